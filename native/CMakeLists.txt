@@ -1,0 +1,11 @@
+add_library(bricktrace_base STATIC base/array.c base/fail.c base/map.c base/system.c)
+target_include_directories(bricktrace_base PUBLIC include .)
+target_compile_definitions(bricktrace_base PRIVATE BT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(bricktrace_base PUBLIC Threads::Threads m)
+
+add_subdirectory(jni)
+if(BRICKTRACE_PROGRAMS)
+    add_subdirectory(blocks)
+    add_subdirectory(formats)
+    add_subdirectory(assets)
+endif()

@@ -1,0 +1,12 @@
+// Clock and worker threads.
+#pragma once
+
+// Milliseconds on a monotonic clock.
+double bt_now_ms(void);
+
+// The cores that this process may use.
+unsigned bt_core_count(void);
+
+// Runs `work(user)` on `threads` threads at once (0: one per core), the caller's among them, and waits for all.
+// Fewer run when the system refuses a thread, so `work` should take items from a shared counter until none is left.
+void bt_run_workers(unsigned threads, void (*work)(void *user), void *user);

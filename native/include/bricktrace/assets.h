@@ -1,0 +1,43 @@
+// Turns block states into a world's materials, from the game's assets and resource packs. Needs no GPU.
+#pragma once
+
+#include <bricktrace/world.h>
+
+BT_BEGIN_DECLS
+
+typedef struct bt_assets bt_assets;
+
+typedef struct bt_assets_params {
+    // The game's jar, an unpacked one, or a launcher folder. "none": our own looks.
+    // Default: the installed game if one is found, else our own looks.
+    const char *minecraft;
+    const char *const *packs; // Later ones on top.
+    uint32_t pack_count;
+    bool untextured; // Every block is an opaque cube of one fitting colour.
+    bt_listener listener;
+} bt_assets_params;
+
+// `world` must outlive the assets, which can be closed as soon as it is filled.
+bt_result bt_assets_open(const bt_assets_params *params, bt_world *world, bt_assets **out, bt_error *error);
+void bt_assets_close(bt_assets **assets);
+
+// The material of a state such as "minecraft:oak_log[axis=y]", baked on first use. Safe from any thread.
+// The namespace and any property may be left out. `data_version` is that of the save, or 0 for the newest.
+bt_result bt_assets_material(bt_assets *assets, const char *state, int32_t data_version, bt_material *out,
+                             bt_error *error);
+
+// The colours of a biome such as "minecraft:swamp"; those of plains for an unknown one. Safe from any thread.
+bt_biome_colors bt_assets_biome(bt_assets *assets, const char *biome);
+
+// Lists, in one warning, the blocks that got the placeholder since the last call.
+void bt_assets_report_unknown(bt_assets *assets);
+
+typedef struct bt_assets_info {
+    const char *game; // Where the base assets come from; NULL for our own looks.
+    uint32_t states;  // Baked so far.
+    double bake_ms;   // Spent opening and baking so far.
+} bt_assets_info;
+
+void bt_assets_get_info(bt_assets *assets, bt_assets_info *out);
+
+BT_END_DECLS

@@ -1,0 +1,182 @@
+// Traces a world. To record into a host's command buffer, see vulkan.h.
+// Calls on one renderer must not overlap, but may come from different threads.
+#pragma once
+
+#include <bricktrace/device.h>
+#include <bricktrace/world.h>
+
+BT_BEGIN_DECLS
+
+typedef struct bt_renderer bt_renderer;
+
+enum {
+    BT_MAX_IMAGE_SIDE = 16384,
+    BT_MAX_IMAGE_PIXELS = 1 << 26,
+    BT_MAX_DISTANCE = 4096, // Blocks that a ray travels.
+    BT_MAX_BOUNCES = 64,
+    BT_MAX_PASSES = 16,
+};
+
+// How sections are put into acceleration structures. All give the same picture; the last three are for benchmarks,
+// and need the rt backend.
+typedef enum bt_layout {
+    BT_LAYOUT_BRICKS,
+    BT_LAYOUT_FALLBACK,  // Every section on the shared fallback BLAS.
+    BT_LAYOUT_NONEMPTY,  // A full box for every brick that is not empty; rebuilt when an edit fills another.
+    BT_LAYOUT_TRIANGLES, // Indexed triangles of the exposed faces; rebuilt on every edit.
+} bt_layout;
+
+typedef struct bt_renderer_params {
+    bt_layout layout;
+    // The VkFormats of the targets given to bt_renderer_record. Leave both 0 to render offscreen only.
+    int32_t color_format, depth_format;
+    // The host calls bt_world_prepare on its workers, so a frame prepares only edited sections itself.
+    bool host_prepares;
+    // Compile every pipeline in create, not in the first frame that needs it.
+    bool compile_now;
+    // From bt_renderer_get_cache in an earlier run. Data of another driver is ignored.
+    const void *cache;
+    size_t cache_size;
+    const char *shader_directory; // SPIR-V files that replace the embedded ones of the same name.
+    bt_listener listener;
+} bt_renderer_params;
+
+// Submits nothing, so it can run on a worker while the host renders.
+bt_result bt_renderer_create(bt_device *device, const bt_renderer_params *params, bt_renderer **out, bt_error *error);
+// Every frame recorded into a host's command buffer must have completed.
+void bt_renderer_destroy(bt_renderer **renderer);
+
+// Shows another world, or none. A world has one renderer at a time, and must outlive its time here.
+// The old world's GPU data is freed as the frames that use it complete.
+bt_result bt_renderer_set_world(bt_renderer *renderer, bt_world *world, bt_error *error);
+
+// The pipeline cache. With `data` NULL, sets `size` to what is needed; otherwise `size` is the room, then the length.
+bt_result bt_renderer_get_cache(bt_renderer *renderer, void *data, size_t *size, bt_error *error);
+
+typedef struct bt_camera {
+    double position[3];
+    // Degrees as on the game's F3 screen: yaw 0 faces +Z and 90 faces -X; positive pitch looks down.
+    double yaw, pitch;
+    double fov; // Vertical, in degrees. Default 70.
+    // Replaces the three above unless all zero: a column-major perspective matrix from world axes, relative to
+    // `position`, to Vulkan clip space, where y = -1 is row 0 of the image. It may move the eye, as view bobbing does.
+    // The depth target gets this matrix's depth, and 0 for the sky. The default has reversed depth, 0.05 / distance
+    // along the view axis, and row 0 at the top.
+    float view_projection[16];
+} bt_camera;
+
+typedef enum bt_sky {
+    BT_SKY_OVERWORLD,
+    BT_SKY_NETHER,
+    BT_SKY_END,
+    BT_SKY_UNIFORM, // `sky_radiance` from every side; no sun, moon or fog.
+} bt_sky;
+
+typedef struct bt_environment {
+    bt_sky sky;
+    float sky_radiance[3];
+    float sun_angle;     // Radians; the sun is at (-sin, cos, 0), so 0 is noon.
+    uint32_t moon_phase; // 0 (full) to 7.
+    float rain;          // 0 to 1.
+    bool no_clouds;      // For a host that draws its own.
+    double ticks;        // Drives texture animation, waves and clouds; 20 a second.
+    // Terrain fades into the sky between these distances, measured on a cylinder as the game does. End 0: never.
+    float edge_fog_start, edge_fog_end;
+    // A host's own fog (lava, powder snow, blindness), blended over the finished picture. End 0: none.
+    float fog_start, fog_end, fog_color[3]; // sRGB, 0 to 1.
+    uint8_t held_light;                     // The level, 0 to 15, of a light that the viewer holds.
+    float night_vision;                     // 0 to 1.
+} bt_environment;
+
+// The game's sun angle at a time of day in ticks; 6000 is noon.
+float bt_sun_angle(double day_ticks);
+
+typedef enum bt_view {
+    BT_VIEW_COLOR,
+    BT_VIEW_ALBEDO,
+    BT_VIEW_NORMAL,   // Linear values are the unit normal, 0 on a miss.
+    BT_VIEW_DEPTH,    // Linear values are blocks along the ray through the pixel's centre, 0 on a miss.
+    BT_VIEW_MATERIAL, // Roughness (GGX alpha), reflectance at normal incidence, metalness.
+    BT_VIEW_LAYERS,   // Height, subsurface scattering, emission.
+} bt_view;
+
+typedef enum bt_preset {
+    BT_PRESET_LOW, // Direct light: one primary and one sun-shadow ray, and more only through water and glass.
+    BT_PRESET_MEDIUM,
+    BT_PRESET_HIGH,
+    BT_PRESET_ULTRA,
+} bt_preset;
+
+// Zero is BT_PRESET_LOW. Start from bt_preset_quality and change what you need.
+typedef struct bt_quality {
+    bool path_tracing;
+    uint32_t bounces; // Diffuse and glossy bounces after the first hit; with 0, light comes only straight from lights.
+    bool denoise;
+    bool antialias;     // Temporal anti-aliasing and upscaling, in real-time frames.
+    float render_scale; // 0.25 to 1 of the image's size is traced, in real-time frames. Default 1.
+    bool no_shadows;    // Of the sun and moon, without path tracing.
+    bool light_shafts;
+    float bloom;               // 0 to 1.
+    uint32_t light_candidates; // Block lights weighed for each one sampled. With 0, paths find them only by chance.
+} bt_quality;
+
+bt_quality bt_preset_quality(bt_preset preset);
+// "low", "medium", "high" or "ultra"; NULL past the last.
+const char *bt_preset_name(bt_preset preset);
+
+typedef struct bt_frame {
+    bt_camera camera;
+    bt_environment environment;
+    bt_quality quality;
+    bt_view view;
+    // A fixed factor on the light, 1 for daylight. Default: adapts to the picture, within bounds that keep night and
+    // caves dark, as the game's lightmap does.
+    float exposure;
+    uint32_t seed;
+    uint32_t section_budget; // Sections that this frame may update, nearest first. Default 128.
+    bool reset_history;      // After a camera cut: forget earlier frames and restart the sample sequence.
+    bool count_rays;         // Fills bt_renderer_stats.rays, at some cost in time.
+} bt_frame;
+
+typedef struct bt_image {
+    uint32_t width, height;
+    // 0: one real-time frame, as bt_renderer_record makes it, within the frame's section budget.
+    // Otherwise a still: the world is brought up to date, and this many samples a pixel are averaged.
+    // Views other than colour take one sample, through the pixel's centre.
+    uint32_t samples;
+    // Outputs, row 0 first. Either may be NULL.
+    uint8_t *rgba; // sRGB, as displayed.
+    float *linear; // RGB, before exposure and post-processing.
+} bt_image;
+
+// Renders offscreen on the device's queue and waits for the result. The listener gets a still's progress.
+bt_result bt_renderer_render(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error);
+
+// Empties the dirty-section queue on all cores, builds and compacts what is due, and waits for the GPU.
+bt_result bt_renderer_flush(bt_renderer *renderer, const bt_camera *camera, bt_error *error);
+
+typedef struct bt_pass_time {
+    const char *name; // A static string.
+    double ms;
+} bt_pass_time;
+
+typedef struct bt_renderer_stats {
+    uint32_t sections, bricks; // On the GPU: those that a ray can reach.
+    uint32_t fallback_sections;
+    uint32_t lights;
+    uint64_t voxel_bytes;        // All per-section data, in use.
+    uint64_t acceleration_bytes; // In use.
+    uint64_t reserved_bytes;     // All device memory that the bt_device holds.
+    // Totals since the renderer was created. Builds are counted at the Vulkan call.
+    uint64_t blas_builds, tlas_builds, bytes_uploaded, sections_updated;
+    double update_cpu_ms; // What the last frame spent on the CPU bringing the GPU's copy of the world up to date.
+    // GPU timestamps of the last frame that is known to have completed; 0 where the queue has no timestamps.
+    double frame_ms, trace_ms, update_ms;
+    bt_pass_time passes[BT_MAX_PASSES];
+    uint32_t pass_count;
+    uint64_t rays; // Traced in that frame, if it had `count_rays`.
+} bt_renderer_stats;
+
+void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out);
+
+BT_END_DECLS

@@ -1,0 +1,67 @@
+// Reads saves and schematics as columns of named blocks. Needs no GPU, and never writes or locks a file.
+#pragma once
+
+#include <bricktrace/result.h>
+
+BT_BEGIN_DECLS
+
+typedef struct bt_source bt_source;
+
+typedef struct bt_source_params {
+    const char *path;
+    const char *dimension; // Default "overworld".
+    bt_listener listener;
+} bt_source_params;
+
+bt_result bt_source_open(const bt_source_params *params, bt_source **out, bt_error *error);
+void bt_source_close(bt_source **source);
+
+typedef struct bt_source_info {
+    const char *format;                 // "anvil", "sponge", "litematic" or "structure".
+    const char *dimension;              // With its namespace; NULL for a schematic.
+    uint64_t chunks;                    // Stored, finished or not.
+    int32_t chunk_min[2], chunk_max[2]; // X and Z of those, inclusive.
+    // A block column in a finished chunk, for a start: the spawn point if it is in one, else near the middle of them.
+    int32_t focus[2];
+} bt_source_info;
+
+const bt_source_info *bt_source_get_info(const bt_source *source);
+
+typedef struct bt_source_section {
+    int32_t y;
+    // Such as "minecraft:oak_log[axis=y]": the name as stored, properties sorted, omitted defaults filled in.
+    const char *const *states;
+    uint32_t state_count;
+    const uint16_t *blocks; // 4096 indices into `states` at y * 256 + z * 16 + x; NULL when there is one state.
+    const char *const *biomes;
+    uint32_t biome_count;       // 0 when none is stored.
+    const uint8_t *biome_cells; // 64 indices into `biomes` at y * 16 + z * 4 + x; NULL when there is one biome.
+} bt_source_section;
+
+typedef struct bt_source_column {
+    int32_t x, z; // Chunk coordinates.
+    int32_t data_version;
+    const bt_source_section *sections; // Lowest first.
+    uint32_t section_count;
+} bt_source_column;
+
+typedef struct bt_read_params {
+    bool bounded; // Only the chunks from `chunk_min` to `chunk_max`, inclusive.
+    int32_t chunk_min[2], chunk_max[2];
+    uint32_t threads; // Default: one per core.
+    // Called for each finished chunk, from several threads at once. The column is valid only during the call.
+    // A failure ends the read with that error.
+    bt_result (*column)(void *user, const bt_source_column *column, bt_error *error);
+    void *user;
+} bt_read_params;
+
+typedef struct bt_read_report {
+    uint64_t full_chunks;
+    uint64_t skipped_chunks; // The sum of the three below.
+    uint64_t unfinished_chunks, damaged_chunks, too_old_chunks;
+} bt_read_report;
+
+// A bad chunk is skipped with a warning and never stops the others. `report` may be NULL.
+bt_result bt_source_read(bt_source *source, const bt_read_params *params, bt_read_report *report, bt_error *error);
+
+BT_END_DECLS

@@ -1,0 +1,96 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs missing tools and points the environment at them.
+#
+# Compilers and C libraries come from the system. The Vulkan headers, layers, glslang and lavapipe come from
+# conda-forge when micromamba is present, because Debian 12's are too old to trace rays.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+toolchain=${BRICKTRACE_TOOLCHAIN:-${XDG_CACHE_HOME:-$HOME/.cache}/bricktrace}
+
+die() {
+    printf 'bricktrace: %s\n' "$*" >&2
+    exit 1
+}
+
+have() {
+    command -v "$1" >/dev/null
+}
+
+# apt_install PACKAGE...: installs those that are missing. Other distributions are left to CMake's messages.
+apt_install() {
+    have dpkg-query || return 0
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    {
+        "${as_root[@]}" apt-get update -qq &&
+            "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
+    } >/dev/null || die "could not install system packages. Run: sudo apt-get install ${missing[*]}"
+}
+
+# conda_install NAME SPEC...: makes sure that $toolchain/NAME holds exactly these packages.
+conda_install() {
+    local prefix=$toolchain/$1
+    shift
+    [[ $(cat "$prefix/.specs" 2>/dev/null) != "$*" ]] || return 0
+    echo "Installing $* into $prefix" >&2
+    rm -rf "$prefix"
+    micromamba create -q -y -p "$prefix" --override-channels -c conda-forge "$@" >&2 ||
+        die "micromamba could not install $*"
+    echo "$*" >"$prefix/.specs"
+}
+
+has_gpu() {
+    compgen -G '/dev/dri/renderD*' >/dev/null || [[ -e /dev/nvidiactl || -e /dev/dxg ]] || return 1
+    [[ $(vulkaninfo --summary 2>/dev/null) =~ _TYPE_(DISCRETE|INTEGRATED|VIRTUAL)_GPU ]]
+}
+
+install_build_tools() {
+    apt_install build-essential cmake ninja-build pkg-config libvulkan1 vulkan-tools libvulkan-volk-dev libstb-dev \
+        libdeflate-dev liblz4-dev libzip-dev libjansson-dev libcmocka-dev
+    if have micromamba; then
+        conda_install vulkan 'mesa-lavapipe>=26.2' libvulkan-headers vulkan-validation-layers glslang \
+            vulkan-memory-allocator
+    elif [[ ! -d $toolchain/vulkan && -z ${VULKAN_SDK:-} ]]; then
+        install_system_vulkan
+    fi
+}
+
+install_system_vulkan() {
+    if have apt-cache && ! apt-cache show libvulkan-memory-allocator-dev >/dev/null 2>&1; then
+        die "this system's packages lack the Vulkan Memory Allocator and a lavapipe that traces rays." \
+            "Install micromamba (https://mamba.readthedocs.io) or the Vulkan SDK (https://vulkan.lunarg.com)," \
+            "then run this again. Debian 13 needs neither."
+    fi
+    apt_install libvulkan-dev libvulkan-memory-allocator-dev glslang-tools vulkan-validationlayers
+    has_gpu || apt_install mesa-vulkan-drivers
+}
+
+use_toolchain() {
+    local vulkan=$toolchain/vulkan prefix
+    for prefix in "$toolchain"/{vulkan,lint,java}; do
+        [[ ! -d $prefix ]] || PATH=$prefix/bin:$PATH
+    done
+    export PATH=$root/build/bin:$PATH
+    [[ ! -d $toolchain/java ]] || export JAVA_HOME=$toolchain/java/lib/jvm
+    [[ -d $vulkan ]] || return 0
+    export VULKAN_SDK=$vulkan
+    export VK_LAYER_PATH=${VK_LAYER_PATH:-$vulkan/share/vulkan/explicit_layer.d}
+    if [[ -z ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] && ! has_gpu; then
+        VK_DRIVER_FILES=$(compgen -G "$vulkan/share/vulkan/icd.d/lvp_icd*.json")
+        export VK_DRIVER_FILES
+    fi
+}
+
+# build DIR TARGET [CMAKE_OPTION...]: quiet unless it fails.
+build() {
+    local directory=$root/$1 target=$2 log
+    shift 2
+    [[ -f $directory/build.ninja ]] || echo "Building in $directory" >&2
+    log=$(cmake -S "$root" -B "$directory" -G Ninja "$@" 2>&1 && cmake --build "$directory" --target "$target" 2>&1) ||
+        die "the build failed:"$'\n'"$log"
+}

@@ -1,0 +1,23 @@
+add_library(test_support STATIC support/support.c)
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PRIVATE SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+target_link_libraries(test_support PUBLIC bricktrace_base deps::cmocka)
+
+# bricktrace_test(NAME LABEL SOURCES file... LIBRARIES target...)
+# LABEL is cpu (also run under the sanitizers) or gpu (needs a Vulkan device). Exit status 77 is a skip.
+function(bricktrace_test name label)
+    cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+    if(BRICKTRACE_SANITIZE AND NOT label MATCHES cpu)
+        return()
+    endif()
+    add_executable(test_${name} ${ARG_SOURCES})
+    set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    target_link_libraries(test_${name} PRIVATE test_support ${ARG_LIBRARIES})
+    add_test(NAME ${name} COMMAND test_${name})
+    set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 900)
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(formats)
+add_subdirectory(assets)
+add_subdirectory(tools)
