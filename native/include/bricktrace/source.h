@@ -64,4 +64,33 @@ typedef struct bt_read_report {
 // A bad chunk is skipped with a warning and never stops the others. `report` may be NULL.
 bt_result bt_source_read(bt_source *source, const bt_read_params *params, bt_read_report *report, bt_error *error);
 
+typedef struct bt_summary_params {
+    const int32_t (*probes)[3]; // X, Y and Z of the blocks to look up.
+    uint32_t probe_count;
+    uint32_t threads; // Default: one per core.
+} bt_summary_params;
+
+typedef struct bt_block_count {
+    const char *name; // Without properties.
+    uint64_t count;
+} bt_block_count;
+
+// Covers finished chunks only. Air is `air`, `cave_air` and `void_air`.
+typedef struct bt_source_summary {
+    bt_read_report report;
+    int32_t full_chunk_min[2], full_chunk_max[2]; // X and Z, inclusive.
+    uint64_t non_air_blocks;
+    int32_t block_min[3], block_max[3]; // Of the non-air blocks, inclusive; 0 when there is none.
+    const bt_block_count *names;        // All but air, commonest first, ties by name.
+    uint32_t name_count;
+    // One state per probe. Never NULL: where nothing is stored it is "minecraft:air".
+    const char *const *probes;
+    uint32_t probe_count;
+} bt_source_summary;
+
+// Reads the whole source, a few chunks at a time. `params` may be NULL.
+bt_result bt_source_summarize(bt_source *source, const bt_summary_params *params, bt_source_summary **out,
+                              bt_error *error);
+void bt_source_summary_free(bt_source_summary **summary);
+
 BT_END_DECLS
