@@ -1,0 +1,2 @@
+add_library(bricktrace_blocks STATIC blocks.c)
+target_link_libraries(bricktrace_blocks PUBLIC bricktrace_base)

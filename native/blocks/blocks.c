@@ -1,0 +1,37 @@
+#include "blocks/blocks.h"
+
+#include "base/array.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "blocks/biome_table.inc"
+#include "blocks/block_table.inc"
+
+// The rows of both tables start with their name.
+static int compare_name(const void *name, const void *row) {
+    return strcmp(name, *(const char *const *)row);
+}
+
+static const char *without_namespace(const char *name) {
+    static const char prefix[] = "minecraft:";
+    return strncmp(name, prefix, sizeof prefix - 1) == 0 ? name + sizeof prefix - 1 : name;
+}
+
+const bt_block *bt_block_find(const char *name) {
+    return bsearch(without_namespace(name), blocks, BT_COUNT(blocks), sizeof *blocks, compare_name);
+}
+
+const bt_block *bt_block_list(size_t *count) {
+    *count = BT_COUNT(blocks);
+    return blocks;
+}
+
+const char *bt_block_defaults(const char *name) {
+    const bt_block *block = bt_block_find(name);
+    return block ? block->properties->defaults : NULL;
+}
+
+const bt_biome *bt_biome_find(const char *name) {
+    return bsearch(without_namespace(name), biomes, BT_COUNT(biomes), sizeof *biomes, compare_name);
+}
