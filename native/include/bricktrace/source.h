@@ -5,14 +5,31 @@
 
 BT_BEGIN_DECLS
 
+// Past one of these a chunk is skipped, and a schematic is refused with BT_ERROR_LIMIT.
+enum {
+    BT_MAX_NBT_DEPTH = 512,
+    BT_MAX_NBT_TAGS = 1 << 24,
+    BT_MAX_STATE_LENGTH = 1023,
+    BT_MAX_SECTION_STATES = 4096,
+    BT_MAX_CHUNK_BYTES = 64 << 20,       // Packed or unpacked; also for level.dat.
+    BT_MAX_ZIP_ENTRY_BYTES = 256 << 20,  // A region file inside a zip, unpacked.
+    BT_MAX_SCHEMATIC_BYTES = 512 << 20,  // Packed or unpacked.
+    BT_MAX_SCHEMATIC_SECTIONS = 1 << 17, // That its boxes touch: 2^29 blocks.
+    BT_MAX_SCHEMATIC_STATES = 65535,
+    BT_MAX_READ_THREADS = 64,
+};
+
 typedef struct bt_source bt_source;
 
 typedef struct bt_source_params {
+    // A save folder, its zip, its level.dat, a region folder, one .mca file, or a schematic.
     const char *path;
-    const char *dimension; // Default "overworld".
+    // Default: the one that `path` lies in, else "overworld". Ignored for a schematic.
+    const char *dimension;
     bt_listener listener;
 } bt_source_params;
 
+// Fails for a save that has no finished chunk in the dimension.
 bt_result bt_source_open(const bt_source_params *params, bt_source **out, bt_error *error);
 void bt_source_close(bt_source **source);
 
@@ -23,6 +40,8 @@ typedef struct bt_source_info {
     int32_t chunk_min[2], chunk_max[2]; // X and Z of those, inclusive.
     // A block column in a finished chunk, for a start: the spawn point if it is in one, else near the middle of them.
     int32_t focus[2];
+    int32_t data_version;           // Of the schematic, or of the chunk at `focus`; 0 when it gives none.
+    int32_t box_min[3], box_max[3]; // A schematic's stated extent in blocks, inclusive; 0 for a save.
 } bt_source_info;
 
 const bt_source_info *bt_source_get_info(const bt_source *source);
@@ -43,6 +62,7 @@ typedef struct bt_source_column {
     int32_t data_version;
     const bt_source_section *sections; // Lowest first.
     uint32_t section_count;
+    uint32_t worker; // Below BT_MAX_READ_THREADS. Calls that run at the same time never share it.
 } bt_source_column;
 
 typedef struct bt_read_params {
@@ -61,7 +81,8 @@ typedef struct bt_read_report {
     uint64_t unfinished_chunks, damaged_chunks, too_old_chunks;
 } bt_read_report;
 
-// A bad chunk is skipped with a warning and never stops the others. `report` may be NULL.
+// A bad chunk is skipped and never stops the others. Warnings give the reasons: one for each file with damaged chunks,
+// one for all unfinished chunks and one for all that are too old. `report` may be NULL.
 bt_result bt_source_read(bt_source *source, const bt_read_params *params, bt_read_report *report, bt_error *error);
 
 typedef struct bt_summary_params {

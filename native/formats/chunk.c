@@ -1,0 +1,194 @@
+#include "formats/chunk.h"
+
+#include <bricktrace/world.h>
+
+#include "base/fail.h"
+#include "formats/biomes.h"
+#include "formats/packed.h"
+#include "formats/states.h"
+
+enum {
+    FIRST_PADDED_VERSION = 2529, // The snapshot of 1.16 after which no index spans two longs.
+    MAX_SECTIONS = 2 * BT_MAX_SECTION_Y,
+};
+
+static const bt_tag *either(const bt_tag *first, const bt_tag *second) {
+    return first ? first : second;
+}
+
+static bool all_below(const uint16_t *indices, uint32_t count) {
+    // In 16-bit arithmetic, which compilers vectorise: a too large index sets the top bit of itself or of the sum.
+    uint16_t bias = (uint16_t)(0x8000 - count), seen = 0;
+    for (int i = 0; i < BT_SECTION_BLOCKS; i++)
+        seen |= indices[i] | (uint16_t)(indices[i] + bias);
+    return seen < 0x8000;
+}
+
+static bt_result decode_indices(const bt_tag *data, int32_t version, bt_arena *arena, bt_source_section *section,
+                                bt_error *error) {
+    uint16_t *blocks = bt_arena_take(arena, BT_SECTION_BLOCKS * sizeof *blocks);
+    if (!blocks)
+        return bt_out_of_memory(error);
+    const uint8_t *longs = bt_tag_array(data, BT_NBT_LONGS);
+    uint32_t length = bt_tag_count(data);
+    unsigned bits = bt_index_bits(section->state_count, 4);
+    // Old versions take the width from the length, so it may be more than the palette needs.
+    bool spanning = version < FIRST_PADDED_VERSION && length % 64 == 0 && length / 64 >= bits && length / 64 <= 16;
+    if (longs && length == bt_padded_longs(BT_SECTION_BLOCKS, bits))
+        bt_unpack_padded(longs, bits, BT_SECTION_BLOCKS, blocks);
+    else if (longs && spanning)
+        bt_unpack_spanning(longs, length / 64, 0, BT_SECTION_BLOCKS, blocks);
+    else
+        return bt_fail(error, BT_ERROR_FORMAT, "the block data of section %d does not fit its palette", section->y);
+    if (!all_below(blocks, section->state_count))
+        return bt_fail(error, BT_ERROR_FORMAT, "a block of section %d is not in its palette", section->y);
+    section->blocks = blocks;
+    return BT_OK;
+}
+
+static bt_result decode_states(const bt_tag *palette, bt_arena *arena, bt_source_section *section, bt_error *error) {
+    static const char *const only_air[] = {BT_AIR_STATE};
+    uint32_t count = bt_tag_count(palette);
+    if (count > BT_MAX_SECTION_STATES)
+        return bt_fail(error, BT_ERROR_LIMIT, "a palette is past the limit of %d states", BT_MAX_SECTION_STATES);
+    const char **states = bt_arena_take(arena, count * sizeof *states);
+    if (!states)
+        return bt_out_of_memory(error);
+    uint32_t found = 0;
+    if (bt_tag_is(palette, BT_NBT_LIST))
+        BT_EACH_TAG (entry, palette)
+            BT_TRY(bt_state_from_tag(entry, arena, &states[found++], error));
+    if (palette && (found != count || palette->type != BT_NBT_LIST))
+        return bt_fail(error, BT_ERROR_FORMAT, "the palette of section %d is not a list of states", section->y);
+    section->states = count ? states : only_air;
+    section->state_count = count ? count : 1;
+    return BT_OK;
+}
+
+// Biomes only tint, so damaged ones are left out and the blocks still load. False when memory runs out.
+static bool decode_biomes(const bt_tag *stored, bt_arena *arena, bt_source_section *section) {
+    const bt_tag *palette = bt_tag_get(stored, "palette"), *data = bt_tag_get(stored, "data");
+    uint32_t count = bt_tag_is(palette, BT_NBT_LIST) ? bt_tag_count(palette) : 0, found = 0;
+    if (count == 0 || count > BT_SECTION_BIOME_CELLS)
+        return true;
+    const char **names = bt_arena_take(arena, count * sizeof *names);
+    uint8_t *cells = count > 1 ? bt_arena_take(arena, BT_SECTION_BIOME_CELLS) : NULL;
+    if (!names || (count > 1 && !cells))
+        return false;
+    BT_EACH_TAG (entry, palette) {
+        bt_text name = bt_tag_text(entry);
+        if (!bt_is_identifier(name))
+            return true;
+        names[found] = bt_arena_string(arena, name.chars, name.length);
+        if (!names[found++])
+            return false;
+    }
+    if (found != count)
+        return true;
+    if (cells) {
+        unsigned bits = bt_index_bits(count, 1);
+        if (!bt_tag_is(data, BT_NBT_LONGS) || bt_tag_count(data) != bt_padded_longs(BT_SECTION_BIOME_CELLS, bits))
+            return true;
+        uint16_t indices[BT_SECTION_BIOME_CELLS];
+        bt_unpack_padded(bt_tag_array(data, BT_NBT_LONGS), bits, BT_SECTION_BIOME_CELLS, indices);
+        for (int i = 0; i < BT_SECTION_BIOME_CELLS; i++)
+            cells[i] = indices[i] < count ? indices[i] : 0;
+    }
+    section->biomes = names;
+    section->biome_count = count;
+    section->biome_cells = cells;
+    return true;
+}
+
+// Before 1.18 a chunk has one array of numbers: 16 x 16 columns up to 1.14, then layers of 4 x 4 cells from the bottom
+// of the world up. That bottom is not stored; only a data pack moves it below 0, and then blocks show where it is.
+static bool decode_numbered_biomes(const bt_tag *stored, int32_t version, int32_t lowest, bt_arena *arena,
+                                   bt_source_section *section) {
+    enum {
+        FIRST_3D_VERSION = 2203
+    };
+    const uint8_t *ints = bt_tag_array(stored, BT_NBT_INTS), *bytes = bt_tag_array(stored, BT_NBT_BYTES);
+    int32_t count = (int32_t)bt_tag_count(stored);
+    if ((!ints && !bytes) || count == 0 || count % 16)
+        return true;
+    bool flat = count == 256 && version < FIRST_3D_VERSION;
+    const char *cells[BT_SECTION_BIOME_CELLS];
+    for (int cell = 0; cell < BT_SECTION_BIOME_CELLS; cell++) {
+        int32_t layer = BT_MIN((section->y - BT_MIN(lowest, 0)) * 4 + cell / 16, count / 16 - 1);
+        int32_t index = flat ? (cell / 4 % 4 * 4 + 2) * 16 + cell % 4 * 4 + 2 : layer * 16 + cell % 16;
+        cells[cell] = bt_biome_from_id(ints ? (int32_t)bt_big32(ints + 4 * index) : bytes[index]);
+    }
+    return bt_section_set_biomes(section, cells, arena);
+}
+
+// Leaves `section` without states if it holds only light.
+static bt_result decode_section(const bt_tag *stored, int32_t version, bt_arena *arena, bt_source_section *section,
+                                bt_error *error) {
+    const bt_tag *block_states = bt_tag_get(stored, "block_states"), *biomes = bt_tag_get(stored, "biomes");
+    const bt_tag *palette = block_states ? bt_tag_get(block_states, "palette") : bt_tag_get(stored, "Palette");
+    const bt_tag *data = block_states ? bt_tag_get(block_states, "data") : bt_tag_get(stored, "BlockStates");
+    *section = (bt_source_section){.y = bt_tag_int(bt_tag_get(stored, "Y"), INT32_MAX)};
+    if (!palette && !biomes && !data)
+        return BT_OK;
+    if (section->y <= -BT_MAX_SECTION_Y || section->y >= BT_MAX_SECTION_Y)
+        return bt_fail(error, BT_ERROR_FORMAT, "a section has no Y between -%d and %d", BT_MAX_SECTION_Y,
+                       BT_MAX_SECTION_Y);
+    if (bt_tag_count(data) && !bt_tag_count(palette))
+        return bt_fail(error, BT_ERROR_FORMAT, "section %d has block data but no palette", section->y);
+    BT_TRY(decode_states(palette, arena, section, error));
+    if (section->state_count > 1)
+        BT_TRY(decode_indices(data, version, arena, section, error));
+    return decode_biomes(biomes, arena, section) ? BT_OK : bt_out_of_memory(error);
+}
+
+// Keeps the sections sorted. Of two at one height the later one stays, as in the game.
+static void insert_section(bt_source_section *sections, uint32_t *count, const bt_source_section *section) {
+    uint32_t at = *count;
+    while (at && sections[at - 1].y >= section->y)
+        at--;
+    if (at == *count || sections[at].y != section->y)
+        memmove(&sections[at + 1], &sections[at], ((*count)++ - at) * sizeof *sections);
+    sections[at] = *section;
+}
+
+static bt_result decode_sections(const bt_tag *list, const bt_tag *numbered_biomes, bt_arena *arena,
+                                 bt_source_column *column, bt_error *error) {
+    if (list && list->type != BT_NBT_LIST)
+        return bt_fail(error, BT_ERROR_FORMAT, "its sections are not a list");
+    if (bt_tag_count(list) > MAX_SECTIONS)
+        return bt_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d sections", MAX_SECTIONS);
+    bt_source_section *sections = bt_arena_take(arena, bt_tag_count(list) * sizeof *sections), section;
+    if (!sections)
+        return bt_out_of_memory(error);
+    uint32_t count = 0;
+    BT_EACH_TAG (stored, list) {
+        BT_TRY(decode_section(stored, column->data_version, arena, &section, error));
+        if (section.states)
+            insert_section(sections, &count, &section);
+    }
+    for (uint32_t i = 0; numbered_biomes && i < count; i++)
+        if (!decode_numbered_biomes(numbered_biomes, column->data_version, sections[0].y, arena, &sections[i]))
+            return bt_out_of_memory(error);
+    column->sections = sections;
+    column->section_count = count;
+    return BT_OK;
+}
+
+bt_result bt_chunk_decode(const bt_tag *root, bt_arena *arena, bt_chunk_kind *kind, bt_source_column *column,
+                          bt_error *error) {
+    const bt_tag *level = either(bt_tag_get(root, "Level"), root); // Gone since 1.18.
+    const bt_tag *sections = either(bt_tag_get(level, "sections"), bt_tag_get(level, "Sections"));
+    bt_text status = bt_without_namespace(bt_tag_text(bt_tag_get(level, "Status")));
+    *column = (bt_source_column){.x = bt_tag_int(bt_tag_get(level, "xPos"), 0),
+                                 .z = bt_tag_int(bt_tag_get(level, "zPos"), 0),
+                                 .data_version = bt_tag_int(bt_tag_get(root, "DataVersion"), 0)};
+    if (level != root && column->data_version < BT_FIRST_DATA_VERSION) {
+        *kind = BT_CHUNK_TOO_OLD;
+        return BT_OK;
+    }
+    if (!status.chars && !sections)
+        return bt_fail(error, BT_ERROR_FORMAT, "it holds no terrain");
+    bool full = bt_text_is(status, "full") || bt_text_is(status, "postprocessed") || bt_text_is(status, "fullchunk");
+    *kind = full ? BT_CHUNK_FULL : BT_CHUNK_UNFINISHED;
+    return full ? decode_sections(sections, bt_tag_get(level, "Biomes"), arena, column, error) : BT_OK;
+}

@@ -1,0 +1,191 @@
+#include "formats/focus.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/fail.h"
+#include "formats/locate.h"
+
+typedef struct level_facts {
+    bool has_spawn; // In this dimension.
+    int32_t spawn[3];
+    bool too_old;
+} level_facts;
+
+typedef struct search {
+    const bt_anvil *anvil;
+    bt_chunk_decoder decoder;
+    bool found;
+    int32_t chunk[2], data_version;
+    uint64_t passed[BT_CHUNK_KINDS];
+    bt_error damage; // The first.
+} search;
+
+typedef struct candidate {
+    int64_t distance; // Squared.
+    size_t index;
+} candidate;
+
+// Chunks are enough to show a save, so a level.dat that is missing or damaged only leaves the facts unknown.
+static level_facts read_level(bt_zip *zip, const char *save, const char *dimension, bt_document *document) {
+    level_facts facts = {0};
+    char path[BT_PATH_SIZE];
+    const bt_tag *root;
+    if (bt_path_join(path, save, "level.dat", NULL) != BT_OK || !bt_is_file(zip, path) ||
+        bt_load_file(zip, path, BT_MAX_CHUNK_BYTES, &document->packed, NULL) != BT_OK ||
+        bt_document_parse(document, BT_COMPRESSION_GZIP, BT_MAX_CHUNK_BYTES, &root, NULL) != BT_OK)
+        return facts;
+    const bt_tag *data = bt_tag_get(root, "Data"), *spawn = bt_tag_get(data, "spawn");
+    facts.too_old = bt_tag_int(bt_tag_get(data, "DataVersion"), 0) < BT_FIRST_DATA_VERSION;
+    if (bt_tag_position(bt_tag_get(spawn, "pos"), facts.spawn)) {
+        facts.has_spawn = bt_text_is(bt_tag_text(bt_tag_get(spawn, "dimension")), dimension);
+    } else {
+        facts.has_spawn = bt_tag_get(data, "SpawnX") && strcmp(dimension, BT_OVERWORLD) == 0;
+        facts.spawn[0] = bt_tag_int(bt_tag_get(data, "SpawnX"), 0);
+        facts.spawn[2] = bt_tag_int(bt_tag_get(data, "SpawnZ"), 0);
+    }
+    return facts;
+}
+
+static int compare_candidates(const void *first, const void *second) {
+    const candidate *a = first, *b = second;
+    return a->distance != b->distance ? (a->distance > b->distance ? 1 : -1) : (a->index > b->index ? 1 : -1);
+}
+
+static int64_t distance_to(const int32_t target[2], int32_t x, int32_t z) {
+    int64_t dx = (int64_t)x - target[0], dz = (int64_t)z - target[1];
+    return dx * dx + dz * dz;
+}
+
+static bt_result note_damage(search *s, const bt_anvil_region *region, const bt_error *why, bt_error *error) {
+    if (why->code == BT_ERROR_MEMORY)
+        return bt_out_of_memory(error);
+    if (s->damage.code == BT_OK)
+        bt_error_set(&s->damage, why->code, "in %s %s", bt_path_name(region->path), why->message);
+    return BT_OK;
+}
+
+// Tries a region's chunks that are no farther than `reach` (squared) from the target, nearest first.
+static bt_result search_region(search *s, const bt_anvil_region *region, const int32_t target[2], int64_t reach,
+                               bt_error *error) {
+    candidate slots[BT_REGION_SLOTS];
+    size_t count = 0;
+    for (uint32_t slot = 0; slot < BT_REGION_SLOTS; slot++) {
+        slots[count] = (candidate){distance_to(target, bt_slot_x(region, slot), bt_slot_z(region, slot)), slot};
+        count += bt_slot_stored(region, slot) && slots[count].distance <= reach;
+    }
+    if (count == 0)
+        return BT_OK;
+    qsort(slots, count, sizeof *slots, compare_candidates);
+
+    bt_region file;
+    bt_error why;
+    if (bt_region_open(s->anvil->zip, region->path, false, &file, &why) != BT_OK) {
+        s->passed[BT_CHUNK_DAMAGED] += count;
+        return note_damage(s, region, &why, error);
+    }
+    bt_result result = BT_OK;
+    for (size_t i = 0; i < count && !s->found && result == BT_OK; i++) {
+        uint32_t slot = (uint32_t)slots[i].index;
+        bt_chunk_kind kind;
+        bt_source_column column = {0};
+        if (bt_anvil_chunk(s->anvil, region, &file, slot, &s->decoder, &kind, &column, &why) != BT_OK) {
+            kind = BT_CHUNK_DAMAGED;
+            result = note_damage(s, region, &why, error);
+        }
+        s->passed[kind]++;
+        s->found = kind == BT_CHUNK_FULL;
+        s->chunk[0] = bt_slot_x(region, slot);
+        s->chunk[1] = bt_slot_z(region, slot);
+        s->data_version = column.data_version;
+    }
+    bt_region_close(&file);
+    return result;
+}
+
+// Counts the chunks at or below a coordinate on one axis.
+static uint64_t count_up_to(const bt_anvil *anvil, int axis, int32_t limit) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < anvil->regions.count; i++) {
+        const bt_anvil_region *region = &anvil->regions.items[i];
+        int32_t lines = BT_CLAMP(limit - (axis ? region->z : region->x) * 32 + 1, 0, 32);
+        uint32_t columns = axis ? UINT32_MAX : (uint32_t)(((uint64_t)1 << lines) - 1);
+        for (int32_t z = 0; z < (axis ? lines : 32); z++)
+            count += __builtin_popcount(region->stored[z] & columns);
+    }
+    return count;
+}
+
+// The median, since one far journey would drag the centre of the bounds into nothing.
+static int32_t middle(const bt_anvil *anvil, const bt_source_info *info, int axis) {
+    int32_t low = info->chunk_min[axis], high = info->chunk_max[axis];
+    while (low < high) {
+        int32_t guess = low + (high - low) / 2;
+        if (count_up_to(anvil, axis, guess) * 2 >= info->chunks)
+            high = guess;
+        else
+            low = guess + 1;
+    }
+    return low;
+}
+
+static bt_result search_from_middle(search *s, const bt_source_info *info, bool level_too_old, bt_error *error) {
+    const bt_anvil_region *regions = s->anvil->regions.items;
+    size_t count = s->anvil->regions.count;
+    candidate *order = malloc(count * sizeof *order);
+    if (!order)
+        return bt_out_of_memory(error);
+    const int32_t target[2] = {middle(s->anvil, info, 0), middle(s->anvil, info, 1)};
+    for (size_t i = 0; i < count; i++) {
+        int32_t x = regions[i].x * 32, z = regions[i].z * 32;
+        order[i] = (candidate){distance_to(target, BT_CLAMP(target[0], x, x + 31), BT_CLAMP(target[1], z, z + 31)), i};
+    }
+    qsort(order, count, sizeof *order, compare_candidates);
+    bt_result result = BT_OK;
+    for (size_t i = 0; i < count && !s->found && result == BT_OK; i++) {
+        result = search_region(s, &regions[order[i].index], target, INT64_MAX, error);
+        if (level_too_old && s->passed[BT_CHUNK_TOO_OLD]) // No newer game has opened this save.
+            break;
+    }
+    free(order);
+    return result;
+}
+
+static bt_result explain_nothing_found(const search *s, const char *dimension, bt_error *error) {
+    if (s->passed[BT_CHUNK_TOO_OLD])
+        return bt_fail(error, BT_ERROR_UNSUPPORTED,
+                       "this save is from before 1.13, with numeric block ids. " BT_SUPPORTED_TEXT
+                       ". To upgrade it, run Optimize World on a copy in a newer game");
+    bt_result code = s->damage.code == BT_ERROR_LIMIT ? BT_ERROR_LIMIT : BT_ERROR_FORMAT;
+    return bt_fail(error, code, "no finished chunks of %s: %" PRIu64 " unfinished, %" PRIu64 " damaged%s%s", dimension,
+                   s->passed[BT_CHUNK_UNFINISHED], s->passed[BT_CHUNK_DAMAGED], s->damage.code ? "; " : "",
+                   s->damage.message);
+}
+
+static bt_result find_focus(search *s, const char *save, bt_source_info *info, bt_error *error) {
+    level_facts level = read_level(s->anvil->zip, save, info->dimension, &s->decoder.document);
+    const int32_t spawn_chunk[2] = {level.spawn[0] >> 4, level.spawn[2] >> 4};
+    for (size_t i = 0; level.has_spawn && i < s->anvil->regions.count; i++) {
+        const bt_anvil_region *region = &s->anvil->regions.items[i];
+        if (region->x == spawn_chunk[0] >> 5 && region->z == spawn_chunk[1] >> 5)
+            BT_TRY(search_region(s, region, spawn_chunk, 0, error));
+    }
+    bool at_spawn = s->found;
+    if (!at_spawn) {
+        memset(s->passed, 0, sizeof s->passed);
+        BT_TRY(search_from_middle(s, info, level.too_old, error));
+    }
+    if (!s->found)
+        return explain_nothing_found(s, info->dimension, error);
+    info->focus[0] = at_spawn ? level.spawn[0] : s->chunk[0] * 16 + 8;
+    info->focus[1] = at_spawn ? level.spawn[2] : s->chunk[1] * 16 + 8;
+    info->data_version = s->data_version;
+    return BT_OK;
+}
+
+bt_result bt_find_focus(const bt_anvil *anvil, const char *save, bt_source_info *info, bt_error *error) {
+    search s = {.anvil = anvil};
+    bt_result result = find_focus(&s, save, info, error);
+    bt_chunk_decoder_free(&s.decoder);
+    return result;
+}

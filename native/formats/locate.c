@@ -1,0 +1,188 @@
+#include "formats/locate.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/fail.h"
+#include "formats/chunk.h"
+#include "formats/region.h"
+#include "formats/states.h"
+
+enum {
+    RANK_DIMENSIONS, // A save upgraded to 26.1 may have old folders left over.
+    RANK_OLD_LAYOUT,
+    RANK_LOOSE,
+    MAX_DIMENSION_DEPTH = 6, // A dimension's name may hold slashes, and links may loop.
+};
+
+static const struct {
+    const char *dimension, *folder, *regions;
+} old_layout[] = {
+    {BT_OVERWORLD, "", "region"},
+    {"minecraft:the_nether", "DIM-1", "DIM-1/region"},
+    {"minecraft:the_end", "DIM1", "DIM1/region"},
+};
+
+typedef struct search {
+    const bt_zip *zip;
+    bt_arena *arena;
+    bt_region_folders *found;
+    int depth;
+    bool has_regions; // In the folder that was listed last.
+    bool has_mcregion, has_leveldb;
+} search;
+
+// The start of the last "dimensions/" in a path that has a namespace and a name after it, or NULL.
+static char *find_dimensions(char *path) {
+    char *found = NULL;
+    for (char *at = strstr(path, "dimensions/"); at; at = strstr(at + 1, "dimensions/"))
+        if ((at == path || at[-1] == '/') && strchr(at + strlen("dimensions/"), '/'))
+            found = at;
+    return found;
+}
+
+bt_result bt_describe_folder(const bt_zip *zip, const char *path, bt_arena *arena, bt_region_folder *out,
+                             bt_error *error) {
+    char *save = bt_arena_string(arena, path, strlen(path));
+    *out = (bt_region_folder){bt_arena_string(arena, path, strlen(path)), save, NULL, RANK_LOOSE};
+    if (!save || !out->path)
+        return bt_out_of_memory(error);
+    if (strcasecmp(bt_path_name(path), "region") != 0)
+        return BT_OK;
+
+    save[bt_path_folder_length(save)] = 0;
+    out->dimension = old_layout[0].dimension;
+    out->rank = RANK_OLD_LAYOUT;
+    for (size_t i = 1; i < BT_COUNT(old_layout); i++) {
+        if (strcasecmp(bt_path_name(save), old_layout[i].folder) == 0) {
+            save[bt_path_folder_length(save)] = 0;
+            out->dimension = old_layout[i].dimension;
+            return BT_OK;
+        }
+    }
+    char level[BT_PATH_SIZE], *dimensions = find_dimensions(save);
+    BT_TRY(bt_path_join(level, save, "level.dat", error));
+    if (dimensions && !bt_is_file(zip, level)) {
+        char *name = dimensions + strlen("dimensions/");
+        name[strcspn(name, "/")] = ':';
+        *dimensions = 0;
+        out->dimension = name;
+        out->rank = RANK_DIMENSIONS;
+    }
+    return BT_OK;
+}
+
+static bt_result add_folder(search *s, const char *path, bt_error *error) {
+    bt_region_folder folder;
+    BT_TRY(bt_describe_folder(s->zip, path, s->arena, &folder, error));
+    return BT_PUSH(*s->found, folder) ? BT_OK : bt_out_of_memory(error);
+}
+
+static bt_result note_name(void *user, const char *folder, const char *name, bt_error *error) {
+    (void)error;
+    search *s = user;
+    int32_t position[2];
+    s->has_regions |= bt_parse_region_name(name, position);
+    s->has_mcregion |= bt_parse_file_name(name, 'r', ".mcr", position);
+    s->has_leveldb |= strcmp(bt_path_name(folder), "db") == 0 && strcmp(name, "CURRENT") == 0;
+    return BT_OK;
+}
+
+static bt_result search_zip(search *s, bt_error *error) {
+    char folder[BT_PATH_SIZE];
+    const char *path;
+    for (size_t i = 0; (path = bt_zip_path(s->zip, i)); i++) {
+        snprintf(folder, sizeof folder, "%.*s", (int)bt_path_folder_length(path), path);
+        s->has_regions = false;
+        BT_TRY(note_name(s, folder, bt_path_name(path), error));
+        // These two hold region files as well, without terrain.
+        bool terrain = strcmp(bt_path_name(folder), "entities") != 0 && strcmp(bt_path_name(folder), "poi") != 0;
+        bool known = s->found->count && strcmp(s->found->items[s->found->count - 1].path, folder) == 0;
+        if (s->has_regions && terrain && !known)
+            BT_TRY(add_folder(s, folder, error));
+    }
+    return BT_OK;
+}
+
+static bt_result try_folder(search *s, const char *parent, const char *name, bt_error *error) {
+    char path[BT_PATH_SIZE];
+    BT_TRY(bt_path_join(path, parent, name, error));
+    s->has_regions = false;
+    BT_TRY(bt_list_folder(NULL, path, note_name, s, error));
+    return s->has_regions ? add_folder(s, path, error) : BT_OK;
+}
+
+static bt_result search_dimensions(void *user, const char *parent, const char *name, bt_error *error) {
+    search *s = user;
+    if (s->depth > 2 && strcmp(name, "region") == 0)
+        return try_folder(s, parent, name, error);
+    char path[BT_PATH_SIZE];
+    BT_TRY(bt_path_join(path, parent, name, error));
+    if (s->depth > MAX_DIMENSION_DEPTH || bt_path_ends_with(name, ".mca"))
+        return BT_OK;
+    s->depth++;
+    bt_result result = bt_list_folder(NULL, path, search_dimensions, s, error);
+    s->depth--;
+    return result;
+}
+
+static bt_result search_disk(search *s, const char *path, bt_error *error) {
+    BT_TRY(try_folder(s, path, "", error));
+    BT_TRY(try_folder(s, path, "db", error));
+    for (size_t i = 0; i < BT_COUNT(old_layout); i++)
+        BT_TRY(try_folder(s, path, old_layout[i].regions, error));
+    return search_dimensions(s, path, "dimensions", error);
+}
+
+static int compare_folders(const void *first, const void *second) {
+    const bt_region_folder *a = first, *b = second;
+    return a->rank != b->rank ? a->rank - b->rank : strcmp(a->path, b->path);
+}
+
+bt_result bt_find_region_folders(const bt_zip *zip, const char *path, bt_arena *arena, bt_region_folders *out,
+                                 bt_error *error) {
+    search s = {.zip = zip, .arena = arena, .found = out};
+    BT_TRY(zip ? search_zip(&s, error) : search_disk(&s, path, error));
+    if (out->count)
+        qsort(out->items, out->count, sizeof *out->items, compare_folders);
+    else if (s.has_leveldb)
+        return bt_fail(error, BT_ERROR_UNSUPPORTED, "this is a Bedrock Edition world. " BT_SUPPORTED_TEXT);
+    else if (s.has_mcregion)
+        return bt_fail(error, BT_ERROR_UNSUPPORTED, "this is a McRegion save from before 1.2. " BT_SUPPORTED_TEXT);
+    return BT_OK;
+}
+
+bt_result bt_dimension_name(const char *typed, bt_arena *arena, const char **out, bt_error *error) {
+    size_t length = strlen(typed), size = length + sizeof "minecraft:the_";
+    if (!bt_is_identifier((bt_text){typed, length}))
+        return bt_fail(error, BT_ERROR_ARGUMENT,
+                       "\"%s\" is not a dimension: give overworld, the_nether, the_end or NAMESPACE:NAME", typed);
+    char *name = bt_arena_take(arena, size);
+    if (!name)
+        return bt_out_of_memory(error);
+    bool short_form = strcmp(typed, "nether") == 0 || strcmp(typed, "end") == 0;
+    snprintf(name, size, "%s%s%s", strchr(typed, ':') ? "" : "minecraft:", short_form ? "the_" : "", typed);
+    *out = name;
+    return BT_OK;
+}
+
+bt_result bt_fail_no_chunks(const char *dimension, const bt_region_folders *folders, bt_error *error) {
+    int colon = (int)strcspn(dimension, ":");
+    bt_error why;
+    bt_error_set(&why, BT_ERROR_FORMAT, "no chunks of %s: looked for region files in dimensions/%.*s/%s/region",
+                 dimension, colon, dimension, dimension + colon + 1);
+    for (size_t i = 0; i < BT_COUNT(old_layout); i++)
+        if (strcmp(dimension, old_layout[i].dimension) == 0)
+            bt_error_set(&why, why.code, "%s, in %s", why.message, old_layout[i].regions);
+    bt_error_set(&why, why.code, "%s and at the top", why.message);
+    const char *separator = ". It has the dimensions ";
+    for (size_t i = 0; i < folders->count; i++) {
+        const char *other = folders->items[i].dimension;
+        if (other && strcmp(other, dimension) != 0) {
+            bt_error_set(&why, why.code, "%s%s%s", why.message, separator, other);
+            separator = ", ";
+        }
+    }
+    return bt_fail(error, BT_ERROR_FORMAT, "%s", why.message);
+}

@@ -1,0 +1,31 @@
+// Finds the region folders of a save, in the layouts before and since 26.1, and tells their dimensions.
+#pragma once
+
+#include "formats/arena.h"
+#include "formats/store.h"
+
+#define BT_OVERWORLD "minecraft:overworld"
+
+typedef struct bt_region_folder {
+    const char *path;
+    const char *save;      // The folder of the level.dat that belongs to it, if there is one.
+    const char *dimension; // With its namespace; NULL when the path does not tell.
+    int rank;              // Of two for one dimension, the lower is tried first.
+} bt_region_folder;
+
+typedef BT_ARRAY(bt_region_folder) bt_region_folders;
+
+// Describes one folder from its path. Strings come from the arena.
+bt_result bt_describe_folder(const bt_zip *zip, const char *path, bt_arena *arena, bt_region_folder *out,
+                             bt_error *error);
+
+// Lists the folders with region files in a zip, or else in and under the folder `path`, best first.
+// Refuses a save of a kind that cannot be read, by name.
+bt_result bt_find_region_folders(const bt_zip *zip, const char *path, bt_arena *arena, bt_region_folders *out,
+                                 bt_error *error);
+
+// Adds the namespace to what a user typed.
+bt_result bt_dimension_name(const char *typed, bt_arena *arena, const char **out, bt_error *error);
+
+// Fails with a message that says where a dimension's chunks were looked for, and which other dimensions there are.
+bt_result bt_fail_no_chunks(const char *dimension, const bt_region_folders *folders, bt_error *error);

@@ -1,0 +1,34 @@
+// What the threads of one bt_source_read share, whatever the format: progress, counts and the first failure.
+#pragma once
+
+#include <pthread.h>
+
+#include "formats/chunk.h"
+
+typedef struct bt_reading {
+    const bt_read_params *params;
+    const bt_listener *listener;
+    uint64_t total; // Chunks to go through.
+
+    pthread_mutex_t lock; // For the fields below, and for the format's own queue.
+    uint64_t done, counts[BT_CHUNK_KINDS];
+    uint32_t workers;
+    bt_error failure;
+} bt_reading;
+
+// Counts a stored chunk and widens the bounds to it.
+void bt_info_add_chunk(bt_source_info *info, int32_t x, int32_t z);
+
+bool bt_reading_wants(const bt_reading *reading, int32_t x, int32_t z);
+
+// Runs `work` on the threads that the parameters ask for, and returns the first failure.
+bt_result bt_reading_run(bt_reading *reading, void (*work)(void *user), void *user, bt_error *error);
+
+// The three below need the lock.
+
+// Gives a thread its number.
+uint32_t bt_reading_join(bt_reading *reading);
+// Counts chunks that have been dealt with, and reports progress.
+void bt_reading_count(bt_reading *reading, bt_chunk_kind kind, uint64_t chunks);
+// Threads stop taking work once `failure` is set. `error` holds the message of `result`.
+void bt_reading_fail(bt_reading *reading, bt_result result, const bt_error *error);

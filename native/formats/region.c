@@ -1,0 +1,68 @@
+#include "formats/region.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include <bricktrace/world.h>
+
+#include "base/fail.h"
+
+bool bt_parse_file_name(const char *name, char letter, const char *extension, int32_t out[2]) {
+    if (!name[0] || name[1] != '.')
+        return false;
+    char *end, canonical[64];
+    out[0] = (int32_t)strtol(name + 2, &end, 10);
+    out[1] = *end ? (int32_t)strtol(end + 1, NULL, 10) : 0;
+    // Only the game's own spelling counts, so that a backup such as "r.0.0 (1).mca" is a stray file.
+    snprintf(canonical, sizeof canonical, "%c.%d.%d%s", letter, out[0], out[1], extension);
+    return strcasecmp(name, canonical) == 0;
+}
+
+bool bt_region_in_reach(int32_t x, int32_t z) {
+    return BT_MIN(x, z) > -BT_MAX_SECTION_XZ / 32 && BT_MAX(x, z) < BT_MAX_SECTION_XZ / 32;
+}
+
+bool bt_parse_region_name(const char *name, int32_t out[2]) {
+    return bt_parse_file_name(name, 'r', ".mca", out) && bt_region_in_reach(out[0], out[1]);
+}
+
+bt_result bt_region_open(bt_zip *zip, const char *path, bool table_only, bt_region *region, bt_error *error) {
+    *region = (bt_region){0};
+    uint8_t table[BT_REGION_SECTOR];
+    BT_TRY(bt_file_open(zip, path, table_only ? sizeof table : UINT64_MAX, &region->file, error));
+    size_t size = BT_MIN(bt_file_size(region->file), sizeof table);
+    bt_result result = bt_file_read(region->file, 0, size, table, error);
+    if (result != BT_OK) {
+        bt_region_close(region);
+        return result;
+    }
+    for (size_t slot = 0; slot < size / 4; slot++)
+        region->slots[slot] = bt_big32(table + 4 * slot);
+    return BT_OK;
+}
+
+void bt_region_close(bt_region *region) {
+    bt_file_close(&region->file);
+}
+
+bt_result bt_region_read(const bt_region *region, uint32_t slot, bt_bytes *packed, int *compression, bool *external,
+                         bt_error *error) {
+    // The sector count is not used: it stops at 255, and some servers write larger chunks in place.
+    uint64_t offset = (uint64_t)(region->slots[slot] >> 8) * BT_REGION_SECTOR;
+    if (offset < 2 * BT_REGION_SECTOR)
+        return bt_fail(error, BT_ERROR_FORMAT, "its place in the file is inside the header");
+    uint8_t header[5];
+    BT_TRY(bt_file_read(region->file, offset, sizeof header, header, error));
+    uint32_t length = bt_big32(header); // Counts the compression byte.
+    if (length == 0)
+        return bt_fail(error, BT_ERROR_FORMAT, "its length is 0");
+    if (length > BT_MAX_CHUNK_BYTES)
+        return bt_fail(error, BT_ERROR_LIMIT, "its length is past the limit of %d MiB", BT_MAX_CHUNK_BYTES >> 20);
+    if (!BT_RESERVE(*packed, length))
+        return bt_out_of_memory(error);
+    packed->count = length - 1;
+    *compression = header[4] & 127;
+    *external = header[4] & 128;
+    return bt_file_read(region->file, offset + sizeof header, packed->count, packed->items, error);
+}

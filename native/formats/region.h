@@ -1,0 +1,29 @@
+// A region file: a table of 32 x 32 slots, at z * 32 + x, that point to chunks in sectors of 4096 bytes.
+#pragma once
+
+#include "formats/store.h"
+
+enum {
+    BT_REGION_SLOTS = 1024,
+    BT_REGION_SECTOR = 4096,
+};
+
+typedef struct bt_region {
+    bt_file *file;
+    uint32_t slots[BT_REGION_SLOTS]; // First sector << 8 | sector count; 0 where there is no chunk.
+} bt_region;
+
+// Reads the X and Z in a name such as "r.-1.2.mca", given 'r' and ".mca", in either case.
+bool bt_parse_file_name(const char *name, char letter, const char *extension, int32_t out[2]);
+// Whether all of a region's chunks are within a world's coordinates.
+bool bt_region_in_reach(int32_t x, int32_t z);
+// The name of a region file that is in reach.
+bool bt_parse_region_name(const char *name, int32_t out[2]);
+
+// With `table_only` no chunk can be read. Slots that a short file lacks are empty.
+bt_result bt_region_open(bt_zip *zip, const char *path, bool table_only, bt_region *region, bt_error *error);
+void bt_region_close(bt_region *region);
+
+// Reads a chunk as it is stored. An external one is in a .mcc file instead. Safe from any thread.
+bt_result bt_region_read(const bt_region *region, uint32_t slot, bt_bytes *packed, int *compression, bool *external,
+                         bt_error *error);

@@ -1,0 +1,270 @@
+#include "formats/schematic.h"
+
+#include <stdlib.h>
+
+#include "base/fail.h"
+#include "formats/biomes.h"
+#include "formats/packed.h"
+#include "formats/states.h"
+#include "formats/store.h"
+
+enum {
+    NOT_IN_PALETTE = 65535,
+    RUN = 1024, // Blocks of a row that are decoded at a time.
+};
+
+typedef struct loader {
+    bt_grid *grid;
+    bt_source_info *info;
+    bt_arena scratch;
+    // From the file's numbers to the grid's.
+    uint16_t palette[NOT_IN_PALETTE];
+    uint32_t palette_size;
+} loader;
+
+typedef struct varints {
+    const uint8_t *at, *end;
+} varints;
+
+static bt_result too_old(const char *what, bt_error *error) {
+    return bt_fail(error, BT_ERROR_UNSUPPORTED, "this is %s from before 1.13. " BT_SUPPORTED_TEXT, what);
+}
+
+static bt_result look_up(const loader *l, uint32_t number, uint16_t *out, bt_error *error) {
+    if (number >= l->palette_size || l->palette[number] == NOT_IN_PALETTE)
+        return bt_fail(error, BT_ERROR_FORMAT, "its data names an entry that is not in the palette");
+    *out = l->palette[number];
+    return BT_OK;
+}
+
+static bt_result palette_too_large(bt_error *error) {
+    return bt_fail(error, BT_ERROR_LIMIT, "a palette is past the limit of %d entries", BT_MAX_SCHEMATIC_STATES);
+}
+
+// A list of states, as in a chunk.
+static bt_result load_listed_palette(loader *l, const bt_tag *list, bt_error *error) {
+    if (!bt_tag_is(list, BT_NBT_LIST))
+        return bt_fail(error, BT_ERROR_FORMAT, "it has no palette");
+    if (bt_tag_count(list) > BT_COUNT(l->palette))
+        return palette_too_large(error);
+    l->palette_size = 0;
+    BT_EACH_TAG (entry, list) {
+        const char *state;
+        bt_arena_reset(&l->scratch);
+        BT_TRY(bt_state_from_tag(entry, &l->scratch, &state, error));
+        BT_TRY(bt_names_add(&l->grid->states, state, &l->palette[l->palette_size++], error));
+    }
+    return BT_OK;
+}
+
+// Sponge: a compound from texts to numbers, which may have gaps.
+static bt_result load_keyed_palette(loader *l, const bt_tag *compound, bool biomes, bt_error *error) {
+    if (!bt_tag_is(compound, BT_NBT_COMPOUND))
+        return bt_fail(error, BT_ERROR_FORMAT, "it has no palette");
+    l->palette_size = 0;
+    BT_EACH_TAG (entry, compound) {
+        uint32_t number = bt_tag_int(entry, -1);
+        if (number >= BT_COUNT(l->palette))
+            return palette_too_large(error);
+        while (l->palette_size <= number)
+            l->palette[l->palette_size++] = NOT_IN_PALETTE;
+        const char *text = NULL;
+        bt_arena_reset(&l->scratch);
+        if (biomes)
+            text = bt_biome_from_name(bt_tag_name(entry), &l->scratch);
+        else
+            BT_TRY(bt_state_from_text(bt_tag_name(entry), &l->scratch, &text, error));
+        if (!text)
+            return bt_out_of_memory(error);
+        BT_TRY(bt_names_add(biomes ? &l->grid->biomes : &l->grid->states, text, &l->palette[number], error));
+    }
+    return BT_OK;
+}
+
+static varints varints_of(const bt_tag *array) {
+    const uint8_t *bytes = bt_tag_array(array, BT_NBT_BYTES);
+    return (varints){bytes, bytes ? bytes + bt_tag_count(array) : NULL};
+}
+
+static inline bt_result next_entry(const loader *l, varints *data, uint16_t *out, bt_error *error) {
+    uint32_t number = 0;
+    for (unsigned shift = 0; data->at != data->end && shift < 32; shift += 7) {
+        number |= (uint32_t)(*data->at & 127) << shift;
+        if (*data->at++ < 128)
+            return look_up(l, number, out, error);
+    }
+    return bt_fail(error, BT_ERROR_FORMAT, "its data is damaged, or shorter than its size says");
+}
+
+// Fills a box row by row, from varints or else from longs.
+static bt_result fill_box(loader *l, const int64_t low[3], const int64_t size[3], varints *bytes, const uint8_t *longs,
+                          bt_error *error) {
+    unsigned bits = bt_index_bits(l->palette_size, 2);
+    uint16_t run[RUN];
+    for (int64_t first = 0, volume = size[0] * size[1] * size[2], count; first < volume; first += count) {
+        int64_t x = first % size[0], row = first / size[0];
+        count = BT_MIN(size[0] - x, RUN);
+        if (!bytes)
+            bt_unpack_spanning(longs, bits, first, (uint32_t)count, run);
+        for (int64_t i = 0; i < count; i++)
+            BT_TRY(bytes ? next_entry(l, bytes, &run[i], error) : look_up(l, run[i], &run[i], error));
+        BT_TRY(bt_grid_set_row(l->grid, (int32_t)(low[0] + x), (int32_t)(low[1] + row / size[2]),
+                               (int32_t)(low[2] + row % size[2]), run, (uint32_t)count, error));
+    }
+    return BT_OK;
+}
+
+// A cell takes the biome of its lowest corner.
+static bt_result sample_biomes(const loader *l, varints data, const int64_t size[3], uint16_t *cells, bt_error *error) {
+    for (int64_t row = 0; row < size[1] * size[2]; row++) {
+        bool sampled = row / size[2] % 4 == 0 && row % size[2] % 4 == 0;
+        for (int64_t x = 0; x < size[0]; x++) {
+            uint16_t biome;
+            BT_TRY(next_entry(l, &data, &biome, error));
+            if (sampled && x % 4 == 0)
+                *cells++ = biome;
+        }
+    }
+    return BT_OK;
+}
+
+// One for each column in version 2, and for each block in version 3. As in a chunk, damaged ones are left out.
+static bt_result load_sponge_biomes(loader *l, const bt_tag *palette, const bt_tag *data, const int64_t box[3],
+                                    bt_error *error) {
+    bool flat = bt_tag_count(data) < box[0] * box[1] * box[2];
+    const int64_t size[3] = {box[0], flat ? 1 : box[1], box[2]};
+    const int64_t cell_size[3] = {(size[0] + 3) / 4, (size[1] + 3) / 4, (size[2] + 3) / 4};
+    uint16_t *cells = calloc(cell_size[0] * cell_size[1] * cell_size[2], sizeof *cells);
+    bt_result result = cells ? load_keyed_palette(l, palette, true, NULL) : BT_ERROR_MEMORY;
+    if (result == BT_OK && sample_biomes(l, varints_of(data), size, cells, NULL) == BT_OK)
+        bt_grid_set_biomes(l->grid, cells, cell_size);
+    free(cells);
+    return result == BT_ERROR_MEMORY ? bt_out_of_memory(error) : BT_OK;
+}
+
+static bt_result load_sponge(loader *l, const bt_tag *root, bt_error *error) {
+    enum {
+        VERSION_1_DATA = 1631 // Version 1 names no data version; WorldEdit wrote it for 1.13.2.
+    };
+    static const char *const axes[] = {"Width", "Height", "Length"};
+    int32_t version = bt_tag_int(bt_tag_get(root, "Version"), 0);
+    if (version < 1 || version > 3)
+        return bt_fail(error, BT_ERROR_UNSUPPORTED, "this is a Sponge schematic of version %d, not 1 to 3", version);
+    l->info->format = "sponge";
+    l->info->data_version = bt_tag_int(bt_tag_get(root, "DataVersion"), version == 1 ? VERSION_1_DATA : 0);
+    int64_t low[3] = {0}, size[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const bt_tag *length = bt_tag_get(root, axes[axis]);
+        size[axis] = bt_tag_is(length, BT_NBT_SHORT) ? (uint16_t)bt_tag_int(length, 0) : bt_tag_int(length, 0);
+    }
+    BT_TRY(bt_grid_add_box(l->grid, low, size, l->info, error));
+
+    const bt_tag *blocks = version == 3 ? bt_tag_get(root, "Blocks") : root;
+    varints data = varints_of(bt_tag_get(blocks, version == 3 ? "Data" : "BlockData"));
+    BT_TRY(load_keyed_palette(l, bt_tag_get(blocks, "Palette"), false, error));
+    BT_TRY(fill_box(l, low, size, &data, NULL, error));
+
+    const bt_tag *biomes = version == 3 ? bt_tag_get(root, "Biomes") : root;
+    const bt_tag *biome_data = bt_tag_get(biomes, version == 3 ? "Data" : "BiomeData");
+    const bt_tag *biome_palette = bt_tag_get(biomes, version == 3 ? "Palette" : "BiomePalette");
+    return biome_data ? load_sponge_biomes(l, biome_palette, biome_data, size, error) : BT_OK;
+}
+
+// A region is stored from its lowest corner, whichever way its size points.
+static bt_result litematic_box(const bt_tag *region, int64_t low[3], int64_t size[3], bt_error *error) {
+    int32_t position[3], stored[3];
+    if (!bt_tag_position(bt_tag_get(region, "Position"), position) ||
+        !bt_tag_position(bt_tag_get(region, "Size"), stored))
+        return bt_fail(error, BT_ERROR_FORMAT, "a region has no position or no size");
+    for (int axis = 0; axis < 3; axis++) {
+        size[axis] = llabs(stored[axis]);
+        low[axis] = position[axis] - (stored[axis] < 0 ? size[axis] - 1 : 0);
+    }
+    return BT_OK;
+}
+
+static bt_result load_litematic(loader *l, const bt_tag *root, const bt_tag *regions, bt_error *error) {
+    l->info->format = "litematic";
+    l->info->data_version = bt_tag_int(bt_tag_get(root, "MinecraftDataVersion"), 0);
+    if (l->info->data_version ? l->info->data_version < BT_FIRST_DATA_VERSION
+                              : bt_tag_int(bt_tag_get(root, "Version"), 0) < 5)
+        return too_old("a litematic", error);
+    int64_t low[3], size[3];
+    BT_EACH_TAG (region, regions) {
+        BT_TRY(litematic_box(region, low, size, error));
+        BT_TRY(bt_grid_add_box(l->grid, low, size, l->info, error));
+    }
+    BT_EACH_TAG (region, regions) {
+        BT_TRY(litematic_box(region, low, size, error));
+        BT_TRY(load_listed_palette(l, bt_tag_get(region, "BlockStatePalette"), error));
+        const bt_tag *data = bt_tag_get(region, "BlockStates");
+        int64_t bits = size[0] * size[1] * size[2] * bt_index_bits(l->palette_size, 2);
+        if (!bt_tag_is(data, BT_NBT_LONGS) || bt_tag_count(data) < (bits + 63) / 64)
+            return bt_fail(error, BT_ERROR_FORMAT, "the data of a region is shorter than its size says");
+        BT_TRY(fill_box(l, low, size, NULL, bt_tag_array(data, BT_NBT_LONGS), error));
+    }
+    return BT_OK;
+}
+
+static bt_result load_structure(loader *l, const bt_tag *root, const bt_tag *blocks, bt_error *error) {
+    l->info->format = "structure";
+    l->info->data_version = bt_tag_int(bt_tag_get(root, "DataVersion"), 0);
+    if (l->info->data_version && l->info->data_version < BT_FIRST_DATA_VERSION)
+        return too_old("a structure", error);
+    int32_t size[3], at[3];
+    if (!bt_tag_position(bt_tag_get(root, "size"), size))
+        return bt_fail(error, BT_ERROR_FORMAT, "it has no size");
+    BT_TRY(bt_grid_add_box(l->grid, (int64_t[3]){0}, (int64_t[3]){size[0], size[1], size[2]}, l->info, error));
+    // Shipwrecks and the like have several palettes, of which the game picks one at random.
+    const bt_tag *first_palette = bt_tag_next(bt_tag_get(root, "palettes"), NULL);
+    BT_TRY(load_listed_palette(l, first_palette ? first_palette : bt_tag_get(root, "palette"), error));
+    BT_EACH_TAG (block, blocks) {
+        if (!bt_tag_position(bt_tag_get(block, "pos"), at) || (at[0] | at[1] | at[2]) < 0 || at[0] >= size[0] ||
+            at[1] >= size[1] || at[2] >= size[2])
+            return bt_fail(error, BT_ERROR_FORMAT, "a block has no position inside the structure's size");
+        uint16_t state;
+        BT_TRY(look_up(l, bt_tag_int(bt_tag_get(block, "state"), -1), &state, error));
+        BT_TRY(bt_grid_set_row(l->grid, at[0], at[1], at[2], &state, 1, error));
+    }
+    return BT_OK;
+}
+
+static bt_result load_any(loader *l, const bt_tag *root, bt_error *error) {
+    const bt_tag *wrapped = bt_tag_get(root, "Schematic"); // Sponge 3.
+    root = wrapped ? wrapped : root;
+    const bt_tag *regions = bt_tag_get(root, "Regions"), *blocks = bt_tag_get(root, "blocks");
+    if (bt_tag_is(bt_tag_get(root, "Blocks"), BT_NBT_BYTES))
+        return too_old("an MCEdit .schematic with numeric block ids", error);
+    if (bt_tag_get(root, "Width"))
+        return load_sponge(l, root, error);
+    if (bt_tag_is(regions, BT_NBT_COMPOUND))
+        return load_litematic(l, root, regions, error);
+    if (bt_tag_is(blocks, BT_NBT_LIST))
+        return load_structure(l, root, blocks, error);
+    return bt_fail(error, BT_ERROR_FORMAT, "this is NBT, but not a Sponge schematic, a litematic or a structure");
+}
+
+bt_result bt_schematic_decode(const bt_tag *root, bt_grid *grid, bt_source_info *info, bt_error *error) {
+    BT_TRY(bt_grid_start(grid, error));
+    loader *l = calloc(1, sizeof *l);
+    if (!l)
+        return bt_out_of_memory(error);
+    l->grid = grid;
+    l->info = info;
+    bt_result result = load_any(l, root, error);
+    bt_arena_free(&l->scratch);
+    free(l);
+    return result == BT_OK ? bt_grid_finish(grid, info, error) : result;
+}
+
+bt_result bt_schematic_load(const char *path, bt_grid *grid, bt_source_info *info, bt_error *error) {
+    bt_document document = {0};
+    const bt_tag *root = NULL;
+    bt_result result = bt_load_file(NULL, path, BT_MAX_SCHEMATIC_BYTES, &document.packed, error);
+    if (result == BT_OK)
+        result = bt_document_parse(&document, BT_COMPRESSION_GZIP, BT_MAX_SCHEMATIC_BYTES, &root, error);
+    if (result == BT_OK)
+        result = bt_schematic_decode(root, grid, info, error);
+    bt_document_free(&document);
+    return result;
+}

@@ -1,0 +1,111 @@
+// Tells what kind of source a path is, and hands it to that format's reader.
+#include <bricktrace/source.h>
+
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/fail.h"
+#include "formats/anvil.h"
+#include "formats/schematic.h"
+
+struct bt_source {
+    bt_source_info info;
+    bt_listener listener;
+    bt_anvil anvil; // For a save, which is what has a dimension.
+    bt_grid grid;   // For a schematic.
+};
+
+static const char *const schematic_endings[] = {".schem", ".schematic", ".litematic", ".nbt"};
+
+static const struct {
+    const char *ending, *what;
+} refused[] = {
+    {".mcworld", "a Bedrock Edition world"},
+    {".mctemplate", "a Bedrock Edition world template"},
+    {".mcstructure", "a Bedrock Edition structure"},
+    {".mcr", "a McRegion file from before 1.2"},
+};
+
+// Leaves single forward slashes, and none at the end but that of a root.
+static void tidy_path(char *path) {
+    char *out = path;
+    for (const char *at = path; *at; at++) {
+        char c = *at;
+#ifdef _WIN32
+        c = c == '\\' ? '/' : c;
+#endif
+        if (c != '/' || out <= path + 1 || out[-1] != '/') // A network path starts with two.
+            *out++ = c;
+    }
+    out -= out > path + 1 && out[-1] == '/' && out[-2] != ':';
+    *out = 0;
+}
+
+static bt_result open_path(bt_source *source, const bt_source_params *params, bt_error *error) {
+    char path[BT_PATH_SIZE];
+    BT_TRY(bt_path_join(path, params->path, "", error));
+    tidy_path(path);
+    bool folder = bt_is_folder_on_disk(path);
+    if (!folder && !bt_is_file(NULL, path))
+        return bt_fail(error, BT_ERROR_IO, "no such file or folder");
+    if (!folder && strcasecmp(bt_path_name(path), "level.dat") == 0) {
+        path[bt_path_folder_length(path)] = 0;
+        folder = true;
+    }
+    if (folder || bt_path_ends_with(path, ".zip") || bt_path_ends_with(path, ".mca"))
+        return bt_anvil_open(&source->anvil, path, params, &source->info, error);
+    for (size_t i = 0; i < BT_COUNT(schematic_endings); i++)
+        if (bt_path_ends_with(path, schematic_endings[i]))
+            return bt_schematic_load(path, &source->grid, &source->info, error);
+    for (size_t i = 0; i < BT_COUNT(refused); i++)
+        if (bt_path_ends_with(path, refused[i].ending))
+            return bt_fail(error, BT_ERROR_UNSUPPORTED, "this is %s. " BT_SUPPORTED_TEXT, refused[i].what);
+    return bt_fail(error, BT_ERROR_UNSUPPORTED,
+                   "not a save (a folder, .zip, level.dat or .mca) or a schematic (.schem, .litematic or .nbt)");
+}
+
+bt_result bt_source_open(const bt_source_params *params, bt_source **out, bt_error *error) {
+    if (!params || !params->path || !*params->path || !out)
+        return bt_fail(error, BT_ERROR_ARGUMENT, "a source needs a path");
+    *out = NULL;
+    bt_source *source = calloc(1, sizeof *source);
+    if (!source)
+        return bt_out_of_memory(error);
+    source->listener = params->listener;
+    bt_error why = {0};
+    bt_result result = open_path(source, params, &why);
+    if (result != BT_OK) {
+        bt_source_close(&source);
+        return bt_fail(error, result, "%s: %s", params->path, why.message);
+    }
+    *out = source;
+    return BT_OK;
+}
+
+void bt_source_close(bt_source **source) {
+    if (!source || !*source)
+        return;
+    bt_anvil_close(&(*source)->anvil);
+    bt_grid_free(&(*source)->grid);
+    free(*source);
+    *source = NULL;
+}
+
+const bt_source_info *bt_source_get_info(const bt_source *source) {
+    return &source->info;
+}
+
+bt_result bt_source_read(bt_source *source, const bt_read_params *params, bt_read_report *report, bt_error *error) {
+    if (!source || !params)
+        return bt_fail(error, BT_ERROR_ARGUMENT, "reading needs a source and parameters");
+    bt_reading reading = {.params = params, .listener = &source->listener};
+    bt_result result = source->info.dimension ? bt_anvil_read(&source->anvil, &reading, error)
+                                              : bt_grid_read(&source->grid, source->info.data_version, &reading, error);
+    if (report)
+        *report = (bt_read_report){.full_chunks = reading.counts[BT_CHUNK_FULL],
+                                   .skipped_chunks = reading.done - reading.counts[BT_CHUNK_FULL],
+                                   .unfinished_chunks = reading.counts[BT_CHUNK_UNFINISHED],
+                                   .damaged_chunks = reading.counts[BT_CHUNK_DAMAGED],
+                                   .too_old_chunks = reading.counts[BT_CHUNK_TOO_OLD]};
+    return result;
+}

@@ -1,0 +1,138 @@
+#include "formats/states.h"
+
+#include <stdio.h>
+
+#include "base/fail.h"
+#include "blocks/blocks.h"
+
+enum {
+    MAX_PROPERTIES = 64
+};
+
+typedef struct property {
+    bt_text key, value;
+} property;
+
+typedef struct state {
+    bt_text name;
+    property properties[MAX_PROPERTIES]; // Sorted by key.
+    size_t count;
+} state;
+
+bool bt_is_identifier(bt_text text) {
+    bool bad = text.length == 0 || text.length > BT_MAX_STATE_LENGTH;
+    for (size_t i = 0; i < text.length; i++) {
+        unsigned char c = text.chars[i];
+        bad |= (c <= ' ') | (c > '~') | (c == '[') | (c == ']') | (c == ',') | (c == '=');
+    }
+    return !bad;
+}
+
+bt_text bt_without_namespace(bt_text text) {
+    bool vanilla = text.length > 10 && memcmp(text.chars, "minecraft:", 10) == 0;
+    return vanilla ? (bt_text){text.chars + 10, text.length - 10} : text;
+}
+
+static bt_result malformed(bt_error *error) {
+    return bt_fail(error, BT_ERROR_FORMAT, "a palette entry is not a block state");
+}
+
+static bt_result too_long(bt_error *error) {
+    return bt_fail(error, BT_ERROR_LIMIT, "a block state is past the limit of %d properties or %d characters",
+                   MAX_PROPERTIES, BT_MAX_STATE_LENGTH);
+}
+
+static int compare(bt_text a, bt_text b) {
+    int order = memcmp(a.chars, b.chars, BT_MIN(a.length, b.length));
+    return order ? order : (int)a.length - (int)b.length;
+}
+
+// Of two values for one key, the first stays.
+static bt_result add_property(state *s, bt_text key, bt_text value, bt_error *error) {
+    if (!bt_is_identifier(key) || !bt_is_identifier(value))
+        return malformed(error);
+    size_t at = 0;
+    for (int order; at < s->count && (order = compare(s->properties[at].key, key)) <= 0; at++)
+        if (order == 0)
+            return BT_OK;
+    if (s->count == MAX_PROPERTIES)
+        return too_long(error);
+    for (size_t i = s->count++; i > at; i--)
+        s->properties[i] = s->properties[i - 1];
+    s->properties[at] = (property){key, value};
+    return BT_OK;
+}
+
+// From "a=1,b=2".
+static bt_result add_listed(state *s, const char *at, const char *end, bt_error *error) {
+    while (at < end) {
+        const char *comma = memchr(at, ',', end - at), *stop = comma ? comma : end;
+        const char *equals = memchr(at, '=', stop - at);
+        if (!equals)
+            return malformed(error);
+        BT_TRY(add_property(s, (bt_text){at, equals - at}, (bt_text){equals + 1, stop - equals - 1}, error));
+        at = comma ? comma + 1 : end;
+    }
+    return BT_OK;
+}
+
+static bt_result add_defaults(state *s, bt_error *error) {
+    char name[BT_MAX_STATE_LENGTH + sizeof "minecraft:"];
+    snprintf(name, sizeof name, "%s%.*s",
+             memchr(s->name.chars, ':', s->name.length) ? "" : "minecraft:", (int)s->name.length, s->name.chars);
+    const char *defaults = bt_block_defaults(name);
+    return defaults ? add_listed(s, defaults, defaults + strlen(defaults), error) : BT_OK;
+}
+
+static char *append(char *at, bt_text text, char after) {
+    memcpy(at, text.chars, text.length);
+    at[text.length] = after;
+    return at + text.length + 1;
+}
+
+static bt_result write_state(const state *s, bt_arena *arena, const char **out, bt_error *error) {
+    size_t length = s->name.length + (s->count > 0);
+    for (size_t i = 0; i < s->count; i++)
+        length += s->properties[i].key.length + s->properties[i].value.length + 2;
+    if (length > BT_MAX_STATE_LENGTH)
+        return too_long(error);
+    char *text = bt_arena_take(arena, length + 1);
+    if (!text)
+        return bt_out_of_memory(error);
+    char *at = append(text, s->name, '[');
+    for (size_t i = 0; i < s->count; i++)
+        at = append(append(at, s->properties[i].key, '='), s->properties[i].value, i + 1 < s->count ? ',' : ']');
+    text[length] = 0;
+    *out = text;
+    return BT_OK;
+}
+
+bt_result bt_state_from_tag(const bt_tag *entry, bt_arena *arena, const char **out, bt_error *error) {
+    // A list holds tags of one type, so 26.3 wraps a string that stands among compounds.
+    const bt_tag *wrapped = bt_tag_get(entry, "");
+    entry = wrapped ? wrapped : entry;
+    const bt_tag *old_name = bt_tag_get(entry, "Name"), *id = old_name ? old_name : bt_tag_get(entry, "id");
+    const bt_tag *properties = bt_tag_get(entry, old_name ? "Properties" : "properties");
+
+    state s; // Not zeroed as a whole: this runs for every entry of every section.
+    s.name = bt_tag_text(id ? id : entry);
+    s.count = 0;
+    if (!s.name.chars || !bt_is_identifier(s.name))
+        return malformed(error);
+    BT_EACH_TAG (stored, properties)
+        if (stored->type == BT_NBT_STRING) // The game, too, passes over other values.
+            BT_TRY(add_property(&s, bt_tag_name(stored), bt_tag_text(stored), error));
+    if (!old_name)
+        BT_TRY(add_defaults(&s, error));
+    return write_state(&s, arena, out, error);
+}
+
+bt_result bt_state_from_text(bt_text text, bt_arena *arena, const char **out, bt_error *error) {
+    const char *open = memchr(text.chars, '[', text.length), *end = text.chars + text.length;
+    state s = {.name = {text.chars, (open ? open : end) - text.chars}};
+    if (!bt_is_identifier(s.name) || (open && end[-1] != ']'))
+        return malformed(error);
+    if (open)
+        BT_TRY(add_listed(&s, open + 1, end - 1, error));
+    return write_state(&s, arena, out, error);
+}

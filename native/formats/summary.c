@@ -1,0 +1,219 @@
+// Counts and bounds a source's blocks. Each thread keeps a tally of its own, and they are added up at the end.
+#include <stdlib.h>
+
+#include <bricktrace/source.h>
+#include <bricktrace/world.h>
+
+#include "base/fail.h"
+#include "base/map.h"
+#include "formats/states.h"
+
+// Zero is empty.
+typedef struct box {
+    bool any;
+    int32_t min[3], max[3];
+} box;
+
+typedef struct tally {
+    bt_map counts; // From a block's name to a uint64_t.
+    box chunks, blocks;
+    bt_arena texts; // The states that its probes found.
+} tally;
+
+typedef struct survey {
+    bt_source_summary public; // First, so that the two convert.
+    bt_summary_params params; // Only while reading.
+    const char **probes;
+    BT_ARRAY(bt_block_count) names;
+    tally tallies[BT_MAX_READ_THREADS];
+} survey;
+
+static void box_add(box *b, const box *other) {
+    for (int axis = 0; other->any && axis < 3; axis++) {
+        b->min[axis] = b->any ? BT_MIN(b->min[axis], other->min[axis]) : other->min[axis];
+        b->max[axis] = b->any ? BT_MAX(b->max[axis], other->max[axis]) : other->max[axis];
+    }
+    b->any |= other->any;
+}
+
+static bool box_holds(const box *b, const box *other) {
+    bool holds = b->any;
+    for (int axis = 0; axis < 3; axis++)
+        holds &= b->min[axis] <= other->min[axis] && b->max[axis] >= other->max[axis];
+    return holds;
+}
+
+static bool is_air(bt_text name) {
+    name = bt_without_namespace(name);
+    return bt_text_is(name, "air") || bt_text_is(name, "cave_air") || bt_text_is(name, "void_air");
+}
+
+static bool add_count(bt_map *counts, bt_text name, uint64_t amount) {
+    uint64_t *count = bt_map_find(counts, name.chars, name.length);
+    if (!count)
+        count = bt_map_add(counts, name.chars, name.length, sizeof *count);
+    if (count)
+        *count += amount;
+    return count;
+}
+
+static void count_states(const bt_source_section *section, uint16_t *counts) {
+    if (!section->blocks) {
+        counts[0] = BT_SECTION_BLOCKS;
+        return;
+    }
+    // Neighbours are mostly equal, and with one counter each increment would wait for the last.
+    uint16_t lanes[BT_MAX_SECTION_STATES][4];
+    memset(lanes, 0, section->state_count * sizeof *lanes);
+    for (const uint16_t *at = section->blocks; at < section->blocks + BT_SECTION_BLOCKS; at += 4) {
+        lanes[at[0]][0]++;
+        lanes[at[1]][1]++;
+        lanes[at[2]][2]++;
+        lanes[at[3]][3]++;
+    }
+    for (uint32_t i = 0; i < section->state_count; i++)
+        counts[i] = lanes[i][0] + lanes[i][1] + lanes[i][2] + lanes[i][3];
+}
+
+// Shrinks a section's box to the blocks whose `solid` is not 0, of which there is at least one.
+static void shrink(box *b, const uint16_t *blocks, const uint16_t *solid) {
+    uint32_t used[3] = {0};
+    for (unsigned row = 0; row < 256; row++) {
+        uint32_t xs = 0;
+        for (unsigned x = 0; x < 16; x++)
+            xs |= (uint32_t)(solid[blocks[row * 16 + x]] != 0) << x;
+        used[0] |= xs;
+        used[1] |= (uint32_t)(xs != 0) << row / 16;
+        used[2] |= (uint32_t)(xs != 0) << row % 16;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        b->max[axis] = b->min[axis] + 31 - __builtin_clz(used[axis]);
+        b->min[axis] += __builtin_ctz(used[axis]);
+    }
+}
+
+static bool add_section(tally *t, const bt_source_column *column, const bt_source_section *section) {
+    uint16_t counts[BT_MAX_SECTION_STATES];
+    count_states(section, counts);
+    uint32_t solid = 0;
+    for (uint32_t i = 0; i < section->state_count; i++) {
+        bt_text name = {section->states[i], strcspn(section->states[i], "[")};
+        if (is_air(name))
+            counts[i] = 0;
+        if (counts[i] && !add_count(&t->counts, name, counts[i]))
+            return false;
+        solid += counts[i];
+    }
+    const int32_t x = column->x * 16, y = section->y * 16, z = column->z * 16;
+    box extent = {true, {x, y, z}, {x + 15, y + 15, z + 15}};
+    if (solid == 0 || box_holds(&t->blocks, &extent))
+        return true;
+    if (section->blocks && solid < BT_SECTION_BLOCKS)
+        shrink(&extent, section->blocks, counts);
+    box_add(&t->blocks, &extent);
+    return true;
+}
+
+static const char *state_at(const bt_source_column *column, const int32_t at[3]) {
+    for (uint32_t i = 0; i < column->section_count; i++) {
+        const bt_source_section *section = &column->sections[i];
+        int index = (at[1] & 15) * 256 + (at[2] & 15) * 16 + (at[0] & 15);
+        if (section->y == at[1] >> 4)
+            return section->states[section->blocks ? section->blocks[index] : 0];
+    }
+    return BT_AIR_STATE;
+}
+
+static bt_result add_column(void *user, const bt_source_column *column, bt_error *error) {
+    survey *s = user;
+    tally *t = &s->tallies[column->worker];
+    box_add(&t->chunks, &(box){true, {column->x, column->z}, {column->x, column->z}});
+    for (uint32_t i = 0; i < column->section_count; i++)
+        if (!add_section(t, column, &column->sections[i]))
+            return bt_out_of_memory(error);
+    for (uint32_t i = 0; i < s->params.probe_count; i++) {
+        const int32_t *at = s->params.probes[i];
+        if (at[0] >> 4 != column->x || at[2] >> 4 != column->z)
+            continue;
+        const char *state = state_at(column, at);
+        s->probes[i] = bt_arena_string(&t->texts, state, strlen(state));
+        if (!s->probes[i])
+            return bt_out_of_memory(error);
+    }
+    return BT_OK;
+}
+
+static int compare_counts(const void *first, const void *second) {
+    const bt_block_count *a = first, *b = second;
+    return a->count != b->count ? (a->count < b->count ? 1 : -1) : strcmp(a->name, b->name);
+}
+
+static bt_result add_up(survey *s, bt_error *error) {
+    tally *total = &s->tallies[0];
+    const uint64_t *count;
+    for (tally *t = total + 1; t < total + BT_MAX_READ_THREADS; t++) {
+        box_add(&total->chunks, &t->chunks);
+        box_add(&total->blocks, &t->blocks);
+        for (size_t cursor = 0; (count = bt_map_next(&t->counts, &cursor));)
+            if (!add_count(&total->counts, (bt_text){bt_map_key(count), strlen(bt_map_key(count))}, *count))
+                return bt_out_of_memory(error);
+    }
+    bt_source_summary *out = &s->public;
+    for (size_t cursor = 0; (count = bt_map_next(&total->counts, &cursor));) {
+        if (!BT_PUSH(s->names, (bt_block_count){bt_map_key(count), *count}))
+            return bt_out_of_memory(error);
+        out->non_air_blocks += *count;
+    }
+    if (s->names.count)
+        qsort(s->names.items, s->names.count, sizeof *s->names.items, compare_counts);
+    memcpy(out->full_chunk_min, total->chunks.min, sizeof out->full_chunk_min);
+    memcpy(out->full_chunk_max, total->chunks.max, sizeof out->full_chunk_max);
+    memcpy(out->block_min, total->blocks.min, sizeof out->block_min);
+    memcpy(out->block_max, total->blocks.max, sizeof out->block_max);
+    out->names = s->names.items;
+    out->name_count = (uint32_t)s->names.count;
+    out->probes = s->probes;
+    out->probe_count = s->params.probe_count;
+    return BT_OK;
+}
+
+static bt_result fill_summary(survey *s, bt_source *source, bt_error *error) {
+    s->probes = calloc((size_t)s->params.probe_count + 1, sizeof *s->probes);
+    if (!s->probes)
+        return bt_out_of_memory(error);
+    for (uint32_t i = 0; i < s->params.probe_count; i++)
+        s->probes[i] = BT_AIR_STATE;
+    const bt_read_params read = {.threads = s->params.threads, .column = add_column, .user = s};
+    BT_TRY(bt_source_read(source, &read, &s->public.report, error));
+    return add_up(s, error);
+}
+
+bt_result bt_source_summarize(bt_source *source, const bt_summary_params *params, bt_source_summary **out,
+                              bt_error *error) {
+    if (!out || (params && params->probe_count && !params->probes))
+        return bt_fail(error, BT_ERROR_ARGUMENT, "a summary needs somewhere to go, and the probes that it counts");
+    survey *s = calloc(1, sizeof *s);
+    *out = (bt_source_summary *)s;
+    if (!s)
+        return bt_out_of_memory(error);
+    if (params)
+        s->params = *params;
+    bt_result result = fill_summary(s, source, error);
+    if (result != BT_OK)
+        bt_source_summary_free(out);
+    return result;
+}
+
+void bt_source_summary_free(bt_source_summary **summary) {
+    if (!summary || !*summary)
+        return;
+    survey *s = (survey *)*summary;
+    for (size_t i = 0; i < BT_COUNT(s->tallies); i++) {
+        bt_map_free(&s->tallies[i].counts);
+        bt_arena_free(&s->tallies[i].texts);
+    }
+    free(s->names.items);
+    free(s->probes);
+    free(s);
+    *summary = NULL;
+}
