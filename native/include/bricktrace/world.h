@@ -52,7 +52,8 @@ bt_result bt_world_set_block(bt_world *world, int32_t x, int32_t y, int32_t z, b
 bt_material bt_world_get_block(bt_world *world, int32_t x, int32_t y, int32_t z);
 
 // Turns up to `limit` dirty sections into GPU data, nearest the last camera first, so that a frame only has to copy
-// them. Call it from worker threads. `prepared` (may be NULL) gets how many it did; 0 when the queue is empty.
+// them. Call it from worker threads. `prepared` (may be NULL) gets how many it did; 0 when none is left.
+// Edited sections are left to the next frame, which could not wait for a worker that was in the middle of one.
 bt_result bt_world_prepare(bt_world *world, uint32_t limit, uint32_t *prepared, bt_error *error);
 
 typedef struct bt_world_stats {

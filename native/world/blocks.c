@@ -1,0 +1,87 @@
+#include "world/blocks.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    TABLE_SIZE = 2 * BT_SECTION_BLOCKS
+};
+
+// Returns the palette's length.
+static uint32_t make_palette(const bt_material *materials, bt_material *palette, uint16_t *indices) {
+    uint16_t table[TABLE_SIZE] = {0}; // A hash table of palette indices, plus one.
+    uint32_t count = 0;
+    for (int i = 0; i < BT_SECTION_BLOCKS; i++) {
+        uint32_t slot = materials[i] % TABLE_SIZE;
+        while (table[slot] && palette[table[slot] - 1] != materials[i])
+            slot = (slot + 1) % TABLE_SIZE;
+        if (!table[slot]) {
+            palette[count++] = materials[i];
+            table[slot] = (uint16_t)count;
+        }
+        indices[i] = table[slot] - 1;
+    }
+    return count;
+}
+
+static void put_index(bt_blocks *blocks, int index, uint32_t value) {
+    unsigned bit = (unsigned)index * blocks->bits, mask = ((1u << blocks->bits) - 1) << (bit & 15);
+    blocks->indices[bit >> 4] = (uint16_t)((blocks->indices[bit >> 4] & ~mask) | value << (bit & 15));
+}
+
+bt_blocks *bt_blocks_create(const bt_material *materials, const bt_biome_colors *biomes, uint32_t biome_count) {
+    bt_material palette[BT_SECTION_BLOCKS] = {BT_MATERIAL_AIR};
+    uint16_t indices[BT_SECTION_BLOCKS];
+    uint32_t count = materials ? make_palette(materials, palette, indices) : 1, bits = 0;
+    while (1u << bits < count)
+        bits = bits ? bits * 2 : 1;
+    if (biome_count > 1 && memcmp(biomes, biomes + 1, (biome_count - 1) * sizeof *biomes) == 0)
+        biome_count = 1;
+
+    size_t bytes = sizeof(bt_blocks) + biome_count * sizeof *biomes + count * sizeof *palette +
+                   (bits ? BT_SECTION_BLOCKS * bits / 8 : sizeof *indices);
+    bt_blocks *blocks = calloc(1, bytes);
+    if (!blocks)
+        return NULL;
+    blocks->references = 1;
+    blocks->bytes = (uint32_t)bytes;
+    blocks->palette_count = (uint16_t)count;
+    blocks->bits = (uint8_t)bits;
+    blocks->biome_count = (uint8_t)biome_count;
+    blocks->biomes = (bt_biome_colors *)(blocks + 1);
+    blocks->palette = (bt_material *)(blocks->biomes + biome_count);
+    blocks->indices = blocks->palette + count;
+    if (biome_count)
+        memcpy(blocks->biomes, biomes, biome_count * sizeof *biomes);
+    memcpy(blocks->palette, palette, count * sizeof *palette);
+    for (unsigned i = 0; bits && i < BT_SECTION_BLOCKS; i++)
+        blocks->indices[i * bits >> 4] |= (uint16_t)(indices[i] << (i * bits & 15));
+    return blocks;
+}
+
+void bt_blocks_release(bt_blocks **blocks) {
+    if (*blocks && --(*blocks)->references == 0)
+        free(*blocks);
+    *blocks = NULL;
+}
+
+bool bt_blocks_set(bt_blocks **blocks, int index, bt_material material) {
+    bt_blocks *old = *blocks;
+    for (uint32_t i = 0; old && old->references == 1 && i < old->palette_count; i++) {
+        if (old->palette[i] == material) {
+            put_index(old, index, i);
+            return true;
+        }
+    }
+    bt_material materials[BT_SECTION_BLOCKS];
+    for (int i = 0; i < BT_SECTION_BLOCKS; i++)
+        materials[i] = bt_blocks_get(old, i);
+    materials[index] = material;
+    bt_blocks *fresh = bt_blocks_create(materials, old ? old->biomes : NULL, old ? old->biome_count : 0);
+    if (!fresh)
+        return false;
+    fresh->spill = old ? old->spill : 0;
+    bt_blocks_release(blocks);
+    *blocks = fresh;
+    return true;
+}

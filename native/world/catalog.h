@@ -1,0 +1,52 @@
+// A world's textures, shapes and materials. Entries are only ever added, and never change or move.
+#pragma once
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "base/array.h"
+#include "base/map.h"
+#include "world/shape.h"
+
+enum {
+    BT_MATERIAL_CAPACITY = 1 << 16
+};
+
+// What the section encoder asks of every block, in one byte.
+enum {
+    TRAIT_COVERS = 63, // The faces that hide a neighbour's.
+    TRAIT_OPAQUE = 64, // A full opaque cube.
+    TRAIT_OVERHANGS = 128,
+};
+
+typedef struct bt_choice {
+    const bt_shape *shape;
+    uint32_t weight;
+} bt_choice;
+
+typedef struct bt_material_data {
+    float offset_horizontal, offset_vertical;
+    uint32_t cull_group, total_weight, choice_count;
+    uint8_t reach; // The faces past which it may overhang.
+    uint8_t fluid_kind, fluid_level;
+    bool multipart, solid, glows;
+    const bt_shape *fluid;
+    bt_choice choices[];
+} bt_material_data;
+
+typedef struct bt_catalog {
+    pthread_mutex_t lock; // Guards all but `materials` and `traits`, which are readable below `material_count`.
+    BT_ARRAY(bt_texture_data *) textures;
+    BT_ARRAY(bt_shape *) shapes;
+    uint32_t texel_count, element_count; // The lengths of the GPU's texel pool, and of its shapes and quads.
+    bt_map shape_lookup, material_lookup;
+    bool warned_full;
+    atomic_bool cull_overhangs; // Some shape has it, so an edit can matter two blocks away.
+    atomic_uint material_count;
+    const bt_material_data *materials[BT_MATERIAL_CAPACITY];
+    uint8_t traits[BT_MATERIAL_CAPACITY];
+} bt_catalog;
+
+// Adds white, air and the placeholder to a new world.
+bt_result bt_catalog_init(bt_world *world, bt_error *error);
+void bt_catalog_free(bt_catalog *catalog);

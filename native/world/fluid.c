@@ -1,0 +1,66 @@
+// The slope and flow of a fluid's surface, by the game's rules.
+#include "world/encode.h"
+
+#define IGNORED (-1.0f) // The height of a solid neighbour, which does not pull the surface down.
+
+typedef struct site {
+    const bt_catalog *catalog;
+    const bt_material *block;
+    uint8_t kind;
+} site;
+
+static const bt_material_data *material_at(const site *here, int offset) {
+    return here->catalog->materials[here->block[offset]];
+}
+
+static float own_height(const bt_material_data *material) {
+    return (float)(material->fluid_level >= 8 ? 8 : 8 - material->fluid_level) / 9;
+}
+
+static float height_at(const site *here, int offset) {
+    const bt_material_data *material = material_at(here, offset);
+    if (material->fluid_kind != here->kind)
+        return material->solid ? IGNORED : 0;
+    return material_at(here, offset + PADDED_Y)->fluid_kind == here->kind ? 1 : own_height(material);
+}
+
+static float corner_height(const site *here, int along_x, int along_z) {
+    float heights[4] = {height_at(here, 0), height_at(here, along_x), height_at(here, along_z), IGNORED};
+    if (heights[1] > 0 || heights[2] > 0)
+        heights[3] = height_at(here, along_x + along_z);
+    float sum = 0, weights = 0;
+    for (int i = 0; i < 4; i++) {
+        if (heights[i] >= 1)
+            return 1;
+        float weight = heights[i] >= 0.8f ? 10.0f : (float)(heights[i] >= 0);
+        sum += heights[i] * weight;
+        weights += weight;
+    }
+    return sum / weights;
+}
+
+// How strongly the fluid runs towards a neighbour: down to lower fluid, or over an edge into fluid below.
+static float pull_towards(const site *here, int offset) {
+    const bt_material_data *beside = material_at(here, offset), *below = material_at(here, offset - PADDED_Y);
+    float height = own_height(material_at(here, 0));
+    if (beside->fluid_kind == here->kind)
+        return height - own_height(beside);
+    if (!beside->fluid_kind && !beside->solid && below->fluid_kind == here->kind)
+        return height - own_height(below) + 8.0f / 9;
+    return 0;
+}
+
+uint32_t bt_fluid_surface(const bt_catalog *catalog, const bt_material *block) {
+    const site here = {catalog, block, catalog->materials[*block]->fluid_kind};
+    uint32_t surface = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        float height = corner_height(&here, corner & 1 ? PADDED_X : -PADDED_X, corner & 2 ? PADDED_Z : -PADDED_Z);
+        surface |= (uint32_t)fmaxf(roundf(height * FLUID_UNITS), 1) << corner * 6;
+    }
+    float flow_x = pull_towards(&here, PADDED_X) - pull_towards(&here, -PADDED_X);
+    float flow_z = pull_towards(&here, PADDED_Z) - pull_towards(&here, -PADDED_Z);
+    if (fabsf(flow_x) + fabsf(flow_z) < 1e-3f)
+        return surface;
+    float steps = roundf((atan2f(flow_z, flow_x) / (2 * (float)M_PI) + 1) * FLUID_FLOW_STEPS);
+    return surface | ((uint32_t)steps % (uint32_t)FLUID_FLOW_STEPS + 1) << FLUID_FLOW_SHIFT;
+}

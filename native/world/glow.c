@@ -1,0 +1,88 @@
+// How much light a shape gives, and from where.
+//
+// A block's light level fixes its total power, as it fixes its reach in the game. That power is spread over whatever
+// glows, so the few texels of a torch's flame are far brighter than the faces of a lamp.
+#include "base/array.h"
+#include "world/shape.h"
+
+#define LAMP_RADIANCE 1.5f  // Of a white cube of level 15, where white ground at noon is about 1.
+#define MOST_RADIANCE 160.f // So that one stray bright texel does not become a star.
+#define MAP_RADIANCE 0.6f   // At full glow, for a block with no light level that a specular map makes glow.
+
+enum {
+    GRID = 16,  // Samples along each edge of a quad.
+    FRAMES = 4, // Frames of an animation that are sampled.
+};
+
+typedef struct survey {
+    float brightest;
+    bool mapped; // Some specular map marks a glowing texel.
+    vec3 flux;   // Area times glow times colour.
+    bt_box box;
+} survey;
+
+static float map_glow(const uint8_t *specular) {
+    return specular && specular[3] < 255 ? (float)specular[3] / 254 : 0;
+}
+
+static void survey_quad(const gpu_quad *quad, const bt_patch *patch, uint32_t frame, bool summing, survey *found) {
+    float area = vec3_length(vec3_cross(patch->a, patch->b)) / (GRID * GRID * FRAMES);
+    for (int i = 0; i < GRID * GRID; i++) {
+        int column = i % GRID, row = i / GRID;
+        float a = ((float)column + 0.5f) / GRID, b = ((float)row + 0.5f) / GRID;
+        const float uv[2] = {quad->uv_origin.x + a * quad->uv_matrix.x + b * quad->uv_matrix.z,
+                             quad->uv_origin.y + a * quad->uv_matrix.y + b * quad->uv_matrix.w};
+        const uint8_t *texel = bt_texture_texel(patch->texture, MAP_COLOR, frame, uv);
+        if (((quad->flags & QUAD_TRIANGLE) && a + b > 1) || texel[3] < (quad->flags & QUAD_CUTOUT ? 128 : 6))
+            continue;
+        float mapped = map_glow(bt_texture_texel(patch->texture, MAP_SPECULAR, frame, uv));
+        float brightness = (float)BT_MAX(texel[0], BT_MAX(texel[1], texel[2])) / 255;
+        if (!summing) {
+            found->brightest = fmaxf(found->brightest, brightness);
+            found->mapped |= mapped > 0;
+            continue;
+        }
+        float rise = BT_CLAMP((brightness / found->brightest - GLOW_FROM) / (GLOW_FULL - GLOW_FROM), 0, 1);
+        float glow = found->mapped ? mapped : rise * rise * (3 - 2 * rise);
+        if (glow <= 0)
+            continue;
+        for (int channel = 0; channel < 3; channel++)
+            found->flux.at[channel] += area * glow * bt_srgb_to_linear(texel[channel]) *
+                                       bt_srgb_to_linear((uint8_t)(quad->color >> (16 - channel * 8)));
+        for (int end = 0; end < 4; end++) {
+            vec3 point = vec3_add_scaled(patch->origin, patch->a, (float)(column + (end & 1)) / GRID);
+            bt_box_add(&found->box, vec3_add_scaled(point, patch->b, (float)(row + (end >> 1)) / GRID));
+        }
+    }
+}
+
+static void survey_shape(const bt_shape *shape, bool summing, survey *found) {
+    for (uint32_t i = 0; i < shape->header.quad_count; i++)
+        for (uint32_t step = 0; step < FRAMES; step++)
+            survey_quad(&shape->quads[i], &shape->patches[i],
+                        step * shape->patches[i].texture->maps[MAP_COLOR].frame_count / FRAMES, summing, found);
+}
+
+void bt_shape_find_glow(bt_shape *shape, uint8_t light_level) {
+    gpu_shape *header = &shape->header;
+    header->glow_low.w = MAP_RADIANCE;
+    if (!light_level)
+        return;
+    survey found = {.brightest = 1e-3f, .box = BT_EMPTY_BOX};
+    survey_shape(shape, false, &found);
+    survey_shape(shape, true, &found);
+    if (shape->kind == KIND_FLUID) {
+        found.flux = vec3_scale(found.flux, 3); // Its two quads stand for six faces.
+        found.box = (bt_box){.high = {{1, 1, 1}}};
+    }
+    float flux = (found.flux.at[0] + found.flux.at[1] + found.flux.at[2]) / 3, level = (float)light_level / 15;
+    if (flux <= 0)
+        return;
+    float radiance = fminf(6 * LAMP_RADIANCE * level * level * level / flux, MOST_RADIANCE);
+    vec3 low = found.box.low, high = found.box.high, size = vec3_sub(high, low);
+    float box_area = 2 * (size.at[0] * size.at[1] + size.at[1] * size.at[2] + size.at[2] * size.at[0]);
+    vec3 mean = vec3_scale(found.flux, radiance / box_area);
+    header->glow_low = (vec4){low.at[0], low.at[1], low.at[2], radiance};
+    header->glow_high = (vec4){high.at[0], high.at[1], high.at[2], found.mapped ? 0 : found.brightest};
+    header->light = (vec4){mean.at[0], mean.at[1], mean.at[2], radiance * flux};
+}

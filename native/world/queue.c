@@ -1,0 +1,171 @@
+// The dirty-section queue.
+#include <string.h>
+
+#include "base/fail.h"
+#include "world/world.h"
+
+// In the key of a prepared section: it yields to every edit.
+#define NOT_EDITED ((uint64_t)1 << 63)
+
+static uint64_t distance_squared(const bt_world *world, const bt_section *section) {
+    uint64_t sum = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t along = (int64_t)section->position[axis] - world->focus[axis];
+        sum += (uint64_t)(along * along);
+    }
+    return sum;
+}
+
+void bt_world_mark_dirty(bt_world *world, bt_section *section, bool edited) {
+    if (edited ? section->dirty.heap != &world->edited : !section->dirty.heap)
+        bt_heap_put(edited ? &world->edited : &world->changed, &section->dirty, distance_squared(world, section));
+}
+
+static void discard_encoded(bt_section *section) {
+    bt_heap_remove(&section->ready);
+    bt_encoded_destroy(&section->encoded);
+}
+
+void bt_world_set_focus(bt_world *world, const int32_t section[3]) {
+    pthread_mutex_lock(&world->lock);
+    if (memcmp(world->focus, section, sizeof world->focus) != 0) {
+        memcpy(world->focus, section, sizeof world->focus);
+        bt_heap *heaps[] = {&world->edited, &world->changed, &world->ready};
+        for (size_t i = 0; i < BT_COUNT(heaps); i++) {
+            for (size_t j = 0; j < heaps[i]->nodes.count; j++) {
+                bt_heap_node *node = heaps[i]->nodes.items[j];
+                node->key = (node->key & NOT_EDITED) | distance_squared(world, node->owner);
+            }
+            bt_heap_reorder(heaps[i]);
+        }
+    }
+    pthread_mutex_unlock(&world->lock);
+}
+
+bt_result bt_world_attach(bt_world *world, bool wants_triangles, bt_error *error) {
+    pthread_mutex_lock(&world->lock);
+    bool taken = world->attached;
+    size_t cursor = 0;
+    for (bt_section *section; !taken && (section = bt_map_next(&world->sections, &cursor)) != NULL;) {
+        bool usable = section->encoded && section->encoded->builds_blas && wants_triangles == world->wants_triangles;
+        if (usable && !section->encoders)
+            continue;
+        discard_encoded(section);
+        section->last_finished = ++section->last_started;
+        section->wants_blas = true;
+        bt_world_mark_dirty(world, section, false);
+    }
+    if (!taken)
+        world->wants_triangles = wants_triangles;
+    world->attached = true;
+    pthread_mutex_unlock(&world->lock);
+    return taken ? bt_fail(error, BT_ERROR_ARGUMENT, "another renderer is showing this world") : BT_OK;
+}
+
+void bt_world_detach(bt_world *world) {
+    pthread_mutex_lock(&world->lock);
+    world->attached = false;
+    pthread_mutex_unlock(&world->lock);
+}
+
+typedef struct job {
+    bt_section *section;
+    bt_neighbourhood around;
+    uint64_t number;
+    bool builds_blas, edited;
+} job;
+
+static bool start_job(bt_world *world, bt_heap *queue, job *out) {
+    pthread_mutex_lock(&world->lock);
+    bt_section *section = bt_heap_first(queue);
+    if (section) {
+        const int32_t *at = section->position;
+        *out = (job){.section = section,
+                     .around = {.position = {at[0], at[1], at[2]}, .wants_triangles = world->wants_triangles},
+                     .number = ++section->last_started,
+                     .builds_blas = section->wants_blas && section->settled,
+                     .edited = queue == &world->edited};
+        section->wants_blas &= !out->builds_blas;
+        section->encoders++;
+        world->encoders++;
+        bt_heap_remove(&section->dirty);
+        for (int i = 0; i < 27; i++) {
+            const bt_section *near = bt_world_find(world, at[0] + i % 3 - 1, at[1] + i / 9 - 1, at[2] + i / 3 % 3 - 1);
+            if (!near || !near->blocks)
+                continue;
+            out->around.blocks[i] = near->blocks;
+            out->around.overhung |= near->blocks->spill >> (26 - i) & 1;
+            near->blocks->references++;
+        }
+    }
+    pthread_mutex_unlock(&world->lock);
+    return section != NULL;
+}
+
+// Takes `encoded`, which is NULL if encoding failed.
+static void finish_job(bt_world *world, job *done, bt_encoded *encoded) {
+    for (int i = 0; i < 27; i++)
+        bt_blocks_release(&done->around.blocks[i]);
+    pthread_mutex_lock(&world->lock);
+    bt_section *section = done->section;
+    section->encoders--;
+    world->encoders--;
+    if (encoded && done->number > section->last_finished) {
+        bool edited = done->edited || (section->encoded && !(section->ready.key & NOT_EDITED));
+        encoded->builds_blas = done->builds_blas || (section->encoded && section->encoded->builds_blas);
+        discard_encoded(section);
+        section->encoded = encoded;
+        section->last_finished = done->number;
+        bt_heap_put(&world->ready, &section->ready, (edited ? 0 : NOT_EDITED) | distance_squared(world, section));
+    } else {
+        // A failed job goes back in the queue. So does an overtaken one that was to build the BLAS.
+        section->wants_blas |= done->builds_blas;
+        if (!encoded || done->builds_blas || !section->blocks)
+            bt_world_mark_dirty(world, section, done->edited && !encoded);
+        bt_encoded_destroy(&encoded);
+    }
+    pthread_mutex_unlock(&world->lock);
+}
+
+static bt_result prepare(bt_world *world, bt_heap *queue, uint32_t limit, uint32_t *prepared, bt_error *error) {
+    bt_result result = BT_OK;
+    uint32_t count = 0;
+    for (job next; result == BT_OK && count < limit && start_job(world, queue, &next); count += result == BT_OK) {
+        bt_encoded *encoded = NULL;
+        result = bt_encode(&world->catalog, &next.around, &encoded, error);
+        finish_job(world, &next, encoded);
+    }
+    if (prepared)
+        *prepared = count;
+    return result;
+}
+
+bt_result bt_world_prepare(bt_world *world, uint32_t limit, uint32_t *prepared, bt_error *error) {
+    if (!world)
+        return bt_fail(error, BT_ERROR_ARGUMENT, "the world is NULL");
+    return prepare(world, &world->changed, limit, prepared, error);
+}
+
+bt_result bt_world_prepare_edits(bt_world *world, uint32_t limit, uint32_t *prepared, bt_edit_log *log,
+                                 bt_error *error) {
+    pthread_mutex_lock(&world->lock);
+    *log = world->edits;
+    if (world->edited.nodes.count <= limit)
+        world->edits.count = 0;
+    pthread_mutex_unlock(&world->lock);
+    return prepare(world, &world->edited, limit, prepared, error);
+}
+
+bt_encoded *bt_world_take(bt_world *world) {
+    pthread_mutex_lock(&world->lock);
+    bt_section *section = bt_heap_first(&world->ready);
+    bt_encoded *encoded = section ? section->encoded : NULL;
+    if (encoded) {
+        bt_heap_remove(&section->ready);
+        section->encoded = NULL;
+        if (!encoded->brick_mask)
+            bt_world_drop_if_idle(world, section);
+    }
+    pthread_mutex_unlock(&world->lock);
+    return encoded;
+}

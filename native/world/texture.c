@@ -1,0 +1,219 @@
+#include "world/texture.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
+#include "base/fail.h"
+
+// Alpha this near to 0 or 255 is noise from an image editor, not translucency.
+enum {
+    ALPHA_SLACK = 5
+};
+
+static float srgb_table[256];
+
+static void fill_srgb_table(void) {
+    for (int i = 0; i < 256; i++) {
+        float value = (float)i / 255;
+        srgb_table[i] = value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+    }
+}
+
+float bt_srgb_to_linear(uint8_t value) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, fill_srgb_table);
+    return srgb_table[value];
+}
+
+static uint8_t linear_to_srgb(float value) {
+    return (uint8_t)(255 * (value <= 0.0031308f ? value * 12.92f : 1.055f * powf(value, 1 / 2.4f) - 0.055f) + 0.5f);
+}
+
+static uint32_t half(uint32_t side) {
+    return BT_MAX(side / 2, 1);
+}
+
+// Colour is averaged in linear light and by coverage, so that what hides behind holes does not darken far leaves.
+static void merge_color(const uint8_t *const *texels, int count, uint8_t out[4]) {
+    float sum[3] = {0}, weight = 0;
+    int alpha = 0;
+    for (int i = 0; i < count; i++) {
+        float coverage = (float)texels[i][3] + 1e-3f;
+        for (int channel = 0; channel < 3; channel++)
+            sum[channel] += bt_srgb_to_linear(texels[i][channel]) * coverage;
+        weight += coverage;
+        alpha += texels[i][3];
+    }
+    for (int channel = 0; channel < 3; channel++)
+        out[channel] = linear_to_srgb(sum[channel] / weight);
+    out[3] = (uint8_t)((alpha + count / 2) / count);
+}
+
+// A specular map's green, blue and alpha name kinds of material as well as amounts, so they cannot be averaged.
+static void merge_data(const uint8_t *const *texels, int count, int averaged_channels, uint8_t out[4]) {
+    memcpy(out, texels[0], 4);
+    for (int channel = 0; channel < averaged_channels; channel++) {
+        int sum = count / 2;
+        for (int i = 0; i < count; i++)
+            sum += texels[i][channel];
+        out[channel] = (uint8_t)(sum / count);
+    }
+}
+
+static void build_mips(uint8_t (*level)[4], uint32_t width, uint32_t height, uint32_t map) {
+    for (; width > 1 || height > 1; level += width * height, width = half(width), height = half(height)) {
+        uint32_t columns = half(width), rows = half(height);
+        for (uint32_t i = 0; i < columns * rows; i++) {
+            // The last row and column of an odd size take three texels.
+            uint32_t x = i % columns, y = i / columns;
+            uint32_t x_end = x + 1 == columns ? width : x * 2 + 2, y_end = y + 1 == rows ? height : y * 2 + 2;
+            const uint8_t *texels[9] = {level[y * 2 * width + x * 2]};
+            int count = 1;
+            for (uint32_t row = y * 2; row < y_end; row++)
+                for (uint32_t column = x * 2 + (row == y * 2); column < x_end; column++)
+                    texels[count++] = level[row * width + column];
+            if (map == MAP_COLOR)
+                merge_color(texels, count, level[width * height + i]);
+            else
+                merge_data(texels, count, map == MAP_NORMAL ? 4 : 1, level[width * height + i]);
+        }
+    }
+}
+
+static bt_result plan_chain(const bt_bitmap *bitmap, bt_mip_chain *chain, bt_error *error) {
+    uint32_t width = bitmap->width, height = bitmap->height, frames = BT_MAX(bitmap->frame_count, 1);
+    if (!width || !height || (bitmap->step_count && !bitmap->steps))
+        return bt_fail(error, BT_ERROR_ARGUMENT, "a bitmap has no width, no height, or a step count without steps");
+    if (width > BT_MAX_TEXTURE_SIDE || height > BT_MAX_TEXTURE_SIDE ||
+        (uint64_t)width * height * frames > BT_MAX_TEXTURE_TEXELS)
+        return bt_fail(error, BT_ERROR_LIMIT,
+                       "a texture of %u x %u with %u frames is past the limits of %d a side and %d texels", width,
+                       height, frames, BT_MAX_TEXTURE_SIDE, BT_MAX_TEXTURE_TEXELS);
+    *chain = (bt_mip_chain){.width = width, .height = height, .frame_count = frames, .frame_texels = 1};
+    for (; width > 1 || height > 1; width = half(width), height = half(height))
+        chain->frame_texels += width * height;
+
+    chain->interpolate = bitmap->interpolate;
+    chain->step_count = bitmap->step_count ? bitmap->step_count : frames;
+    chain->steps = calloc(chain->step_count, sizeof *chain->steps);
+    if (!chain->steps)
+        return bt_out_of_memory(error);
+    for (uint32_t i = 0; i < chain->step_count; i++) {
+        bt_animation_step step = bitmap->step_count ? bitmap->steps[i] : (bt_animation_step){i, 1};
+        if (step.frame >= frames)
+            return bt_fail(error, BT_ERROR_ARGUMENT, "an animation names frame %u of %u", step.frame, frames);
+        chain->steps[i] = (bt_animation_step){step.frame, BT_MAX(step.ticks, 1)};
+        chain->period += chain->steps[i].ticks;
+    }
+    return BT_OK;
+}
+
+static uint32_t scan_alpha(const bt_texture_data *texture, const uint32_t low[2], const uint32_t end[2]) {
+    const bt_mip_chain *chain = &texture->maps[MAP_COLOR];
+    uint32_t flags = 0;
+    for (uint32_t frame = 0; frame < chain->frame_count; frame++) {
+        for (uint32_t y = low[1]; y < end[1]; y++) {
+            for (uint32_t x = low[0]; x < end[0]; x++) {
+                uint8_t alpha = texture->texels[frame * chain->frame_texels + y * chain->width + x][3];
+                if (alpha <= ALPHA_SLACK)
+                    flags = QUAD_CUTOUT;
+                else if (alpha < 255 - ALPHA_SLACK)
+                    return QUAD_TRANSLUCENT;
+            }
+        }
+    }
+    return flags;
+}
+
+static bt_result fill_texture(const bt_texture_desc *desc, bt_texture_data *texture, bt_error *error) {
+    const bt_bitmap *bitmaps[MAP_COUNT] = {&desc->color, &desc->normal, &desc->specular};
+    for (uint32_t map = 0; map < MAP_COUNT; map++) {
+        bt_mip_chain *chain = &texture->maps[map];
+        if (!bitmaps[map]->rgba)
+            continue;
+        BT_TRY(plan_chain(bitmaps[map], chain, error));
+        chain->first = texture->texel_count;
+        texture->texel_count += chain->frame_texels * chain->frame_count;
+        texture->animated |= chain->step_count > 1;
+    }
+    texture->texels = calloc(BT_MAX(texture->texel_count, 1), 4);
+    if (!texture->texels)
+        return bt_out_of_memory(error);
+    for (uint32_t map = 0; map < MAP_COUNT; map++) {
+        const bt_mip_chain *chain = &texture->maps[map];
+        size_t frame_bytes = (size_t)chain->width * chain->height * 4;
+        for (uint32_t frame = 0; bitmaps[map]->rgba && frame < chain->frame_count; frame++) {
+            uint8_t(*level)[4] = texture->texels + chain->first + frame * chain->frame_texels;
+            memcpy(level, bitmaps[map]->rgba + frame * frame_bytes, frame_bytes);
+            build_mips(level, chain->width, chain->height, map);
+        }
+    }
+    texture->alpha_flags = scan_alpha(texture, (uint32_t[]){0, 0}, (uint32_t[]){desc->color.width, desc->color.height});
+    return BT_OK;
+}
+
+bt_result bt_texture_create(const bt_texture_desc *desc, bt_texture_data **out, bt_error *error) {
+    if (!desc->color.rgba)
+        return bt_fail(error, BT_ERROR_ARGUMENT, "a texture needs a colour bitmap");
+    *out = calloc(1, sizeof **out);
+    if (!*out)
+        return bt_out_of_memory(error);
+    bt_result result = fill_texture(desc, *out, error);
+    if (result != BT_OK)
+        bt_texture_destroy(out);
+    return result;
+}
+
+void bt_texture_destroy(bt_texture_data **texture) {
+    if (!*texture)
+        return;
+    for (uint32_t map = 0; map < MAP_COUNT; map++)
+        free((*texture)->maps[map].steps);
+    free((*texture)->texels);
+    free(*texture);
+    *texture = NULL;
+}
+
+uint32_t bt_texture_alpha(const bt_texture_data *texture, const float low[2], const float high[2]) {
+    const float size[2] = {(float)texture->maps[MAP_COLOR].width, (float)texture->maps[MAP_COLOR].height};
+    uint32_t first[2], end[2];
+    bool whole = true;
+    for (int axis = 0; axis < 2; axis++) {
+        first[axis] = (uint32_t)BT_CLAMP(low[axis] * size[axis] + 0.01f, 0, size[axis] - 1);
+        end[axis] = (uint32_t)BT_CLAMP(high[axis] * size[axis] + 0.99f, (float)first[axis] + 1, size[axis]);
+        whole &= (float)(end[axis] - first[axis]) == size[axis];
+    }
+    return whole || !texture->alpha_flags ? texture->alpha_flags : scan_alpha(texture, first, end);
+}
+
+const uint8_t *bt_texture_texel(const bt_texture_data *texture, uint32_t map, uint32_t frame, const float uv[2]) {
+    const bt_mip_chain *chain = &texture->maps[map];
+    if (!chain->width)
+        return NULL;
+    uint32_t x = (uint32_t)BT_CLAMP(uv[0] * (float)chain->width, 0, (float)chain->width - 1);
+    uint32_t y = (uint32_t)BT_CLAMP(uv[1] * (float)chain->height, 0, (float)chain->height - 1);
+    return texture->texels[chain->first + frame % chain->frame_count * chain->frame_texels + y * chain->width + x];
+}
+
+void bt_texture_records(const bt_texture_data *texture, double ticks, gpu_bitmap out[MAP_COUNT]) {
+    for (uint32_t map = 0; map < MAP_COUNT; map++) {
+        const bt_mip_chain *chain = &texture->maps[map];
+        out[map] = (gpu_bitmap){0};
+        if (!chain->width)
+            continue;
+        double period = (double)chain->period, left = floor(ticks - floor(ticks / period) * period);
+        uint32_t step = 0;
+        while (step + 1 < chain->step_count && left >= chain->steps[step].ticks)
+            left -= chain->steps[step++].ticks;
+        uint32_t first = texture->pool_offset + chain->first;
+        out[map] = (gpu_bitmap){
+            .frame = first + chain->steps[step].frame * chain->frame_texels,
+            .size = chain->width | chain->height << 16,
+            .next_frame = first + chain->steps[(step + 1) % chain->step_count].frame * chain->frame_texels,
+            .blend = chain->interpolate ? (float)(left / chain->steps[step].ticks) : 0,
+        };
+    }
+}

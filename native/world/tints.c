@@ -1,0 +1,36 @@
+// A section's biome colours, with a rim of its neighbours' cells so that a shader can blend across its borders.
+#include <string.h>
+
+#include "world/encode.h"
+
+enum {
+    CELLS = 6 * 6 * 4
+};
+
+static bt_biome_colors cell_colors(const bt_neighbourhood *around, int x, int y, int z) {
+    const bt_blocks *blocks = around->blocks[bt_neighbour_index(x >> 2, 0, z >> 2)];
+    if (!blocks || !blocks->biome_count) {
+        blocks = around->blocks[bt_neighbour_index(0, 0, 0)];
+        x = BT_CLAMP(x, 0, 3);
+        z = BT_CLAMP(z, 0, 3);
+    }
+    bt_biome_colors given = {0};
+    if (blocks && blocks->biome_count)
+        given = blocks->biomes[blocks->biome_count > 1 ? y * 16 + (z & 3) * 4 + (x & 3) : 0];
+    return (bt_biome_colors){given.grass ? given.grass : 0x91bd59, given.foliage ? given.foliage : 0x77ab2f,
+                             given.dry_foliage ? given.dry_foliage : 0xa37546, given.water ? given.water : 0x3f76e4};
+}
+
+bool bt_encode_tints(const bt_neighbourhood *around, bt_encoded *encoded) {
+    bt_biome_colors cells[CELLS];
+    for (int i = 0; i < CELLS; i++)
+        cells[i] = cell_colors(around, i % 6 - 1, i / 36, i / 6 % 6 - 1);
+    bool uniform = memcmp(cells, cells + 1, sizeof cells - sizeof *cells) == 0;
+    size_t words = uniform ? 4 : 4 * CELLS;
+    if (!BT_RESERVE(encoded->words, encoded->words.count + words))
+        return false;
+    encoded->header.tints = (uint32_t)encoded->words.count | (uniform ? TINTS_UNIFORM : 0);
+    memcpy(encoded->words.items + encoded->words.count, cells, words * sizeof(uint32_t));
+    encoded->words.count += words;
+    return true;
+}

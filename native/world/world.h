@@ -1,0 +1,73 @@
+// The inside of a world: its sections, and the dirty-section queue that feeds a renderer.
+//
+// A change marks sections dirty. Preparing one encodes it, with its neighbours, outside the lock, and the result
+// waits until a frame takes it. A section is in each stage at most once, which is what merges repeated edits.
+#pragma once
+
+#include "world/catalog.h"
+#include "world/encode.h"
+#include "world/heap.h"
+
+typedef struct bt_section {
+    struct bt_section *next_in_column;
+    int32_t position[3];
+    bt_blocks *blocks; // NULL while it only holds its neighbours' overhangs, or is on its way out.
+    bool wants_blas;   // It has arrived, and has not been encoded with all its neighbours yet.
+    bool settled;      // Its neighbours have arrived.
+    uint32_t encoders; // Threads encoding it now.
+    // Encodings are numbered as they start, so that a slow old one cannot replace a newer one.
+    uint64_t last_started, last_finished;
+    bt_encoded *encoded;
+    bt_heap_node dirty, ready;
+} bt_section;
+
+typedef struct bt_column {
+    bt_section *sections;
+    bool finished;
+} bt_column;
+
+enum {
+    BT_RECENT_EDITS = 16
+};
+
+// Where blocks have changed, so that a renderer can forget the light that it has gathered there.
+typedef struct bt_edit_log {
+    struct {
+        int32_t low[3], high[3]; // Blocks, inclusive.
+        bool glows;              // A light came or went.
+    } areas[BT_RECENT_EDITS];
+    uint32_t count;
+} bt_edit_log;
+
+struct bt_world {
+    bt_listener listener;
+    bt_catalog catalog;
+
+    pthread_mutex_t lock; // Guards all below.
+    bt_map sections, columns;
+    bt_heap edited, changed; // Dirty by an edit, and by arrivals and removals.
+    bt_heap ready;
+    bt_edit_log edits;
+    int32_t focus[3]; // The camera's section.
+    uint32_t encoders, filled_sections;
+    uint64_t section_bytes;
+    bool attached, wants_triangles;
+};
+
+// These three need the lock.
+bt_section *bt_world_find(bt_world *world, int32_t x, int32_t y, int32_t z);
+void bt_world_mark_dirty(bt_world *world, bt_section *section, bool edited);
+// Frees a section that holds nothing and that nothing waits for.
+void bt_world_drop_if_idle(bt_world *world, bt_section *section);
+
+// The renderer's side of the queue.
+
+// Queues every section as a new arrival. Fails if the world already has a renderer.
+bt_result bt_world_attach(bt_world *world, bool wants_triangles, bt_error *error);
+void bt_world_detach(bt_world *world);
+void bt_world_set_focus(bt_world *world, const int32_t section[3]);
+// Like bt_world_prepare, for edited sections. `log` gets the edits; they are repeated until all have been prepared.
+bt_result bt_world_prepare_edits(bt_world *world, uint32_t limit, uint32_t *prepared, bt_edit_log *log,
+                                 bt_error *error);
+// The next prepared section, edits first and then the nearest, for the caller to destroy; NULL if there is none.
+bt_encoded *bt_world_take(bt_world *world);
