@@ -1,6 +1,6 @@
 add_library(bricktrace_formats STATIC
-    anvil.c anvil_read.c arena.c biomes.c chunk.c compression.c focus.c grid.c locate.c nbt.c packed.c reading.c
-    region.c schematic.c source.c states.c store.c summary.c)
+    anvil.c anvil_read.c arena.c biomes.c chunk.c compression.c focus.c grid.c locate.c nbt.c packed.c path.c
+    reading.c region.c schematic.c source.c states.c store.c summary.c)
 target_compile_definitions(bricktrace_formats PRIVATE _FILE_OFFSET_BITS=64)
 target_link_libraries(bricktrace_formats
     PUBLIC bricktrace_base

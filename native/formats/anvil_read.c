@@ -187,15 +187,9 @@ bt_result bt_anvil_read(const bt_anvil *anvil, bt_reading *reading, bt_error *er
     pthread_cond_destroy(&q.opened);
     while (q.open)
         close_region(&q, q.open);
-    if (result != BT_OK)
-        return result;
-
-    uint64_t unfinished = reading->counts[BT_CHUNK_UNFINISHED], too_old = reading->counts[BT_CHUNK_TOO_OLD];
-    if (unfinished)
-        bt_warn(reading->listener, "skipped %" PRIu64 " unfinished %s, which the game has not fully generated",
-                unfinished, chunks_word(unfinished));
-    if (too_old)
+    uint64_t too_old = reading->counts[BT_CHUNK_TOO_OLD];
+    if (result == BT_OK && too_old)
         bt_warn(reading->listener, "skipped %" PRIu64 " %s from before 1.13, which Optimize World in the game upgrades",
                 too_old, chunks_word(too_old));
-    return BT_OK;
+    return result;
 }

@@ -17,11 +17,19 @@ static const bt_tag *either(const bt_tag *first, const bt_tag *second) {
 }
 
 static bool all_below(const uint16_t *indices, uint32_t count) {
-    // In 16-bit arithmetic, which compilers vectorise: a too large index sets the top bit of itself or of the sum.
-    uint16_t bias = (uint16_t)(0x8000 - count), seen = 0;
-    for (int i = 0; i < BT_SECTION_BLOCKS; i++)
-        seen |= indices[i] | (uint16_t)(indices[i] + bias);
-    return seen < 0x8000;
+    // Written for the vectoriser, with four results so that no step waits for the one before.
+    enum {
+        QUARTER = BT_SECTION_BLOCKS / 4
+    };
+    const uint16_t last = (uint16_t)(count - 1);
+    uint16_t a = 0, b = 0, c = 0, d = 0;
+    for (size_t i = 0; i < QUARTER; i++) {
+        a |= indices[i] > last ? UINT16_MAX : 0;
+        b |= indices[i + QUARTER] > last ? UINT16_MAX : 0;
+        c |= indices[i + 2 * QUARTER] > last ? UINT16_MAX : 0;
+        d |= indices[i + 3 * QUARTER] > last ? UINT16_MAX : 0;
+    }
+    return !(a | b | c | d);
 }
 
 static bt_result decode_indices(const bt_tag *data, int32_t version, bt_arena *arena, bt_source_section *section,

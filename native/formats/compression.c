@@ -21,7 +21,10 @@ static bt_result inflate_all(bt_document *document, bool gzip, size_t limit, bt_
         document->inflater = libdeflate_alloc_decompressor();
     const bt_bytes *in = &document->packed;
     bt_bytes *out = &document->unpacked;
-    for (uint64_t room = BT_MAX(out->capacity, (uint64_t)in->count * 32 + 65536);; room *= 4) {
+    // gzip ends with the unpacked size. A file that is cut short ends with anything, so one attempt comes first.
+    uint64_t stated = gzip && in->count >= 4 ? little32(in->items + in->count - 4) : 0;
+    uint64_t room = BT_MAX(out->capacity, (uint64_t)in->count * 32 + 65536);
+    for (room = stated ? BT_MIN(room, stated) : room;; room = stated > room ? stated : room * 4) {
         room = BT_MIN(room, limit);
         if (!document->inflater || !BT_RESERVE(*out, room))
             return bt_out_of_memory(error);
@@ -31,8 +34,7 @@ static bt_result inflate_all(bt_document *document, bool gzip, size_t limit, bt_
             return BT_OK;
         if (result != LIBDEFLATE_INSUFFICIENT_SPACE)
             return bt_fail(error, BT_ERROR_FORMAT, "the %s data is damaged or cut short", gzip ? "gzip" : "zlib");
-        // gzip ends with the unpacked size, which saves inflating a bomb to learn it.
-        if (room == limit || (gzip && little32(in->items + in->count - 4) > limit))
+        if (room == limit || stated > limit)
             return too_large(limit, error);
         free(out->items);
         *out = (bt_bytes){0};

@@ -128,10 +128,9 @@ static size_t column_end(const bt_grid *grid, size_t first) {
     return end;
 }
 
-bt_result bt_grid_finish(bt_grid *grid, bt_source_info *info, bt_error *error) {
-    if (!grid->sorted.count)
-        return bt_fail(error, BT_ERROR_FORMAT, "it holds nothing but air");
-    qsort(grid->sorted.items, grid->sorted.count, sizeof(grid_section *), compare_sections);
+void bt_grid_finish(bt_grid *grid, bt_source_info *info) {
+    if (grid->sorted.count)
+        qsort(grid->sorted.items, grid->sorted.count, sizeof(grid_section *), compare_sections);
     const int32_t x = (info->box_min[0] + info->box_max[0]) / 2, z = (info->box_min[2] + info->box_max[2]) / 2;
     int64_t nearest = INT64_MAX;
     for (size_t i = 0; i < grid->sorted.count; i = column_end(grid, i)) {
@@ -145,7 +144,6 @@ bt_result bt_grid_finish(bt_grid *grid, bt_source_info *info, bt_error *error) {
             info->focus[1] = near_z;
         }
     }
-    return BT_OK;
 }
 
 // Gives a section a palette of its own. `local` has a zero for each state of the grid, and is left that way.

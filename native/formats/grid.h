@@ -34,7 +34,7 @@ bt_result bt_grid_set_row(bt_grid *grid, int32_t x, int32_t y, int32_t z, const 
                           bt_error *error);
 
 // Ends the setting of blocks, and gives `info` its chunks and its focus.
-bt_result bt_grid_finish(bt_grid *grid, bt_source_info *info, bt_error *error);
+void bt_grid_finish(bt_grid *grid, bt_source_info *info);
 
 // Gives the sections their biomes from `cells`, a box of 4 x 4 x 4 blocks each at (y * size[2] + z) * size[0] + x
 // whose lowest corner is at 0. Its edge repeats beyond it.

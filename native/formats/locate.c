@@ -42,8 +42,8 @@ static char *find_dimensions(char *path) {
     return found;
 }
 
-bt_result bt_describe_folder(const bt_zip *zip, const char *path, bt_arena *arena, bt_region_folder *out,
-                             bt_error *error) {
+static bt_result describe_by_names(const bt_zip *zip, const char *path, bt_arena *arena, bt_region_folder *out,
+                                   bt_error *error) {
     char *save = bt_arena_string(arena, path, strlen(path));
     *out = (bt_region_folder){bt_arena_string(arena, path, strlen(path)), save, NULL, RANK_LOOSE};
     if (!save || !out->path)
@@ -70,6 +70,22 @@ bt_result bt_describe_folder(const bt_zip *zip, const char *path, bt_arena *aren
         out->dimension = name;
         out->rank = RANK_DIMENSIONS;
     }
+    return BT_OK;
+}
+
+bt_result bt_describe_folder(const bt_zip *zip, const char *path, bt_arena *arena, bt_region_folder *out,
+                             bt_error *error) {
+    BT_TRY(describe_by_names(zip, path, arena, out, error));
+    // A path such as "." or "region" leaves out the names that tell.
+    bool told = out->dimension && out->dimension != old_layout[0].dimension;
+    char absolute[BT_PATH_SIZE];
+    if (zip || told || !bt_path_absolute(path, absolute))
+        return BT_OK;
+    bt_region_folder better;
+    BT_TRY(describe_by_names(NULL, absolute, arena, &better, error));
+    better.path = out->path;
+    if (better.dimension && better.dimension != out->dimension)
+        *out = better;
     return BT_OK;
 }
 

@@ -14,7 +14,7 @@ typedef struct parser {
 
 // The parse functions return the position after what they read, or NULL with `result` set.
 
-static const uint8_t *malformed(parser *p, const char *why) {
+__attribute__((cold)) static const uint8_t *malformed(parser *p, const char *why) {
     p->result = bt_fail(p->error, BT_ERROR_FORMAT, "the NBT data %s", why);
     return NULL;
 }
@@ -23,11 +23,11 @@ static const uint8_t *skip(parser *p, const uint8_t *at, uint64_t size) {
     return size <= (uint64_t)(p->end - at) ? at + size : malformed(p, "ends early");
 }
 
-static const uint8_t *skip_string(parser *p, const uint8_t *at) {
+static inline const uint8_t *skip_string(parser *p, const uint8_t *at) {
     return skip(p, at, 2) ? skip(p, at + 2, (unsigned)at[0] << 8 | at[1]) : NULL;
 }
 
-static bool make_room(parser *p) {
+__attribute__((cold)) static bool make_room(parser *p) {
     if (p->nbt->count >= BT_MAX_NBT_TAGS) {
         p->result = bt_fail(p->error, BT_ERROR_LIMIT, "the NBT data is past the limit of %d tags", BT_MAX_NBT_TAGS);
         return false;

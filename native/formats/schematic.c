@@ -254,7 +254,9 @@ bt_result bt_schematic_decode(const bt_tag *root, bt_grid *grid, bt_source_info 
     bt_result result = load_any(l, root, error);
     bt_arena_free(&l->scratch);
     free(l);
-    return result == BT_OK ? bt_grid_finish(grid, info, error) : result;
+    if (result == BT_OK)
+        bt_grid_finish(grid, info);
+    return result;
 }
 
 bt_result bt_schematic_load(const char *path, bt_grid *grid, bt_source_info *info, bt_error *error) {

@@ -26,25 +26,10 @@ static const struct {
     {".mcr", "a McRegion file from before 1.2"},
 };
 
-// Leaves single forward slashes, and none at the end but that of a root.
-static void tidy_path(char *path) {
-    char *out = path;
-    for (const char *at = path; *at; at++) {
-        char c = *at;
-#ifdef _WIN32
-        c = c == '\\' ? '/' : c;
-#endif
-        if (c != '/' || out <= path + 1 || out[-1] != '/') // A network path starts with two.
-            *out++ = c;
-    }
-    out -= out > path + 1 && out[-1] == '/' && out[-2] != ':';
-    *out = 0;
-}
-
 static bt_result open_path(bt_source *source, const bt_source_params *params, bt_error *error) {
     char path[BT_PATH_SIZE];
     BT_TRY(bt_path_join(path, params->path, "", error));
-    tidy_path(path);
+    bt_path_tidy(path);
     bool folder = bt_is_folder_on_disk(path);
     if (!folder && !bt_is_file(NULL, path))
         return bt_fail(error, BT_ERROR_IO, "no such file or folder");

@@ -1,7 +1,5 @@
 #include "formats/states.h"
 
-#include <stdio.h>
-
 #include "base/fail.h"
 #include "blocks/blocks.h"
 
@@ -20,11 +18,11 @@ typedef struct state {
 } state;
 
 bool bt_is_identifier(bt_text text) {
+    static const bool refused[256] = {
+        [0 ... ' '] = true, [','] = true, ['='] = true, ['['] = true, [']'] = true, [127 ... 255] = true};
     bool bad = text.length == 0 || text.length > BT_MAX_STATE_LENGTH;
-    for (size_t i = 0; i < text.length; i++) {
-        unsigned char c = text.chars[i];
-        bad |= (c <= ' ') | (c > '~') | (c == '[') | (c == ']') | (c == ',') | (c == '=');
-    }
+    for (size_t i = 0; i < text.length; i++)
+        bad |= refused[(unsigned char)text.chars[i]];
     return !bad;
 }
 
@@ -76,18 +74,17 @@ static bt_result add_listed(state *s, const char *at, const char *end, bt_error 
     return BT_OK;
 }
 
-static bt_result add_defaults(state *s, bt_error *error) {
-    char name[BT_MAX_STATE_LENGTH + sizeof "minecraft:"];
-    snprintf(name, sizeof name, "%s%.*s",
-             memchr(s->name.chars, ':', s->name.length) ? "" : "minecraft:", (int)s->name.length, s->name.chars);
-    const char *defaults = bt_block_defaults(name);
-    return defaults ? add_listed(s, defaults, defaults + strlen(defaults), error) : BT_OK;
-}
-
 static char *append(char *at, bt_text text, char after) {
     memcpy(at, text.chars, text.length);
     at[text.length] = after;
     return at + text.length + 1;
+}
+
+static bt_result add_defaults(state *s, bt_error *error) {
+    char name[BT_MAX_STATE_LENGTH + 1];
+    append(name, s->name, 0);
+    const char *defaults = bt_block_defaults(name);
+    return defaults ? add_listed(s, defaults, defaults + strlen(defaults), error) : BT_OK;
 }
 
 static bt_result write_state(const state *s, bt_arena *arena, const char **out, bt_error *error) {

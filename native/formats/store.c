@@ -5,7 +5,6 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include <zip.h>
@@ -251,26 +250,4 @@ bt_result bt_load_file(bt_zip *zip, const char *path, size_t limit, bt_bytes *ou
     out->count = result == BT_OK ? file->size : 0;
     bt_file_close(&file);
     return result;
-}
-
-bt_result bt_path_join(char out[BT_PATH_SIZE], const char *folder, const char *name, bt_error *error) {
-    const char *slash = *bt_path_name(folder) && *name ? "/" : "";
-    if (snprintf(out, BT_PATH_SIZE, "%s%s%s", folder, slash, name) >= BT_PATH_SIZE)
-        return bt_fail(error, BT_ERROR_LIMIT, "a path is past the limit of %d bytes", BT_PATH_SIZE - 1);
-    return BT_OK;
-}
-
-const char *bt_path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-size_t bt_path_folder_length(const char *path) {
-    size_t with_slash = bt_path_name(path) - path;
-    return with_slash > 1 ? with_slash - 1 : with_slash;
-}
-
-bool bt_path_ends_with(const char *path, const char *ending) {
-    size_t length = strlen(path), wanted = strlen(ending);
-    return length >= wanted && strcasecmp(path + length - wanted, ending) == 0;
 }

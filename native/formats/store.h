@@ -1,11 +1,8 @@
-// Read-only files, on disk or inside a zip. Paths use '/'. Only open and close are not safe from any thread.
+// Read-only files, on disk or inside a zip. All but closing is safe from any thread.
 #pragma once
 
 #include "formats/compression.h"
-
-enum {
-    BT_PATH_SIZE = 4096
-};
+#include "formats/path.h"
 
 // NULL stands for the disk.
 typedef struct bt_zip bt_zip;
@@ -33,12 +30,3 @@ bt_result bt_file_read(bt_file *file, uint64_t offset, size_t size, void *out, b
 uint64_t bt_file_size(const bt_file *file);
 
 bt_result bt_load_file(bt_zip *zip, const char *path, size_t limit, bt_bytes *out, bt_error *error);
-
-// An empty folder is the current one, or the top of a zip.
-bt_result bt_path_join(char out[BT_PATH_SIZE], const char *folder, const char *name, bt_error *error);
-// The part after the last '/'.
-const char *bt_path_name(const char *path);
-// The length of the part before the last '/', where the root keeps its own.
-size_t bt_path_folder_length(const char *path);
-// Ignores case.
-bool bt_path_ends_with(const char *path, const char *ending);

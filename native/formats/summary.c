@@ -57,11 +57,37 @@ static bool add_count(bt_map *counts, bt_text name, uint64_t amount) {
     return count;
 }
 
-static void count_states(const bt_source_section *section, uint16_t *counts) {
-    if (!section->blocks) {
-        counts[0] = BT_SECTION_BLOCKS;
-        return;
+// With a small palette, a pass for each state that compares 16 blocks at a time beats one pass that counts.
+static void count_few_states(const bt_source_section *section, uint16_t *counts) {
+    typedef uint8_t lanes __attribute__((vector_size(16)));
+    union {
+        uint8_t bytes[BT_SECTION_BLOCKS];
+        lanes rows[BT_SECTION_BLOCKS / 16];
+    } narrow;
+    const uint16_t *blocks = section->blocks;
+    for (size_t i = 0; i < BT_SECTION_BLOCKS; i++)
+        narrow.bytes[i] = (uint8_t)blocks[i];
+    counts[0] = BT_SECTION_BLOCKS;
+    for (uint32_t state = 1; state < section->state_count; state++) {
+        const lanes wanted = (lanes){0} + (uint8_t)state;
+        lanes a = {0}, b = {0}, c = {0}, d = {0}; // A match compares as -1.
+        for (const lanes *row = narrow.rows; row < narrow.rows + BT_COUNT(narrow.rows); row += 4) {
+            a -= (lanes)(row[0] == wanted);
+            b -= (lanes)(row[1] == wanted);
+            c -= (lanes)(row[2] == wanted);
+            d -= (lanes)(row[3] == wanted);
+        }
+        a += b; // At most 128 each.
+        c += d;
+        uint16_t count = 0;
+        for (int lane = 0; lane < 16; lane++)
+            count += a[lane] + c[lane];
+        counts[state] = count;
+        counts[0] -= count;
     }
+}
+
+static void count_many_states(const bt_source_section *section, uint16_t *counts) {
     // Neighbours are mostly equal, and with one counter each increment would wait for the last.
     uint16_t lanes[BT_MAX_SECTION_STATES][4];
     memset(lanes, 0, section->state_count * sizeof *lanes);
@@ -94,7 +120,12 @@ static void shrink(box *b, const uint16_t *blocks, const uint16_t *solid) {
 
 static bool add_section(tally *t, const bt_source_column *column, const bt_source_section *section) {
     uint16_t counts[BT_MAX_SECTION_STATES];
-    count_states(section, counts);
+    if (!section->blocks)
+        counts[0] = BT_SECTION_BLOCKS;
+    else if (section->state_count <= 24)
+        count_few_states(section, counts);
+    else
+        count_many_states(section, counts);
     uint32_t solid = 0;
     for (uint32_t i = 0; i < section->state_count; i++) {
         bt_text name = {section->states[i], strcspn(section->states[i], "[")};

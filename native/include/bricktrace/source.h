@@ -82,7 +82,7 @@ typedef struct bt_read_report {
 } bt_read_report;
 
 // A bad chunk is skipped and never stops the others. Warnings give the reasons: one for each file with damaged chunks,
-// one for all unfinished chunks and one for all that are too old. `report` may be NULL.
+// and one for all that are too old. Unfinished chunks ring every save, so they are only counted. `report` may be NULL.
 bt_result bt_source_read(bt_source *source, const bt_read_params *params, bt_read_report *report, bt_error *error);
 
 typedef struct bt_summary_params {
