@@ -1,0 +1,80 @@
+// Seeded damage to every kind of file. Each must load or be refused with a reason; the targets check what loads.
+#include <stdlib.h>
+
+#include "formats/checks.h"
+#include "fuzz/targets.h"
+
+static void mutate(test_bytes *bytes, uint64_t *random) {
+    static const uint32_t edges[] = {0, 1, 255, 4096, 4097, 65535, 65536, INT32_MAX, 1u << 31, UINT32_MAX};
+    // Most of a region file is padding, and most of a chunk is indices, so look for a place with text or lengths.
+    size_t at = bt_random(random) % bytes->count, from = bt_random(random) % bytes->count;
+    for (int tries = (int)(bt_random(random) % 16); tries && !bytes->items[at]; tries--)
+        at = bt_random(random) % bytes->count;
+    size_t back = bt_random(random) % 4;
+    at -= BT_MIN(at, back);
+    size_t length = 1 + bt_random(random) % 32;
+    length = BT_MIN(length, bytes->count - BT_MAX(at, from));
+    uint32_t edge = __builtin_bswap32(edges[bt_random(random) % BT_COUNT(edges)]);
+    switch (bt_random(random) % 8) {
+    case 0:
+        bytes->count = at + 1;
+        break;
+    case 1:
+        memmove(bytes->items + at, bytes->items + from, length);
+        break;
+    case 2:
+        memcpy(bytes->items + at, &edge, BT_MIN(sizeof edge, bytes->count - at));
+        break;
+    case 3:
+        bytes->items[at] = bt_random(random) % (NBT_LONGS + 2);
+        break;
+    default:
+        bytes->items[at] ^= 1 << bt_random(random) % 8;
+    }
+}
+
+static void survives(const char *name, int rounds) {
+    const fuzz_target *target = fuzz_find_target(name);
+    uint64_t random = 2026;
+    int loaded_count = 0, tried = 0;
+    test_bytes seed;
+    for (int index = 0; (seed = target->seed(index)).items; index++) {
+        assert_true(target->run(seed.items, seed.count));
+        for (int round = 0; round < rounds; round++, tried++) {
+            test_bytes damaged = {malloc(seed.count), seed.count};
+            require(damaged.items);
+            memcpy(damaged.items, seed.items, seed.count);
+            for (int changes = 1 + round % 3; changes; changes--)
+                mutate(&damaged, &random);
+            uint8_t *exact = realloc(damaged.items, damaged.count); // So that a sanitizer sees any read past it.
+            require(exact);
+            loaded_count += target->run(exact, damaged.count);
+            free(exact);
+        }
+        free(seed.items);
+    }
+    print_message("%d of %d loaded without complaint\n", loaded_count, tried);
+    assert_in_range(loaded_count, tried / 100 + 1, tried - tried / 10); // Both outcomes are well covered.
+}
+
+TEST(nbt_and_chunks) {
+    survives("nbt", 3000);
+}
+
+TEST(regions) {
+    survives("region", 400);
+}
+
+TEST(zips) {
+    survives("zip", 400);
+}
+
+TEST(schematics) {
+    survives("schematic", 1500);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(nbt_and_chunks), cmocka_unit_test(regions),
+                                       cmocka_unit_test(zips), cmocka_unit_test(schematics)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

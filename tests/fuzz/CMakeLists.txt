@@ -1,0 +1,8 @@
+add_library(fuzz_targets STATIC seeds.c targets.c)
+target_link_libraries(fuzz_targets PUBLIC bricktrace_formats test_saves)
+
+# scripts/fuzz builds these two with Clang.
+add_executable(fuzz_write_seeds EXCLUDE_FROM_ALL write_seeds.c)
+target_link_libraries(fuzz_write_seeds PRIVATE fuzz_targets)
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzzer.c)
+target_link_libraries(fuzzer PRIVATE fuzz_targets -fsanitize=fuzzer)
