@@ -55,6 +55,9 @@ install_build_tools() {
     if have micromamba; then
         conda_install vulkan 'mesa-lavapipe>=26.2' libvulkan-headers vulkan-validation-layers glslang \
             vulkan-memory-allocator
+        # The layer's manifest names its library without a path, and the system's loader would not find it.
+        local manifest=$toolchain/vulkan/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json
+        ! grep -q '"libVkLayer' "$manifest" || sed -i 's|"libVkLayer|"../../../lib/libVkLayer|' "$manifest"
     elif [[ ! -d $toolchain/vulkan && -z ${VULKAN_SDK:-} ]]; then
         install_system_vulkan
     fi
