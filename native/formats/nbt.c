@@ -42,7 +42,8 @@ __attribute__((cold)) static bool make_room(parser *p) {
 
 static const uint8_t *parse_container(parser *p, const uint8_t *at, uint8_t type, int depth);
 
-static inline const uint8_t *parse_tag(parser *p, const uint8_t *at, uint8_t type, uint16_t name_length, int depth) {
+__attribute__((always_inline)) static inline const uint8_t *parse_tag(parser *p, const uint8_t *at, uint8_t type,
+                                                                      uint16_t name_length, int depth) {
     if (p->nbt->count == p->nbt->capacity && !make_room(p))
         return NULL;
     p->nbt->items[p->nbt->count++] = (bt_tag){at, 1, name_length, type};

@@ -120,6 +120,7 @@ static void shrink(box *b, const uint16_t *blocks, const uint16_t *solid) {
 
 static bool add_section(tally *t, const bt_source_column *column, const bt_source_section *section) {
     uint16_t counts[BT_MAX_SECTION_STATES];
+    memset(counts, 0, section->state_count * sizeof *counts);
     if (!section->blocks)
         counts[0] = BT_SECTION_BLOCKS;
     else if (section->state_count <= 24)
@@ -128,7 +129,8 @@ static bool add_section(tally *t, const bt_source_column *column, const bt_sourc
         count_many_states(section, counts);
     uint32_t solid = 0;
     for (uint32_t i = 0; i < section->state_count; i++) {
-        bt_text name = {section->states[i], strcspn(section->states[i], "[")};
+        const char *state = section->states[i], *properties = strchr(state, '[');
+        bt_text name = {state, properties ? (size_t)(properties - state) : strlen(state)};
         if (is_air(name))
             counts[i] = 0;
         if (counts[i] && !add_count(&t->counts, name, counts[i]))
