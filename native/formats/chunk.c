@@ -184,7 +184,8 @@ static bt_result decode_sections(const bt_tag *list, const bt_tag *numbered_biom
 
 bt_result bt_chunk_decode(const bt_tag *root, bt_arena *arena, bt_chunk_kind *kind, bt_source_column *column,
                           bt_error *error) {
-    const bt_tag *level = either(bt_tag_get(root, "Level"), root); // Gone since 1.18.
+    // Before 1.18 everything was inside "Level".
+    const bt_tag *level = bt_tag_get(root, "Status") ? root : either(bt_tag_get(root, "Level"), root);
     const bt_tag *sections = either(bt_tag_get(level, "sections"), bt_tag_get(level, "Sections"));
     bt_text status = bt_without_namespace(bt_tag_text(bt_tag_get(level, "Status")));
     *column = (bt_source_column){.x = bt_tag_int(bt_tag_get(level, "xPos"), 0),

@@ -27,11 +27,16 @@ static inline const uint8_t *skip_string(parser *p, const uint8_t *at) {
     return skip(p, at, 2) ? skip(p, at + 2, (unsigned)at[0] << 8 | at[1]) : NULL;
 }
 
+static bool within_limit(parser *p, uint64_t more_tags) {
+    if (p->nbt->count + more_tags <= BT_MAX_NBT_TAGS)
+        return true;
+    p->result = bt_fail(p->error, BT_ERROR_LIMIT, "the NBT data is past the limit of %d tags", BT_MAX_NBT_TAGS);
+    return false;
+}
+
 __attribute__((cold)) static bool make_room(parser *p) {
-    if (p->nbt->count >= BT_MAX_NBT_TAGS) {
-        p->result = bt_fail(p->error, BT_ERROR_LIMIT, "the NBT data is past the limit of %d tags", BT_MAX_NBT_TAGS);
+    if (!within_limit(p, 1))
         return false;
-    }
     if (!BT_RESERVE(*p->nbt, p->nbt->count + 1)) {
         p->result = bt_out_of_memory(p->error);
         return false;
@@ -68,6 +73,8 @@ static const uint8_t *parse_list(parser *p, const uint8_t *at, int depth) {
         return malformed(p, "has a list without a type");
     if (type <= BT_NBT_DOUBLE)
         return skip(p, at, (uint64_t)count * unit_size[type]);
+    if (!skip(p, at, count) || !within_limit(p, count)) // Each element is a byte or more.
+        return NULL;
     for (; count && at; count--)
         at = parse_tag(p, at, type, 0, depth);
     return at;

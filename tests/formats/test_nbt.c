@@ -111,6 +111,11 @@ TEST(does_not_believe_lengths) {
 TEST(limits_tags) {
     assert_fails(parse(long_list(NBT_COMPOUND, BT_MAX_NBT_TAGS, BT_MAX_NBT_TAGS + 1), TEST_UNCOMPRESSED, 0, &error),
                  BT_ERROR_LIMIT, "tags");
+    // A list that reaches the limit exactly, and one tag after it.
+    test_bytes bytes = long_list(NBT_COMPOUND, BT_MAX_NBT_TAGS - 2, BT_MAX_NBT_TAGS - 2);
+    nbt_number(&bytes, "one more", NBT_BYTE, 0);
+    nbt_end(&bytes);
+    assert_fails(parse(bytes, TEST_UNCOMPRESSED, 0, &error), BT_ERROR_LIMIT, "tags");
 }
 
 TEST(limits_the_unpacked_size) {
