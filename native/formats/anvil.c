@@ -32,8 +32,10 @@ static bt_result add_region(const opening *o, const char *path, const int32_t po
     bool any = false;
     bt_error why;
     bt_result result = region.path ? read_table(o->anvil->zip, &region, &any, &why) : BT_ERROR_MEMORY;
-    if (result == BT_ERROR_MEMORY || (any && !BT_PUSH(o->anvil->regions, region)))
+    if (result == BT_ERROR_MEMORY || !BT_RESERVE(o->anvil->regions, o->anvil->regions.count + 1))
         return bt_out_of_memory(error);
+    if (any)
+        o->anvil->regions.items[o->anvil->regions.count++] = region;
     if (result != BT_OK)
         bt_warn(o->listener, "%s: skipped: %s", path, why.message);
     return BT_OK;

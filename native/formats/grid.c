@@ -27,9 +27,10 @@ bt_result bt_names_add(bt_names *names, const char *text, uint16_t *number, bt_e
         if (names->texts.count == BT_MAX_SCHEMATIC_STATES)
             return bt_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d states", BT_MAX_SCHEMATIC_STATES);
         kept = bt_map_add(&names->numbers, text, strlen(text), sizeof *kept);
-        if (!kept || !BT_PUSH(names->texts, (const char *)bt_map_key(kept)))
+        if (!kept || !BT_RESERVE(names->texts, names->texts.count + 1))
             return bt_out_of_memory(error);
-        *kept = (uint16_t)(names->texts.count - 1);
+        *kept = (uint16_t)names->texts.count++;
+        names->texts.items[*kept] = bt_map_key(kept);
     }
     *number = *kept;
     return BT_OK;
@@ -80,8 +81,9 @@ static grid_section *section_at(bt_grid *grid, const int32_t at[3]) {
     grid_section *section = bt_map_find(&grid->sections, at, key_size);
     if (!section) {
         section = bt_map_add(&grid->sections, at, key_size, sizeof *section);
-        if (!section || !BT_PUSH(grid->sorted, section))
+        if (!section || !BT_RESERVE(grid->sorted, grid->sorted.count + 1))
             return NULL;
+        grid->sorted.items[grid->sorted.count++] = section;
         memcpy(section->at, at, key_size);
     }
     return grid->last = section;

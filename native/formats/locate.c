@@ -90,9 +90,9 @@ bt_result bt_describe_folder(const bt_zip *zip, const char *path, bt_arena *aren
 }
 
 static bt_result add_folder(search *s, const char *path, bt_error *error) {
-    bt_region_folder folder;
-    BT_TRY(bt_describe_folder(s->zip, path, s->arena, &folder, error));
-    return BT_PUSH(*s->found, folder) ? BT_OK : bt_out_of_memory(error);
+    if (!BT_RESERVE(*s->found, s->found->count + 1))
+        return bt_out_of_memory(error);
+    return bt_describe_folder(s->zip, path, s->arena, &s->found->items[s->found->count++], error);
 }
 
 static bt_result note_name(void *user, const char *folder, const char *name, bt_error *error) {

@@ -50,7 +50,9 @@ static bt_result borrow_handle(bt_zip *zip, zip_t **out, bt_error *error) {
 
 static void return_handle(bt_zip *zip, zip_t *handle) {
     pthread_mutex_lock(&zip->lock);
-    if (!BT_PUSH(zip->idle, handle))
+    if (BT_RESERVE(zip->idle, zip->idle.count + 1))
+        zip->idle.items[zip->idle.count++] = handle;
+    else
         zip_discard(handle);
     pthread_mutex_unlock(&zip->lock);
 }
@@ -65,12 +67,12 @@ static bt_result list_entries(bt_zip *zip, zip_t *handle, bt_error *error) {
         if (zip_stat_index(handle, i, 0, &status) != 0 || strlen(status.name) >= BT_PATH_SIZE)
             continue;
         char *path = bt_arena_string(&zip->strings, status.name, strlen(status.name));
-        if (!path)
+        if (!path || !BT_RESERVE(zip->entries, zip->entries.count + 1))
             return bt_out_of_memory(error);
         for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\')) // As Windows PowerShell writes them.
             *at = '/';
-        if (*bt_path_name(path) && !BT_PUSH(zip->entries, (zip_entry){path, i, status.size}))
-            return bt_out_of_memory(error);
+        if (*bt_path_name(path))
+            zip->entries.items[zip->entries.count++] = (zip_entry){path, i, status.size};
     }
     if (zip->entries.count)
         qsort(zip->entries.items, zip->entries.count, sizeof(zip_entry), compare_entries);

@@ -191,10 +191,11 @@ static bt_result add_up(survey *s, bt_error *error) {
             if (!add_count(&total->counts, (bt_text){bt_map_key(count), strlen(bt_map_key(count))}, *count))
                 return bt_out_of_memory(error);
     }
+    if (!BT_RESERVE(s->names, total->counts.count))
+        return bt_out_of_memory(error);
     bt_source_summary *out = &s->public;
     for (size_t cursor = 0; (count = bt_map_next(&total->counts, &cursor));) {
-        if (!BT_PUSH(s->names, (bt_block_count){bt_map_key(count), *count}))
-            return bt_out_of_memory(error);
+        s->names.items[s->names.count++] = (bt_block_count){bt_map_key(count), *count};
         out->non_air_blocks += *count;
     }
     if (s->names.count)

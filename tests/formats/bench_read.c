@@ -36,10 +36,12 @@ static bt_result collect_region(const bt_anvil *anvil, const char *path, chunks 
         if (result == BT_OK) // The baseline is zlib alone, so any other chunk fails here.
             result = bt_document_parse(&document, BT_COMPRESSION_ZLIB, BT_MAX_CHUNK_BYTES, &root, error);
         all->largest = BT_MAX(all->largest, document.unpacked.count);
-        if (BT_PUSH(all->packed, document.packed))
-            document.packed = (bt_bytes){0};
-        else
+        if (!BT_RESERVE(all->packed, all->packed.count + 1)) {
             result = bt_out_of_memory(error);
+            break;
+        }
+        all->packed.items[all->packed.count++] = document.packed;
+        document.packed = (bt_bytes){0};
     }
     bt_document_free(&document);
     bt_region_close(&file);
