@@ -27,6 +27,7 @@ if(BRICKTRACE_SANITIZE)
 endif()
 
 include(cmake/Dependencies.cmake)
+add_subdirectory(shaders)
 add_subdirectory(native)
 if(BRICKTRACE_PROGRAMS)
     add_subdirectory(tools)

@@ -85,3 +85,11 @@ bool bt_blocks_set(bt_blocks **blocks, int index, bt_material material) {
     *blocks = fresh;
     return true;
 }
+
+bt_biome_colors bt_blocks_biome(const bt_blocks *blocks, int cell) {
+    bt_biome_colors given = {0};
+    if (blocks && blocks->biome_count)
+        given = blocks->biomes[blocks->biome_count > 1 ? cell : 0];
+    return (bt_biome_colors){given.grass ? given.grass : 0x91bd59, given.foliage ? given.foliage : 0x77ab2f,
+                             given.dry_foliage ? given.dry_foliage : 0xa37546, given.water ? given.water : 0x3f76e4};
+}

@@ -40,3 +40,6 @@ static inline bt_material bt_blocks_get(const bt_blocks *blocks, int index) {
 
 // May replace `*blocks`, which may be NULL. Returns false, and changes nothing, when memory runs out.
 bool bt_blocks_set(bt_blocks **blocks, int index, bt_material material);
+
+// With the colours of plains where none are given. `blocks` may be NULL.
+bt_biome_colors bt_blocks_biome(const bt_blocks *blocks, int cell);

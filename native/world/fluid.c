@@ -1,5 +1,5 @@
-// The slope and flow of a fluid's surface, by the game's rules.
-#include "world/encode.h"
+// The slope and flow of a fluid's surface, by the game's rules, and whether a point is under it.
+#include "world/world.h"
 
 #define IGNORED (-1.0f) // The height of a solid neighbour, which does not pull the surface down.
 
@@ -63,4 +63,41 @@ uint32_t bt_fluid_surface(const bt_catalog *catalog, const bt_material *block) {
         return surface;
     float steps = roundf((atan2f(flow_z, flow_x) / (2 * (float)M_PI) + 1) * FLUID_FLOW_STEPS);
     return surface | ((uint32_t)steps % (uint32_t)FLUID_FLOW_STEPS + 1) << FLUID_FLOW_SHIFT;
+}
+
+static bool is_submerged(bt_world *world, const int32_t block[3], const double point[3]) {
+    bt_material padded[2 * PADDED_Y + 2 * PADDED_Z + 3] = {0}, *middle = &padded[PADDED_Y + PADDED_Z + PADDED_X];
+    for (int i = 0; i < 27; i++) {
+        int x = i % 3 - 1, y = i / 9 - 1, z = i / 3 % 3 - 1;
+        middle[x * PADDED_X + y * PADDED_Y + z * PADDED_Z] =
+            bt_world_get_block(world, block[0] + x, block[1] + y, block[2] + z);
+    }
+    uint32_t surface = bt_fluid_surface(&world->catalog, middle);
+    double x = point[0] - block[0], z = point[2] - block[2], along = fmax(x, z), across = fmin(x, z);
+    double height = (surface & 63) * (1 - along) + (surface >> (x >= z ? 6 : 12) & 63) * (along - across) +
+                    (surface >> 18 & 63) * across;
+    return point[1] - block[1] < height / FLUID_UNITS;
+}
+
+uint32_t bt_world_medium(bt_world *world, const double point[3]) {
+    const int32_t block[3] = {(int32_t)floor(point[0]), (int32_t)floor(point[1]), (int32_t)floor(point[2])};
+    const bt_material_data *material =
+        world->catalog.materials[bt_world_get_block(world, block[0], block[1], block[2])];
+    const bt_shape *shape = bt_choose_shape(material, block);
+    if (shape && shape->kind == KIND_SHEER && bt_surface_is_clear(shape->header.surface))
+        return shape->header.surface << 24 | 0xffffff;
+    if (material->fluid_kind != BT_FLUID_WATER || !is_submerged(world, block, point))
+        return 0;
+
+    pthread_mutex_lock(&world->lock);
+    const bt_section *section = bt_world_find(world, block[0] >> 4, block[1] >> 4, block[2] >> 4);
+    int cell = (block[1] >> 2 & 3) * 16 + (block[2] >> 2 & 3) * 4 + (block[0] >> 2 & 3);
+    bt_biome_colors biome = bt_blocks_biome(section ? section->blocks : NULL, cell);
+    pthread_mutex_unlock(&world->lock);
+    const gpu_quad *look = &material->fluid->quads[0];
+    const bt_color tints[] = {0xffffff, biome.grass, biome.foliage, biome.dry_foliage, biome.water};
+    uint32_t tint = tints[look->flags >> QUAD_TINT_SHIFT & 7], medium = SURFACE_WATER << 24;
+    for (int shift = 0; shift < 24; shift += 8)
+        medium |= (tint >> shift & 255) * (look->color >> shift & 255) / 255 << shift;
+    return medium;
 }

@@ -156,16 +156,19 @@ bt_result bt_world_prepare_edits(bt_world *world, uint32_t limit, uint32_t *prep
     return prepare(world, &world->edited, limit, prepared, error);
 }
 
-bt_encoded *bt_world_take(bt_world *world) {
+bt_encoded *bt_world_take(bt_world *world, uint32_t budget) {
+    bt_encoded *list = NULL, **end = &list;
     pthread_mutex_lock(&world->lock);
-    bt_section *section = bt_heap_first(&world->ready);
-    bt_encoded *encoded = section ? section->encoded : NULL;
-    if (encoded) {
+    bt_section *section;
+    for (uint64_t spent = 0; spent < (uint64_t)budget * 16 && (section = bt_heap_first(&world->ready)) != NULL;) {
+        bt_encoded *encoded = *end = section->encoded;
+        end = &encoded->next;
+        spent += encoded->brick_mask | encoded->nonempty_mask ? 16 : 1;
         bt_heap_remove(&section->ready);
         section->encoded = NULL;
         if (!encoded->brick_mask)
             bt_world_drop_if_idle(world, section);
     }
     pthread_mutex_unlock(&world->lock);
-    return encoded;
+    return list;
 }

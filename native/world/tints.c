@@ -14,11 +14,7 @@ static bt_biome_colors cell_colors(const bt_neighbourhood *around, int x, int y,
         x = BT_CLAMP(x, 0, 3);
         z = BT_CLAMP(z, 0, 3);
     }
-    bt_biome_colors given = {0};
-    if (blocks && blocks->biome_count)
-        given = blocks->biomes[blocks->biome_count > 1 ? y * 16 + (z & 3) * 4 + (x & 3) : 0];
-    return (bt_biome_colors){given.grass ? given.grass : 0x91bd59, given.foliage ? given.foliage : 0x77ab2f,
-                             given.dry_foliage ? given.dry_foliage : 0xa37546, given.water ? given.water : 0x3f76e4};
+    return bt_blocks_biome(blocks, y * 16 + (z & 3) * 4 + (x & 3));
 }
 
 bool bt_encode_tints(const bt_neighbourhood *around, bt_encoded *encoded) {

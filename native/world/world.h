@@ -60,6 +60,9 @@ void bt_world_mark_dirty(bt_world *world, bt_section *section, bool edited);
 // Frees a section that holds nothing and that nothing waits for.
 void bt_world_drop_if_idle(bt_world *world, bt_section *section);
 
+// What fills the world at a point, as shaders/lib/medium.glsl names it.
+uint32_t bt_world_medium(bt_world *world, const double point[3]);
+
 // The renderer's side of the queue.
 
 // Queues every section as a new arrival. Fails if the world already has a renderer.
@@ -69,5 +72,6 @@ void bt_world_set_focus(bt_world *world, const int32_t section[3]);
 // Like bt_world_prepare, for edited sections. `log` gets the edits; they are repeated until all have been prepared.
 bt_result bt_world_prepare_edits(bt_world *world, uint32_t limit, uint32_t *prepared, bt_edit_log *log,
                                  bt_error *error);
-// The next prepared section, edits first and then the nearest, for the caller to destroy; NULL if there is none.
-bt_encoded *bt_world_take(bt_world *world);
+// A list of prepared sections, edits first and then the nearest, for the caller to destroy. None is in it twice.
+// It has at most `budget` that hold blocks; sections of air cost next to nothing, and count for a sixteenth.
+bt_encoded *bt_world_take(bt_world *world, uint32_t budget);

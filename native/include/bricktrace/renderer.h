@@ -107,7 +107,7 @@ typedef enum bt_preset {
     BT_PRESET_ULTRA,
 } bt_preset;
 
-// Zero is BT_PRESET_LOW. Start from bt_preset_quality and change what you need.
+// Zero is sun and sky alone. Start from bt_preset_quality and change what you need.
 typedef struct bt_quality {
     bool path_tracing;
     uint32_t bounces; // Diffuse and glossy bounces after the first hit; with 0, light comes only straight from lights.
@@ -117,7 +117,8 @@ typedef struct bt_quality {
     bool no_shadows;    // Of the sun and moon, without path tracing.
     bool light_shafts;
     float bloom;               // 0 to 1.
-    uint32_t light_candidates; // Block lights weighed for each one sampled. With 0, paths find them only by chance.
+    uint32_t light_candidates; // Block lights weighed for each one sampled; with 0, paths find them only by chance.
+    // Without path tracing, how many of each section's lights shine, with no shadows.
 } bt_quality;
 
 bt_quality bt_preset_quality(bt_preset preset);
@@ -150,6 +151,7 @@ typedef struct bt_image {
 } bt_image;
 
 // Renders offscreen on the device's queue and waits for the result. The listener gets a still's progress.
+// This and bt_renderer_flush need every frame that was recorded for a host to have been submitted.
 bt_result bt_renderer_render(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error);
 
 // Empties the dirty-section queue on all cores, builds and compacts what is due, and waits for the GPU.

@@ -1,0 +1,205 @@
+#include "gpu/device.h"
+
+#include <stdlib.h>
+
+#include "base/array.h"
+
+static bt_result check_backend(bt_backend backend, bt_error *error) {
+    if ((unsigned)backend > BT_BACKEND_COMPUTE)
+        return bt_fail(error, BT_ERROR_ARGUMENT, "there is no backend %d", (int)backend);
+    return BT_OK;
+}
+
+bt_result bt_device_list(const bt_device_params *params, bt_device_info *infos, uint32_t capacity, uint32_t *count,
+                         bt_error *error) {
+    if (!count || (capacity && !infos))
+        return bt_fail(error, BT_ERROR_ARGUMENT, "listing devices needs somewhere to put them");
+    const bt_device_params wanted = params ? *params : (bt_device_params){0};
+    BT_TRY(check_backend(wanted.backend, error));
+    bt_instance instance;
+    bt_adapter adapters[BT_MAX_ADAPTERS];
+    uint32_t found = 0;
+    bt_result result = bt_instance_create(&instance, &wanted, error);
+    if (result == BT_OK)
+        result = bt_adapter_list(&instance, &wanted, adapters, &found, error);
+    for (*count = 0; result == BT_OK && *count < BT_MIN(found, capacity); ++*count)
+        infos[*count] = adapters[*count].info;
+    bt_instance_destroy(&instance);
+    return result;
+}
+
+static bt_result choose_adapter(bt_device *device, const bt_device_params *params, bt_error *error) {
+    bt_adapter adapters[BT_MAX_ADAPTERS];
+    uint32_t count, nearest = 0;
+    BT_TRY(bt_adapter_list(&device->instance, params, adapters, &count, error));
+    if (!count)
+        return bt_fail(error, BT_ERROR_UNSUPPORTED,
+                       "Vulkan finds no device; install your GPU's driver, or Mesa's lavapipe to trace on the CPU");
+    if (params->use_index && params->index >= count)
+        return bt_fail(error, BT_ERROR_ARGUMENT, "there is no device %u; the last is %u", params->index, count - 1);
+    for (uint32_t i = 0; i < count; i++) {
+        if (adapters[i].info.chosen) {
+            device->adapter = adapters[i];
+            return BT_OK;
+        }
+        if (params->use_index ? i == params->index : adapters[i].rank > adapters[nearest].rank)
+            nearest = i;
+    }
+    // None will do: say what the best of them lacks.
+    return bt_adapter_choose_backend(&adapters[nearest], params->backend, error);
+}
+
+static bt_result create_handle(bt_device *device, bt_error *error) {
+    bool rt = bt_device_has_rt(device);
+    VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipeline = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR, .rayTracingPipeline = VK_TRUE};
+    VkPhysicalDeviceAccelerationStructureFeaturesKHR structure = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, &pipeline,
+        .accelerationStructure = VK_TRUE};
+    VkPhysicalDeviceVulkan12Features core = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+                                             rt ? &structure : NULL, .bufferDeviceAddress = VK_TRUE};
+    VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                     .queueFamilyIndex = device->adapter.queue_family, .queueCount = 1,
+                                     .pQueuePriorities = &(float){1}};
+    VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                               &core,
+                               .queueCreateInfoCount = 1,
+                               .pQueueCreateInfos = &queue,
+                               .enabledExtensionCount = rt ? BT_RT_EXTENSION_COUNT : 0,
+                               .ppEnabledExtensionNames = bt_rt_extensions};
+    VkDevice handle;
+    VK_TRY(device->instance.vkCreateDevice(device->adapter.handle, &info, NULL, &handle));
+    device->handle = handle;
+    device->owned = true;
+    return BT_OK;
+}
+
+// What is the same for our own VkDevice and a host's.
+static bt_result finish_device(bt_device *device, bt_error *error) {
+    const bt_instance *instance = &device->instance;
+    bt_instance_load_table(instance, device->handle, &device->vk);
+    if (!device->vk.vkGetBufferDeviceAddress)
+        return bt_fail(error, BT_ERROR_UNSUPPORTED, "the instance was not created for Vulkan 1.2 or later");
+    if (bt_device_has_rt(device) && (!device->vk.vkCmdTraceRaysKHR || !device->vk.vkCmdBuildAccelerationStructuresKHR))
+        return bt_fail(error, BT_ERROR_UNSUPPORTED, "the device was created without the ray tracing extensions");
+    if (device->owned)
+        device->vk.vkGetDeviceQueue(device->handle, device->adapter.queue_family, 0, &device->queue);
+
+    device->structures.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_PROPERTIES_KHR;
+    device->rt.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_PROPERTIES_KHR;
+    device->rt.pNext = &device->structures;
+    VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                              bt_device_has_rt(device) ? &device->rt : NULL};
+    instance->vkGetPhysicalDeviceProperties2(device->adapter.handle, &properties);
+    device->limits = properties.properties.limits;
+    VkQueueFamilyProperties families[32];
+    uint32_t family_count = BT_COUNT(families);
+    instance->vkGetPhysicalDeviceQueueFamilyProperties(device->adapter.handle, &family_count, families);
+    if (device->adapter.queue_family >= family_count)
+        return bt_fail(error, BT_ERROR_ARGUMENT, "there is no queue family %u", device->adapter.queue_family);
+    device->timestamp_bits = families[device->adapter.queue_family].timestampValidBits;
+
+    VmaAllocatorCreateInfo info = {
+        .flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT,
+        .physicalDevice = device->adapter.handle,
+        .device = device->handle,
+        .preferredLargeHeapBlockSize = 16 << 20,
+        .pVulkanFunctions = &(VmaVulkanFunctions){.vkGetInstanceProcAddr = instance->vkGetInstanceProcAddr,
+                                                  .vkGetDeviceProcAddr = instance->vkGetDeviceProcAddr},
+        .instance = instance->handle,
+        .vulkanApiVersion = VK_API_VERSION_1_2,
+    };
+    VK_TRY(vmaCreateAllocator(&info, &device->allocator));
+    return BT_OK;
+}
+
+static bt_result allocate_device(bt_backend backend, bt_device **out, bt_error *error) {
+    if (!out)
+        return bt_fail(error, BT_ERROR_ARGUMENT, "creating a device needs an output");
+    *out = NULL;
+    BT_TRY(check_backend(backend, error));
+    *out = calloc(1, sizeof **out);
+    if (!*out)
+        return bt_out_of_memory(error);
+    (*out)->queue_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    return BT_OK;
+}
+
+static bt_result create(bt_device *device, const bt_device_params *params, bt_error *error) {
+    BT_TRY(bt_instance_create(&device->instance, params, error));
+    BT_TRY(choose_adapter(device, params, error));
+    BT_TRY(create_handle(device, error));
+    return finish_device(device, error);
+}
+
+bt_result bt_device_create(const bt_device_params *params, bt_device **out, bt_error *error) {
+    const bt_device_params wanted = params ? *params : (bt_device_params){0};
+    BT_TRY(allocate_device(wanted.backend, out, error));
+    bt_result result = create(*out, &wanted, error);
+    if (result != BT_OK)
+        bt_device_destroy(out);
+    return result;
+}
+
+static bt_result adopt(bt_device *device, const bt_host_device *host, bt_error *error) {
+    BT_TRY(bt_instance_adopt(&device->instance, host->instance, host->get_instance_proc_addr, error));
+    BT_TRY(bt_adapter_describe(&device->instance, host->physical_device, &device->adapter, error));
+    if (host->backend == BT_BACKEND_RT && !host->ray_tracing_enabled)
+        return bt_fail(error, BT_ERROR_UNSUPPORTED, "the rt backend needs a device created with ray tracing enabled");
+    BT_TRY(bt_adapter_choose_backend(&device->adapter, host->ray_tracing_enabled ? host->backend : BT_BACKEND_COMPUTE,
+                                     error));
+    device->adapter.queue_family = host->queue_family;
+    device->handle = host->device;
+    device->queue = host->queue;
+    device->host = *host;
+    return finish_device(device, error);
+}
+
+bt_result bt_device_adopt(const bt_host_device *host, bt_device **out, bt_error *error) {
+    if (!host || !host->instance || !host->physical_device || !host->device || !host->queue)
+        return bt_fail(error, BT_ERROR_ARGUMENT, "adopting needs an instance, a physical device, a device and a queue");
+    BT_TRY(allocate_device(host->backend, out, error));
+    bt_result result = adopt(*out, host, error);
+    if (result != BT_OK)
+        bt_device_destroy(out);
+    return result;
+}
+
+void bt_device_destroy(bt_device **handle) {
+    bt_device *device = handle ? *handle : NULL;
+    if (!device)
+        return;
+    if (device->allocator)
+        vmaDestroyAllocator(device->allocator);
+    if (device->owned)
+        device->vk.vkDestroyDevice(device->handle, NULL);
+    bt_instance_destroy(&device->instance);
+    pthread_mutex_destroy(&device->queue_lock);
+    free(device);
+    *handle = NULL;
+}
+
+const bt_device_info *bt_device_get_info(const bt_device *device) {
+    return &device->adapter.info;
+}
+
+bt_result bt_device_submit(bt_device *device, VkCommandBuffer commands, VkFence fence, bt_error *error) {
+    VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
+    pthread_mutex_lock(&device->queue_lock);
+    if (device->host.lock_queue)
+        device->host.lock_queue(device->host.user);
+    VkResult result = device->vk.vkQueueSubmit(device->queue, 1, &info, fence);
+    if (device->host.unlock_queue)
+        device->host.unlock_queue(device->host.user);
+    pthread_mutex_unlock(&device->queue_lock);
+    return result == VK_SUCCESS ? BT_OK : bt_vulkan_failure(result, "vkQueueSubmit", error);
+}
+
+uint64_t bt_device_reserved_bytes(const bt_device *device) {
+    VmaBudget heaps[VK_MAX_MEMORY_HEAPS] = {0};
+    vmaGetHeapBudgets(device->allocator, heaps);
+    uint64_t total = 0;
+    for (size_t i = 0; i < BT_COUNT(heaps); i++)
+        total += heaps[i].statistics.blockBytes;
+    return total;
+}

@@ -1,0 +1,12 @@
+// Vulkan through volk's per-device table, and the Vulkan Memory Allocator on top of that.
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include <volk.h>
+
+#define VMA_VULKAN_VERSION 1002000
+#define VMA_STATIC_VULKAN_FUNCTIONS 0
+#define VMA_DYNAMIC_VULKAN_FUNCTIONS 1
+#define VMA_STATS_STRING_ENABLED 0
+#include <vk_mem_alloc.h>

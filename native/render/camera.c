@@ -1,0 +1,100 @@
+// From either form of camera to rays, in double precision until the origin has been taken out.
+#include <string.h>
+
+#include "render/renderer.h"
+
+#define RADIANS (M_PI / 180)
+#define NEAR_PLANE 0.05
+#define MAX_COORDINATE 1e9
+
+bt_result bt_camera_check(const bt_camera *camera, bt_error *error) {
+    bool finite = isfinite(camera->yaw) && isfinite(camera->pitch);
+    for (int i = 0; i < 16; i++)
+        finite &= isfinite(camera->view_projection[i]) && fabs(camera->position[i % 3]) <= MAX_COORDINATE;
+    if (!finite)
+        return bt_fail(error, BT_ERROR_ARGUMENT, "the camera is not finite, or is more than 1e9 blocks out");
+    if (!(camera->fov >= 0 && camera->fov < 180))
+        return bt_fail(error, BT_ERROR_ARGUMENT, "a field of view of %g degrees is not between 0 and 180", camera->fov);
+    return BT_OK;
+}
+
+// Exact at multiples of 90 degrees, where rays run along the axes.
+static void turn(double degrees, double *sine, double *cosine) {
+    double angle = fmod(degrees, 360) * RADIANS;
+    *sine = fabs(sin(angle)) < 1e-15 ? 0 : sin(angle);
+    *cosine = fabs(cos(angle)) < 1e-15 ? 0 : cos(angle);
+}
+
+static void cross(const double a[3], const double b[3], double out[3]) {
+    for (int axis = 0; axis < 3; axis++)
+        out[axis] = a[(axis + 1) % 3] * b[(axis + 2) % 3] - a[(axis + 2) % 3] * b[(axis + 1) % 3];
+}
+
+static double dot(const double a[3], const double b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+// The rows give clip x, y, w and z.
+static void clip_rows(const bt_camera *camera, double aspect, double rows[4][4]) {
+    bool given = false;
+    for (int i = 0; i < 16; i++) {
+        given |= camera->view_projection[i] != 0;
+        rows[i % 4 < 2 ? i % 4 : 5 - i % 4][i / 4] = camera->view_projection[i];
+    }
+    if (given)
+        return;
+    double sin_yaw, cos_yaw, sin_pitch, cos_pitch, half_height = tan((camera->fov ? camera->fov : 70) * RADIANS / 2);
+    turn(camera->yaw, &sin_yaw, &cos_yaw);
+    turn(camera->pitch, &sin_pitch, &cos_pitch);
+    double forward[3] = {-sin_yaw * cos_pitch, -sin_pitch, cos_yaw * cos_pitch}, right[3] = {-cos_yaw, 0, -sin_yaw};
+    cross(forward, right, rows[1]);
+    for (int axis = 0; axis < 3; axis++) {
+        rows[0][axis] = right[axis] / (half_height * aspect);
+        rows[1][axis] /= half_height;
+        rows[2][axis] = forward[axis];
+    }
+    rows[3][3] = NEAR_PLANE;
+}
+
+static vec4 to_vec4(const double v[3], double w) {
+    return (vec4){(float)v[0], (float)v[1], (float)v[2], (float)w};
+}
+
+bt_result bt_camera_resolve(const bt_camera *camera, uint32_t width, uint32_t height, bt_view_point *out,
+                            bt_error *error) {
+    BT_TRY(bt_camera_check(camera, error));
+    double rows[4][4], columns[3][3], eye[3] = {0};
+    clip_rows(camera, (double)width / height, rows);
+    for (int i = 0; i < 3; i++)
+        cross(rows[(i + 1) % 3], rows[(i + 2) % 3], columns[i]);
+    // The columns of the inverse are the ray directions. The eye is the point where x, y and w are all 0.
+    double determinant = dot(rows[0], columns[0]);
+    for (int i = 0; i < 9; i++) {
+        columns[i / 3][i % 3] /= determinant;
+        eye[i % 3] -= columns[i / 3][i % 3] * rows[i / 3][3];
+    }
+    if (!(fabs(determinant) > 1e-12 && dot(eye, eye) < 64 * 64))
+        return bt_fail(error, BT_ERROR_ARGUMENT, "the camera's matrix is not a perspective one from near its position");
+    for (int axis = 0; axis < 3; axis++)
+        out->eye[axis] = camera->position[axis] + eye[axis];
+    out->lens = (gpu_camera){
+        .eye.w = (float)(2 * sqrt(dot(columns[1], columns[1]) / dot(columns[2], columns[2])) / height),
+        .right = to_vec4(columns[0], 0),
+        .down = to_vec4(columns[1], 0),
+        .centre = to_vec4(columns[2], 0),
+        .row_x = to_vec4(rows[0], 0),
+        .row_y = to_vec4(rows[1], 0),
+        .row_w = to_vec4(rows[2], 0),
+        .row_depth = to_vec4(rows[3], dot(rows[3], eye) + rows[3][3]),
+    };
+    return BT_OK;
+}
+
+gpu_camera bt_camera_for_origin(const bt_view_point *view, const int32_t origin[3]) {
+    double eye[3];
+    for (int axis = 0; axis < 3; axis++)
+        eye[axis] = view->eye[axis] - origin[axis] * 16.0;
+    gpu_camera camera = view->lens;
+    camera.eye = to_vec4(eye, camera.eye.w);
+    return camera;
+}

@@ -1,0 +1,231 @@
+// From a host's description of a frame to the constants that shaders read.
+#include <string.h>
+
+#include "render/renderer.h"
+
+#define LIGHT_RADIUS 0.022f // Radians: five times the real sun's, for shadows that visibly soften.
+#define WRAP_BLOCKS 16384   // The period of clouds and waves,
+#define WRAP_SECONDS 600    // and that of the waves' motion.
+#define CLOUD_SPEED 0.6     // Blocks a second, as in the game.
+
+enum {
+    MAX_CANDIDATES = 64,
+    FRAME_SAMPLE_BITS = 4
+};
+
+_Static_assert(SKY_UNIFORM == BT_SKY_UNIFORM && VIEW_LAYERS == BT_VIEW_LAYERS, "one numbering");
+_Static_assert(MAX_CHANGES == BT_RECENT_EDITS && (int)MAX_DISTANCE == BT_MAX_DISTANCE, "one limit");
+
+float bt_sun_angle(double day_ticks) {
+    double turns = day_ticks / 24000 - 0.25;
+    turns -= floor(turns);
+    return (float)(2 * M_PI * (2 * turns + 0.5 - cos(turns * M_PI) / 2) / 3);
+}
+
+static const struct {
+    const char *name;
+    bt_quality quality;
+} presets[] = {
+    {"low", {.render_scale = 1, .light_candidates = 16}},
+    {"medium",
+     {.path_tracing = true,
+      .bounces = 1,
+      .denoise = true,
+      .antialias = true,
+      .render_scale = 0.67f,
+      .bloom = 0.4f,
+      .light_candidates = 4}},
+    {"high",
+     {.path_tracing = true,
+      .bounces = 2,
+      .denoise = true,
+      .antialias = true,
+      .render_scale = 1,
+      .light_shafts = true,
+      .bloom = 0.4f,
+      .light_candidates = 8}},
+    {"ultra",
+     {.path_tracing = true,
+      .bounces = 5,
+      .denoise = true,
+      .antialias = true,
+      .render_scale = 1,
+      .light_shafts = true,
+      .bloom = 0.4f,
+      .light_candidates = 24}},
+};
+
+bt_quality bt_preset_quality(bt_preset preset) {
+    return presets[BT_MIN((size_t)preset, BT_COUNT(presets) - 1)].quality;
+}
+
+const char *bt_preset_name(bt_preset preset) {
+    return (size_t)preset < BT_COUNT(presets) ? presets[preset].name : NULL;
+}
+
+bt_result bt_frame_check(const bt_frame *frame, bt_error *error) {
+    const bt_environment *world = &frame->environment;
+    const bt_quality *quality = &frame->quality;
+    const struct {
+        const char *name;
+        double value, low, high;
+    } ranges[] = {
+        {"view", frame->view, 0, BT_VIEW_LAYERS},
+        {"exposure", frame->exposure, 0, 1e6},
+        {"bounces", quality->bounces, 0, BT_MAX_BOUNCES},
+        {"render_scale", quality->render_scale ? quality->render_scale : 1, 0.25, 1},
+        {"bloom", quality->bloom, 0, 1},
+        {"light_candidates", quality->light_candidates, 0, MAX_CANDIDATES},
+        {"sky", world->sky, 0, BT_SKY_UNIFORM},
+        {"sky_radiance", world->sky_radiance[0], 0, 1000},
+        {"sky_radiance", world->sky_radiance[1], 0, 1000},
+        {"sky_radiance", world->sky_radiance[2], 0, 1000},
+        {"sun_angle", world->sun_angle, -1e6, 1e6},
+        {"moon_phase", world->moon_phase, 0, 7},
+        {"rain", world->rain, 0, 1},
+        {"ticks", world->ticks, -1e19, 1e19},
+        {"held_light", world->held_light, 0, 15},
+        {"night_vision", world->night_vision, 0, 1},
+        {"fog_color", world->fog_color[0] + world->fog_color[1] + world->fog_color[2], -1e3, 1e3},
+    };
+    for (size_t i = 0; i < BT_COUNT(ranges); i++)
+        if (!(ranges[i].value >= ranges[i].low && ranges[i].value <= ranges[i].high))
+            return bt_fail(error, BT_ERROR_ARGUMENT, "a frame's %s must be from %g to %g, not %g", ranges[i].name,
+                           ranges[i].low, ranges[i].high, ranges[i].value);
+    return BT_OK;
+}
+
+static float wrap(double value, double period) {
+    return (float)(value - floor(value / period) * period);
+}
+
+// The game turns a fog off with the largest float.
+static float fog_distance(float distance) {
+    return fminf(fmaxf(distance, -1e6f), 1e6f);
+}
+
+static void fill_sky(const bt_environment *world, const int32_t origin[3], gpu_frame *out) {
+    bool overworld = world->sky == BT_SKY_OVERWORLD;
+    out->sky_kind = world->sky;
+    out->sun = (vec4){-sinf(world->sun_angle), cosf(world->sun_angle), 0, overworld ? world->rain : 0};
+    // The sun hands over to the moon while both are on the horizon and give next to no light.
+    out->light = out->sun.y > -0.02f ? out->sun : (vec4){-out->sun.x, -out->sun.y, 0};
+    out->light.w = overworld ? 1 - cosf(LIGHT_RADIUS) : 0;
+    if (world->sky == BT_SKY_NETHER) {
+        out->sky_radiance = (vec4){0.05f, 0.011f, 0.006f};
+        out->ambient = (vec4){0.05f, 0.036f, 0.03f};
+    } else if (world->sky == BT_SKY_END) {
+        out->light = (vec4){0.36f, 0.8f, 0.48f, 0.02f};
+        out->sky_radiance = (vec4){0.011f, 0.006f, 0.02f};
+        out->ambient = (vec4){0.02f, 0.02f, 0.026f};
+    } else if (world->sky == BT_SKY_UNIFORM) {
+        out->sky_radiance = (vec4){world->sky_radiance[0], world->sky_radiance[1], world->sky_radiance[2]};
+    }
+    float vision = world->night_vision * 0.12f, held = (float)world->held_light / 15;
+    out->ambient =
+        (vec4){out->ambient.x + vision, out->ambient.y + vision, out->ambient.z + vision, 1.5f * held * held * held};
+    out->sky_radiance.w = wrap(world->ticks / 20 * CLOUD_SPEED, WRAP_BLOCKS);
+    out->world = (vec4){wrap(origin[0] * 16.0, WRAP_BLOCKS), (float)origin[1] * 16, wrap(origin[2] * 16.0, WRAP_BLOCKS),
+                        wrap(world->ticks / 20, WRAP_SECONDS)};
+    out->fog_color =
+        (vec4){world->fog_color[0], world->fog_color[1], world->fog_color[2], (float)world->moon_phase / 8};
+    if (world->sky != BT_SKY_UNIFORM)
+        out->fog_ranges = (vec4){fog_distance(world->edge_fog_start), fog_distance(world->edge_fog_end),
+                                 fog_distance(world->fog_start), fog_distance(world->fog_end)};
+}
+
+static void fill_changes(const bt_edit_log *edits, const int32_t origin[3], gpu_frame *out) {
+    out->change_count = edits->count;
+    for (uint32_t i = 0; i < edits->count; i++) {
+        float low[3], high[3];
+        for (int axis = 0; axis < 3; axis++) {
+            low[axis] = (float)(edits->areas[i].low[axis] - origin[axis] * 16.0);
+            high[axis] = (float)(edits->areas[i].high[axis] + 1 - origin[axis] * 16.0);
+        }
+        out->changes[i] =
+            (gpu_change){{low[0], low[1], low[2], edits->areas[i].glows ? 32 : 3}, {high[0], high[1], high[2]}};
+    }
+}
+
+// The Halton sequence, centred on the pixel.
+static float halton(uint32_t index, uint32_t base) {
+    float sum = 0, scale = 1;
+    for (; index; index /= base) {
+        scale /= (float)base;
+        sum += (float)(index % base) * scale;
+    }
+    return sum - 0.5f;
+}
+
+static bool same_size(uvec2 a, uvec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+// Which of the last frame's results still describe this one.
+static uint32_t history_flags(const bt_job *job) {
+    const bt_history *history = &job->renderer->history;
+    const gpu_frame *now = &job->constants, *then = &history->constants;
+    const bt_quality *quality = &job->frame.quality, *before = &history->frame.quality;
+    if (!history->valid || job->samples || job->frame.reset_history || now->view != then->view ||
+        now->sky_kind != then->sky_kind || !same_size(now->output_size, then->output_size))
+        return 0;
+    float sky_change = fabsf(now->sun.x - then->sun.x) + fabsf(now->sun.y - then->sun.y) +
+                       fabsf(now->sun.w - then->sun.w) / 4 + fabsf(now->sky_radiance.y - then->sky_radiance.y);
+    if (sky_change > 0.03f)
+        return 0;
+    uint32_t flags = history->frame.exposure > 0 ? 0 : FRAME_ADAPT;
+    if (now->ambient.w != then->ambient.w || quality->path_tracing != before->path_tracing ||
+        !same_size(now->size, then->size))
+        return flags;
+    return flags | (then->flags & FRAME_DENOISE ? FRAME_LIGHT_HISTORY : 0) |
+           (before->antialias ? FRAME_COLOR_HISTORY : 0);
+}
+
+void bt_job_fill_constants(bt_job *job) {
+    const bt_scene *scene = job->renderer->scene;
+    bt_history *history = &job->renderer->history;
+    const bt_frame *frame = &job->frame;
+    const bt_quality *quality = &frame->quality;
+    gpu_frame *out = &job->constants;
+    if (frame->reset_history)
+        history->frame_number = 0;
+
+    out->camera = bt_camera_for_origin(&job->view, scene->origin);
+    out->previous = bt_camera_for_origin(history->valid ? &history->view : &job->view, scene->origin);
+    out->medium = scene->world ? bt_world_medium(scene->world, job->view.eye) : 0;
+    fill_sky(&frame->environment, scene->origin, out);
+    fill_changes(&job->edits, scene->origin, out);
+
+    const bt_grid *grid = &scene->grid;
+    out->grid_low =
+        (ivec4){grid->low[0] - scene->origin[0], grid->low[1] - scene->origin[1], grid->low[2] - scene->origin[2]};
+    out->grid_size = (ivec4){grid->size[0], grid->size[1], grid->size[2]};
+    out->grid = grid->cells.buffer.address;
+    out->sections = scene->sections.buffer.address;
+    out->shapes = scene->tables.shapes.buffer.address;
+    out->bitmaps = scene->tables.bitmaps.buffer.address;
+    out->texels = scene->tables.texels.address;
+
+    out->view = frame->view;
+    out->seed = frame->seed;
+    out->bounces = quality->bounces;
+    out->light_candidates = quality->light_candidates;
+    out->exposure = frame->exposure;
+    out->bloom_strength = quality->bloom * 0.15f;
+    // A light that moves with the viewer must not trail behind.
+    out->history_limit =
+        frame->environment.held_light && memcmp(&out->camera.eye, &out->previous.eye, sizeof(vec4)) ? 6 : 40;
+    out->sample_bits = job->samples ? 0 : FRAME_SAMPLE_BITS;
+    while (1u << out->sample_bits < job->samples && out->sample_bits < 14)
+        out->sample_bits++;
+    if (quality->antialias)
+        out->jitter = (vec2){halton(history->frame_number % 64 + 1, 2), halton(history->frame_number % 64 + 1, 3)};
+    out->previous_jitter = history->constants.jitter;
+
+    bool own_depth = !quality->path_tracing && !quality->antialias && same_size(out->size, out->output_size) &&
+                     frame->view == BT_VIEW_COLOR;
+    out->flags = history_flags(job) | (job->samples ? FRAME_STILL : 0) | (quality->no_shadows ? FRAME_NO_SHADOWS : 0) |
+                 (frame->count_rays ? FRAME_COUNT_RAYS : 0) | (quality->denoise ? FRAME_DENOISE : 0) |
+                 (quality->light_shafts ? FRAME_SHAFTS : 0) | (frame->environment.no_clouds ? 0 : FRAME_CLOUDS) |
+                 (own_depth && !job->samples ? FRAME_WRITE_DEPTH : 0);
+}

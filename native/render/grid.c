@@ -1,0 +1,56 @@
+// The section grid. The compute backend walks it; both backends find tints and lights through it.
+#include <string.h>
+
+#include "render/scene.h"
+#include "shared/frame.h"
+
+// Sections of room at the sides, so that streaming rarely outgrows the grid before the origin moves anyway.
+enum {
+    MARGIN = 10
+};
+
+void bt_grid_set(bt_scene *scene, const bt_resident *resident, bool present) {
+    bt_grid *grid = &scene->grid;
+    if (grid->stale || !bt_scene_in_range(scene, resident->position))
+        return;
+    size_t at[3];
+    for (int axis = 0; axis < 3; axis++) {
+        at[axis] = (size_t)(resident->position[axis] - grid->low[axis]);
+        grid->stale |= at[axis] >= (size_t)grid->size[axis];
+    }
+    uint32_t cell = present ? (resident->slot + 1) | (resident->light_count ? GRID_LIGHTS : 0) : 0;
+    if (!grid->stale)
+        bt_mirror_set(&grid->cells, (at[2] * grid->size[0] + at[0]) * grid->size[1] + at[1], &cell, sizeof cell);
+}
+
+static bt_result lay_out(bt_scene *scene, bt_error *error) {
+    bt_grid *grid = &scene->grid;
+    int32_t low[3] = {INT32_MAX, INT32_MAX, INT32_MAX}, high[3] = {INT32_MIN, INT32_MIN, INT32_MIN};
+    size_t cursor = 0, bytes = sizeof(uint32_t);
+    for (const bt_resident *resident; (resident = bt_map_next(&scene->residents, &cursor)) != NULL;) {
+        for (int axis = 0; axis < 3 && bt_scene_in_range(scene, resident->position); axis++) {
+            low[axis] = BT_MIN(low[axis], resident->position[axis]);
+            high[axis] = BT_MAX(high[axis], resident->position[axis]);
+        }
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t margin = axis == 1 ? 0 : MARGIN;
+        bool empty = low[axis] > high[axis];
+        grid->low[axis] = empty ? scene->origin[axis] : low[axis] - margin;
+        grid->size[axis] = empty ? 1 : high[axis] - low[axis] + 1 + 2 * margin;
+        bytes *= (size_t)grid->size[axis];
+    }
+    BT_TRY(bt_mirror_grow(&grid->cells, bytes, error));
+    memset(bt_mirror_change(&grid->cells, 0, bytes), 0, bytes);
+    grid->stale = false;
+    cursor = 0;
+    for (const bt_resident *resident; (resident = bt_map_next(&scene->residents, &cursor)) != NULL;)
+        bt_grid_set(scene, resident, true);
+    return BT_OK;
+}
+
+bt_result bt_grid_upload(bt_scene *scene, bt_batch *batch, bt_error *error) {
+    if (scene->grid.stale)
+        BT_TRY(lay_out(scene, error));
+    return bt_mirror_upload(&scene->grid.cells, batch, error);
+}

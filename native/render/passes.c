@@ -1,0 +1,202 @@
+// The passes of a picture in order, and the planes that each kind of picture needs.
+#include <string.h>
+
+#include "render/renderer.h"
+
+static VkDeviceSize area(uvec2 size) {
+    return (VkDeviceSize)size.x * size.y;
+}
+
+static gpu_address address_of(const bt_job *job, bt_plane plane) {
+    return job->renderer->planes[plane].address;
+}
+
+// This frame's of a pair of planes, or with `age` 1 the last frame's.
+static bt_plane turn_of(const bt_job *job, bt_plane first, uint32_t age) {
+    return first + (job->samples ? 0 : (job->renderer->history.frame_number + age) % 2);
+}
+
+static bool resolves(const bt_job *job) {
+    return job->frame.quality.antialias || area(job->constants.size) != area(job->constants.output_size);
+}
+
+// Level 0 is a quarter of the picture's size. `offset` gets where the level starts, in bytes.
+static uvec2 bloom_level(const bt_job *job, uint32_t level, VkDeviceSize *offset) {
+    uvec2 size = {(job->constants.output_size.x + 3) / 4, (job->constants.output_size.y + 3) / 4};
+    for (*offset = 0; level; level--) {
+        *offset += area(size) * sizeof(vec4);
+        size = (uvec2){(size.x + 1) / 2, (size.y + 1) / 2};
+    }
+    return size;
+}
+
+// A plane that is not needed is freed, so a lower preset gives its memory back.
+static bt_result size_planes(bt_job *job, bt_error *error) {
+    VkDeviceSize traced = area(job->constants.size), shown = area(job->constants.output_size), bloom;
+    bloom_level(job, BLOOM_LEVELS, &bloom);
+    bool guided = !job->samples && !(job->constants.flags & FRAME_WRITE_DEPTH);
+    const VkDeviceSize sizes[PLANE_COUNT] = {
+        [PLANE_COLOR] = traced * sizeof(vec4),
+        [PLANE_DEPTH] = job->wants_depth * shown * sizeof(float),
+        [PLANE_GUIDE] = guided * traced * sizeof(uvec2),
+        [PLANE_GUIDE_2] = guided * traced * sizeof(uvec2),
+        [PLANE_RESOLVED] = resolves(job) * shown * sizeof(vec4),
+        [PLANE_RESOLVED_2] = resolves(job) * shown * sizeof(vec4),
+        [PLANE_BLOOM] = job->frame.quality.bloom > 0 ? bloom : 0,
+        [PLANE_RGBA] = !job->for_host * shown * sizeof(uint32_t),
+        [PLANE_SKY] = SKY_ENTRIES * sizeof(vec4),
+        [PLANE_STATE] = sizeof(gpu_state),
+    };
+    for (int plane = 0; plane < PLANE_COUNT; plane++)
+        BT_TRY(bt_batch_replace_buffer(&job->flight->batch, &job->renderer->planes[plane], sizes[plane], error));
+
+    gpu_frame *constants = &job->constants;
+    constants->sky = address_of(job, PLANE_SKY);
+    constants->state = address_of(job, PLANE_STATE);
+    constants->depth = address_of(job, PLANE_DEPTH);
+    constants->bloom = address_of(job, PLANE_BLOOM);
+    constants->guide = address_of(job, turn_of(job, PLANE_GUIDE, 0));
+    constants->previous_guide = address_of(job, turn_of(job, PLANE_GUIDE, 1));
+    return BT_OK;
+}
+
+bt_result bt_passes_bind(bt_job *job, bt_error *error) {
+    bt_device *device = job->renderer->device;
+    bt_span staged;
+    BT_TRY(bt_batch_stage(&job->flight->batch, sizeof(gpu_frame),
+                          BT_MAX(device->limits.minUniformBufferOffsetAlignment, 16), &staged, error));
+    memcpy(staged.mapped, &job->constants, sizeof(gpu_frame));
+    VkWriteDescriptorSetAccelerationStructureKHR tlas = {
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR, .accelerationStructureCount = 1,
+        .pAccelerationStructures = &job->renderer->scene->tlas.handle};
+    VkWriteDescriptorSet writes[] = {
+        {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = job->flight->set, .descriptorCount = 1,
+         .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+         .pBufferInfo = &(VkDescriptorBufferInfo){staged.buffer, staged.offset, staged.size}},
+        {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, &tlas, .dstSet = job->flight->set, .dstBinding = 1,
+         .descriptorCount = 1, .descriptorType = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR}};
+    device->vk.vkUpdateDescriptorSets(device->handle, bt_device_has_rt(device) ? 2 : 1, writes, 0, NULL);
+    return BT_OK;
+}
+
+// Over the pixels of `push.target_size`.
+static bt_result run(bt_job *job, bt_program program, gpu_push push, bt_error *error) {
+    return bt_dispatch(&job->renderer->pipelines, &job->flight->batch, job->flight->set, program, &push,
+                       push.target_size.x, push.target_size.y, error);
+}
+
+static void end_pass(bt_job *job, const char *name) {
+    bt_batch_end_pass(&job->flight->batch, name);
+}
+
+// The sun takes a few frames to move far enough to change the table.
+static bt_result update_sky(bt_job *job, bt_error *error) {
+    bt_history *history = &job->renderer->history;
+    const gpu_frame *now = &job->constants, *then = &history->constants;
+    float moved = fabsf(now->sun.x - history->sky_sun.x) + fabsf(now->sun.y - history->sky_sun.y) +
+                  fabsf(now->sun.w - history->sky_sun.w);
+    if (history->has_sky && moved < 5e-4f && !job->frame.reset_history && now->sky_kind == then->sky_kind &&
+        now->fog_color.w == then->fog_color.w && now->sky_radiance.x == then->sky_radiance.x &&
+        now->sky_radiance.y == then->sky_radiance.y && now->sky_radiance.z == then->sky_radiance.z)
+        return BT_OK;
+    history->sky_sun = now->sun;
+    history->has_sky = !job->samples;
+    // Its workgroups are one row of 64.
+    BT_TRY(run(job, PROGRAM_SKY, (gpu_push){.target_size = {(SKY_ENTRIES + 63) / 64 * GROUP_SIDE, 1}}, error));
+    end_pass(job, "sky");
+    return BT_OK;
+}
+
+bt_result bt_passes_begin(bt_job *job, bt_error *error) {
+    bt_renderer *renderer = job->renderer;
+    if (job->samples || job->frame.view != BT_VIEW_COLOR)
+        renderer->history.has_sky = false;
+    bt_job_fill_constants(job);
+    BT_TRY(size_planes(job, error));
+    BT_TRY(bt_passes_bind(job, error));
+    if (job->frame.count_rays) {
+        renderer->device->vk.vkCmdFillBuffer(job->flight->batch.commands, renderer->planes[PLANE_STATE].handle,
+                                             offsetof(gpu_state, rays), sizeof(uint32_t), 0);
+        bt_batch_barrier(&job->flight->batch);
+    }
+    return job->frame.view == BT_VIEW_COLOR ? update_sky(job, error) : BT_OK;
+}
+
+bt_result bt_passes_trace(bt_job *job, uint32_t sample, uint32_t first_row, uint32_t rows, bt_error *error) {
+    gpu_push push = {.target = address_of(job, PLANE_COLOR),
+                     .target_size = {job->constants.size.x, first_row + rows},
+                     .first_row = first_row,
+                     .index = sample};
+    bt_program program = job->frame.view != BT_VIEW_COLOR ? PROGRAM_VIEW : PROGRAM_DIRECT;
+    BT_TRY(bt_dispatch(&job->renderer->pipelines, &job->flight->batch, job->flight->set, program, &push,
+                       job->constants.size.x, rows, error));
+    end_pass(job, "trace");
+    return BT_OK;
+}
+
+static bt_result add_bloom(bt_job *job, bt_error *error) {
+    gpu_push push = {.target = address_of(job, job->picture), .target_size = job->constants.output_size};
+    for (uint32_t step = 0; step < 2 * BLOOM_LEVELS - 1; step++) {
+        VkDeviceSize offset;
+        push = (gpu_push){.source = push.target, .source_size = push.target_size, .index = step >= BLOOM_LEVELS};
+        push.target_size = bloom_level(job, push.index ? 2 * BLOOM_LEVELS - 2 - step : step, &offset);
+        push.target = address_of(job, PLANE_BLOOM) + offset;
+        BT_TRY(run(job, PROGRAM_BLOOM, push, error));
+    }
+    end_pass(job, "bloom");
+    return BT_OK;
+}
+
+static bt_result copy_ray_count(bt_job *job, bt_error *error) {
+    bt_span staged;
+    bt_batch *batch = &job->flight->batch;
+    BT_TRY(bt_batch_stage(batch, sizeof(gpu_state), 16, &staged, error));
+    batch->device->vk.vkCmdCopyBuffer(batch->commands, job->renderer->planes[PLANE_STATE].handle, staged.buffer, 1,
+                                      &(VkBufferCopy){0, staged.offset, staged.size});
+    bt_batch_barrier(batch);
+    job->flight->state_copy = staged.mapped;
+    return BT_OK;
+}
+
+bt_result bt_passes_finish(bt_job *job, bt_error *error) {
+    const gpu_frame *constants = &job->constants;
+    job->picture = PLANE_COLOR;
+    if (job->wants_depth && !(constants->flags & FRAME_WRITE_DEPTH)) {
+        BT_TRY(run(job, PROGRAM_DEPTH, (gpu_push){.target_size = constants->output_size}, error));
+        end_pass(job, "depth");
+    }
+    if (resolves(job)) {
+        job->picture = turn_of(job, PLANE_RESOLVED, 0);
+        gpu_push push = {address_of(job, PLANE_COLOR), address_of(job, job->picture),
+                         address_of(job, turn_of(job, PLANE_RESOLVED, 1)), .target_size = constants->output_size};
+        BT_TRY(run(job, PROGRAM_ANTIALIAS, push, error));
+        end_pass(job, "antialias");
+    }
+    if (job->frame.view == BT_VIEW_COLOR && job->frame.exposure == 0) {
+        gpu_push push = {address_of(job, job->picture), .source_size = constants->output_size, .target_size = {1, 1}};
+        BT_TRY(run(job, PROGRAM_EXPOSURE, push, error));
+        end_pass(job, "exposure");
+    }
+    if (job->frame.quality.bloom > 0)
+        BT_TRY(add_bloom(job, error));
+    return job->frame.count_rays ? copy_ray_count(job, error) : BT_OK;
+}
+
+bt_result bt_passes_display(bt_job *job, const bt_target *target, bt_error *error) {
+    VkDeviceSize offset;
+    gpu_push push = {address_of(job, job->picture), address_of(job, PLANE_RGBA),
+                     .source_size = bloom_level(job, 0, &offset), .target_size = job->constants.output_size};
+    if (target)
+        BT_TRY(bt_draw(&job->renderer->pipelines, &job->flight->batch, job->flight->set, push, target, error));
+    else
+        BT_TRY(run(job, PROGRAM_DISPLAY, push, error));
+    end_pass(job, "display");
+
+    bt_history *history = &job->renderer->history;
+    history->valid = !job->samples;
+    history->frame_number++;
+    history->view = job->view;
+    history->frame = job->frame;
+    history->constants = job->constants;
+    return BT_OK;
+}

@@ -1,0 +1,209 @@
+#include "render/pipelines.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const shader_names[] = {
+#define X(name, shader) shader,
+    BT_PROGRAMS(X)
+#undef X
+};
+
+VkShaderStageFlags bt_all_stages(const bt_device *device) {
+    VkShaderStageFlags rays = VK_SHADER_STAGE_RAYGEN_BIT_KHR | VK_SHADER_STAGE_INTERSECTION_BIT_KHR |
+                              VK_SHADER_STAGE_ANY_HIT_BIT_KHR | VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR |
+                              VK_SHADER_STAGE_MISS_BIT_KHR;
+    return VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | (bt_device_has_rt(device) ? rays : 0);
+}
+
+bt_result bt_stages_add(const bt_pipelines *pipelines, bt_stages *stages, VkShaderStageFlagBits stage, const char *name,
+                        bt_error *error) {
+    VkShaderModule module;
+    BT_TRY(bt_shader_load(pipelines, name, &module, error));
+    stages->infos[stages->count++] = (VkPipelineShaderStageCreateInfo){
+        VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = stage, .module = module, .pName = "main"};
+    return BT_OK;
+}
+
+void bt_stages_free(const bt_pipelines *pipelines, bt_stages *stages) {
+    while (stages->count)
+        pipelines->device->vk.vkDestroyShaderModule(pipelines->device->handle, stages->infos[--stages->count].module,
+                                                    NULL);
+}
+
+static bool traces_with_rt(const bt_pipelines *pipelines, bt_program program) {
+    return program <= LAST_TRACING_PROGRAM && bt_device_has_rt(pipelines->device);
+}
+
+static bt_result create_compute(bt_pipelines *pipelines, bt_program program, bt_stages *stages, bt_error *error) {
+    char name[32];
+    snprintf(name, sizeof name, "%s.comp", shader_names[program]);
+    BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_COMPUTE_BIT, name, error));
+    VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stages->infos[0],
+                                        .layout = pipelines->layout};
+    VK_TRY(pipelines->device->vk.vkCreateComputePipelines(pipelines->device->handle, pipelines->cache, 1, &info, NULL,
+                                                          &pipelines->programs[program].handle));
+    return BT_OK;
+}
+
+// Groups 0 and 1 are ray generation and miss; the hit groups follow. Each of the three starts a region.
+static bt_result create_table(bt_pipelines *pipelines, bt_program program, uint32_t group_count, bt_error *error) {
+    bt_device *device = pipelines->device;
+    VkDeviceSize handle_size = device->rt.shaderGroupHandleSize;
+    VkDeviceSize stride = bt_align(handle_size, device->rt.shaderGroupHandleAlignment);
+    VkDeviceSize region = bt_align(stride, device->rt.shaderGroupBaseAlignment), hits = stride * (group_count - 2);
+    bt_buffer *table = &pipelines->programs[program].table;
+    BT_TRY(bt_buffer_create(device, BT_MEMORY_TABLE, 2 * region + hits, table, error));
+    for (uint32_t group = 0; group < group_count; group++) {
+        VkDeviceSize offset = group < 2 ? group * region : 2 * region + (group - 2) * stride;
+        VK_TRY(device->vk.vkGetRayTracingShaderGroupHandlesKHR(device->handle, pipelines->programs[program].handle,
+                                                               group, 1, handle_size, (char *)table->mapped + offset));
+    }
+    for (uint32_t i = 0; i < 3; i++)
+        pipelines->programs[program].regions[i] =
+            (VkStridedDeviceAddressRegionKHR){table->address + i * region, stride, i < 2 ? stride : hits};
+    return BT_OK;
+}
+
+static VkRayTracingShaderGroupCreateInfoKHR make_group(VkRayTracingShaderGroupTypeKHR type, uint32_t stage) {
+    const uint32_t none = VK_SHADER_UNUSED_KHR, closest_hit = 2;
+    bool general = type == VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR;
+    return (VkRayTracingShaderGroupCreateInfoKHR){
+        VK_STRUCTURE_TYPE_RAY_TRACING_SHADER_GROUP_CREATE_INFO_KHR,
+        .type = type,
+        .generalShader = general ? stage : none,
+        .closestHitShader = general ? none : closest_hit,
+        .anyHitShader = type == VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR ? stage : none,
+        .intersectionShader = type == VK_RAY_TRACING_SHADER_GROUP_TYPE_PROCEDURAL_HIT_GROUP_KHR ? stage : none,
+    };
+}
+
+// A baseline's pipeline has only the shaders that it runs, so that it pays for none of ours.
+static bt_result create_ray_tracing(bt_pipelines *pipelines, bt_program program, bt_stages *stages, bt_error *error) {
+    bool triangles = pipelines->layout_kind == BT_LAYOUT_TRIANGLES;
+    char name[32];
+    snprintf(name, sizeof name, "%s.rgen", shader_names[program]);
+    BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_RAYGEN_BIT_KHR, name, error));
+    BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_MISS_BIT_KHR, "sky.rmiss", error));
+    BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR,
+                         triangles ? "face.rchit" : "brick.rchit", error));
+    if (triangles)
+        BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_ANY_HIT_BIT_KHR, "face.rahit", error));
+    else
+        BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_INTERSECTION_BIT_KHR, "brick.rint", error));
+    if (!triangles && pipelines->layout_kind != BT_LAYOUT_NONEMPTY)
+        BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_INTERSECTION_BIT_KHR, "fallback.rint", error));
+
+    VkRayTracingShaderGroupCreateInfoKHR groups[BT_COUNT(stages->infos)] = {
+        make_group(VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR, 0),
+        make_group(VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR, 1)};
+    for (uint32_t stage = 3; stage < stages->count; stage++)
+        groups[stage - 1] = make_group(triangles ? VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR
+                                                 : VK_RAY_TRACING_SHADER_GROUP_TYPE_PROCEDURAL_HIT_GROUP_KHR,
+                                       stage);
+    VkRayTracingPipelineCreateInfoKHR info = {VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR,
+                                              .stageCount = stages->count,
+                                              .pStages = stages->infos,
+                                              .groupCount = stages->count - 1,
+                                              .pGroups = groups,
+                                              .maxPipelineRayRecursionDepth = 1,
+                                              .layout = pipelines->layout};
+    VK_TRY(pipelines->device->vk.vkCreateRayTracingPipelinesKHR(pipelines->device->handle, VK_NULL_HANDLE,
+                                                                pipelines->cache, 1, &info, NULL,
+                                                                &pipelines->programs[program].handle));
+    return create_table(pipelines, program, info.groupCount, error);
+}
+
+static bt_result compile(bt_pipelines *pipelines, bt_program program, bt_error *error) {
+    if (pipelines->programs[program].handle)
+        return BT_OK;
+    bt_stages stages = {0};
+    bt_result result = traces_with_rt(pipelines, program) ? create_ray_tracing(pipelines, program, &stages, error)
+                                                          : create_compute(pipelines, program, &stages, error);
+    bt_stages_free(pipelines, &stages);
+    return result;
+}
+
+// Some drivers crash on another driver's cache rather than ignore it.
+static bool cache_fits(const bt_device *device, const void *data, size_t size) {
+    VkPipelineCacheHeaderVersionOne header;
+    if (!data || size < sizeof header)
+        return false;
+    memcpy(&header, data, sizeof header);
+    VkPhysicalDeviceProperties properties;
+    device->instance.vkGetPhysicalDeviceProperties(device->adapter.handle, &properties);
+    return header.headerSize == sizeof header && header.vendorID == properties.vendorID &&
+           header.deviceID == properties.deviceID &&
+           memcmp(header.pipelineCacheUUID, properties.pipelineCacheUUID, VK_UUID_SIZE) == 0;
+}
+
+bt_result bt_pipelines_create(bt_pipelines *pipelines, bt_device *device, const bt_renderer_params *params,
+                              bt_error *error) {
+    *pipelines = (bt_pipelines){.device = device,
+                                .layout_kind = params->layout,
+                                .color_format = (VkFormat)params->color_format,
+                                .depth_format = (VkFormat)params->depth_format};
+    if (params->shader_directory) {
+        BT_TRY(bt_shaders_check_directory(params->shader_directory, error));
+        pipelines->shader_directory = strdup(params->shader_directory);
+        if (!pipelines->shader_directory)
+            return bt_out_of_memory(error);
+    }
+    VkPipelineCacheCreateInfo cache = {VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO, .pInitialData = params->cache};
+    if (cache_fits(device, params->cache, params->cache_size))
+        cache.initialDataSize = params->cache_size;
+    VK_TRY(device->vk.vkCreatePipelineCache(device->handle, &cache, NULL, &pipelines->cache));
+
+    VkDescriptorSetLayoutBinding bindings[] = {
+        {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, bt_all_stages(device)},
+        {1, VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR, 1, VK_SHADER_STAGE_RAYGEN_BIT_KHR}};
+    VkDescriptorSetLayoutCreateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                           .bindingCount = bt_device_has_rt(device) ? 2 : 1, .pBindings = bindings};
+    VK_TRY(device->vk.vkCreateDescriptorSetLayout(device->handle, &set, NULL, &pipelines->set_layout));
+    VkPipelineLayoutCreateInfo layout = {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1,
+                                         .pSetLayouts = &pipelines->set_layout, .pushConstantRangeCount = 1,
+                                         .pPushConstantRanges =
+                                             &(VkPushConstantRange){bt_all_stages(device), 0, sizeof(gpu_push)}};
+    VK_TRY(device->vk.vkCreatePipelineLayout(device->handle, &layout, NULL, &pipelines->layout));
+
+    for (int program = 0; params->compile_now && program < PROGRAM_COUNT; program++)
+        BT_TRY(compile(pipelines, (bt_program)program, error));
+    return pipelines->color_format ? bt_draw_create(pipelines, error) : BT_OK;
+}
+
+void bt_pipelines_destroy(bt_pipelines *pipelines) {
+    bt_device *device = pipelines->device;
+    if (!device)
+        return;
+    for (int program = 0; program < PROGRAM_COUNT; program++) {
+        device->vk.vkDestroyPipeline(device->handle, pipelines->programs[program].handle, NULL);
+        bt_buffer_destroy(device, &pipelines->programs[program].table);
+    }
+    device->vk.vkDestroyPipeline(device->handle, pipelines->draw, NULL);
+    device->vk.vkDestroyRenderPass(device->handle, pipelines->render_pass, NULL);
+    device->vk.vkDestroyPipelineLayout(device->handle, pipelines->layout, NULL);
+    device->vk.vkDestroyDescriptorSetLayout(device->handle, pipelines->set_layout, NULL);
+    device->vk.vkDestroyPipelineCache(device->handle, pipelines->cache, NULL);
+    free(pipelines->shader_directory);
+    *pipelines = (bt_pipelines){0};
+}
+
+bt_result bt_dispatch(bt_pipelines *pipelines, bt_batch *batch, VkDescriptorSet set, bt_program program,
+                      const gpu_push *push, uint32_t width, uint32_t rows, bt_error *error) {
+    BT_TRY(compile(pipelines, program, error));
+    const struct VolkDeviceTable *vk = &pipelines->device->vk;
+    bool rays = traces_with_rt(pipelines, program);
+    VkPipelineBindPoint point = rays ? VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR : VK_PIPELINE_BIND_POINT_COMPUTE;
+    vk->vkCmdBindPipeline(batch->commands, point, pipelines->programs[program].handle);
+    vk->vkCmdBindDescriptorSets(batch->commands, point, pipelines->layout, 0, 1, &set, 0, NULL);
+    vk->vkCmdPushConstants(batch->commands, pipelines->layout, bt_all_stages(pipelines->device), 0, sizeof *push, push);
+    const VkStridedDeviceAddressRegionKHR *regions = pipelines->programs[program].regions;
+    if (rays)
+        vk->vkCmdTraceRaysKHR(batch->commands, &regions[0], &regions[1], &regions[2], &regions[3], width, rows, 1);
+    else
+        vk->vkCmdDispatch(batch->commands, (width + GROUP_SIDE - 1) / GROUP_SIDE, (rows + GROUP_SIDE - 1) / GROUP_SIDE,
+                          1);
+    bt_batch_barrier(batch);
+    return BT_OK;
+}

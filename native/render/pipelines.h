@@ -1,0 +1,77 @@
+// Every pipeline, compiled when it is first needed. All share one layout: the frame's constants, the TLAS, and
+// push constants. Everything else is reached by address.
+#pragma once
+
+#include "gpu/batch.h"
+#include "shared/frame.h"
+
+// Each names its shader. Those that trace rays come first.
+#define BT_PROGRAMS(X)                                                                                                 \
+    X(DEPTH, "depth")                                                                                                  \
+    X(DIRECT, "direct")                                                                                                \
+    X(VIEW, "view")                                                                                                    \
+    X(ANTIALIAS, "antialias")                                                                                          \
+    X(BLOOM, "bloom")                                                                                                  \
+    X(DISPLAY, "display")                                                                                              \
+    X(EXPOSURE, "exposure")                                                                                            \
+    X(SKY, "sky")
+
+typedef enum bt_program {
+#define X(name, shader) PROGRAM_##name,
+    BT_PROGRAMS(X)
+#undef X
+    PROGRAM_COUNT,
+    LAST_TRACING_PROGRAM = PROGRAM_VIEW,
+} bt_program;
+
+// An instance's offset into the hit groups.
+enum {
+    HIT_GROUP_OWN,
+    HIT_GROUP_FALLBACK
+};
+
+typedef struct bt_pipelines {
+    bt_device *device;
+    bt_layout layout_kind;
+    char *shader_directory;
+    VkPipelineCache cache;
+    VkDescriptorSetLayout set_layout;
+    VkPipelineLayout layout;
+    struct {
+        VkPipeline handle;
+        bt_buffer table;
+        VkStridedDeviceAddressRegionKHR regions[4]; // Ray generation, miss, hit, callable.
+    } programs[PROGRAM_COUNT];
+
+    // The draw into a host's targets.
+    VkFormat color_format, depth_format;
+    VkRenderPass render_pass;
+    VkPipeline draw;
+} bt_pipelines;
+
+bt_result bt_pipelines_create(bt_pipelines *pipelines, bt_device *device, const bt_renderer_params *params,
+                              bt_error *error);
+void bt_pipelines_destroy(bt_pipelines *pipelines);
+
+// Runs a program over `width` x `rows` invocations, then a barrier.
+bt_result bt_dispatch(bt_pipelines *pipelines, bt_batch *batch, VkDescriptorSet set, bt_program program,
+                      const gpu_push *push, uint32_t width, uint32_t rows, bt_error *error);
+
+bt_result bt_draw_create(bt_pipelines *pipelines, bt_error *error);
+// Shows the picture in a host's targets.
+bt_result bt_draw(bt_pipelines *pipelines, bt_batch *batch, VkDescriptorSet set, gpu_push push, const bt_target *target,
+                  bt_error *error);
+
+bt_result bt_shader_load(const bt_pipelines *pipelines, const char *name, VkShaderModule *out, bt_error *error);
+bt_result bt_shaders_check_directory(const char *directory, bt_error *error);
+
+// The stages of one pipeline, which hold their modules until it is made.
+typedef struct bt_stages {
+    VkPipelineShaderStageCreateInfo infos[6];
+    uint32_t count;
+} bt_stages;
+
+bt_result bt_stages_add(const bt_pipelines *pipelines, bt_stages *stages, VkShaderStageFlagBits stage, const char *name,
+                        bt_error *error);
+void bt_stages_free(const bt_pipelines *pipelines, bt_stages *stages);
+VkShaderStageFlags bt_all_stages(const bt_device *device);

@@ -1,0 +1,119 @@
+// The inside of a renderer.
+#pragma once
+
+#include "render/pipelines.h"
+#include "render/scene.h"
+
+// One submission of ours, from being recorded until it has completed.
+typedef struct bt_flight {
+    struct bt_flight *next;
+    bool busy;
+    uint64_t submission;
+    bt_scene *scene;
+    bt_batch batch;
+    bt_size_queries queries;
+    VkDescriptorPool descriptors;
+    VkDescriptorSet set;
+    const gpu_state *state_copy; // Set if it counts rays.
+} bt_flight;
+
+// The buffers that passes hand to each other. Where there are two, frames take them in turn.
+typedef enum bt_plane {
+    PLANE_COLOR,
+    PLANE_DEPTH,
+    PLANE_GUIDE,
+    PLANE_GUIDE_2,
+    PLANE_RESOLVED,
+    PLANE_RESOLVED_2,
+    PLANE_BLOOM,
+    PLANE_RGBA,
+    PLANE_SKY,
+    PLANE_STATE,
+    PLANE_COUNT
+} bt_plane;
+
+// A camera in world coordinates, so that it can be expressed for any origin.
+typedef struct bt_view_point {
+    double eye[3];
+    gpu_camera lens; // All but the eye's position.
+} bt_view_point;
+
+// What the next frame needs to know of the last.
+typedef struct bt_history {
+    bool valid;
+    uint32_t frame_number;
+    bt_view_point view;
+    bt_frame frame;
+    gpu_frame constants;
+    vec4 sky_sun; // What the sky's table was made for.
+    bool has_sky;
+} bt_history;
+
+struct bt_renderer {
+    bt_device *device;
+    bt_listener listener;
+    bool host_prepares;
+    bt_error failure; // Once set, every call returns it.
+
+    bt_pipelines pipelines;
+    bt_scene *scene, *retired_scenes;
+    bt_flight *flights;
+    uint64_t last_submission, completed;
+    bt_buffer planes[PLANE_COUNT];
+    bt_history history;
+
+    // Offscreen work.
+    VkCommandPool command_pool;
+    VkCommandBuffer commands;
+    VkFence fence;
+
+    bt_build_counts builds;
+    bt_renderer_stats stats; // The totals and the timings.
+};
+
+// A picture being made.
+typedef struct bt_job {
+    bt_renderer *renderer;
+    bt_flight *flight;
+    bt_frame frame;   // With its defaults filled in.
+    uint32_t samples; // 0 for a real-time frame.
+    bool for_host;    // It is drawn into a host's targets.
+    bool wants_depth;
+    gpu_frame constants;
+    bt_view_point view;
+    bt_edit_log edits;
+    bt_plane picture; // The linear result, once it is finished.
+} bt_job;
+
+// renderer.c
+bt_result bt_flight_begin(bt_renderer *renderer, VkCommandBuffer commands, bt_flight **out, bt_error *error);
+// Call when it has completed. With `timed`, its timestamps become the renderer's.
+void bt_flight_land(bt_renderer *renderer, bt_flight *flight, bool timed);
+bt_result bt_flight_update(bt_renderer *renderer, bt_flight *flight, bt_update *update, bt_error *error);
+// Checks the frame, and starts a job for it. Records nothing.
+bt_result bt_job_start(bt_job *job, bt_renderer *renderer, const bt_frame *frame, uint32_t width, uint32_t height,
+                       uint32_t samples, bt_error *error);
+// Updates the scene, then traces and finishes a real-time frame.
+bt_result bt_job_record_frame(bt_job *job, bt_error *error);
+// Keeps a failure that leaves the GPU's state unknown, and passes on `result`.
+bt_result bt_renderer_conclude(bt_renderer *renderer, bt_result result, const bt_error *cause, bt_error *error);
+
+// camera.c
+bt_result bt_camera_check(const bt_camera *camera, bt_error *error);
+bt_result bt_camera_resolve(const bt_camera *camera, uint32_t width, uint32_t height, bt_view_point *out,
+                            bt_error *error);
+gpu_camera bt_camera_for_origin(const bt_view_point *view, const int32_t origin[3]);
+
+// constants.c
+bt_result bt_frame_check(const bt_frame *frame, bt_error *error);
+// Fills in all but the planes' addresses. The scene must be up to date.
+void bt_job_fill_constants(bt_job *job);
+
+// passes.c. These record into the job's flight, in this order.
+bt_result bt_passes_begin(bt_job *job, bt_error *error);
+// Gives the flight the job's constants. bt_passes_begin does it for the first flight.
+bt_result bt_passes_bind(bt_job *job, bt_error *error);
+bt_result bt_passes_trace(bt_job *job, uint32_t sample, uint32_t first_row, uint32_t rows, bt_error *error);
+bt_result bt_passes_finish(bt_job *job, bt_error *error);
+// Into the target, or without one into PLANE_RGBA.
+bt_result bt_passes_display(bt_job *job, const bt_target *target, bt_error *error);

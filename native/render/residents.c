@@ -1,0 +1,171 @@
+// Puts one prepared section on the GPU, and decides which BLAS it is traced through.
+#include <string.h>
+
+#include "render/pipelines.h"
+#include "render/scene.h"
+
+void bt_resident_count(bt_scene *scene, const bt_resident *resident, int sign) {
+    scene->bricks += (uint32_t)sign * resident->brick_count;
+    scene->lights += (uint32_t)sign * resident->light_count;
+    scene->fallback_sections += (uint32_t)sign * resident->on_fallback;
+    scene->data_bytes += (uint64_t)sign * resident->data.size;
+    scene->blas_bytes += (uint64_t)sign * resident->blas.memory.size;
+}
+
+static void set_instance(bt_scene *scene, uint32_t slot, const VkAccelerationStructureInstanceKHR *instance) {
+    if (bt_device_has_rt(scene->device))
+        scene->tlas_stale |= bt_mirror_set(&scene->instances, slot, instance, sizeof *instance);
+}
+
+void bt_resident_write_instance(bt_scene *scene, const bt_resident *resident) {
+    VkAccelerationStructureInstanceKHR instance = {0}; // Inactive.
+    if (bt_scene_in_range(scene, resident->position)) {
+        instance.instanceCustomIndex = resident->slot;
+        instance.mask = 0xff;
+        instance.instanceShaderBindingTableRecordOffset = resident->on_fallback ? HIT_GROUP_FALLBACK : HIT_GROUP_OWN;
+        instance.accelerationStructureReference = (resident->on_fallback ? scene->fallback : resident->blas).address;
+        for (int axis = 0; axis < 3; axis++) {
+            instance.transform.matrix[axis][axis] = 1;
+            instance.transform.matrix[axis][3] = (float)(resident->position[axis] - scene->origin[axis]) * 16;
+        }
+    }
+    set_instance(scene, resident->slot, &instance);
+}
+
+static bt_result admit(bt_scene *scene, const int32_t position[3], bt_resident **out, bt_error *error) {
+    size_t slots = scene->slot_count + 1;
+    if (slots >= 1 << 24)
+        return bt_fail(error, BT_ERROR_LIMIT, "more sections are loaded than a TLAS can hold");
+    BT_TRY(bt_mirror_grow(&scene->sections, slots * sizeof(gpu_section), error));
+    if (bt_device_has_rt(scene->device))
+        BT_TRY(bt_mirror_grow(&scene->instances, slots * sizeof(VkAccelerationStructureInstanceKHR), error));
+    bt_resident *resident = NULL;
+    if (BT_RESERVE(scene->free_slots, slots))
+        resident = bt_map_add(&scene->residents, position, sizeof resident->position, sizeof *resident);
+    if (!resident)
+        return bt_out_of_memory(error);
+    memcpy(resident->position, position, sizeof resident->position);
+    resident->slot = scene->free_slots.count ? scene->free_slots.items[--scene->free_slots.count] : scene->slot_count++;
+    *out = resident;
+    return BT_OK;
+}
+
+static void evict(bt_scene *scene, bt_resident *resident, bt_batch *batch) {
+    bt_structure_retire(&resident->blas, batch);
+    bt_grid_set(scene, resident, false);
+    set_instance(scene, resident->slot, &(VkAccelerationStructureInstanceKHR){0});
+    scene->free_slots.items[scene->free_slots.count++] = resident->slot;
+    bt_map_remove(&scene->residents, resident);
+}
+
+static uint32_t box_for(const bt_scene *scene, const bt_encoded *encoded, int brick) {
+    if (scene->layout != BT_LAYOUT_NONEMPTY)
+        return encoded->bricks[brick].bounds;
+    uint32_t low = (uint32_t)((brick & 3) * 4 | (brick >> 4) * 4 << 4 | (brick >> 2 & 3) * 4 << 8);
+    return low | (low + 0x333) << 12;
+}
+
+static bool fits_own_blas(const bt_scene *scene, const bt_resident *resident, const bt_encoded *encoded,
+                          uint64_t mask) {
+    if (!resident->blas.handle || (mask & ~resident->box_mask) || scene->layout == BT_LAYOUT_TRIANGLES)
+        return false;
+    for (; mask; mask &= mask - 1) {
+        int brick = __builtin_ctzll(mask);
+        uint32_t needed = box_for(scene, encoded, brick), built = resident->boxes[brick];
+        for (int shift = 0; shift < 12; shift += 4)
+            if ((needed >> shift & 15) < (built >> shift & 15) ||
+                (needed >> (shift + 12) & 15) > (built >> (shift + 12) & 15))
+                return false;
+    }
+    return true;
+}
+
+static bt_result build_blas(bt_scene *scene, bt_resident *resident, const bt_encoded *encoded, uint64_t mask,
+                            bt_size_queries *queries, bt_batch *batch, bt_error *error) {
+    bt_build build;
+    resident->box_mask = mask;
+    for (uint64_t left = mask; left; left &= left - 1)
+        resident->boxes[__builtin_ctzll(left)] = box_for(scene, encoded, __builtin_ctzll(left));
+    if (scene->layout == BT_LAYOUT_TRIANGLES)
+        BT_TRY(bt_build_from_faces(&build, encoded->faces, batch, error));
+    else
+        BT_TRY(bt_build_from_boxes(&build, mask, resident->boxes, batch, error));
+    BT_TRY(bt_build_place(&build, &resident->blas, &scene->pools, batch, error));
+    resident->blas_number = ++scene->blas_count;
+    const int32_t *at = resident->position;
+    if (!BT_PUSH(scene->builds, build) ||
+        !BT_PUSH(queries->built, (bt_compaction){{at[0], at[1], at[2]}, resident->blas_number}))
+        return bt_out_of_memory(error);
+    return BT_OK;
+}
+
+// Bricks are stored in the order of the BLAS's boxes, so that a primitive's index is its brick's.
+static bt_result upload(bt_scene *scene, bt_resident *resident, const bt_encoded *encoded, uint64_t mask,
+                        bt_batch *batch, bt_error *error) {
+    bool triangles = scene->layout == BT_LAYOUT_TRIANGLES;
+    size_t records = triangles ? encoded->faces[0].count + encoded->faces[1].count : (size_t)__builtin_popcountll(mask);
+    // Triangles need no cells, which are all that comes before the lights.
+    size_t first_word = triangles ? encoded->header.lights : 0, word_bytes = (encoded->words.count - first_word) * 4;
+    size_t record_bytes = records * sizeof(gpu_brick);
+    _Static_assert(sizeof(gpu_brick) == sizeof(gpu_hit), "either can be a record");
+    void *memory;
+    BT_TRY(bt_pool_allocate(scene->device, &scene->data_pool, bt_align(record_bytes + word_bytes, 16), 16,
+                            &resident->data, error));
+    BT_TRY(bt_batch_upload(batch, resident->data.buffer, resident->data.offset, resident->data.size, &memory, error));
+    if (word_bytes)
+        memcpy((char *)memory + record_bytes, encoded->words.items + first_word, word_bytes);
+
+    gpu_section header = encoded->header;
+    header.bricks = resident->data.address;
+    header.words = header.bricks + record_bytes - first_word * 4;
+    header.brick_mask = (uvec2){(uint32_t)(triangles ? encoded->faces[0].count : mask), (uint32_t)(mask >> 32)};
+    bt_mirror_set(&scene->sections, resident->slot, &header, sizeof header);
+    gpu_hit *hit = memory;
+    for (int list = 0; triangles && list < 2; list++)
+        for (size_t i = 0; i < encoded->faces[list].count; i++)
+            *hit++ = encoded->faces[list].items[i].hit;
+    for (gpu_brick *brick = memory; !triangles && mask; mask &= mask - 1)
+        *brick++ = encoded->bricks ? encoded->bricks[__builtin_ctzll(mask)] : (gpu_brick){0};
+    return BT_OK;
+}
+
+static uint64_t needed_bricks(const bt_scene *scene, const bt_encoded *encoded) {
+    if (scene->layout == BT_LAYOUT_TRIANGLES && !encoded->faces[0].count && !encoded->faces[1].count)
+        return 0;
+    return encoded->brick_mask | (scene->layout == BT_LAYOUT_NONEMPTY ? encoded->nonempty_mask : 0);
+}
+
+bt_result bt_resident_apply(bt_scene *scene, const bt_encoded *encoded, bt_size_queries *queries, bt_batch *batch,
+                            bt_error *error) {
+    uint64_t mask = needed_bricks(scene, encoded);
+    bt_resident *resident = bt_map_find(&scene->residents, encoded->position, sizeof encoded->position);
+    if (resident) {
+        BT_TRY(bt_batch_reserve_garbage(batch, 2, error));
+        bt_resident_count(scene, resident, -1);
+        bt_batch_retire(batch, (bt_garbage){.span = resident->data});
+        resident->data = (bt_span){0};
+    } else if (mask) {
+        BT_TRY(admit(scene, encoded->position, &resident, error));
+    }
+    if (!mask) {
+        if (resident)
+            evict(scene, resident, batch);
+        return BT_OK;
+    }
+
+    // The baselines have no fallback, so they build whenever their BLAS no longer holds the section.
+    bool rt = bt_device_has_rt(scene->device), own = fits_own_blas(scene, resident, encoded, mask);
+    bool may_build = scene->layout == BT_LAYOUT_BRICKS ? encoded->builds_blas : scene->layout != BT_LAYOUT_FALLBACK;
+    if (rt && !own && may_build) {
+        BT_TRY(build_blas(scene, resident, encoded, mask, queries, batch, error));
+        own = true;
+    }
+    BT_TRY(upload(scene, resident, encoded, own ? resident->box_mask : mask, batch, error));
+    resident->on_fallback = rt && !own;
+    resident->brick_count = (uint32_t)__builtin_popcountll(mask);
+    resident->light_count = encoded->header.light_count;
+    bt_resident_count(scene, resident, 1);
+    bt_grid_set(scene, resident, true);
+    bt_resident_write_instance(scene, resident);
+    return BT_OK;
+}

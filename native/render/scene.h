@@ -1,0 +1,104 @@
+// The GPU's copy of one world: section data, the grid that finds it, and the acceleration structures.
+#pragma once
+
+#include "render/structure.h"
+#include "render/tables.h"
+#include "world/world.h"
+
+// A section that has something to hit. Its slot is its place among the section records and the instances.
+typedef struct bt_resident {
+    int32_t position[3];
+    uint32_t slot;
+    bt_span data;
+    uint32_t brick_count, light_count;
+    bool on_fallback;
+    // Its own BLAS is kept while it is on the fallback, since a later edit may bring it back inside the boxes.
+    bt_structure blas;
+    uint64_t blas_number; // Tells this build from earlier ones, while its compacted size is on its way.
+    uint64_t box_mask;
+    uint32_t boxes[64];
+} bt_resident;
+
+typedef struct bt_compaction {
+    int32_t position[3];
+    uint64_t blas_number;
+    VkDeviceSize size;
+} bt_compaction;
+typedef BT_ARRAY(bt_compaction) bt_compaction_list;
+
+// The BLASes that one batch built, whose compacted sizes can be read when it has completed.
+typedef struct bt_size_queries {
+    VkQueryPool pool;
+    bt_compaction_list built;
+} bt_size_queries;
+
+// A dense array of slots over the loaded sections.
+typedef struct bt_grid {
+    bt_mirror cells;
+    int32_t low[3], size[3];
+    bool stale; // A section lies outside it, or the origin has moved.
+} bt_grid;
+
+typedef struct bt_scene {
+    bt_device *device;
+    bt_world *world; // May be NULL.
+    bt_layout layout;
+    int32_t origin[3]; // The section that positions are relative to.
+    bool has_origin;
+
+    bt_tables tables;
+    bt_map residents;
+    BT_ARRAY(uint32_t) free_slots;
+    uint32_t slot_count;
+    bt_pool data_pool;
+    bt_mirror sections, instances;
+    bt_grid grid;
+
+    bt_structure_pools pools;
+    bt_structure fallback, tlas;
+    bool tlas_stale;
+    BT_ARRAY(bt_build) builds; // Of the batch being recorded.
+    bt_compaction_list compactions;
+    uint64_t blas_count;
+
+    uint32_t bricks, lights, fallback_sections;
+    uint64_t data_bytes, blas_bytes;
+
+    struct bt_scene *next_retired; // Once replaced, it waits in a list for the flights that use it.
+} bt_scene;
+
+// Attaches to `world`. The scene does not use it again after bt_world_detach, except to be destroyed.
+bt_result bt_scene_create(bt_device *device, bt_world *world, bt_layout layout, bt_scene **out, bt_error *error);
+void bt_scene_destroy(bt_scene **scene);
+
+typedef struct bt_update {
+    const double *camera;
+    double ticks;
+    uint32_t budget;
+    bool prepare_arrivals;
+    bool skip_tlas; // More updates follow before anything is traced.
+    bt_size_queries *queries;
+    bt_build_counts *builds; // Added to.
+
+    // Results.
+    uint32_t sections_updated;
+    bt_edit_log edits;
+} bt_update;
+
+// Records what brings the GPU's copy up to date, within the budget. Ends with a barrier.
+bt_result bt_scene_update(bt_scene *scene, bt_update *update, bt_batch *batch, bt_error *error);
+// Call when the batch that had `queries` has completed. A size that cannot be had only leaves its BLAS uncompacted.
+void bt_scene_read_sizes(bt_scene *scene, bt_size_queries *queries);
+
+// residents.c
+bt_result bt_resident_apply(bt_scene *scene, const bt_encoded *encoded, bt_size_queries *queries, bt_batch *batch,
+                            bt_error *error);
+void bt_resident_write_instance(bt_scene *scene, const bt_resident *resident);
+// Adds its figures to the scene's, or with `sign` -1 takes them out.
+void bt_resident_count(bt_scene *scene, const bt_resident *resident, int sign);
+// Whether rays can reach a section from anywhere that the camera can be without moving the origin.
+bool bt_scene_in_range(const bt_scene *scene, const int32_t position[3]);
+
+// grid.c
+void bt_grid_set(bt_scene *scene, const bt_resident *resident, bool present);
+bt_result bt_grid_upload(bt_scene *scene, bt_batch *batch, bt_error *error);

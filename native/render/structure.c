@@ -1,0 +1,154 @@
+#include "render/structure.h"
+
+#include <string.h>
+
+// Blocks. More than the rounding of a ray at the greatest distance, and than the walk's tie-breaks.
+#define BOX_PADDING (1.0f / 256)
+
+enum {
+    STRUCTURE_ALIGNMENT = 256 // Fixed by the specification.
+};
+
+static bt_garbage as_garbage(bt_structure *structure) {
+    bt_garbage garbage = {.structure = structure->handle, .span = structure->memory};
+    *structure = (bt_structure){0};
+    return garbage;
+}
+
+void bt_structure_retire(bt_structure *structure, bt_batch *batch) {
+    if (structure->memory.size)
+        bt_batch_retire(batch, as_garbage(structure));
+}
+
+void bt_structure_destroy(bt_structure *structure, bt_device *device) {
+    bt_garbage garbage = as_garbage(structure);
+    bt_garbage_destroy(device, &garbage);
+}
+
+// Retires the old structure, which stays valid for this batch.
+static bt_result replace(bt_structure *structure, VkAccelerationStructureTypeKHR type, VkDeviceSize size, bt_pool *pool,
+                         bt_batch *batch, bt_error *error) {
+    bt_device *device = batch->device;
+    BT_TRY(bt_batch_reserve_garbage(batch, 1, error));
+    bt_structure_retire(structure, batch);
+    BT_TRY(bt_pool_allocate(device, pool, bt_align(size, STRUCTURE_ALIGNMENT), STRUCTURE_ALIGNMENT, &structure->memory,
+                            error));
+    VkAccelerationStructureCreateInfoKHR info = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_CREATE_INFO_KHR,
+                                                 .buffer = structure->memory.buffer, .offset = structure->memory.offset,
+                                                 .size = structure->memory.size, .type = type};
+    VK_TRY(device->vk.vkCreateAccelerationStructureKHR(device->handle, &info, NULL, &structure->handle));
+    VkAccelerationStructureDeviceAddressInfoKHR query = {
+        VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_DEVICE_ADDRESS_INFO_KHR, .accelerationStructure = structure->handle};
+    structure->address = device->vk.vkGetAccelerationStructureDeviceAddressKHR(device->handle, &query);
+    return BT_OK;
+}
+
+static void start_build(bt_build *build, VkGeometryTypeKHR type, uint32_t geometry_count) {
+    bool top = type == VK_GEOMETRY_TYPE_INSTANCES_KHR;
+    *build = (bt_build){.info = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_GEOMETRY_INFO_KHR,
+                                 .type = top ? VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR
+                                             : VK_ACCELERATION_STRUCTURE_TYPE_BOTTOM_LEVEL_KHR,
+                                 .flags = VK_BUILD_ACCELERATION_STRUCTURE_PREFER_FAST_TRACE_BIT_KHR |
+                                          (top ? 0 : VK_BUILD_ACCELERATION_STRUCTURE_ALLOW_COMPACTION_BIT_KHR),
+                                 .geometryCount = geometry_count}};
+    for (uint32_t i = 0; i < geometry_count; i++)
+        build->geometries[i] = (VkAccelerationStructureGeometryKHR){
+            VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_KHR, .geometryType = type,
+            .flags = i || top ? 0 : VK_GEOMETRY_OPAQUE_BIT_KHR};
+}
+
+bt_result bt_build_from_boxes(bt_build *build, uint64_t mask, const uint32_t boxes[64], bt_batch *batch,
+                              bt_error *error) {
+    start_build(build, VK_GEOMETRY_TYPE_AABBS_KHR, 1);
+    build->ranges[0].primitiveCount = (uint32_t)__builtin_popcountll(mask);
+    bt_span staged;
+    BT_TRY(bt_batch_stage(batch, build->ranges[0].primitiveCount * sizeof(VkAabbPositionsKHR), 16, &staged, error));
+    for (float *out = staged.mapped; mask; mask &= mask - 1)
+        for (int i = 0; i < 6; i++)
+            *out++ = (float)(boxes[__builtin_ctzll(mask)] >> i * 4 & 15) + (i < 3 ? -BOX_PADDING : 1 + BOX_PADDING);
+    build->geometries[0].geometry.aabbs = (VkAccelerationStructureGeometryAabbsDataKHR){
+        VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_AABBS_DATA_KHR, .data.deviceAddress = staged.address,
+        .stride = sizeof(VkAabbPositionsKHR)};
+    return BT_OK;
+}
+
+bt_result bt_build_from_faces(bt_build *build, const bt_face_list faces[2], bt_batch *batch, bt_error *error) {
+    static const uint32_t two_triangles[6] = {0, 1, 2, 2, 3, 0};
+    start_build(build, VK_GEOMETRY_TYPE_TRIANGLES_KHR, faces[1].count ? 2 : 1);
+    for (uint32_t i = 0; i < build->info.geometryCount; i++) {
+        size_t count = faces[i].count, corner_bytes = sizeof faces[i].items->corners;
+        bt_span vertices, indices;
+        BT_TRY(bt_batch_stage(batch, BT_MAX(count, 1) * corner_bytes, 16, &vertices, error));
+        BT_TRY(bt_batch_stage(batch, BT_MAX(count, 1) * sizeof two_triangles, 16, &indices, error));
+        for (size_t face = 0; face < count; face++)
+            memcpy((char *)vertices.mapped + face * corner_bytes, faces[i].items[face].corners, corner_bytes);
+        for (size_t index = 0; index < count * 6; index++)
+            ((uint32_t *)indices.mapped)[index] = (uint32_t)(index / 6 * 4) + two_triangles[index % 6];
+        build->ranges[i].primitiveCount = (uint32_t)count * 2;
+        build->geometries[i].geometry.triangles = (VkAccelerationStructureGeometryTrianglesDataKHR){
+            VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_TRIANGLES_DATA_KHR,
+            .vertexFormat = VK_FORMAT_R32G32B32_SFLOAT,
+            .vertexData.deviceAddress = vertices.address,
+            .vertexStride = corner_bytes / 4,
+            .maxVertex = (uint32_t)BT_MAX(count, 1) * 4 - 1,
+            .indexType = VK_INDEX_TYPE_UINT32,
+            .indexData.deviceAddress = indices.address};
+    }
+    return BT_OK;
+}
+
+void bt_build_from_instances(bt_build *build, VkDeviceAddress instances, uint32_t count) {
+    start_build(build, VK_GEOMETRY_TYPE_INSTANCES_KHR, 1);
+    build->ranges[0].primitiveCount = count;
+    build->geometries[0].geometry.instances = (VkAccelerationStructureGeometryInstancesDataKHR){
+        VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_INSTANCES_DATA_KHR, .data.deviceAddress = instances};
+}
+
+bt_result bt_build_place(bt_build *build, bt_structure *structure, bt_structure_pools *pools, bt_batch *batch,
+                         bt_error *error) {
+    bt_device *device = batch->device;
+    VkAccelerationStructureBuildSizesInfoKHR sizes = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_SIZES_INFO_KHR};
+    build->info.pGeometries = build->geometries;
+    device->vk.vkGetAccelerationStructureBuildSizesKHR(
+        device->handle, VK_ACCELERATION_STRUCTURE_BUILD_TYPE_DEVICE_KHR, &build->info,
+        (uint32_t[]){build->ranges[0].primitiveCount, build->ranges[1].primitiveCount}, &sizes);
+    VkDeviceSize size = sizes.accelerationStructureSize;
+    bool top = build->info.type == VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR;
+    bool compacted = build->info.flags & VK_BUILD_ACCELERATION_STRUCTURE_ALLOW_COMPACTION_BIT_KHR;
+    if (!top || structure->memory.size < size)
+        BT_TRY(replace(structure, build->info.type, top ? size + size / 16 : size,
+                       compacted ? &pools->passing : &pools->lasting, batch, error));
+
+    bt_garbage scratch = {0};
+    BT_TRY(bt_batch_reserve_garbage(batch, 1, error));
+    BT_TRY(bt_pool_allocate(device, &pools->passing, BT_MAX(sizes.buildScratchSize, 1),
+                            device->structures.minAccelerationStructureScratchOffsetAlignment, &scratch.span, error));
+    bt_batch_retire(batch, scratch);
+    build->info.scratchData.deviceAddress = scratch.span.address;
+    build->info.dstAccelerationStructure = structure->handle;
+    return BT_OK;
+}
+
+void bt_builds_record(bt_build *builds, uint32_t count, bt_batch *batch, bt_build_counts *counts) {
+    VkAccelerationStructureBuildGeometryInfoKHR infos[BT_MAX_BUILDS + 1];
+    const VkAccelerationStructureBuildRangeInfoKHR *ranges[BT_MAX_BUILDS + 1];
+    for (uint32_t i = 0; i < count; i++) {
+        infos[i] = builds[i].info;
+        infos[i].pGeometries = builds[i].geometries;
+        ranges[i] = builds[i].ranges;
+        ++*(infos[i].type == VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR ? &counts->top : &counts->bottom);
+    }
+    batch->device->vk.vkCmdBuildAccelerationStructuresKHR(batch->commands, count, infos, ranges);
+    bt_batch_barrier(batch);
+}
+
+bt_result bt_structure_compact(bt_structure *structure, VkDeviceSize size, bt_structure_pools *pools, bt_batch *batch,
+                               bt_error *error) {
+    VkCopyAccelerationStructureInfoKHR copy = {VK_STRUCTURE_TYPE_COPY_ACCELERATION_STRUCTURE_INFO_KHR,
+                                               .src = structure->handle,
+                                               .mode = VK_COPY_ACCELERATION_STRUCTURE_MODE_COMPACT_KHR};
+    BT_TRY(replace(structure, VK_ACCELERATION_STRUCTURE_TYPE_BOTTOM_LEVEL_KHR, size, &pools->lasting, batch, error));
+    copy.dst = structure->handle;
+    batch->device->vk.vkCmdCopyAccelerationStructureKHR(batch->commands, &copy);
+    return BT_OK;
+}

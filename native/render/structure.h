@@ -1,0 +1,53 @@
+// Acceleration structures: building a batch of them at once, and compacting them a frame or two later.
+#pragma once
+
+#include "gpu/mirror.h"
+#include "world/encode.h"
+
+// The most sections that one batch updates, and so the most that it builds.
+enum {
+    BT_MAX_BUILDS = 1024
+};
+
+typedef struct bt_structure {
+    VkAccelerationStructureKHR handle;
+    VkDeviceAddress address;
+    bt_span memory;
+} bt_structure;
+
+// Structures that wait to be compacted, and scratch memory, come and go; kept apart, they leave no holes.
+typedef struct bt_structure_pools {
+    bt_pool lasting, passing;
+} bt_structure_pools;
+
+// The batch must have room for one piece of garbage.
+void bt_structure_retire(bt_structure *structure, bt_batch *batch);
+void bt_structure_destroy(bt_structure *structure, bt_device *device);
+
+typedef struct bt_build {
+    VkAccelerationStructureBuildGeometryInfoKHR info;
+    VkAccelerationStructureGeometryKHR geometries[2];
+    VkAccelerationStructureBuildRangeInfoKHR ranges[2];
+} bt_build;
+
+// Inputs, staged in the batch. `boxes` are bounds as in gpu_brick, for the bits of `mask`.
+bt_result bt_build_from_boxes(bt_build *build, uint64_t mask, const uint32_t boxes[64], bt_batch *batch,
+                              bt_error *error);
+bt_result bt_build_from_faces(bt_build *build, const bt_face_list faces[2], bt_batch *batch, bt_error *error);
+void bt_build_from_instances(bt_build *build, VkDeviceAddress instances, uint32_t count);
+
+// Gives the build its scratch memory and its destination: `structure` itself if that is a TLAS with room, or a new one
+// in its place. A BLAS that is to be compacted goes in the passing pool.
+bt_result bt_build_place(bt_build *build, bt_structure *structure, bt_structure_pools *pools, bt_batch *batch,
+                         bt_error *error);
+
+typedef struct bt_build_counts {
+    uint64_t bottom, top;
+} bt_build_counts;
+
+// The only place where structures are built. Ends with a barrier.
+void bt_builds_record(bt_build *builds, uint32_t count, bt_batch *batch, bt_build_counts *counts);
+
+// Replaces `structure` by a copy of `size` bytes, the size that a query gave for it.
+bt_result bt_structure_compact(bt_structure *structure, VkDeviceSize size, bt_structure_pools *pools, bt_batch *batch,
+                               bt_error *error);

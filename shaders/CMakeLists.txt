@@ -1,0 +1,45 @@
+# Compiles the shaders and writes embedded_shaders.c. The same SPIR-V is left in this folder for --shaders.
+
+set(arrays "")
+set(entries "")
+set(outputs "")
+
+# shader(NAME SOURCE [DEFINE...]): the extension of NAME is the stage.
+macro(shader name source)
+    string(REGEX REPLACE ".*\\." "" stage ${name})
+    string(MAKE_C_IDENTIFIER ${name} identifier)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${name})
+    set(compile ${GLSLANG} --quiet --target-env vulkan1.2 -S ${stage} -I${CMAKE_CURRENT_SOURCE_DIR}
+        ${ARGN} ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+    add_custom_command(OUTPUT ${output}.inc ${output}.spv
+        COMMAND ${compile} -x -o ${output}.inc --depfile ${output}.d
+        COMMAND ${compile} -o ${output}.spv
+        DEPENDS ${source} DEPFILE ${output}.d COMMENT "Compiling ${name}" VERBATIM)
+    list(APPEND outputs ${output}.inc)
+    string(APPEND arrays "static const uint32_t ${identifier}[] = {\n#include \"${name}.inc\"\n};\n")
+    string(APPEND entries "    {\"${name}\", ${identifier}, sizeof ${identifier}},\n")
+endmacro()
+
+foreach(program depth direct view)
+    shader(${program}.rgen trace/${program}.glsl -DBACKEND_RT)
+    shader(${program}.comp trace/${program}.glsl)
+endforeach()
+shader(brick.rint rt/brick.rint)
+shader(fallback.rint rt/brick.rint -DFALLBACK)
+shader(brick.rchit rt/brick.rchit)
+shader(face.rahit rt/face.glsl -DANY_HIT)
+shader(face.rchit rt/face.glsl)
+shader(sky.rmiss rt/sky.rmiss)
+foreach(pass antialias.comp bloom.comp display.comp display.frag display.vert exposure.comp sky.comp)
+    shader(${pass} passes/${pass})
+endforeach()
+
+file(CONFIGURE OUTPUT embedded_shaders.c CONTENT [[
+#include "render/shaders.h"
+@arrays@
+const bt_embedded_shader bt_embedded_shaders[] = {
+@entries@    {0},
+};
+]] @ONLY)
+add_library(bricktrace_shaders OBJECT ${CMAKE_CURRENT_BINARY_DIR}/embedded_shaders.c ${outputs})
+target_include_directories(bricktrace_shaders PRIVATE ../native)

@@ -1,0 +1,40 @@
+// From the linear picture in `push.source` to sRGB: bloom, exposure, tone mapping and the host's fog.
+#include "lib/image.glsl"
+
+// Mid tones gain a little contrast and keep their hue. Highlights roll off and lose their colour, as on film.
+vec3 tone_map(vec3 color) {
+    float grey = luminance(color);
+    color *= pow(max(grey, 1e-6) / 0.3, 0.1) * 1.12;
+    const float KNEE = 0.45;
+    float peak = max3(color);
+    if (peak <= KNEE)
+        return color;
+    float mapped = KNEE + (1 - KNEE) * (peak - KNEE) / (peak + 1 - 2 * KNEE);
+    return mix(color * (mapped / peak), vec3(mapped), 1 - 1 / (1 + 0.1 * (peak - mapped)));
+}
+
+vec3 display_color(ivec2 pixel) {
+    vec4 value = Colors(push.source).at[pixel_index(pixel, frame.output_size)];
+    if (frame.view == VIEW_ALBEDO)
+        return linear_to_srgb(value.rgb);
+    if (frame.view == VIEW_NORMAL)
+        return (value.xyz / 2 + 0.5) * value.a;
+    if (frame.view == VIEW_DEPTH)
+        return vec3(value.a * 48 / (48 + value.r));
+    if (frame.view != VIEW_COLOR)
+        return clamp(value.rgb, 0, 1);
+
+    if (frame.bloom_strength > 0) {
+        vec2 point = rescale(pixel, frame.output_size, push.source_size);
+        value = mix(value, image_between(Colors(frame.bloom), push.source_size, point), frame.bloom_strength);
+    }
+    float exposure = frame.exposure > 0 ? frame.exposure : Floats(frame.state).at[0];
+    vec3 color = linear_to_srgb(tone_map(value.rgb * exposure));
+    if (frame.fog_ranges.w > 0) {
+        float t = Floats(frame.depth).at[pixel_index(pixel, frame.output_size)];
+        float cover = t > 0 ? (t - frame.fog_ranges.z) / max(frame.fog_ranges.w - frame.fog_ranges.z, 1e-3) : 1;
+        color = mix(color, frame.fog_color.rgb, clamp(cover, 0, 1));
+    }
+    // Less than half a step of noise hides the bands in the sky, and leaves black black.
+    return color + (to_unit(hash(uint(pixel.x + pixel.y * 16411))) - 0.5) * (0.98 / 255);
+}

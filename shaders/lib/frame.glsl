@@ -1,0 +1,116 @@
+// What every shader starts with: the frame's constants, and the buffers that they point to.
+#ifndef FRAME_GLSL
+#define FRAME_GLSL
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_buffer_reference_uvec2 : require
+
+#include "shared/frame.h"
+
+layout(set = 0, binding = 0, std140) uniform FrameBlock { gpu_frame frame; };
+layout(push_constant, std430) uniform PushBlock { gpu_push push; };
+
+#define INPUT(name, type, alignment) \
+    layout(buffer_reference, std430, buffer_reference_align = alignment) restrict readonly buffer name { type at[]; }
+#define OUTPUT(name, type, alignment) \
+    layout(buffer_reference, std430, buffer_reference_align = alignment) buffer name { type at[]; }
+
+INPUT(Sections, gpu_section, 16);
+INPUT(Bricks, gpu_brick, 16);
+INPUT(Hits, gpu_hit, 16);
+INPUT(Shapes, gpu_shape, 16);
+INPUT(Quads, gpu_quad, 16);
+INPUT(Bitmaps, gpu_bitmap, 16);
+INPUT(Words, uint, 4);
+INPUT(Floats, float, 4);
+INPUT(Pairs, uvec2, 8);
+INPUT(Quartets, uvec4, 16);
+INPUT(Colors, vec4, 16);
+OUTPUT(WordsOut, uint, 4);
+OUTPUT(FloatsOut, float, 4);
+OUTPUT(PairsOut, uvec2, 8);
+OUTPUT(QuartetsOut, uvec4, 16);
+OUTPUT(ColorsOut, vec4, 16);
+OUTPUT(State, gpu_state, 8);
+
+const float PI = 3.14159265;
+const vec3 HELD_LIGHT_COLOR = vec3(1.45, 0.98, 0.57);
+
+bool has_flag(uint flag) {
+    return (frame.flags & flag) != 0u;
+}
+
+float max3(vec3 v) {
+    return max(v.x, max(v.y, v.z));
+}
+
+float min3(vec3 v) {
+    return min(v.x, min(v.y, v.z));
+}
+
+float square(float x) {
+    return x * x;
+}
+
+float luminance(vec3 color) {
+    return dot(color, vec3(0.2126, 0.7152, 0.0722));
+}
+
+vec3 srgb_to_linear(vec3 c) {
+    return mix(pow((c + 0.055) / 1.055, vec3(2.4)), c / 12.92, lessThanEqual(c, vec3(0.04045)));
+}
+
+vec3 linear_to_srgb(vec3 c) {
+    return mix(1.055 * pow(max(c, 1e-6), vec3(1 / 2.4)) - 0.055, c * 12.92, lessThanEqual(c, vec3(0.0031308)));
+}
+
+uint hash(uint x) {
+    x = (x ^ x >> 16) * 0x21f0aaadu;
+    x = (x ^ x >> 15) * 0x735a2d97u;
+    return x ^ x >> 15;
+}
+
+float to_unit(uint bits) {
+    return float(bits >> 8) / 16777216.0;
+}
+
+uint pixel_index(ivec2 pixel, uvec2 size) {
+    return uint(pixel.y) * size.x + uint(pixel.x);
+}
+
+bool inside(ivec2 pixel, uvec2 size) {
+    return all(lessThan(uvec2(pixel), size));
+}
+
+// `point` is in pixels, with their centres on whole numbers. The middle of the image comes out exact.
+vec3 view_direction(gpu_camera camera, vec2 point, uvec2 size) {
+    vec2 at = (2 * point + 1 - vec2(size)) / vec2(size);
+    return normalize(camera.centre.xyz + at.x * camera.right.xyz + at.y * camera.down.xyz);
+}
+
+// The inverse, for a vector from the eye. Far outside the image for one that points backwards.
+vec2 project(gpu_camera camera, vec3 v, uvec2 size) {
+    float w = dot(camera.row_w.xyz, v);
+    vec2 at = w > 1e-6 ? vec2(dot(camera.row_x.xyz, v), dot(camera.row_y.xyz, v)) / w : vec2(-8);
+    return (clamp(at, -8, 8) + 1) * vec2(size) / 2 - 0.5;
+}
+
+// 0 outside the grid too.
+uint grid_cell(ivec3 section) {
+    uvec3 at = uvec3(section - frame.grid_low.xyz), size = uvec3(frame.grid_size.xyz);
+    return all(lessThan(at, size)) ? Words(frame.grid).at[(at.z * size.x + at.x) * size.y + at.y] : 0u;
+}
+
+uint grid_slot(uint cell) {
+    return (cell & ~GRID_LIGHTS) - 1u;
+}
+
+ivec3 bounds_low(uint bounds) {
+    return ivec3(uvec3(bounds) >> uvec3(0, 4, 8) & 15u);
+}
+
+// Exclusive.
+ivec3 bounds_high(uint bounds) {
+    return bounds_low(bounds >> 12) + 1;
+}
+
+#endif

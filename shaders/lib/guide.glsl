@@ -1,0 +1,35 @@
+// What a pixel sees, for the passes that reuse its neighbours and its past: distance, and two normals.
+#ifndef GUIDE_GLSL
+#define GUIDE_GLSL
+#include "lib/frame.glsl"
+
+const float SKY_DISTANCE = 1e5;
+
+struct Guide {
+    float distance; // Along the ray from the eye, through any water and glass.
+    vec3 plane;     // The normal of the geometry.
+    vec3 normal;    // That of the shading.
+};
+
+// Onto an octahedron, whose lower half is folded outwards.
+vec2 fold_normal(vec3 normal) {
+    normal /= abs(normal.x) + abs(normal.y) + abs(normal.z);
+    return normal.y >= 0 ? normal.xz : (1 - abs(normal.zx)) * (step(0, normal.xz) * 2 - 1);
+}
+
+vec3 unfold_normal(vec2 folded) {
+    float y = 1 - abs(folded.x) - abs(folded.y);
+    folded += min(y, 0) * (step(0, folded) * 2 - 1);
+    return normalize(vec3(folded.x, y, folded.y));
+}
+
+uvec2 pack_guide(Guide guide) {
+    return uvec2(floatBitsToUint(guide.distance), packSnorm4x8(vec4(fold_normal(guide.plane), fold_normal(guide.normal))));
+}
+
+Guide unpack_guide(uvec2 bits) {
+    vec4 folded = unpackSnorm4x8(bits.y);
+    return Guide(uintBitsToFloat(bits.x), unfold_normal(folded.xy), unfold_normal(folded.zw));
+}
+
+#endif

@@ -1,0 +1,94 @@
+// How a surface meets light: from its LabPBR 1.3 maps where it has them, otherwise from the kind of block.
+#ifndef MATERIAL_GLSL
+#define MATERIAL_GLSL
+#include "lib/surface.glsl"
+
+struct Material {
+    vec3 diffuse;
+    vec3 f0;         // Reflectance at normal incidence; 0 for no gloss at all.
+    float roughness; // GGX alpha.
+    float metalness;
+    float subsurface;
+    float height; // 1 at the surface, 0 a quarter of a block deep.
+    vec3 normal;
+    vec3 emission;
+};
+
+const float QUAD_LIGHT_RADIANCE = 0.5; // Of a white texel of a quad with light level 15.
+
+// Reflectance at normal incidence, from the measured optical constants of the metals that LabPBR numbers 230 to 237:
+// iron, gold, aluminium, chrome, copper, lead, platinum, silver.
+const vec3 METALS[8] = {vec3(0.531, 0.512, 0.496), vec3(0.944, 0.776, 0.373), vec3(0.912, 0.914, 0.920),
+                        vec3(0.556, 0.555, 0.555), vec3(0.926, 0.721, 0.504), vec3(0.632, 0.626, 0.641),
+                        vec3(0.679, 0.642, 0.588), vec3(0.962, 0.949, 0.922)};
+
+bool fetch_map(Surface surface, uint kind, out vec4 texel) {
+    gpu_bitmap map = quad_map(surface.quad, kind);
+    texel = vec4(1);
+    if (map.size != 0u)
+        texel = fetch_level(map, surface.uv, uint(mip_level(map, surface.uv_footprint) + 0.5));
+    return map.size != 0u;
+}
+
+// `marked` is the alpha of the specular map, 1 without one. Matches the survey in world/glow.c.
+vec3 emission_of(gpu_hit hit, Surface surface, float marked) {
+    Shapes shapes = Shapes(frame.shapes);
+    uint shape = hit.entry & ENTRY_SHAPE_MASK;
+    float brightest = shapes.at[shape].glow_high.w;
+    float glow = brightest > 0 ? smoothstep(GLOW_FROM, GLOW_FULL, max3(surface.texel) / brightest)
+                               : marked < 1 ? marked * (255.0 / 254) : 0;
+    float level = float(Quads(frame.shapes).at[surface.quad].flags >> QUAD_LIGHT_SHIFT & 15u) / 15;
+    float radiance = max(glow * shapes.at[shape].glow_low.w, level * level * QUAD_LIGHT_RADIANCE);
+    return radiance > 0 ? surface_albedo(surface) * radiance : vec3(0);
+}
+
+vec3 emission_at(gpu_hit hit, Surface surface) {
+    vec4 specular;
+    fetch_map(surface, MAP_SPECULAR, specular);
+    return emission_of(hit, surface, specular.a);
+}
+
+void apply_specular_map(vec4 texel, inout Material material) {
+    uint green = uint(texel.g * 255 + 0.5);
+    material.roughness = square(1 - texel.r);
+    material.metalness = green >= 230u ? 1 : 0;
+    material.f0 = green < 230u ? vec3(texel.g) : green < 238u ? METALS[green - 230u] * material.diffuse : material.diffuse;
+    material.subsurface = max(texel.b * 255 - 64, 0) / 191; // Below that it is porosity.
+}
+
+// The map's x is towards growing u and its y towards growing v, which is down the texture.
+vec3 mapped_normal(Surface surface, vec2 texel) {
+    gpu_quad quad = Quads(frame.shapes).at[surface.quad];
+    vec3 along_u = quad.a.xyz * quad.uv_matrix.x + quad.b.xyz * quad.uv_matrix.z;
+    vec3 along_v = quad.a.xyz * quad.uv_matrix.y + quad.b.xyz * quad.uv_matrix.w;
+    vec2 tilt = (texel * 255 - 127.5) / 127.5;
+    tilt *= step(0.005, abs(tilt)); // Both 127 and 128 are flat.
+    return normalize(along_u * (tilt.x / max(length(along_u), 1e-6)) + along_v * (tilt.y / max(length(along_v), 1e-6)) +
+                     surface.normal * sqrt(max(1 - dot(tilt, tilt), 0.01)));
+}
+
+Material material_at(gpu_hit hit, Surface surface) {
+    Material material = Material(surface_albedo(surface), vec3(0), 1, 0, 0, 1, surface.normal, vec3(0));
+    if (surface.kind == SURFACE_METAL) {
+        material.f0 = material.diffuse;
+        material.metalness = 1;
+        material.roughness = 0.1;
+    } else if (surface.kind == SURFACE_FOLIAGE) {
+        material.subsurface = entry_kind(hit.entry) == KIND_QUADS ? 0.8 : 0.5;
+    } else if (surface.kind != SURFACE_MATTE && surface.kind != SURFACE_LAVA) {
+        material.f0 = vec3(0.04);
+        material.roughness = 0.08;
+    }
+    vec4 specular, normal;
+    if (fetch_map(surface, MAP_SPECULAR, specular))
+        apply_specular_map(specular, material);
+    if (entry_kind(hit.entry) != KIND_FLUID && fetch_map(surface, MAP_NORMAL, normal)) {
+        material.normal = mapped_normal(surface, normal.xy);
+        material.height = normal.a;
+    }
+    material.diffuse *= 1 - material.metalness;
+    material.emission = emission_of(hit, surface, specular.a);
+    return material;
+}
+
+#endif

@@ -1,0 +1,66 @@
+// "Trace this ray": the one thing that differs between the backends. It also starts the program for each pixel.
+#ifndef TRACE_GLSL
+#define TRACE_GLSL
+
+#ifdef BACKEND_RT
+#extension GL_EXT_ray_tracing : require
+#include "lib/hit.glsl"
+
+layout(set = 0, binding = 1) uniform accelerationStructureEXT scene;
+layout(location = 0) rayPayloadEXT Hit payload;
+
+Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any) {
+    uint flags = gl_RayFlagsCullBackFacingTrianglesEXT | (any ? gl_RayFlagsTerminateOnFirstHitEXT : 0u);
+    traceRayEXT(scene, flags, 0xff, 0, 0, 0, origin, t_min, direction, max(t_max, t_min), 0);
+    return payload;
+}
+
+#define LAUNCH_ID gl_LaunchIDEXT
+
+#else
+#include "lib/walk.glsl"
+
+layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
+
+Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any) {
+    Ray ray = make_ray(origin, direction, t_min, any);
+    Hit best = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), t_max);
+    ivec3 low = frame.grid_low.xyz * 16, high = low + frame.grid_size.xyz * 16;
+    for (Walk walk = walk_into(ray, low, high, 16);; walk_on(ray, walk, 16)) {
+        uint cell = 0u;
+        while (walk_within(walk, low, high, best.t) && (cell = grid_cell(walk.cell >> 4)) == 0u)
+            walk_on(ray, walk, 16);
+        if (cell != 0u)
+            trace_section(ray, grid_slot(cell), walk.cell, best);
+        if (cell == 0u || (any && !missed(best)))
+            return best;
+    }
+}
+
+#define LAUNCH_ID gl_GlobalInvocationID
+#endif
+
+uint rays_traced = 0u;
+
+// `direction` is a unit vector. With `any`, the hit need not be the nearest.
+Hit trace(vec3 origin, vec3 direction, float t_min, float t_max, bool any) {
+    rays_traced++;
+    return find_hit(origin, direction, t_min, t_max, any);
+}
+
+// The surfaces of water and glass that one ray may pass. Past them it is taken as blocked.
+const int MAX_LAYERS = 12;
+
+// Each program defines this. The pass covers `push.target_size` pixels.
+void trace_pixel(ivec2 pixel);
+
+void main() {
+    ivec2 pixel = ivec2(LAUNCH_ID.xy) + ivec2(0, push.first_row);
+    if (!inside(pixel, push.target_size))
+        return;
+    trace_pixel(pixel);
+    if (has_flag(FRAME_COUNT_RAYS))
+        atomicAdd(State(frame.state).at[0].rays, rays_traced);
+}
+
+#endif

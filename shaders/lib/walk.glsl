@@ -1,0 +1,120 @@
+// The voxel walk, through a section's bricks and a brick's cells. Both backends use it.
+//
+// There are no cracks because no distance is accumulated. A ray crosses a plane at (plane - origin) / direction,
+// computed the same way wherever it is needed, and equal distances are ordered x, y, z. Every box, at every level and
+// in every shader call, therefore sees its own part of one and the same sequence of cells.
+#ifndef WALK_GLSL
+#define WALK_GLSL
+#include "lib/hit.glsl"
+
+struct Ray {
+    vec3 origin, direction, inverse;
+    float t_min;
+    float t_start; // A little before t_min, so that going on from a translucent hit cannot skip into a cube.
+    bool any;      // Any hit will do.
+};
+
+Ray make_ray(vec3 origin, vec3 direction, float t_min, bool any) {
+    direction = mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20)));
+    return Ray(origin, direction, 1 / direction, t_min, max(t_min - 3 * tie_gap(t_min), 0), any);
+}
+
+vec3 crossings(Ray ray, vec3 planes) {
+    precise vec3 t = (planes - ray.origin) * ray.inverse;
+    return t;
+}
+
+const uint STARTED_INSIDE = 3u;
+
+struct Walk {
+    ivec3 cell; // Its lowest block.
+    float t;    // Where the ray entered it,
+    uint axis;  // and across which axis.
+};
+
+// The cell of `size` blocks that the ray is in, just after crossing `axis` at `t`.
+Walk walk_at(Ray ray, float t, uint axis, int size) {
+    vec3 plane = round((ray.origin + ray.direction * t) / size) * size, t_plane = crossings(ray, plane);
+    bvec3 crossed = mix(lessThan(t_plane, vec3(t)), lessThanEqual(t_plane, vec3(t)), lessThanEqual(uvec3(0, 1, 2), uvec3(axis)));
+    return Walk(ivec3(plane) - ivec3(notEqual(crossed, greaterThan(ray.direction, vec3(0)))) * size, t, axis);
+}
+
+// Starts where the ray enters a box of whole cells. If it misses the box, the cell is outside it.
+Walk walk_into(Ray ray, ivec3 low, ivec3 high, int size) {
+    vec3 near = crossings(ray, vec3(mix(high, low, greaterThan(ray.direction, vec3(0)))));
+    float t = min(max3(near), 2 * MAX_DISTANCE);
+    uint axis = t <= ray.t_start ? STARTED_INSIDE : t == near.z ? 2u : t == near.y ? 1u : 0u;
+    return walk_at(ray, max(t, ray.t_start), axis, size);
+}
+
+bool walk_within(Walk walk, ivec3 low, ivec3 high, float t_max) {
+    return all(lessThan(uvec3(walk.cell - low), uvec3(high - low))) && walk.t < t_max;
+}
+
+void walk_on(Ray ray, inout Walk walk, int size) {
+    bvec3 forward = greaterThan(ray.direction, vec3(0));
+    vec3 far = crossings(ray, vec3(walk.cell + mix(ivec3(0), ivec3(size), forward)));
+    walk.t = min3(far);
+    walk.axis = walk.t == far.x ? 0u : walk.t == far.y ? 1u : 2u;
+    walk.cell += mix(ivec3(0), mix(ivec3(-size), ivec3(size), forward), equal(uvec3(walk.axis), uvec3(0, 1, 2)));
+}
+
+// The face through which the ray entered the cell; 6 if it started inside.
+uint entry_face(Ray ray, Walk walk) {
+    float along = walk.axis == 0u ? ray.direction.x : walk.axis == 1u ? ray.direction.y : ray.direction.z;
+    return min(walk.axis * 2u + uint(along < 0), 6u);
+}
+
+uint bit_of(ivec3 cell) {
+    return uint((cell.y & 3) << 4 | (cell.z & 3) << 2 | cell.x & 3);
+}
+
+bool has_bit(uvec2 mask, uint bit) {
+    return ((bit < 32u ? mask.x : mask.y) >> (bit & 31u) & 1u) != 0u;
+}
+
+uint bits_below(uvec2 mask, uint bit) {
+    uint below = (1u << (bit & 31u)) - 1u;
+    return uint(bit < 32u ? bitCount(mask.x & below) : bitCount(mask.x) + bitCount(mask.y & below));
+}
+
+#include "lib/shapes.glsl"
+
+// Steps over empty cells in a loop of its own, so that the lanes of a wave meet again at the costly part.
+bool walk_to_bit(Ray ray, inout Walk walk, uvec2 mask, ivec3 low, ivec3 high, int shift, float t_max) {
+    while (walk_within(walk, low, high, t_max)) {
+        if (has_bit(mask, bit_of(walk.cell >> shift)))
+            return true;
+        walk_on(ray, walk, 1 << shift);
+    }
+    return false;
+}
+
+// `best` starts with the farthest distance that counts. `corner` is the section's lowest block.
+void trace_brick(Ray ray, gpu_brick brick, Words words, ivec3 corner, inout Hit best) {
+    ivec3 low = corner + bounds_low(brick.bounds), high = corner + bounds_high(brick.bounds);
+    Walk walk = walk_into(ray, low, high, 1);
+    while (walk_to_bit(ray, walk, brick.mask, low, high, 0, best.t)) {
+        test_cell(ray, walk, words.at[brick.cells + bits_below(brick.mask, bit_of(walk.cell))], words, best);
+        if (ray.any && !missed(best))
+            return;
+        walk_on(ray, walk, 1);
+    }
+}
+
+void trace_section(Ray ray, uint slot, ivec3 corner, inout Hit best) {
+    Sections sections = Sections(frame.sections);
+    uvec2 mask = sections.at[slot].brick_mask;
+    uint bounds = sections.at[slot].bounds;
+    ivec3 low = corner + (bounds_low(bounds) & ~3), high = corner + (bounds_high(bounds) + 3 & ~3);
+    Walk walk = walk_into(ray, low, high, 4);
+    while (walk_to_bit(ray, walk, mask, low, high, 2, best.t)) {
+        gpu_brick brick = Bricks(sections.at[slot].bricks).at[bits_below(mask, bit_of(walk.cell >> 2))];
+        trace_brick(ray, brick, Words(sections.at[slot].words), corner, best);
+        if (ray.any && !missed(best))
+            return;
+        walk_on(ray, walk, 4);
+    }
+}
+
+#endif

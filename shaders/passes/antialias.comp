@@ -1,0 +1,63 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// Temporal anti-aliasing and upscaling. Each output pixel averages the jittered samples that have fallen in it.
+// The history is in `push.other`; its alpha is the weight gathered so far.
+#include "lib/guide.glsl"
+#include "lib/image.glsl"
+#include "lib/pixels.glsl"
+
+const float MOST_WEIGHT = 14;
+
+// Catmull-Rom, since a linear filter would blur the picture a little more in every frame.
+vec4 cubic_weights(float t) {
+    return vec4(t * (t * (2 - t) - 1), t * t * (3 * t - 5) + 2, t * (t * (4 - 3 * t) + 1), t * t * (t - 1)) / 2;
+}
+
+vec4 history_at(vec2 point) {
+    ivec2 low = ivec2(floor(point));
+    vec4 along_x = cubic_weights(point.x - low.x), along_y = cubic_weights(point.y - low.y), sum = vec4(0);
+    for (int y = 0; y < 4; y++)
+        for (int x = 0; x < 4; x++)
+            sum += image_at(Colors(push.other), push.target_size, low + ivec2(x, y) - 1) * along_x[x] * along_y[y];
+    return max(sum, 0);
+}
+
+// Keeps one very bright sample from flickering through the average.
+vec3 tame(vec3 color) {
+    return color / max(max3(color) / 12, 1);
+}
+
+void process_pixel(ivec2 pixel, uint index) {
+    Colors traced = Colors(push.source);
+    vec2 point = rescale(pixel, push.target_size, frame.size) - frame.jitter;
+    ivec2 nearest = ivec2(floor(point + 0.5));
+    vec3 low = vec3(1e9), high = vec3(0);
+    float distance = SKY_DISTANCE;
+    for (int y = -1; y <= 1; y++) {
+        for (int x = -1; x <= 1; x++) {
+            uint at = pixel_index(clamp(nearest + ivec2(x, y), ivec2(0), ivec2(frame.size) - 1), frame.size);
+            vec3 color = tame(traced.at[at].rgb);
+            low = min(low, color);
+            high = max(high, color);
+            if (x == 0 || y == 0)
+                distance = min(distance, uintBitsToFloat(Pairs(frame.guide).at[at].x));
+        }
+    }
+
+    vec3 direction = view_direction(frame.camera, vec2(pixel), push.target_size);
+    vec2 before = project(frame.previous, frame.camera.eye.xyz - frame.previous.eye.xyz + direction * distance, push.target_size);
+    // Without a past, the samples around the pixel stand in for one.
+    vec4 history = vec4(tame(image_between(traced, frame.size, point).rgb), 0.4);
+    if (has_flag(FRAME_COLOR_HISTORY) && inside(ivec2(floor(before + 0.5)), push.target_size)) {
+        history = history_at(before);
+        vec3 slack = (high - low) * 0.1, allowed = clamp(history.rgb, low - slack, high + slack);
+        // A past that does not fit the present counts for less, and so does one blurred by resampling.
+        float misfit = max3(abs(allowed - history.rgb)) / (max3(allowed) + 1e-5);
+        vec2 blur = fract(before) * (1 - fract(before));
+        history = vec4(allowed, min(history.a, MOST_WEIGHT / (1 + 3 * (blur.x + blur.y))) / (1 + 4 * misfit));
+    }
+    vec2 outside = max(abs(point - vec2(nearest)) * vec2(push.target_size) / vec2(frame.size) - 0.4, 0);
+    float weight = exp(-8 * dot(outside, outside)) + 1e-3;
+    vec3 color = mix(history.rgb, tame(image_at(traced, frame.size, nearest).rgb), weight / (weight + history.a));
+    ColorsOut(push.target).at[index] = vec4(color, weight + history.a);
+}

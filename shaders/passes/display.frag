@@ -1,0 +1,16 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#include "lib/display.glsl"
+
+layout(location = 0) out vec4 color;
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    color = vec4(display_color(pixel), 1);
+    // An sRGB attachment encodes what it is given.
+    if (push.index != 0u)
+        color.rgb = srgb_to_linear(max(color.rgb, 0));
+    float t = Floats(frame.depth).at[pixel_index(pixel, frame.output_size)];
+    vec3 offset = view_direction(frame.camera, vec2(pixel), frame.output_size) * t;
+    gl_FragDepth = t > 0 ? clamp(dot(frame.camera.row_depth, vec4(offset, 1)) / dot(frame.camera.row_w.xyz, offset), 0, 1) : 0;
+}

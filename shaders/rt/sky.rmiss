@@ -1,0 +1,10 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_ray_tracing : require
+#include "lib/hit.glsl"
+
+layout(location = 0) rayPayloadInEXT Hit payload;
+
+void main() {
+    payload = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), gl_RayTmaxEXT);
+}

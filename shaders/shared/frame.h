@@ -1,0 +1,106 @@
+// The constants of a frame. Positions are in blocks from the frame's origin, a section corner near the camera.
+#ifndef BT_SHARED_FRAME_H
+#define BT_SHARED_FRAME_H
+
+#include "shared/voxels.h"
+
+#define MAX_DISTANCE 4096.0f
+#define GROUP_SIDE 8 // Of the workgroups of every pass over pixels.
+#define MAX_CHANGES 16
+
+// The values of bt_sky and bt_view.
+#define SKY_OVERWORLD 0u
+#define SKY_NETHER 1u
+#define SKY_END 2u
+#define SKY_UNIFORM 3u
+#define VIEW_COLOR 0u
+#define VIEW_ALBEDO 1u
+#define VIEW_NORMAL 2u
+#define VIEW_DEPTH 3u
+#define VIEW_MATERIAL 4u
+#define VIEW_LAYERS 5u
+
+#define FRAME_STILL 1u
+#define FRAME_NO_SHADOWS 2u
+#define FRAME_COUNT_RAYS 4u
+#define FRAME_DENOISE 8u
+#define FRAME_SHAFTS 16u
+#define FRAME_CLOUDS 32u
+#define FRAME_LIGHT_HISTORY 64u  // The last frame's denoised light can be used.
+#define FRAME_COLOR_HISTORY 128u // And its anti-aliased picture.
+#define FRAME_WRITE_DEPTH 256u   // The trace pass has the rays that the depth target needs.
+#define FRAME_ADAPT 512u         // Exposure moves gradually from the last frame's.
+
+// A cell of the section grid: 0, or the section's slot plus one, with this bit if it has lights.
+#define GRID_LIGHTS 0x80000000u
+
+// The sky's radiance by azimuth from +X (it mirrors in Z) and elevation, then the entries below.
+#define SKY_SIDE 48
+#define SKY_LIGHT (SKY_SIDE * SKY_SIDE) // The irradiance from the sun or moon, on a surface that faces it.
+#define SKY_AMBIENT (SKY_LIGHT + 1)     // The mean radiance of the upper half.
+#define SKY_CLOUD_LIGHT (SKY_LIGHT + 2) // Like SKY_LIGHT, at the height of the clouds.
+#define SKY_ENTRIES (SKY_LIGHT + 3)
+
+#define GGX_SIDE 32 // The table of GGX albedo, by view cosine and the square root of roughness.
+#define BLOOM_LEVELS 5
+
+// A direction through the image is centre + x * right + y * down, for x and y from -1 to 1.
+// The rows undo that: x = dot(row_x, v) / dot(row_w, v) for a vector v from the eye.
+GPU_STRUCT(gpu_camera) {
+    vec4 eye; // w: the angle across one pixel of the output.
+    vec4 centre, right, down;
+    vec4 row_x, row_y, row_w;
+    vec4 row_depth; // Depth is (dot(xyz, v) + w) / dot(row_w, v).
+};
+GPU_SIZE(gpu_camera, 128)
+
+GPU_STRUCT(gpu_change) {
+    vec4 low; // w: how far away it may change the light.
+    vec4 high;
+};
+GPU_SIZE(gpu_change, 32)
+
+GPU_STRUCT(gpu_frame) {
+    gpu_camera camera, previous;
+    gpu_change changes[MAX_CHANGES];
+    ivec4 grid_low;    // In sections from the origin.
+    ivec4 grid_size;   // Cells are at (z * size.x + x) * size.y + y.
+    vec4 sun;          // w: rain.
+    vec4 light;        // Towards the sun or the moon. w: 1 - the cosine of its angular radius; 0 if there is none.
+    vec4 sky_radiance; // w: how far the clouds have drifted.
+    vec4 ambient;      // Light that reaches every surface. w: the intensity of the held light.
+    vec4 fog_color;    // The host's. w: the moon's phase, 0 to 1 from full.
+    vec4 fog_ranges;   // The start and end of the edge fog, then of the host's.
+    vec4 world;        // The origin, with x and z wrapped to the period of waves and clouds. w: seconds, wrapped too.
+
+    gpu_address sections, grid, shapes, bitmaps, texels, sky, ggx, state;
+    gpu_address guide, previous_guide, albedo, extra, moments, previous_moments, depth, bloom;
+
+    uvec2 size; // Traced.
+    uvec2 output_size;
+    vec2 jitter, previous_jitter; // Traced pixels, in real-time frames.
+    uint flags, sky_kind, view, seed;
+    uint bounces, light_candidates, change_count, medium;
+    uint sample_bits; // Runs of 2 to this power samples are stratified together.
+    float exposure;   // 0: automatic.
+    float bloom_strength;
+    float history_limit; // Frames.
+};
+GPU_SIZE(gpu_frame, 1120)
+
+// Carried from frame to frame.
+GPU_STRUCT(gpu_state) {
+    float exposure;
+    uint rays;
+};
+GPU_SIZE(gpu_state, 8)
+
+GPU_STRUCT(gpu_push) {
+    gpu_address source, target, other;
+    uvec2 source_size, target_size;
+    uint first_row;
+    uint index; // The sample, or the step of a pass that repeats.
+};
+GPU_SIZE(gpu_push, 48)
+
+#endif

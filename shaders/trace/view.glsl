@@ -1,0 +1,21 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// The views that show one property of the first surface, through the centre of each pixel.
+#include "lib/trace.glsl"
+
+#include "lib/material.glsl"
+
+void trace_pixel(ivec2 pixel) {
+    vec3 eye = frame.camera.eye.xyz, direction = view_direction(frame.camera, vec2(pixel), frame.size), value = vec3(0);
+    Hit hit = trace(eye, direction, 0, MAX_DISTANCE, false);
+    if (!missed(hit)) {
+        Surface surface = locate(hit, eye, direction, hit.t * frame.camera.eye.w);
+        Material material = material_at(hit.what, surface);
+        value = frame.view == VIEW_ALBEDO     ? surface_albedo(surface)
+                : frame.view == VIEW_NORMAL   ? material.normal
+                : frame.view == VIEW_DEPTH    ? vec3(hit.t)
+                : frame.view == VIEW_MATERIAL ? vec3(material.roughness, luminance(material.f0), material.metalness)
+                                              : vec3(material.height, material.subsurface, luminance(material.emission));
+    }
+    ColorsOut(push.target).at[pixel_index(pixel, frame.size)] = vec4(value, missed(hit) ? 0 : 1);
+}
