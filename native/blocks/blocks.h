@@ -23,7 +23,8 @@ const bt_block *bt_block_find(const char *name);
 // Every block, sorted by name.
 const bt_block *bt_block_list(size_t *count);
 
-// The default state's properties, sorted: "axis=y,waterlogged=false". "" for a block with none, NULL for an unknown one.
+// The default state's properties, sorted: "axis=y,waterlogged=false". "" for a block with none, NULL for an unknown
+// one.
 const char *bt_block_defaults(const char *name);
 
 typedef struct bt_biome {

@@ -1,0 +1,49 @@
+// Faces of boxes, and the ways in which the game turns them.
+// Positions and UVs are in sixteenths of a block and of a texture, as in a model file.
+#pragma once
+
+#include "base/array.h"
+
+#include <bricktrace/material.h>
+
+typedef enum bt_axis {
+    BT_X,
+    BT_Y,
+    BT_Z,
+} bt_axis;
+
+typedef struct bt_face {
+    bt_quad quad;
+    bt_side side;   // Of its box.
+    int tint_index; // Negative: not tinted.
+} bt_face;
+
+// Zero is an empty mesh.
+typedef struct bt_mesh {
+    BT_ARRAY(bt_face) faces;
+    bool out_of_memory; // A face was lost: check once, after building.
+} bt_mesh;
+
+typedef struct bt_box {
+    float low[3], high[3];
+} bt_box;
+
+// "west" to "south"; BT_SIDE_NONE for any other name, or NULL.
+bt_side bt_side_named(const char *name);
+const char *bt_side_name(bt_side side);
+
+// Adds the face of `box` on `look->side`, unless it has no area. `uv` is left, top, right, bottom, or NULL for the part
+// of the texture that the face would cover on a full cube. The texture is turned clockwise by `quarter_turns`.
+void bt_mesh_add(bt_mesh *mesh, const bt_box *box, const bt_face *look, const float *uv, int quarter_turns);
+void bt_mesh_append(bt_mesh *mesh, const bt_mesh *other);
+void bt_mesh_free(bt_mesh *mesh);
+
+// The calls below change the faces from index `first` on.
+
+// Anticlockwise about X, then Y, then Z: a model element's `rotation`.
+void bt_mesh_rotate(bt_mesh *mesh, size_t first, const float degrees[3], const float origin[3], bool rescale);
+// Clockwise about the block's centre, X first, in multiples of 90 degrees: a blockstate's `x`, `y` and `z`.
+// The sides that hide faces turn too. With `uvlock` the textures stay aligned with the world.
+void bt_mesh_turn(bt_mesh *mesh, size_t first, int x, int y, int z, bool uvlock);
+// Scales about the origin, then moves.
+void bt_mesh_place(bt_mesh *mesh, size_t first, float scale, float x, float y, float z);

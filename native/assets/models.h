@@ -1,0 +1,26 @@
+// Block models by id, resolved through their parents into faces. Not thread safe.
+#pragma once
+
+#include "assets/mesh.h"
+#include "assets/textures.h"
+
+enum {
+    BT_MAX_MODEL_DEPTH = 64
+}; // Of parents, and of texture variables that name other variables.
+
+typedef struct bt_model {
+    bt_mesh mesh;
+    bool needs_game; // It is, or builds on, one of the game's models, and there is no game. The mesh is then empty.
+} bt_model;
+
+typedef struct bt_models {
+    const bt_packs *packs;
+    bt_textures *textures;
+    bt_map files, baked; // By path, and by id.
+} bt_models;
+
+// A faulty model gives one warning that names it, and the missing texture. `*out` lasts as long as `models`.
+bt_result bt_models_get(bt_models *models, const char *id, const bt_model **out, bt_error *error);
+// Adds a cube of the missing texture.
+bt_result bt_models_add_missing(bt_models *models, bt_mesh *mesh, bt_error *error);
+void bt_models_free(bt_models *models);

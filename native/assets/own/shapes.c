@@ -1,0 +1,62 @@
+#include "assets/own/shapes.h"
+
+#include "assets/own/shapers.h"
+
+// The game draws these from a model, and adds a part in code.
+#define PARTLY_IN_CODE "bell|enchanting_table"
+// Turned at random, so that a wide field of them shows no pattern.
+#define TURNED_AT_RANDOM "grass_block|dirt|dirt_path|podzol|mycelium|sand|red_sand|gravel|netherrack|lily_pad"
+
+static void draw_cube(bt_sketch *sketch) {
+    bt_sketch_box(sketch, BT_FULL_BOX, NULL);
+    if (bt_matches(sketch->skin.side, "grass_block_side"))
+        for (int i = 0; i < 4; i++)
+            bt_sketch_face(sketch, BT_FULL_BOX, bt_side_named(bt_compass[i]), "grass_block_side_overlay", NULL);
+    bt_sketch_lay(sketch, 0);
+    if (bt_state_named(sketch->state, "barrel"))
+        bt_sketch_point(sketch, 0);
+    else
+        bt_sketch_face_forward(sketch, 0, false);
+}
+
+static bt_shaper *model_shape(const char *name) {
+    bt_shaper *draw = bt_fixture_shape(name);
+    draw = draw ? draw : bt_building_shape(name);
+    draw = draw ? draw : bt_plant_shape(name);
+    return draw ? draw : draw_cube;
+}
+
+static void add_turned_variants(bt_appearance *appearance) {
+    bt_mesh upright = {0};
+    bt_mesh_append(&upright, &appearance->mesh);
+    for (int degrees = 90; degrees < 360; degrees += 90) {
+        size_t first = appearance->mesh.faces.count;
+        bt_mesh_append(&appearance->mesh, &upright);
+        bt_mesh_turn(&appearance->mesh, first, 0, degrees, 0, false);
+        bt_appearance_end_variant(appearance, 1);
+    }
+    appearance->mesh.out_of_memory |= upright.out_of_memory;
+    bt_mesh_free(&upright);
+}
+
+bt_result bt_shapes_complete(bt_textures *textures, const bt_state *state, bt_appearance *appearance, bt_error *error) {
+    bt_shaper *entity = bt_entity_shape(state->name);
+    bool described = appearance->variant_count > 0, partly = bt_state_named(state, PARTLY_IN_CODE);
+    // Beds and signs have models since 26.2, and a pack may give one to any such block.
+    if (described && (!entity || appearance->variant_count > 1 || (appearance->mesh.faces.count && !partly)))
+        return BT_OK;
+
+    bt_sketch sketch = {.state = state, .textures = textures, .mesh = &appearance->mesh, .error = error};
+    bt_skin_of(state, &sketch.skin);
+    if (!described && (!entity || partly))
+        model_shape(state->name)(&sketch);
+    if (entity)
+        entity(&sketch);
+    appearance->variant_count = 0;
+    if (sketch.result != BT_OK || sketch.lacks_texture)
+        return sketch.result;
+    bt_appearance_end_variant(appearance, 1);
+    if (bt_state_named(state, TURNED_AT_RANDOM))
+        add_turned_variants(appearance);
+    return BT_OK;
+}

@@ -1,0 +1,7 @@
+// Shapes of our own: for every block when there is no game, and for those that the game draws in code.
+#pragma once
+
+#include "assets/blockstates.h"
+
+// Draws what the packs left out of `appearance`. It stays without variants if the block's name means nothing to us.
+bt_result bt_shapes_complete(bt_textures *textures, const bt_state *state, bt_appearance *appearance, bt_error *error);

@@ -1,0 +1,50 @@
+// Drawing a block out of boxes and sheets. Shapes are drawn facing north or pointing up, then turned.
+#pragma once
+
+#include "assets/mesh.h"
+#include "assets/own/skins.h"
+#include "assets/textures.h"
+
+// No call below fails: check `result` and `lacks_texture` at the end.
+typedef struct bt_sketch {
+    const bt_state *state;
+    bt_skin skin;
+    bt_textures *textures;
+    bt_mesh *mesh;
+    bool lacks_texture;
+    bt_result result;
+    bt_error *error;
+} bt_sketch;
+
+typedef void bt_shaper(bt_sketch *sketch);
+
+#define BT_BOX(x0, y0, z0, x1, y1, z1) (&(const bt_box){{x0, y0, z0}, {x1, y1, z1}})
+#define BT_UV(left, top, right, bottom) ((const float[]){left, top, right, bottom})
+#define BT_FULL_BOX BT_BOX(0, 0, 0, 16, 16, 16)
+
+// The index that the next face gets, for turning what follows.
+static inline size_t bt_sketch_mark(const bt_sketch *sketch) {
+    return sketch->mesh->faces.count;
+}
+
+// A texture is a name below "block/", or NULL for that side of the skin. `uv` may be NULL, as for bt_mesh_add.
+void bt_sketch_face(bt_sketch *sketch, const bt_box *box, bt_side side, const char *texture, const float *uv);
+void bt_sketch_box(bt_sketch *sketch, const bt_box *box, const char *texture);
+// A box with one UV for its four sides and another for its two ends.
+void bt_sketch_post(bt_sketch *sketch, const bt_box *box, const char *texture, const float *sides, const float *ends);
+// A box with no thickness, seen from both sides.
+void bt_sketch_sheet(bt_sketch *sketch, const bt_box *box, const char *texture, const float *uv);
+// Two upright sheets on the diagonals, `width` wide.
+void bt_sketch_cross(bt_sketch *sketch, float width, float bottom, float top, const char *texture, const float *uv);
+
+// Degrees clockwise from north to the state's `facing`.
+int bt_sketch_yaw(const bt_sketch *sketch);
+// Turn the faces from `first` on: north, or up, to the state's `facing`; and up to its `axis`.
+void bt_sketch_face_forward(bt_sketch *sketch, size_t first, bool uvlock);
+void bt_sketch_point(bt_sketch *sketch, size_t first);
+void bt_sketch_lay(bt_sketch *sketch, size_t first);
+// Anticlockwise about one axis through a point.
+void bt_sketch_tilt(bt_sketch *sketch, size_t first, bt_axis axis, float degrees, float x, float y, float z);
+
+// The properties "north", "east", "south" and "west", a quarter turn apart.
+extern const char *const bt_compass[4];

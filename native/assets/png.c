@@ -1,0 +1,61 @@
+#include "assets/png.h"
+
+#include "base/fail.h"
+
+#include <bricktrace/material.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+// stb grows a buffer only for the file's own bytes, and for pixel data that is larger than the header says. Capping
+// that stops a small image that inflates without end.
+static void *grow(void *block, size_t size) {
+    return size <= (size_t)256 << 20 ? realloc(block, size) : NULL;
+}
+
+#define STBI_MALLOC malloc
+#define STBI_REALLOC grow
+#define STBI_FREE free
+#define STB_IMAGE_STATIC // A program may hold another copy.
+#define STBI_ONLY_PNG
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_FAILURE_USERMSG
+#ifndef __clang_analyzer__ // It would report on stb's code as if it were ours.
+#define STB_IMAGE_IMPLEMENTATION
+#endif
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb_image.h>
+
+static uint32_t big_endian(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+}
+
+static bt_result decode(const uint8_t *file, size_t size, bt_png *out, bt_error *error) {
+    if (size < 24 || memcmp(file, "\x89PNG", 4) != 0 || memcmp(file + 12, "IHDR", 4) != 0)
+        return bt_fail(error, BT_ERROR_FORMAT, "it is not a PNG image");
+    uint32_t width = big_endian(file + 16), height = big_endian(file + 20);
+    if ((uint64_t)width * height > BT_MAX_TEXTURE_TEXELS)
+        return bt_fail(error, BT_ERROR_LIMIT, "%u x %u is past the limit of %d texels", width, height,
+                       BT_MAX_TEXTURE_TEXELS);
+    int columns, rows;
+    out->rgba = stbi_load_from_memory(file, (int)size, &columns, &rows, NULL, 4);
+    if (!out->rgba)
+        return bt_fail(error, BT_ERROR_FORMAT, "the image cannot be decoded (%s)",
+                       stbi_failure_reason() ? stbi_failure_reason() : "damaged");
+    out->width = columns;
+    out->height = rows;
+    return BT_OK;
+}
+
+bt_result bt_png_read(const bt_packs *packs, const char *path, bt_png *out, bt_error *error) {
+    *out = (bt_png){.layer = BT_ALL_LAYERS};
+    uint8_t *file;
+    size_t size;
+    BT_TRY(bt_packs_read(packs, path, BT_MAX_PNG_BYTES, &out->layer, &file, &size, error));
+    bt_result result = file ? decode(file, size, out, error) : BT_OK;
+    free(file);
+    if (result != BT_OK)
+        return bt_fail(error, result, "%s in %s: %s", path, packs->layers.items[out->layer].label, error->message);
+    return BT_OK;
+}

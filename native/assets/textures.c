@@ -1,0 +1,193 @@
+#include "assets/textures.h"
+
+#include "assets/names.h"
+#include "assets/own/paint.h"
+#include "assets/png.h"
+#include "base/fail.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_TICKS = 1 << 18
+}; // Of one step, so that a whole animation's fit 31 bits.
+
+typedef struct loaded_texture {
+    bt_texture from_packs, painted;
+} loaded_texture;
+
+// A bitmap with the memory behind it.
+typedef struct image {
+    bt_bitmap bitmap;
+    bt_png png;
+    bt_animation_step *steps;
+    json_t *metadata;
+} image;
+
+static void free_image(image *self) {
+    free(self->png.rgba);
+    free(self->steps);
+    json_decref(self->metadata);
+    *self = (image){0};
+}
+
+// Frames lie in rows in the file; the library wants them one below another.
+static bt_result stack_frames(image *self, bt_error *error) {
+    const bt_bitmap *bitmap = &self->bitmap;
+    if (bitmap->width == self->png.width)
+        return BT_OK;
+    size_t row = (size_t)bitmap->width * 4, across = self->png.width / bitmap->width;
+    uint8_t *stacked = malloc(row * bitmap->height * bitmap->frame_count);
+    if (!stacked)
+        return bt_out_of_memory(error);
+    for (size_t frame = 0; frame < bitmap->frame_count; frame++)
+        for (size_t y = 0; y < bitmap->height; y++)
+            memcpy(stacked + (frame * bitmap->height + y) * row,
+                   self->png.rgba + (frame / across * bitmap->height + y) * self->png.width * 4 + frame % across * row,
+                   row);
+    free(self->png.rgba);
+    self->png.rgba = stacked;
+    return BT_OK;
+}
+
+// Steps that name a frame which the image lacks are left out, as in the game.
+static bt_result read_steps(image *self, const json_t *animation, bt_error *error) {
+    bt_bitmap *bitmap = &self->bitmap;
+    const json_t *frames = json_object_get(animation, "frames");
+    size_t count = json_array_size(frames) ? json_array_size(frames) : bitmap->frame_count;
+    if (count > BT_MAX_ANIMATION_STEPS)
+        return bt_fail(error, BT_ERROR_LIMIT, "its animation is past the limit of %d steps", BT_MAX_ANIMATION_STEPS);
+    self->steps = malloc(count * sizeof *self->steps);
+    if (!self->steps)
+        return bt_out_of_memory(error);
+    int ticks = bt_json_int(json_object_get(animation, "frametime"), 1, MAX_TICKS, 1);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *step = json_array_get(frames, i);
+        int frame = bt_json_int(json_is_object(step) ? json_object_get(step, "index") : step, -1, INT32_MAX, (int)i);
+        if (frame >= 0 && (uint32_t)frame < bitmap->frame_count)
+            self->steps[bitmap->step_count++] =
+                (bt_animation_step){frame, bt_json_int(json_object_get(step, "time"), 1, MAX_TICKS, ticks)};
+    }
+    bitmap->steps = bitmap->step_count ? self->steps : NULL;
+    bitmap->interpolate = json_is_true(json_object_get(animation, "interpolate"));
+    return BT_OK;
+}
+
+static bt_result cut_frames(image *self, const json_t *animation, bt_error *error) {
+    int width = (int)self->png.width, height = (int)self->png.height;
+    const json_t *stated_width = json_object_get(animation, "width");
+    const json_t *stated_height = json_object_get(animation, "height");
+    bool square = animation && !stated_width && !stated_height;
+    bt_bitmap *bitmap = &self->bitmap;
+    bitmap->width = square ? BT_MIN(width, height) : bt_json_int(stated_width, 1, width, width);
+    bitmap->height = square ? BT_MIN(width, height) : bt_json_int(stated_height, 1, height, height);
+    bitmap->frame_count = width / bitmap->width * (height / bitmap->height);
+    if (BT_MAX(bitmap->width, bitmap->height) > BT_MAX_TEXTURE_SIDE)
+        return bt_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d texels a side", BT_MAX_TEXTURE_SIDE);
+    if (bitmap->frame_count > 1)
+        BT_TRY(read_steps(self, animation, error));
+    BT_TRY(stack_frames(self, error));
+    bitmap->rgba = self->png.rgba;
+    return BT_OK;
+}
+
+// A map without an animation of its own follows that of `color`, which may be NULL.
+static bt_result load_image(const bt_packs *packs, const char *id, const char *suffix, const image *color, image *out,
+                            bt_error *error) {
+    char path[BT_PATH_SIZE], name[BT_NAME_SIZE + 8];
+    snprintf(name, sizeof name, "%s%s", id, suffix);
+    if (!bt_resource_path(path, name, "textures", "png.mcmeta"))
+        return BT_OK;
+    char png_path[BT_PATH_SIZE];
+    bt_resource_path(png_path, name, "textures", "png");
+    BT_TRY(bt_png_read(packs, png_path, &out->png, error));
+    if (!out->png.rgba)
+        return BT_OK;
+    size_t layer = BT_ALL_LAYERS;
+    BT_TRY(bt_packs_forgive(packs, bt_packs_json(packs, path, &layer, &out->metadata, error), error));
+    const json_t *animation = json_object_get(out->metadata, "animation");
+    if (!animation && color && !json_object_get(json_object_get(color->metadata, "animation"), "height"))
+        animation = json_object_get(color->metadata, "animation");
+    bt_result result = cut_frames(out, animation, error);
+    if (result != BT_OK)
+        return bt_fail(error, result, "%s in %s: %s", png_path, packs->layers.items[out->png.layer].label,
+                       error->message);
+    return BT_OK;
+}
+
+static bt_result add_with_maps(bt_textures *textures, const char *id, const image *color, bt_texture *out,
+                               bt_error *error) {
+    const bt_packs *packs = textures->packs;
+    image normal = {0}, specular = {0};
+    bt_result result = bt_packs_forgive(packs, load_image(packs, id, "_n", color, &normal, error), error);
+    if (result == BT_OK)
+        result = bt_packs_forgive(packs, load_image(packs, id, "_s", color, &specular, error), error);
+    if (result == BT_OK) {
+        bt_texture_desc desc = {.color = color->bitmap};
+        if (normal.bitmap.rgba)
+            desc.normal = normal.bitmap;
+        if (specular.bitmap.rgba)
+            desc.specular = specular.bitmap;
+        result = bt_world_add_texture(textures->world, &desc, out, error);
+    }
+    free_image(&normal);
+    free_image(&specular);
+    return result;
+}
+
+static bt_result add_from_packs(bt_textures *textures, const char *id, bt_texture *out, bt_error *error) {
+    image color = {0};
+    bt_result result = load_image(textures->packs, id, "", NULL, &color, error);
+    if (result == BT_OK && color.bitmap.rgba)
+        result = add_with_maps(textures, id, &color, out, error);
+    else if (result != BT_OK && (result = bt_packs_forgive(textures->packs, result, error)) == BT_OK)
+        result = bt_textures_missing(textures, out, error);
+    free_image(&color);
+    return result;
+}
+
+static bt_result add_painted(bt_textures *textures, const char *id, bt_texture *out, bt_error *error) {
+    const char *path = bt_skip_prefix(id, "minecraft:"), *name = bt_skip_prefix(path, "block/");
+    bt_painting painting;
+    if (name == path || !bt_paint(name, &painting))
+        return BT_OK;
+    return add_with_maps(textures, id, &(image){.bitmap = bt_painting_bitmap(&painting)}, out, error);
+}
+
+bt_result bt_textures_get(bt_textures *textures, const char *id, bt_texture_source source, bt_texture *out,
+                          bt_error *error) {
+    char path[BT_PATH_SIZE];
+    *out = 0;
+    if (!bt_resource_path(path, id, "textures", "png"))
+        return BT_OK;
+    loaded_texture *loaded = bt_map_find(&textures->loaded, path, strlen(path));
+    if (!loaded) {
+        BT_TRY(add_from_packs(textures, id, out, error));
+        loaded = bt_map_add(&textures->loaded, path, strlen(path), sizeof *loaded);
+        if (!loaded)
+            return bt_out_of_memory(error);
+        loaded->from_packs = *out;
+    }
+    *out = loaded->from_packs;
+    if (*out || source == BT_FROM_PACKS)
+        return BT_OK;
+    if (!loaded->painted)
+        BT_TRY(add_painted(textures, id, &loaded->painted, error));
+    *out = loaded->painted;
+    return BT_OK;
+}
+
+bt_result bt_textures_missing(bt_textures *textures, bt_texture *out, bt_error *error) {
+    static const uint8_t checks[] = {0, 0, 0, 255, 248, 0, 248, 255, 248, 0, 248, 255, 0, 0, 0, 255};
+    if (!textures->missing) {
+        bt_texture_desc desc = {.color = {.rgba = checks, .width = 2, .height = 2}};
+        BT_TRY(bt_world_add_texture(textures->world, &desc, &textures->missing, error));
+    }
+    *out = textures->missing;
+    return BT_OK;
+}
+
+void bt_textures_free(bt_textures *textures) {
+    bt_map_free(&textures->loaded);
+}

@@ -1,0 +1,138 @@
+#include "assets/traits.h"
+
+#include "base/map.h"
+
+#include <math.h>
+#include <string.h>
+
+static const struct {
+    const char *names;
+    bt_block_tint tint;
+} tints[] = {
+    {"spruce_leaves", {.color = 0x619961}},
+    {"birch_leaves", {.color = 0x80a755}},
+    {"lily_pad", {.color = 0x208030}},
+    {"attached_*_stem", {.color = 0xe0c71c}},
+    {"cherry_leaves|pale_oak_leaves|*azalea_leaves|*poplar_leaves|*_dry_grass|*seagrass", {0}},
+    {"*leaves|vine", {.biome = BT_TINT_FOLIAGE}},
+    {"leaf_litter", {.biome = BT_TINT_DRY_FOLIAGE}},
+    {"*grass*|*fern|bush|sugar_cane", {.biome = BT_TINT_GRASS}},
+    {"pink_petals|wildflowers", {.biome = BT_TINT_GRASS, .first_index = 1}},
+    {"water|bubble_column|*cauldron", {.biome = BT_TINT_WATER}},
+};
+
+static const struct {
+    const char *names;
+    float horizontal, vertical;
+} offsets[] = {
+    {"potted_*", 0, 0},
+    {"short_grass|fern|*_dry_grass", 0.25f, 0.2f},
+    {"small_dripleaf", 0.25f, 0.1f},
+    {"pointed_dripstone|sulfur_spike", 0.125f, 0},
+    {"*dandelion|poppy|blue_orchid|allium|azure_bluet|*_tulip|oxeye_daisy|cornflower|wither_rose|lily_of_the_valley|"
+     "torchflower|*_eyeblossom|sunflower|lilac|rose_bush|peony|pitcher_plant|tall_grass|large_fern|tall_seagrass|"
+     "bamboo|bamboo_sapling|mangrove_propagule|nether_sprouts|crimson_roots|warped_roots|hanging_roots",
+     0.25f, 0},
+};
+
+static const struct {
+    const char *names;
+    bt_surface surface;
+} surfaces[] = {
+    {"*glass|*glass_pane|beacon", BT_SURFACE_GLASS},
+    {"ice|frosted_ice", BT_SURFACE_ICE},
+    {"slime_block|honey_block", BT_SURFACE_FROSTED},
+    {"*_ore|raw_*|*torch|*lantern|*_bulb|*oxidized_*|*weathered_*|potted_*", BT_SURFACE_MATTE},
+    {"iron_*|gold_block|netherite_block|*copper*|*lightning_rod|*_weighted_pressure_plate|heavy_core",
+     BT_SURFACE_METAL},
+    {"polished_*|*quartz*|*_glazed_terracotta|*obsidian|packed_ice|blue_ice|diamond_block|emerald_block|lapis_block|"
+     "*amethyst*|*prismarine*|*anvil|hopper",
+     BT_SURFACE_POLISHED},
+    {"*leaves|*_sapling|*vine|*vines|*vines_plant|*grass|*fern|*bush|*azalea|*_dripleaf|sugar_cane|kelp*|wheat|carrots|"
+     "potatoes|beetroots|*_crop|*melon_stem|*pumpkin_stem|lily_pad|pink_petals|wildflowers|spore_blossom|"
+     "pale_hanging_moss|*_shrub",
+     BT_SURFACE_FOLIAGE},
+};
+
+// The light of blocks while their `lit` is true.
+static const struct {
+    const char *names;
+    uint8_t level;
+} lit_levels[] = {
+    {"*redstone_ore", 9},         {"redstone*_torch", 7},          {"soul_campfire", 10},
+    {"*candle_cake", 3},          {"*exposed_copper_bulb", 12},    {"*weathered_copper_bulb", 8},
+    {"*oxidized_copper_bulb", 4}, {"*campfire|*_lamp|*_bulb", 15}, {"*", 13}, // Furnaces, and modded machines.
+};
+
+static bt_color wire_color(int power) {
+    float strength = (float)power / 15;
+    float red = strength * 0.6f + (power ? 0.4f : 0.3f), green = fmaxf(strength * strength * 0.7f - 0.5f, 0);
+    return (bt_color)(red * 255) << 16 | (bt_color)(green * 255) << 8;
+}
+
+bt_block_tint bt_traits_tint(const bt_state *state) {
+    if (bt_state_named(state, "redstone_wire"))
+        return (bt_block_tint){.color = wire_color(bt_state_number(state, "power", 0, 15))};
+    if (bt_state_named(state, "melon_stem|pumpkin_stem")) {
+        bt_color age = bt_state_number(state, "age", 0, 7);
+        return (bt_block_tint){.color = age * 32 << 16 | (255 - age * 8) << 8 | age * 4};
+    }
+    __typeof__(&tints[0]) row = BT_FIND_ROW(tints, state->name);
+    return row && !bt_state_named(state, "lava_cauldron|powder_snow_cauldron") ? row->tint : (bt_block_tint){0};
+}
+
+static int light_level(const bt_state *state) {
+    if (bt_state_is(state, "lit", "false"))
+        return 0;
+    if (bt_state_flag(state, "lit"))
+        return bt_state_named(state, "*candle") ? 3 * bt_state_number(state, "candles", 1, 4)
+                                                : BT_FIND_ROW(lit_levels, state->name)->level;
+    if (bt_state_named(state, "cave_vines*"))
+        return bt_state_flag(state, "berries") ? 14 : 0;
+    if (bt_state_named(state, "sea_pickle"))
+        return bt_state_flag(state, "waterlogged") ? 3 + 3 * bt_state_number(state, "pickles", 1, 4) : 0;
+    if (bt_state_named(state, "respawn_anchor"))
+        return bt_state_number(state, "charges", 0, 4) * 15 / 4;
+    if (bt_state_named(state, "glow_lichen"))
+        return 7;
+    if (bt_state_named(state, "vault"))
+        return bt_state_is(state, "vault_state", "inactive") ? 6 : 12;
+    if (bt_state_named(state, "trial_spawner"))
+        return bt_state_is(state, "trial_spawner_state", "inactive|cooldown")     ? 0
+               : bt_state_is(state, "trial_spawner_state", "waiting_for_players") ? 4
+                                                                                  : 8;
+    return state->kin && !bt_traits_invisible(state) ? state->kin->light_level : 0;
+}
+
+static bt_fluid fluid_in(const bt_state *state) {
+    uint8_t level = bt_state_number(state, "level", 0, 15);
+    bool vanilla = bt_state_vanilla(state);
+    if (vanilla && bt_state_named(state, "lava"))
+        return (bt_fluid){.kind = BT_FLUID_LAVA, .level = level};
+    if (vanilla && bt_state_named(state, "water"))
+        return (bt_fluid){.kind = BT_FLUID_WATER, .level = level, .tint = BT_TINT_WATER};
+    if (bt_state_flag(state, "waterlogged") ||
+        (vanilla && bt_state_named(state, "seagrass|tall_seagrass|kelp|kelp_plant|bubble_column")))
+        return (bt_fluid){.kind = BT_FLUID_WATER, .tint = BT_TINT_WATER};
+    return (bt_fluid){0};
+}
+
+bt_material_desc bt_traits_describe(const bt_state *state) {
+    bt_material_desc desc = {.light_level = light_level(state), .fluid = fluid_in(state)};
+    // Signs and the like have no collision box, yet hold water back.
+    desc.solid = (state->kin && state->kin->solid) || bt_state_named(state, "*_sign|*_banner|*_pressure_plate|cobweb");
+    __typeof__(&offsets[0]) offset = bt_state_vanilla(state) ? BT_FIND_ROW(offsets, state->name) : NULL;
+    if (offset) {
+        desc.offset_horizontal = offset->horizontal;
+        desc.offset_vertical = offset->vertical;
+    }
+    __typeof__(&surfaces[0]) surface = BT_FIND_ROW(surfaces, state->name);
+    desc.surface = surface ? surface->surface : desc.offset_horizontal == 0.25f ? BT_SURFACE_FOLIAGE : BT_SURFACE_MATTE;
+    if (bt_state_named(state, "*glass|*_pane|*_bars|*_grate|ice|frosted_ice|slime_block|honey_block|powder_snow"))
+        desc.cull_group = (uint32_t)bt_hash(state->name, strlen(state->name)) | 1;
+    return desc;
+}
+
+bool bt_traits_invisible(const bt_state *state) {
+    return state->block && bt_state_named(state, "air|cave_air|void_air|barrier|light|structure_void");
+}
