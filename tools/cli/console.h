@@ -1,0 +1,34 @@
+// What a program tells its user: notes, warnings and progress, all on standard error.
+#pragma once
+
+#include <pthread.h>
+
+#include "base/fail.h"
+#include "base/map.h"
+
+typedef struct console {
+    const char *program;
+    bool terminal; // Progress is shown only there.
+    pthread_mutex_t lock;
+    bt_map said; // Each note and warning is printed once, however often its cause is met.
+    uint32_t validation_messages;
+    struct {
+        char stage[64];
+        uint64_t first_done;
+        double start_ms, drawn_ms;
+        int width; // Of the line now on the terminal.
+    } progress;
+} console;
+
+void console_init(console *out, const char *program);
+// Reports the error, if any, releases the console and returns the exit status.
+int console_finish(console *self, bt_result result, const bt_error *error);
+
+// Both are safe from any thread.
+void console_note(console *self, const char *format, ...) BT_PRINTF(2, 3);
+bt_listener console_listener(console *self);
+// For a device with validation on: any message makes the program fail.
+bt_listener console_validation_listener(console *self);
+
+// Erases the progress line. Call it before writing to standard output.
+void console_end_progress(console *self);

@@ -1,0 +1,25 @@
+// The options that choose a Vulkan device, and opening it.
+#pragma once
+
+#include <bricktrace/device.h>
+
+#include "cli/console.h"
+#include "cli/options.h"
+
+#define BACKEND_CHOICES "auto|rt|compute" // In the order of bt_backend.
+
+typedef struct device_options {
+    int backend;
+    int64_t index;
+    bool validate;
+} device_options;
+
+// Sets the defaults.
+option_group device_option_group(device_options *options);
+
+bt_device_params device_options_params(const device_options *options, console *user);
+// Also tells the user which device and backend it is.
+bt_result device_options_open(const device_options *options, console *user, bt_device **out, bt_error *error);
+
+// Whether it is a software device, some thousand times slower than a GPU.
+bool device_is_cpu(const bt_device *device);

@@ -1,0 +1,64 @@
+// Command lines and their --help, both from one table of options.
+#pragma once
+
+#include <bricktrace/result.h>
+
+#include "base/array.h"
+#include "base/fail.h"
+
+enum {
+    EXIT_USAGE = 2,
+    OPTIONS_PROCEED = -1, // Not an exit status: the command line was good, and asks for work.
+    OPTION_UNSET = -1,    // What to put in an integer or a choice to see if it was given. For a number, NAN.
+};
+
+// Each says what is stored. An option takes one argument for each word of its `values`.
+typedef enum option_type {
+    OPTION_FLAG,         // bool
+    OPTION_TEXT,         // const char *
+    OPTION_TEXT_LIST,    // text_list; repeatable
+    OPTION_CHOICE,       // int: the index among `values`, which are written "a|b|c"
+    OPTION_INTEGER,      // int64_t for each argument
+    OPTION_INTEGER_LIST, // integer_list; repeatable
+    OPTION_NUMBER,       // double for each argument
+    OPTION_SIZE,         // int64_t[2], from "WxH"
+} option_type;
+
+// The caller frees their items.
+typedef BT_ARRAY(const char *) text_list;
+typedef BT_ARRAY(int64_t) integer_list;
+
+typedef struct option {
+    const char *name;   // With its dashes. NULL ends a table.
+    const char *values; // As --help shows them, such as "X Y Z". NULL for a flag.
+    option_type type;
+    size_t offset; // In the group's target.
+    const char *help;
+    double low, high; // Of integers, numbers and sizes, inclusive.
+    const char *alias;
+} option;
+
+typedef struct option_group {
+    const char *title;
+    const option *options;
+    void *target;
+} option_group;
+
+typedef struct command_line {
+    const char *program; // Such as "bricktrace".
+    const char *command; // Such as "bricktrace render".
+    const char *usage;   // What follows the command in the usage line.
+    const char *about;
+    const option_group *groups; // Ended by one without options.
+    const char **operand;       // Gets the one argument that is not an option. NULL if there may be none.
+} command_line;
+
+// `arguments` ends with NULL. Returns OPTIONS_PROCEED, or the status to exit with once it has printed the help, the
+// version, or what is wrong.
+int options_parse(const command_line *line, char **arguments);
+
+// Prints a mistake in the command line and returns EXIT_USAGE.
+int options_refuse(const command_line *line, const char *format, ...) BT_PRINTF(2, 3);
+
+// The index of a word of `length` bytes among "a|b|c", or OPTION_UNSET.
+int options_find_choice(const char *choices, const char *word, size_t length);

@@ -1,0 +1,115 @@
+#include "cli/output_file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+#endif
+
+#include "base/fail.h"
+
+enum {
+    MAX_PATH_BYTES = 4096
+};
+
+#ifdef _WIN32
+#define SEPARATORS "/\\"
+#define make_folder(path) mkdir(path)
+#define sync_file(file) _commit(fileno(file))
+#define resolve_path(path) _fullpath(NULL, path, 0)
+
+static int replace_file(const char *from, const char *to) {
+    errno = EACCES; // Nearly always the cause there: another program has the file open.
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING) ? 0 : -1;
+}
+#else
+#define SEPARATORS "/"
+#define make_folder(path) mkdir(path, 0777)
+#define sync_file(file) fsync(fileno(file))
+#define resolve_path(path) realpath(path, NULL)
+#define replace_file rename
+#endif
+
+typedef struct draft {
+    char destination[MAX_PATH_BYTES]; // With links followed, so that the rename keeps them.
+    char temporary[MAX_PATH_BYTES + 32];
+    FILE *file;
+} draft;
+
+static bt_result cannot_write(const char *path, int code, bt_error *error) {
+    return bt_fail(error, BT_ERROR_IO, "cannot write %s: %s", path,
+                   code == ENOENT ? "its folder does not exist" : strerror(code));
+}
+
+static bt_result open_draft(const char *path, draft *out, bt_error *error) {
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode))
+        return bt_fail(error, BT_ERROR_IO, "cannot write %s: it is %s", path,
+                       S_ISDIR(status.st_mode) ? "a folder" : "not a regular file");
+    if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
+        return cannot_write(path, errno, error);
+
+    char *resolved = exists ? resolve_path(path) : NULL;
+    int length = snprintf(out->destination, sizeof out->destination, "%s", resolved ? resolved : path);
+    free(resolved);
+    if (length >= MAX_PATH_BYTES)
+        return cannot_write(path, ENAMETOOLONG, error);
+    while (length && !strchr(SEPARATORS, out->destination[length - 1]))
+        length--;
+    snprintf(out->temporary, sizeof out->temporary, "%.*s.bricktrace-%d.tmp", length, out->destination, (int)getpid());
+    out->file = fopen(out->temporary, "wb");
+    if (!out->file)
+        return cannot_write(path, errno, error);
+    if (exists)
+        chmod(out->temporary, status.st_mode & 0777); // Some file systems have no modes to keep.
+    return BT_OK;
+}
+
+bt_result output_file_check(const char *path, bt_error *error) {
+    draft trial;
+    BT_TRY(open_draft(path, &trial, error));
+    fclose(trial.file);
+    remove(trial.temporary);
+    return BT_OK;
+}
+
+bt_result output_file_write(const char *path, bool (*fill)(FILE *file, const void *user), const void *user,
+                            bt_error *error) {
+    draft work;
+    BT_TRY(open_draft(path, &work, error));
+    int code = fill(work.file, user) ? 0 : ENOMEM;
+    if (ferror(work.file) || fflush(work.file) != 0 || sync_file(work.file) != 0)
+        code = errno ? errno : EIO;
+    if (fclose(work.file) != 0 && !code)
+        code = errno;
+    if (!code && replace_file(work.temporary, work.destination) != 0)
+        code = errno;
+    if (!code)
+        return BT_OK;
+    remove(work.temporary);
+    return cannot_write(path, code, error);
+}
+
+bt_result output_folder_create(const char *path, bt_error *error) {
+    char partial[MAX_PATH_BYTES];
+    size_t length = strlen(path);
+    if (length >= sizeof partial)
+        return cannot_write(path, ENAMETOOLONG, error);
+    int code = 0;
+    for (size_t end = 1; end <= length; end++) {
+        if (end < length && !strchr(SEPARATORS, path[end]))
+            continue;
+        snprintf(partial, sizeof partial, "%.*s", (int)end, path);
+        if (make_folder(partial) != 0 && errno != EEXIST && !code)
+            code = errno;
+    }
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return BT_OK;
+    return bt_fail(error, BT_ERROR_IO, "cannot create the folder %s: %s", path, strerror(code ? code : EEXIST));
+}

@@ -1,0 +1,209 @@
+// The command line of bricktrace-rtbench.
+#include <math.h>
+#include <string.h>
+
+#include "rtbench/bench.h"
+#include "rtbench/scenes.h"
+#include "scene/camera.h"
+
+// The options as typed, where that differs from how they are used.
+typedef struct typed_options {
+    double yaw, pitch;
+    int layout;
+    const char *compare, *data;
+} typed_options;
+
+#define FIELD(name) offsetof(bench_options, name)
+#define TYPED(name) offsetof(typed_options, name)
+
+static const option measure_table[] = {
+    {"--mode", "direct|path", OPTION_CHOICE, FIELD(mode),
+     "direct (default): one primary and one sun-shadow ray. path: the whole in-game frame"},
+    {"--preset", PRESET_CHOICES, OPTION_CHOICE, FIELD(preset),
+     "Of the in-game frame; above low, it implies --mode path. Default high"},
+    {"--frames", "N", OPTION_INTEGER, FIELD(frames), "Timed after a warm-up. Default 200, or 10 on a software device",
+     1, 100000},
+    {"--width", "W", OPTION_INTEGER, FIELD(width), "Default 1920", 1, BT_MAX_IMAGE_SIDE},
+    {"--height", "H", OPTION_INTEGER, FIELD(height), "Default 1080", 1, BT_MAX_IMAGE_SIDE},
+    {"--edits", "N", OPTION_INTEGER, FIELD(edits),
+     "Then place and dig N seeded blocks in view, across frames, and compare with a fresh load", 0, 1000000},
+    {"--convergence", NULL, OPTION_FLAG, FIELD(convergence),
+     "Measure the denoised frame's error after 16 moving frames, beside that of 64 raw samples a pixel. Implies "
+     "--mode path"},
+    {"--reference-spp", "N", OPTION_INTEGER, FIELD(reference_samples),
+     "Samples a pixel of the still that --convergence takes as true. Default 1024", 1, 1 << 20},
+    {"--seed", "N", OPTION_INTEGER, FIELD(seed), "Of the edits and the samples. Default 0", 0, UINT32_MAX},
+    {"--shaders", "DIR", OPTION_TEXT, FIELD(shaders), "SPIR-V files to use in place of the embedded ones"},
+    {0},
+};
+
+static const option layout_table[] = {
+    {"--layout", LAYOUT_CHOICES, OPTION_CHOICE, TYPED(layout),
+     "Ours (default); ours with every section on the fallback; a full box for every non-empty brick; or triangles"},
+    {"--compare", "A,B,...", OPTION_TEXT, TYPED(compare),
+     "Interleave the frames of up to 8 entries, and give their times relative to the first. An entry is a layout, a "
+     "backend or 'untextured', or several joined by '+'"},
+    {0},
+};
+
+static const option view_table[] = {
+    {"--world", "SOURCE", OPTION_TEXT, FIELD(scene.source), "A save or a schematic. Default: the demo world"},
+    {"--scene", "NAME", OPTION_TEXT, FIELD(scene_name),
+     "A measured scene, with its world, camera and time; other options override them"},
+    {"--cam", "X Y Z", OPTION_NUMBER, FIELD(camera.position), "Where the eye is. Default: a good view", -MAX_COORDINATE,
+     MAX_COORDINATE},
+    {"--fov", "DEG", OPTION_NUMBER, FIELD(camera.fov), FOV_HELP, 0.01, 179},
+    {0},
+};
+
+static const option typed_view_table[] = {
+    {"--yaw", "RAD", OPTION_NUMBER, TYPED(yaw), "0 faces +Z, and 1.571 faces -X", -1e4, 1e4},
+    {"--pitch", "RAD", OPTION_NUMBER, TYPED(pitch), "Negative looks down", -1.571, 1.571},
+    {"--data", "DIR", OPTION_TEXT, TYPED(data), "The folder that holds the measured scenes' worlds/"},
+    {0},
+};
+
+static const option output_table[] = {
+    {"--out", "DIR", OPTION_TEXT, FIELD(out), "Write the frame there, as bricktrace_frame.png"},
+    {"--json", NULL, OPTION_FLAG, FIELD(json), "Print one JSON object"},
+    {0},
+};
+
+static void list_scenes(char *text, size_t size) {
+    size_t length = 0;
+    for (const measured_scene *one = measured_scenes; one->name && length < size; one++)
+        length += snprintf(text + length, size - length, "%s%s", length ? ", " : "", one->name);
+}
+
+static int use_scene(const command_line *line, const char *data, const char *names, bench_options *options) {
+    const measured_scene *found = measured_scenes;
+    while (found->name && strcmp(found->name, options->scene_name) != 0)
+        found++;
+    if (!found->name)
+        return options_refuse(line, "--scene needs one of %s, not '%s'", names, options->scene_name);
+    if (found->source && !options->scene.source) {
+        if (!data)
+            return options_refuse(line, "--scene %s needs --data DIR, the folder that holds %s", found->name,
+                                  found->source);
+        snprintf(options->scene_path, sizeof options->scene_path, "%s/%s", data, found->source);
+        options->scene.source = options->scene_path;
+    }
+    if (!options->scene.dimension)
+        options->scene.dimension = found->dimension;
+    if (isnan(options->camera.position[0]))
+        memcpy(options->camera.position, found->position, sizeof found->position);
+    options->camera.facing[0] = found->yaw;
+    options->camera.facing[1] = found->pitch;
+    options->camera.time = found->time;
+    return OPTIONS_PROCEED;
+}
+
+static bool apply_word(const char *word, size_t length, rig_choice *choice) {
+    int layout = options_find_choice(LAYOUT_CHOICES, word, length);
+    int backend = options_find_choice(BACKEND_CHOICES, word, length);
+    if (layout != OPTION_UNSET)
+        choice->layout = layout;
+    else if (backend != OPTION_UNSET)
+        choice->backend = backend;
+    else if (options_find_choice("untextured", word, length) != OPTION_UNSET)
+        choice->untextured = true;
+    else
+        return false;
+    return true;
+}
+
+static int parse_compare(const command_line *line, const char *text, rig_choice base, bench_options *options) {
+    for (options->rig_count = 0;; text++) {
+        if (options->rig_count == MAX_RIGS)
+            return options_refuse(line, "--compare takes at most %d entries", MAX_RIGS);
+        rig_choice *choice = &options->rigs[options->rig_count++];
+        *choice = base;
+        snprintf(choice->name, sizeof choice->name, "%.*s", (int)strcspn(text, ","), text);
+        for (;; text++) {
+            size_t length = strcspn(text, "+,");
+            if (!apply_word(text, length, choice))
+                return options_refuse(line, "--compare needs words from %s|%s|untextured, not '%.*s'", LAYOUT_CHOICES,
+                                      BACKEND_CHOICES, (int)length, text);
+            text += length;
+            if (*text != '+')
+                break;
+        }
+        if (!*text)
+            return options->rig_count > 1
+                       ? OPTIONS_PROCEED
+                       : options_refuse(line, "--compare needs two entries, such as bricks,triangles");
+    }
+}
+
+static int choose_rigs(const command_line *line, const typed_options *typed, bench_options *options) {
+    rig_choice base = {
+        .layout = typed->layout, .backend = options->device.backend, .untextured = options->scene.untextured};
+    options->rigs[0] = base;
+    options->rig_count = 1;
+    int status = typed->compare ? parse_compare(line, typed->compare, base, options) : OPTIONS_PROCEED;
+    for (size_t i = 0; i < options->rig_count && status == OPTIONS_PROCEED; i++) {
+        rig_choice *choice = &options->rigs[i];
+        if (choice->layout == BT_LAYOUT_BRICKS)
+            continue;
+        if (choice->backend == BT_BACKEND_COMPUTE)
+            return options_refuse(line, "the compute backend has only the bricks layout");
+        choice->backend = BT_BACKEND_RT;
+    }
+    return status;
+}
+
+static int choose_mode(const command_line *line, bench_options *options) {
+    bool needs_path = options->convergence || options->preset > BT_PRESET_LOW;
+    if (options->mode == MODE_DIRECT && needs_path)
+        return options_refuse(line, "%s needs --mode path", options->convergence ? "--convergence" : "that --preset");
+    if (options->mode == OPTION_UNSET)
+        options->mode = needs_path ? MODE_PATH : MODE_DIRECT;
+    if (options->preset == OPTION_UNSET)
+        options->preset = options->mode == MODE_PATH ? BT_PRESET_HIGH : BT_PRESET_LOW;
+    return OPTIONS_PROCEED;
+}
+
+int bench_parse_options(char **arguments, bench_options *out) {
+    *out = (bench_options){
+        .camera = view_request_default(),
+        .width = 1920,
+        .height = 1080,
+        .frames = OPTION_UNSET,
+        .reference_samples = 1024,
+        .mode = OPTION_UNSET,
+        .preset = OPTION_UNSET,
+    };
+    typed_options typed = {.yaw = NAN, .pitch = NAN};
+    char names[256], about[512];
+    list_scenes(names, sizeof names);
+    snprintf(about, sizeof about, "Measures the ray tracer with GPU timestamps. The measured scenes are:\n%s.", names);
+    command_line line = {
+        .program = PROGRAM,
+        .command = PROGRAM,
+        .usage = "[OPTIONS]",
+        .about = about,
+        .groups = (option_group[]){{"Measurement", measure_table, out},
+                                   {NULL, layout_table, &typed},
+                                   {"View", view_table, out},
+                                   {NULL, typed_view_table, &typed},
+                                   scene_option_group(&out->scene),
+                                   device_option_group(&out->device),
+                                   {"Output", output_table, out},
+                                   {0}},
+    };
+    int status = options_parse(&line, arguments);
+    if (status == OPTIONS_PROCEED)
+        status = check_image_size(&line, out->width, out->height);
+    if (status == OPTIONS_PROCEED)
+        status = choose_mode(&line, out);
+    if (status == OPTIONS_PROCEED)
+        status = choose_rigs(&line, &typed, out);
+    if (status == OPTIONS_PROCEED && out->scene_name)
+        status = use_scene(&line, typed.data, names, out);
+    if (!isnan(typed.yaw))
+        out->camera.facing[0] = typed.yaw / DEGREE;
+    if (!isnan(typed.pitch))
+        out->camera.facing[1] = BT_CLAMP(-typed.pitch / DEGREE, -90, 90);
+    out->camera.aspect = (double)out->width / (double)out->height;
+    return status;
+}

@@ -1,0 +1,54 @@
+#include "base/system.h"
+#include "rtbench/bench.h"
+
+bt_result rig_create(const bench *run, const rig_choice *choice, rig *out, bt_error *error) {
+    *out = (rig){.choice = choice};
+    scene_options looks = run->options->scene;
+    looks.untextured = choice->untextured;
+    BT_TRY(scene_options_create(&looks, run->user, &out->world, error));
+    device_options device = run->options->device;
+    device.backend = choice->backend;
+    BT_TRY(device_options_open(&device, run->user, &out->device, error));
+    bt_renderer_params params = {
+        .layout = choice->layout,
+        .shader_directory = run->options->shaders,
+        .listener = console_listener(run->user),
+    };
+    return bt_renderer_create(out->device, &params, &out->renderer, error);
+}
+
+bt_result rig_load(const bench *run, rig *self, const block_edit *edits, size_t edit_count, bt_error *error) {
+    BT_TRY(scene_load(&self->world, &run->blocks, &run->view.area, edits, edit_count, error));
+    double start = bt_now_ms();
+    BT_TRY(bt_renderer_set_world(self->renderer, self->world.world, error));
+    BT_TRY(bt_renderer_flush(self->renderer, &run->view.camera, error));
+    self->upload_ms = bt_now_ms() - start;
+    return BT_OK;
+}
+
+void rig_destroy(rig *self) {
+    json_decref(self->report);
+    bt_renderer_destroy(&self->renderer);
+    scene_destroy(&self->world);
+    bt_device_destroy(&self->device);
+    *self = (rig){0};
+}
+
+bt_result rig_render(const bench *run, rig *self, const bt_frame *frame, bt_renderer_stats *stats, bt_error *error) {
+    bt_image image = {.width = (uint32_t)run->options->width, .height = (uint32_t)run->options->height};
+    BT_TRY(bt_renderer_render(self->renderer, frame, &image, error));
+    bt_renderer_get_stats(self->renderer, stats);
+    return BT_OK;
+}
+
+bt_quality bench_direct_quality(void) {
+    bt_quality quality = bt_preset_quality(BT_PRESET_LOW);
+    quality.antialias = false;
+    quality.render_scale = 1;
+    return quality;
+}
+
+void bench_progress(const bench *run, const char *stage, uint64_t done, uint64_t total) {
+    bt_listener listener = console_listener(run->user);
+    bt_progress(&listener, stage, done, total);
+}

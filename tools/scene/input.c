@@ -1,0 +1,70 @@
+#include "scene/input.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/array.h"
+#include "base/fail.h"
+#include "demo/demo.h"
+
+bt_result input_open(const bt_source_params *params, input *out, bt_error *error) {
+    *out = (input){.name = params->path ? params->path : "the demo world"};
+    if (params->path) {
+        BT_TRY(bt_source_open(params, &out->source, error));
+        out->info = *bt_source_get_info(out->source);
+        return BT_OK;
+    }
+    const char *dimension = params->dimension;
+    if (dimension && strcmp(dimension, "overworld") != 0 && strcmp(dimension, "minecraft:overworld") != 0)
+        return bt_fail(error, BT_ERROR_ARGUMENT, "the demo world has only the overworld, not %s", dimension);
+    out->info = demo_info();
+    return demo_create(DEMO_SEED, &out->demo, error);
+}
+
+void input_close(input *self) {
+    bt_source_close(&self->source);
+    demo_destroy(&self->demo);
+    *self = (input){0};
+}
+
+bool input_is_schematic(const input *self) {
+    return !self->info.dimension;
+}
+
+bt_sky input_sky(const input *self) {
+    const char *dimension = self->info.dimension ? self->info.dimension : "";
+    if (!strcmp(dimension, "minecraft:the_nether"))
+        return BT_SKY_NETHER;
+    return strcmp(dimension, "minecraft:the_end") ? BT_SKY_OVERWORLD : BT_SKY_END;
+}
+
+void input_clip(const input *self, const chunk_area *area, int32_t low[2], int32_t high[2]) {
+    for (int axis = 0; axis < 2; axis++) {
+        low[axis] = self->info.chunk_min[axis];
+        high[axis] = self->info.chunk_max[axis];
+        if (area->radius >= 0) {
+            int32_t middle = (int32_t)floor(area->center[axis] / 16);
+            low[axis] = BT_MAX(low[axis], middle - area->radius);
+            high[axis] = BT_MIN(high[axis], middle + area->radius);
+        }
+    }
+}
+
+bt_result input_read(const input *self, const chunk_area *area,
+                     bt_result (*column)(void *user, const bt_source_column *column, bt_error *error), void *user,
+                     bt_read_report *report, bt_error *error) {
+    bt_read_params params = {.bounded = true, .column = column, .user = user};
+    input_clip(self, area, params.chunk_min, params.chunk_max);
+    *report = (bt_read_report){0};
+    if (params.chunk_min[0] <= params.chunk_max[0] && params.chunk_min[1] <= params.chunk_max[1])
+        BT_TRY(self->demo ? demo_read(self->demo, &params, report, error)
+                          : bt_source_read(self->source, &params, report, error));
+    if (report->full_chunks || area->radius < 0)
+        return BT_OK;
+    const bt_source_info *info = &self->info;
+    return bt_fail(error, BT_ERROR_ARGUMENT,
+                   "%s has no finished chunk within %d chunks of x %.0f, z %.0f. Its chunks span x %.0f to %.0f and "
+                   "z %.0f to %.0f",
+                   self->name, area->radius, floor(area->center[0]), floor(area->center[1]), info->chunk_min[0] * 16.0,
+                   info->chunk_max[0] * 16.0 + 15, info->chunk_min[1] * 16.0, info->chunk_max[1] * 16.0 + 15);
+}

@@ -1,0 +1,33 @@
+// Where a scene's blocks come from: a save, a schematic, or the demo world.
+#pragma once
+
+#include <bricktrace/renderer.h>
+#include <bricktrace/source.h>
+
+typedef struct input {
+    const char *name; // For messages.
+    bt_source_info info;
+    bt_source *source; // One of these two is set.
+    struct demo_world *demo;
+} input;
+
+// The square of chunks around a block column.
+typedef struct chunk_area {
+    double center[2]; // X and Z, in blocks.
+    int32_t radius;   // In chunks; negative for no limit.
+} chunk_area;
+
+// Without a path, generates the demo world. The path must outlive the input.
+bt_result input_open(const bt_source_params *params, input *out, bt_error *error);
+void input_close(input *self);
+
+bool input_is_schematic(const input *self);
+bt_sky input_sky(const input *self);
+
+// The stored chunks of an area, inclusive. Where there are none, `low` is past `high`.
+void input_clip(const input *self, const chunk_area *area, int32_t low[2], int32_t high[2]);
+
+// As bt_source_read, on all cores. A world with no finished chunk in the area is an error.
+bt_result input_read(const input *self, const chunk_area *area,
+                     bt_result (*column)(void *user, const bt_source_column *column, bt_error *error), void *user,
+                     bt_read_report *report, bt_error *error);

@@ -1,0 +1,27 @@
+// A world filled from an input, with the assets that gave it its materials.
+#pragma once
+
+#include <bricktrace/assets.h>
+
+#include "scene/input.h"
+
+typedef struct block_edit {
+    int32_t position[3];
+    const char *state;
+} block_edit;
+
+typedef struct scene {
+    bt_world *world;
+    bt_assets *assets;
+    bt_read_report report;
+    double load_ms; // Opening the assets, reading and baking.
+} scene;
+
+// Makes an empty world and opens the assets: quick, so that a bad pack is found before any long work.
+bt_result scene_create(const bt_assets_params *params, scene *out, bt_error *error);
+void scene_destroy(scene *self);
+
+// Loads an area on all cores and tells the world that it is complete.
+// The sections arrive as if the input had been saved after `edits`, of which there may be none.
+bt_result scene_load(scene *self, const input *from, const chunk_area *area, const block_edit *edits, size_t edit_count,
+                     bt_error *error);
