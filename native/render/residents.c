@@ -12,24 +12,38 @@ void bt_resident_count(bt_scene *scene, const bt_resident *resident, int sign) {
     scene->blas_bytes += (uint64_t)sign * resident->blas.memory.size;
 }
 
-static void set_instance(bt_scene *scene, uint32_t slot, const VkAccelerationStructureInstanceKHR *instance) {
-    if (bt_device_has_rt(scene->device))
-        scene->tlas_stale |= bt_mirror_set(&scene->instances, slot, instance, sizeof *instance);
+static void remove_instance(bt_scene *scene, uint32_t slot) {
+    uint32_t *places = scene->instance_places.items, place = places[slot];
+    if (!place)
+        return;
+    const VkAccelerationStructureInstanceKHR *instances = (const void *)scene->instances.bytes.items;
+    const VkAccelerationStructureInstanceKHR *last = &instances[--scene->instance_count];
+    bt_mirror_set(&scene->instances, place - 1, last, sizeof *last);
+    places[last->instanceCustomIndex] = place;
+    places[slot] = 0;
+    scene->tlas_stale = true;
 }
 
 void bt_resident_write_instance(bt_scene *scene, const bt_resident *resident) {
-    VkAccelerationStructureInstanceKHR instance = {0}; // Inactive.
-    if (bt_scene_in_range(scene, resident->position)) {
-        instance.instanceCustomIndex = resident->slot;
-        instance.mask = 0xff;
-        instance.instanceShaderBindingTableRecordOffset = resident->on_fallback ? HIT_GROUP_FALLBACK : HIT_GROUP_OWN;
-        instance.accelerationStructureReference = (resident->on_fallback ? scene->fallback : resident->blas).address;
-        for (int axis = 0; axis < 3; axis++) {
-            instance.transform.matrix[axis][axis] = 1;
-            instance.transform.matrix[axis][3] = (float)(resident->position[axis] - scene->origin[axis]) * 16;
-        }
+    if (!bt_device_has_rt(scene->device) || !bt_scene_in_range(scene, resident->position)) {
+        remove_instance(scene, resident->slot);
+        return;
     }
-    set_instance(scene, resident->slot, &instance);
+    VkAccelerationStructureInstanceKHR instance = {
+        .instanceCustomIndex = resident->slot,
+        .mask = 0xff,
+        .instanceShaderBindingTableRecordOffset = resident->on_fallback ? HIT_GROUP_FALLBACK : HIT_GROUP_OWN,
+        .accelerationStructureReference = (resident->on_fallback ? scene->fallback : resident->blas).address};
+    for (int axis = 0; axis < 3; axis++) {
+        instance.transform.matrix[axis][axis] = 1;
+        instance.transform.matrix[axis][3] = (float)(resident->position[axis] - scene->origin[axis]) * 16;
+    }
+    uint32_t *place = &scene->instance_places.items[resident->slot];
+    if (!*place) {
+        *place = ++scene->instance_count;
+        scene->tlas_stale = true;
+    }
+    scene->tlas_stale |= bt_mirror_set(&scene->instances, *place - 1, &instance, sizeof instance);
 }
 
 static bt_result admit(bt_scene *scene, const int32_t position[3], bt_resident **out, bt_error *error) {
@@ -40,12 +54,13 @@ static bt_result admit(bt_scene *scene, const int32_t position[3], bt_resident *
     if (bt_device_has_rt(scene->device))
         BT_TRY(bt_mirror_grow(&scene->instances, slots * sizeof(VkAccelerationStructureInstanceKHR), error));
     bt_resident *resident = NULL;
-    if (BT_RESERVE(scene->free_slots, slots))
+    if (BT_RESERVE(scene->free_slots, slots) && BT_RESERVE(scene->instance_places, slots))
         resident = bt_map_add(&scene->residents, position, sizeof resident->position, sizeof *resident);
     if (!resident)
         return bt_out_of_memory(error);
     memcpy(resident->position, position, sizeof resident->position);
     resident->slot = scene->free_slots.count ? scene->free_slots.items[--scene->free_slots.count] : scene->slot_count++;
+    scene->instance_places.items[resident->slot] = 0;
     *out = resident;
     return BT_OK;
 }
@@ -53,7 +68,7 @@ static bt_result admit(bt_scene *scene, const int32_t position[3], bt_resident *
 static void evict(bt_scene *scene, bt_resident *resident, bt_batch *batch) {
     bt_structure_retire(&resident->blas, batch);
     bt_grid_set(scene, resident, false);
-    set_instance(scene, resident->slot, &(VkAccelerationStructureInstanceKHR){0});
+    remove_instance(scene, resident->slot);
     scene->free_slots.items[scene->free_slots.count++] = resident->slot;
     bt_map_remove(&scene->residents, resident);
 }

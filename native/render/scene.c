@@ -37,6 +37,7 @@ void bt_scene_destroy(bt_scene **handle) {
     bt_mirror_free(&scene->instances, device);
     bt_mirror_free(&scene->grid.cells, device);
     free(scene->free_slots.items);
+    free(scene->instance_places.items);
     free(scene->builds.items);
     free(scene->compactions.items);
     free(scene);
@@ -153,7 +154,7 @@ static bt_result build_structures(bt_scene *scene, const bt_update *update, bt_b
     if (!scene->tlas_stale || update->skip_tlas)
         return BT_OK;
     bt_build build;
-    bt_build_from_instances(&build, scene->instances.buffer.address, scene->slot_count);
+    bt_build_from_instances(&build, scene->instances.buffer.address, scene->instance_count);
     BT_TRY(bt_build_place(&build, &scene->tlas, &scene->pools, batch, error));
     bt_builds_record(&build, 1, batch, update->builds);
     scene->tlas_stale = false;

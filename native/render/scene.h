@@ -5,7 +5,7 @@
 #include "render/tables.h"
 #include "world/world.h"
 
-// A section that has something to hit. Its slot is its place among the section records and the instances.
+// A section that has something to hit. Its slot is its place among the section records.
 typedef struct bt_resident {
     int32_t position[3];
     uint32_t slot;
@@ -50,6 +50,9 @@ typedef struct bt_scene {
     bt_map residents;
     BT_ARRAY(uint32_t) free_slots;
     uint32_t slot_count;
+    // Instances are kept without gaps, since lavapipe crashes on inactive ones. By slot: the index plus 1, or 0.
+    BT_ARRAY(uint32_t) instance_places;
+    uint32_t instance_count;
     bt_pool data_pool;
     bt_mirror sections, instances;
     bt_grid grid;
