@@ -1,0 +1,12 @@
+add_library(test_programs STATIC program.c samples.c stb_image.c views.c)
+target_compile_definitions(test_programs PRIVATE PROGRAM_FOLDER="$<TARGET_FILE_DIR:bricktrace_program>"
+                           PUBLIC MANUAL="${PROJECT_SOURCE_DIR}/docs/commands.md")
+target_link_libraries(test_programs PUBLIC test_saves bricktrace_bench PRIVATE deps::stb)
+add_dependencies(test_programs programs)
+
+foreach(name command_lines image_files inputs real_views scenes views)
+    bricktrace_test(${name} cpu SOURCES test_${name}.c LIBRARIES test_programs)
+endforeach()
+foreach(name render_command rtbench)
+    bricktrace_test(${name} gpu SOURCES test_${name}.c LIBRARIES test_programs)
+endforeach()

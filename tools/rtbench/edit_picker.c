@@ -82,8 +82,8 @@ edit_kind edit_picker_next(edit_picker *self, block_edit *out) {
     ray_path path;
     const int32_t *cell = NULL;
     edit_kind kind = EDIT_DIG;
-    for (uint32_t attempt = 0; !cell && attempt < ATTEMPTS * BT_COUNT(turns); attempt++) {
-        kind = turns[(turn + attempt / ATTEMPTS) % BT_COUNT(turns)];
+    for (uint32_t attempt = 0; !cell && attempt < ATTEMPTS * EDIT_KIND_COUNT; attempt++) {
+        kind = (turns[turn % BT_COUNT(turns)] + EDIT_KIND_COUNT - attempt / ATTEMPTS) % EDIT_KIND_COUNT;
         double point[2];
         for (int axis = 0; axis < 2; axis++)
             point[axis] = !attempt && turn % 4 == 2 ? self->last_dig[axis] : bt_random_float(&self->random) * 1.8 - 0.9;

@@ -22,5 +22,5 @@ typedef struct edit_picker {
 } edit_picker;
 
 // The next edit for the world as it is now; apply it before asking again. The kinds come in turn, half of them digs.
-// Where the view has no room for a kind, the edit is of another.
+// Where the view has no room for a kind, the edit is of the one listed before it.
 edit_kind edit_picker_next(edit_picker *self, block_edit *out);

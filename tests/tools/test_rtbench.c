@@ -1,0 +1,110 @@
+// bricktrace-rtbench on a real device: that its report is whole and consistent. No time is judged.
+#include <stdio.h>
+#include <string.h>
+
+#include "base/array.h"
+#include "tools/program.h"
+#include "tools/samples.h"
+
+#define SMALL "--width", "32", "--height", "18", "--frames", "3", "--minecraft", "none"
+// Every ray meets the ground.
+#define MEADOW                                                                                                         \
+    "--world", sample_save(), "--radius", "1", "--cam", "8", "20", "8", "--yaw", "0", "--pitch", "-1.57", "--fov", "60"
+
+static void test_report(void **state) {
+    (void)state;
+    char folder[1100];
+    snprintf(folder, sizeof folder, "%s/run", test_path("new"));
+    json_t *report =
+        parse_report(succeeds(rtbench(SMALL, MEADOW, "--untextured", "--out", folder, "--json", "--validate")));
+    static const char *const positive[] = {"bricks",      "load_ms",     "trace_ms.min",  "frame_ms.min",
+                                           "mrays_per_s", "voxel_bytes", "reserved_bytes"};
+    for (size_t i = 0; i < BT_COUNT(positive); i++)
+        assert_true(number(report, positive[i]) > 0);
+    assert_true(text(report, "device")[0] && strcmp(text(report, "backend"), "auto") != 0);
+    assert_string_equal(text(report, "mode"), "direct");
+    assert_near(number(report, "sections"), 9, 0);
+    assert_near(number(report, "pitch"), -1.57, 1e-6);
+    assert_near(number(report, "rays"), 2 * 32 * 18, 8); // But for the log's shaded sides.
+    assert_near(number(report, "mrays_per_s") * number(report, "trace_ms.median") * 1e3, number(report, "rays"), 2);
+    assert_true(number(report, "trace_ms.min") <= number(report, "trace_ms.median"));
+    assert_true(number(report, "trace_ms.median") <= number(report, "trace_ms.p95"));
+    assert_true(number(report, "trace_ms.median") <= number(report, "frame_ms.median"));
+    assert_true(number(report, "reserved_bytes") >=
+                number(report, "voxel_bytes") + number(report, "acceleration_bytes"));
+    assert_true(json_object_size(member(report, "passes")) > 0);
+    assert_null(json_object_get(report, "edits"));
+
+    picture frame;
+    read_picture(test_path("new/run/bricktrace_frame.png"), &frame);
+    assert_true(frame.width == 32 && frame.height == 18);
+    assert_true(pixel(&frame, 2, 2)[1] > pixel(&frame, 2, 2)[2]); // Grass, not sky.
+}
+
+static void test_edits(void **state) {
+    (void)state;
+    json_t *report = parse_report(succeeds(rtbench(SMALL, MEADOW, "--edits", "100", "--json", "--validate")));
+    assert_near(number(report, "edits.count"), 100, 0);
+    assert_near(number(report, "edits.frames"), 3, 0);
+    assert_near(number(report, "edits.dug"), 50, 0);
+    assert_true(number(report, "edits.placed_in_empty_bricks") > 0 && number(report, "edits.pixels_changed") > 20);
+    assert_true(number(report, "edits.cpu_us") > 0 && number(report, "edits.gpu_us") > 0);
+    assert_true(number(report, "edits.bytes_uploaded") > 0);
+    assert_near(number(report, "edits.blas_builds"), 0, 0);
+    assert_near(number(report, "edits.pixels_differing_from_fresh_load"), 0, 0);
+}
+
+static void test_compare_layouts(void **state) {
+    (void)state;
+    if (!device_has_rt())
+        skip();
+    json_t *report = parse_report(
+        succeeds(rtbench(SMALL, MEADOW, "--compare", "bricks,fallback,nonempty,triangles,compute+untextured", "--edits",
+                         "8", "--json")));
+    assert_int_equal(json_array_size(member(report, "compare")), 5);
+    assert_near(number(report, "trace_ms.median"), number(report, "compare.0.trace_ms.median"), 0);
+    assert_near(number(report, "compare.0.trace_ratio"), 1, 0);
+    assert_near(number(report, "compare.0.fallback_sections"), 0, 0);
+    assert_near(number(report, "compare.1.fallback_sections"), 9, 0);
+    assert_string_equal(text(report, "compare.2.layout"), "nonempty");
+    assert_true(number(report, "compare.3.edits.blas_builds") > 0 && number(report, "compare.3.frame_ratio") > 0);
+    assert_true(number(report, "compare.3.acceleration_bytes") > number(report, "acceleration_bytes"));
+    assert_string_equal(text(report, "compare.4.backend"), "compute");
+    assert_true(json_is_true(member(report, "compare.4.untextured")) && json_is_false(member(report, "untextured")));
+}
+
+static void test_convergence(void **state) {
+    (void)state;
+    json_t *report = parse_report(succeeds(rtbench(SMALL, MEADOW, "--convergence", "--reference-spp", "96", "--json")));
+    assert_string_equal(text(report, "mode"), "path");
+    assert_string_equal(text(report, "preset"), "high");
+    assert_true(number(report, "convergence.rmse") > 0 && number(report, "convergence.raw_rmse") > 0);
+    assert_near(number(report, "convergence.raw_rmse"), 0, 0.05);
+    assert_near(number(report, "convergence.raw_brightness_ratio"), 1, 0.05);
+    assert_near(number(report, "convergence.brightness_ratio"), 1, 0.3);
+}
+
+static void test_scene_as_text(void **state) {
+    (void)state;
+    const char *out = succeeds(rtbench(SMALL, "--scene", "cave", "--radius", "1", "--time", "123"))->out;
+    assert_contains(out, " 153.00 17.00 126.00\n");
+    assert_contains(out, " 123.00\n");
+    assert_contains(out, "median ");
+    assert_contains(out, " MiB\n");
+}
+
+static void test_missing_shader_folder(void **state) {
+    (void)state;
+    const char *missing = test_path("no-shaders");
+    assert_refused(rtbench(SMALL, MEADOW, "--shaders", missing), 1, missing);
+}
+
+int main(void) {
+    require_device();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_report),          cmocka_unit_test(test_edits),
+        cmocka_unit_test(test_compare_layouts), cmocka_unit_test(test_convergence),
+        cmocka_unit_test(test_scene_as_text),   cmocka_unit_test(test_missing_shader_folder),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
