@@ -20,7 +20,7 @@ macro(shader name source)
     string(APPEND entries "    {\"${name}\", ${identifier}, sizeof ${identifier}},\n")
 endmacro()
 
-foreach(program depth direct view)
+foreach(program depth direct path view)
     shader(${program}.rgen trace/${program}.glsl -DBACKEND_RT)
     shader(${program}.comp trace/${program}.glsl)
 endforeach()
@@ -30,7 +30,8 @@ shader(brick.rchit rt/brick.rchit)
 shader(face.rahit rt/face.glsl -DANY_HIT)
 shader(face.rchit rt/face.glsl)
 shader(sky.rmiss rt/sky.rmiss)
-foreach(pass antialias.comp bloom.comp display.comp display.frag display.vert exposure.comp sky.comp)
+foreach(pass antialias.comp bloom.comp compose.comp display.comp display.frag display.vert exposure.comp filter.comp
+        gather.comp ggx.comp sky.comp temporal.comp)
     shader(${pass} passes/${pass})
 endforeach()
 

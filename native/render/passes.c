@@ -3,6 +3,10 @@
 
 #include "render/renderer.h"
 
+enum {
+    FILTER_STEPS = 5
+};
+
 static VkDeviceSize area(uvec2 size) {
     return (VkDeviceSize)size.x * size.y;
 }
@@ -34,17 +38,28 @@ static uvec2 bloom_level(const bt_job *job, uint32_t level, VkDeviceSize *offset
 static bt_result size_planes(bt_job *job, bt_error *error) {
     VkDeviceSize traced = area(job->constants.size), shown = area(job->constants.output_size), bloom;
     bloom_level(job, BLOOM_LEVELS, &bloom);
-    bool guided = !job->samples && !(job->constants.flags & FRAME_WRITE_DEPTH);
+    bool still = job->samples, denoised = job->frame.quality.denoise, remembered = denoised && !still;
+    bool guided = still ? denoised : !(job->constants.flags & FRAME_WRITE_DEPTH);
+    const VkDeviceSize packed = traced * 4 * sizeof(uint32_t);
     const VkDeviceSize sizes[PLANE_COUNT] = {
         [PLANE_COLOR] = traced * sizeof(vec4),
         [PLANE_DEPTH] = job->wants_depth * shown * sizeof(float),
         [PLANE_GUIDE] = guided * traced * sizeof(uvec2),
-        [PLANE_GUIDE_2] = guided * traced * sizeof(uvec2),
+        [PLANE_GUIDE_2] = (guided && !still) * traced * sizeof(uvec2),
+        [PLANE_SAMPLES] = denoised * packed,
+        [PLANE_SIGNAL] = denoised * packed,
+        [PLANE_SIGNAL_2] = remembered * packed,
+        [PLANE_MOMENTS] = remembered * traced * sizeof(uvec2),
+        [PLANE_MOMENTS_2] = remembered * traced * sizeof(uvec2),
+        [PLANE_ALBEDO] = denoised * packed,
+        [PLANE_EXTRA] = denoised * packed,
+        [PLANE_SUMS] = (denoised && still) * traced * SUMS_PER_PIXEL * sizeof(vec4),
         [PLANE_RESOLVED] = resolves(job) * shown * sizeof(vec4),
         [PLANE_RESOLVED_2] = resolves(job) * shown * sizeof(vec4),
         [PLANE_BLOOM] = job->frame.quality.bloom > 0 ? bloom : 0,
         [PLANE_RGBA] = !job->for_host * shown * sizeof(uint32_t),
         [PLANE_SKY] = SKY_ENTRIES * sizeof(vec4),
+        [PLANE_GGX] = GGX_SIDE * GGX_SIDE * sizeof(vec4),
         [PLANE_STATE] = sizeof(gpu_state),
     };
     for (int plane = 0; plane < PLANE_COUNT; plane++)
@@ -53,6 +68,11 @@ static bt_result size_planes(bt_job *job, bt_error *error) {
     gpu_frame *constants = &job->constants;
     constants->sky = address_of(job, PLANE_SKY);
     constants->state = address_of(job, PLANE_STATE);
+    constants->ggx = address_of(job, PLANE_GGX);
+    constants->albedo = address_of(job, PLANE_ALBEDO);
+    constants->extra = address_of(job, PLANE_EXTRA);
+    constants->moments = address_of(job, turn_of(job, PLANE_MOMENTS, 0));
+    constants->previous_moments = address_of(job, turn_of(job, PLANE_MOMENTS, 1));
     constants->depth = address_of(job, PLANE_DEPTH);
     constants->bloom = address_of(job, PLANE_BLOOM);
     constants->guide = address_of(job, turn_of(job, PLANE_GUIDE, 0));
@@ -119,18 +139,49 @@ bt_result bt_passes_begin(bt_job *job, bt_error *error) {
                                              offsetof(gpu_state, rays), sizeof(uint32_t), 0);
         bt_batch_barrier(&job->flight->batch);
     }
+    if (job->frame.quality.path_tracing && !renderer->history.has_ggx) {
+        BT_TRY(run(job, PROGRAM_GGX, (gpu_push){.target_size = {GGX_SIDE, GGX_SIDE}}, error));
+        renderer->history.has_ggx = true;
+    }
     return job->frame.view == BT_VIEW_COLOR ? update_sky(job, error) : BT_OK;
 }
 
 bt_result bt_passes_trace(bt_job *job, uint32_t sample, uint32_t first_row, uint32_t rows, bt_error *error) {
-    gpu_push push = {.target = address_of(job, PLANE_COLOR),
+    const bt_quality *quality = &job->frame.quality;
+    gpu_push push = {.target = address_of(job, !quality->denoise ? PLANE_COLOR
+                                               : job->samples    ? PLANE_SUMS
+                                                                 : PLANE_SAMPLES),
                      .target_size = {job->constants.size.x, first_row + rows},
                      .first_row = first_row,
                      .index = sample};
-    bt_program program = job->frame.view != BT_VIEW_COLOR ? PROGRAM_VIEW : PROGRAM_DIRECT;
+    bt_program program = job->frame.view != BT_VIEW_COLOR ? PROGRAM_VIEW
+                         : quality->path_tracing          ? PROGRAM_PATH
+                                                          : PROGRAM_DIRECT;
     BT_TRY(bt_dispatch(&job->renderer->pipelines, &job->flight->batch, job->flight->set, program, &push,
                        job->constants.size.x, rows, error));
     end_pass(job, "trace");
+    return BT_OK;
+}
+
+static bt_result denoise(bt_job *job, bt_error *error) {
+    gpu_push push = {.source = address_of(job, job->samples ? PLANE_SUMS : PLANE_SAMPLES),
+                     .target = address_of(job, turn_of(job, PLANE_SIGNAL, 0)),
+                     .other = address_of(job, turn_of(job, PLANE_SIGNAL, 1)),
+                     .target_size = job->constants.size,
+                     .index = job->samples};
+    BT_TRY(run(job, job->samples ? PROGRAM_GATHER : PROGRAM_TEMPORAL, push, error));
+    end_pass(job, "temporal");
+    for (uint32_t step = 0; step < FILTER_STEPS; step++) {
+        push.source = push.target;
+        push.target = step % 2 ? push.other : address_of(job, PLANE_SAMPLES);
+        push.index = 1u << step;
+        BT_TRY(run(job, PROGRAM_FILTER, push, error));
+    }
+    end_pass(job, "filter");
+    push.source = push.target;
+    push.target = address_of(job, PLANE_COLOR);
+    BT_TRY(run(job, PROGRAM_COMPOSE, push, error));
+    end_pass(job, "compose");
     return BT_OK;
 }
 
@@ -165,6 +216,8 @@ bt_result bt_passes_finish(bt_job *job, bt_error *error) {
         BT_TRY(run(job, PROGRAM_DEPTH, (gpu_push){.target_size = constants->output_size}, error));
         end_pass(job, "depth");
     }
+    if (job->frame.quality.denoise)
+        BT_TRY(denoise(job, error));
     if (resolves(job)) {
         job->picture = turn_of(job, PLANE_RESOLVED, 0);
         gpu_push push = {address_of(job, PLANE_COLOR), address_of(job, job->picture),

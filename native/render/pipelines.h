@@ -9,12 +9,18 @@
 #define BT_PROGRAMS(X)                                                                                                 \
     X(DEPTH, "depth")                                                                                                  \
     X(DIRECT, "direct")                                                                                                \
+    X(PATH, "path")                                                                                                    \
     X(VIEW, "view")                                                                                                    \
     X(ANTIALIAS, "antialias")                                                                                          \
     X(BLOOM, "bloom")                                                                                                  \
+    X(COMPOSE, "compose")                                                                                              \
     X(DISPLAY, "display")                                                                                              \
     X(EXPOSURE, "exposure")                                                                                            \
-    X(SKY, "sky")
+    X(FILTER, "filter")                                                                                                \
+    X(GATHER, "gather")                                                                                                \
+    X(GGX, "ggx")                                                                                                      \
+    X(SKY, "sky")                                                                                                      \
+    X(TEMPORAL, "temporal")
 
 typedef enum bt_program {
 #define X(name, shader) PROGRAM_##name,

@@ -23,11 +23,20 @@ typedef enum bt_plane {
     PLANE_DEPTH,
     PLANE_GUIDE,
     PLANE_GUIDE_2,
+    PLANE_SAMPLES, // The newest noisy signal, then the filter's scratch.
+    PLANE_SIGNAL,  // Averaged over time. The last frame's is scratch too, once it has been read.
+    PLANE_SIGNAL_2,
+    PLANE_MOMENTS,
+    PLANE_MOMENTS_2,
+    PLANE_ALBEDO,
+    PLANE_EXTRA,
+    PLANE_SUMS,
     PLANE_RESOLVED,
     PLANE_RESOLVED_2,
     PLANE_BLOOM,
     PLANE_RGBA,
     PLANE_SKY,
+    PLANE_GGX,
     PLANE_STATE,
     PLANE_COUNT
 } bt_plane;
@@ -46,7 +55,7 @@ typedef struct bt_history {
     bt_frame frame;
     gpu_frame constants;
     vec4 sky_sun; // What the sky's table was made for.
-    bool has_sky;
+    bool has_sky, has_ggx;
 } bt_history;
 
 struct bt_renderer {

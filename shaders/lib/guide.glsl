@@ -9,6 +9,7 @@ struct Guide {
     float distance; // Along the ray from the eye, through any water and glass.
     vec3 plane;     // The normal of the geometry.
     vec3 normal;    // That of the shading.
+    bool bent;      // It is seen refracted, so the distance is only where it seems to be.
 };
 
 // Onto an octahedron, whose lower half is folded outwards.
@@ -24,12 +25,16 @@ vec3 unfold_normal(vec2 folded) {
 }
 
 uvec2 pack_guide(Guide guide) {
-    return uvec2(floatBitsToUint(guide.distance), packSnorm4x8(vec4(fold_normal(guide.plane), fold_normal(guide.normal))));
+    return uvec2(floatBitsToUint(guide.bent ? -guide.distance : guide.distance), packSnorm4x8(vec4(fold_normal(guide.plane), fold_normal(guide.normal))));
+}
+
+float guide_distance(uvec2 bits) {
+    return abs(uintBitsToFloat(bits.x));
 }
 
 Guide unpack_guide(uvec2 bits) {
     vec4 folded = unpackSnorm4x8(bits.y);
-    return Guide(uintBitsToFloat(bits.x), unfold_normal(folded.xy), unfold_normal(folded.zw));
+    return Guide(guide_distance(bits), unfold_normal(folded.xy), unfold_normal(folded.zw), bits.x >> 31 != 0u);
 }
 
 #endif

@@ -48,6 +48,13 @@ vec3 emission_at(gpu_hit hit, Surface surface) {
     return emission_of(hit, surface, specular.a);
 }
 
+// False only if the hit is sure not to, which takes no texel to tell.
+bool may_glow(gpu_hit hit) {
+    uint quad = entry_quad(hit.entry, entry_kind(hit.entry) == KIND_FLUID ? 0u : hit_quad(hit));
+    return Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light.w > 0 ||
+           Quads(frame.shapes).at[quad].flags >> QUAD_LIGHT_SHIFT != 0u || quad_map(quad, MAP_SPECULAR).size != 0u;
+}
+
 void apply_specular_map(vec4 texel, inout Material material) {
     uint green = uint(texel.g * 255 + 0.5);
     material.roughness = square(1 - texel.r);

@@ -51,6 +51,13 @@ Hit trace(vec3 origin, vec3 direction, float t_min, float t_max, bool any) {
 // The surfaces of water and glass that one ray may pass. Past them it is taken as blocked.
 const int MAX_LAYERS = 12;
 
+// A still keeps the mean of its samples so far.
+void store_color(uint index, vec3 color) {
+    if (has_flag(FRAME_STILL) && push.index > 0u)
+        color = mix(ColorsOut(push.target).at[index].rgb, color, 1 / float(push.index + 1u));
+    ColorsOut(push.target).at[index] = vec4(color, 1);
+}
+
 // Each program defines this. The pass covers `push.target_size` pixels.
 void trace_pixel(ivec2 pixel);
 

@@ -40,7 +40,7 @@ void process_pixel(ivec2 pixel, uint index) {
             low = min(low, color);
             high = max(high, color);
             if (x == 0 || y == 0)
-                distance = min(distance, uintBitsToFloat(Pairs(frame.guide).at[at].x));
+                distance = min(distance, guide_distance(Pairs(frame.guide).at[at]));
         }
     }
 

@@ -44,6 +44,15 @@
 #define GGX_SIDE 32 // The table of GGX albedo, by view cosine and the square root of roughness.
 #define BLOOM_LEVELS 5
 
+// A still keeps this many running means for each pixel until it is denoised. In rgb, and in w:
+//   0 diffuse light, not divided   the share of samples on the guide's surface
+//   1 specular light, likewise     the square of its divided luminance
+//   2 diffuse albedo               the divided diffuse luminance of those samples
+//   3 specular albedo              its square
+//   4 emitted                      roughness
+//   5 haze                         its luminance times haze_light
+#define SUMS_PER_PIXEL 6u
+
 // A direction through the image is centre + x * right + y * down, for x and y from -1 to 1.
 // The rows undo that: x = dot(row_x, v) / dot(row_w, v) for a vector v from the eye.
 GPU_STRUCT(gpu_camera) {

@@ -99,9 +99,7 @@ void trace_pixel(ivec2 pixel) {
         color = mix(color, sky_air(direction), edge_fog(eye + direction * first_t));
 
     uint index = pixel_index(pixel, frame.size);
-    if (has_flag(FRAME_STILL) && push.index > 0u)
-        color = mix(ColorsOut(push.target).at[index].rgb, color, 1 / float(push.index + 1u));
-    ColorsOut(push.target).at[index] = vec4(color, 1);
+    store_color(index, color);
     if (has_flag(FRAME_WRITE_DEPTH))
         FloatsOut(frame.depth).at[index] = missed(hit) ? 0 : hit.t;
     else if (!has_flag(FRAME_STILL))

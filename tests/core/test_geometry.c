@@ -83,13 +83,20 @@ static const uint8_t *texel_at(const placed *p, const double offset[3]) {
 }
 
 // Depth, then albedo. Of two quads in one plane the later wins.
-static void brute_force(const double origin[3], const double direction[3], double out[4]) {
+// Unless `wobble` is 0, each stretch of the ray is moved sideways by a hair's breadth of its own.
+static void brute_force(const double eye[3], const double direction[3], uint64_t wobble, double out[4]) {
     memset(out, 0, 4 * sizeof *out);
     for (size_t i = 0; i < scene.count; i++) {
         const placed *p = &scene.items[i];
         double facing = dot(p->normal, direction), offset[3];
-        double t = (dot(p->normal, p->corner) - dot(p->normal, origin)) / facing;
-        if (!(t > 0 && t < BT_MAX_DISTANCE) || (out[0] > 0 && t > out[0] + 1e-6) || (facing > 0 && !p->quad->two_sided))
+        double origin[3], t = (dot(p->normal, p->corner) - dot(p->normal, eye)) / facing;
+        if (!(t > -1 && t < BT_MAX_DISTANCE))
+            continue;
+        uint64_t seed = wobble << 32 | (uint64_t)(t / 1.2345 + 1.1);
+        for (int axis = 0; axis < 3; axis++)
+            origin[axis] = eye[axis] + (wobble ? (bt_random_float(&seed) - 0.5) * 2e-4 : 0);
+        t = (dot(p->normal, p->corner) - dot(p->normal, origin)) / facing;
+        if (t <= 0 || (out[0] > 0 && t > out[0] + 1e-6) || (facing > 0 && !p->quad->two_sided))
             continue;
         for (int axis = 0; axis < 3; axis++)
             offset[axis] = origin[axis] + direction[axis] * t - p->corner[axis];
@@ -103,7 +110,7 @@ static void brute_force(const double origin[3], const double direction[3], doubl
     }
 }
 
-// A ray that runs along an edge has no single answer, so each may agree with any ray that starts a hair's breadth away.
+// A ray that runs along an edge has no single answer, so each may agree with any ray a hair's breadth away.
 // One that slipped through a crack agrees with none.
 static uint32_t check_view(rig *r, bt_camera camera, bool with_albedo) {
     static picture depth, albedo;
@@ -114,13 +121,11 @@ static uint32_t check_view(rig *r, bt_camera camera, bool with_albedo) {
     for (uint32_t pixel = 0; pixel < 41 * 41; pixel++) {
         double direction[3], origin[3], expected[4];
         pixel_direction(&camera, &depth, pixel, direction);
-        uint64_t seed = pixel;
+        for (int axis = 0; axis < 3; axis++)
+            origin[axis] = camera.position[axis] - r->corner[axis];
         bool agrees = false;
-        for (int attempt = 0; attempt < 200 && !agrees; attempt++) {
-            for (int axis = 0; axis < 3; axis++)
-                origin[axis] =
-                    camera.position[axis] - r->corner[axis] + (attempt ? bt_random_float(&seed) - 0.5 : 0) * 2e-4;
-            brute_force(origin, direction, expected);
+        for (uint64_t wobble = 0; wobble < 500 && !agrees; wobble++) {
+            brute_force(origin, direction, wobble, expected);
             agrees = fabs(depth.at[pixel][0] - expected[0]) < 1e-3;
             for (int channel = 0; with_albedo && channel < 3; channel++)
                 agrees &= fabs(albedo.at[pixel][channel] - expected[1 + channel]) < 2e-3;

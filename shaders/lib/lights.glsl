@@ -1,0 +1,164 @@
+// Sampling block lights.
+//
+// Each section lists its lights and their total power, so an edit changes one list and nothing else. A point weighs the
+// 27 sections around it, draws candidates from them, and keeps one in a reservoir by its likely contribution. The cost
+// does not depend on the number of lights. Lights further off are found by paths alone.
+//
+// The ray then aims at the box around the light's glowing texels, and takes whatever of that light it hits. That is
+// exact for any shape, slope or animation.
+#ifndef LIGHTS_GLSL
+#define LIGHTS_GLSL
+#include "lib/hit.glsl"
+#include "lib/sampler.glsl"
+
+struct Light {
+    uint entry;
+    ivec3 cell;
+};
+
+float section_weight(uint slot, ivec3 section, vec3 position) {
+    uint bounds = Sections(frame.sections).at[slot].light_bounds;
+    vec3 low = vec3(section * 16 + bounds_low(bounds)), high = vec3(section * 16 + bounds_high(bounds));
+    vec3 gap = position - clamp(position, low, high);
+    return Sections(frame.sections).at[slot].light_power / (dot(gap, gap) + dot(high - low, high - low) / 12 + 1);
+}
+
+ivec3 nearby_section(vec3 position, int index) {
+    return ivec3(floor(position / 16)) + ivec3(index % 3, index / 3 % 3, index / 9) - 1;
+}
+
+// Which of the three faces that look towards `offset` can shine.
+vec3 open_faces(uint entry, vec3 offset) {
+    uvec3 face = uvec3(0, 2, 4) + uvec3(greaterThan(offset, vec3(0)));
+    return entry_kind(entry) == KIND_QUADS ? vec3(1) : vec3(uvec3(entry_faces(entry)) >> face & 1u);
+}
+
+// A guess at what a light gives a point. It is 0 only where the light gives nothing.
+float light_worth(Light light, float power, vec3 position, vec3 normal, float through) {
+    vec3 offset = position - vec3(light.cell) - 0.5;
+    float distance2 = dot(offset, offset), inverse = inversesqrt(distance2 + 1e-4), cosine = -dot(offset, normal) * inverse;
+    float shown = entry_kind(light.entry) == KIND_QUADS
+                      ? 0.25
+                      : dot(open_faces(light.entry, offset), abs(offset) * inverse) / float(bitCount(entry_faces(light.entry)));
+    return power * shown * (clamp(cosine + 0.9 * inverse, 0, 1) + through + 1e-3) / (distance2 + 0.25);
+}
+
+// Stands for the chance of picking a given light of a section, in the weights of multiple importance sampling.
+// Resampling has no closed density, but any stand-in is unbiased as long as both techniques use the same one.
+float nominal_chance(uint slot, float weight, float total) {
+    return min(float(frame.light_candidates) * weight / (total * float(Sections(frame.sections).at[slot].light_count)), 1);
+}
+
+struct LightChoice {
+    Light light;
+    float weight; // In place of one over its chance; 0 if there is no light.
+    float nominal_chance;
+    float total; // Of the sections' weights.
+};
+
+LightChoice choose_light(vec3 position, vec3 normal, float through, vec2 u) {
+    LightChoice choice = LightChoice(Light(0u, ivec3(0)), 0, 0, 0);
+    // Four sections are drawn in one pass, each by a number that is stretched back to [0, 1) after every decision.
+    vec4 draws = (vec4(0, 1, 2, 3) + u.x) / 4, weights = vec4(0);
+    ivec4 drawn = ivec4(0);
+    for (int i = 0; i < 27 && frame.light_candidates > 0u; i++) {
+        ivec3 section = nearby_section(position, i);
+        uint cell = grid_cell(section);
+        if ((cell & GRID_LIGHTS) == 0u)
+            continue;
+        float weight = section_weight(grid_slot(cell), section, position);
+        choice.total += weight;
+        float share = weight / choice.total;
+        bvec4 takes = lessThan(draws, vec4(share));
+        draws = min(mix((draws - share) / max(1 - share, 1e-12), draws / share, takes), 0.9999999);
+        drawn = mix(drawn, ivec4(i), takes);
+        weights = mix(weights, vec4(weight), takes);
+    }
+    if (choice.total <= 0)
+        return choice;
+
+    uint count = (frame.light_candidates + 3u) & ~3u;
+    float sum = 0, kept_worth = 0, keep = u.y, start = random();
+    for (uint i = 0u; i < count; i++) {
+        uint lane = i & 3u;
+        ivec3 section = nearby_section(position, drawn[lane]);
+        uint slot = grid_slot(grid_cell(section)), lights = Sections(frame.sections).at[slot].light_count;
+        uint at = Sections(frame.sections).at[slot].lights + 2u * min(uint(fract(start + float(i) * 0.618034) * float(lights)), lights - 1u);
+        Words words = Words(Sections(frame.sections).at[slot].words);
+        uint place = words.at[at + 1u];
+        Light light = Light(words.at[at], section * 16 + bounds_low(place));
+        float worth = light_worth(light, uintBitsToFloat(place & LIGHT_POWER_MASK), position, normal, through);
+        float weight = worth * float(lights) * choice.total / weights[lane];
+        if (!(weight > 0))
+            continue;
+        sum += weight;
+        float share = weight / sum;
+        if (keep < share) {
+            choice.light = light;
+            choice.nominal_chance = nominal_chance(slot, weights[lane], choice.total);
+            kept_worth = worth;
+        }
+        keep = min(keep < share ? keep / share : (keep - share) / (1 - share), 0.9999999);
+    }
+    choice.weight = sum > 0 ? sum / (float(count) * kept_worth) : 0;
+    return choice;
+}
+
+// A light's box, relative to a point.
+struct LightBox {
+    vec3 low, high;
+    vec3 cones; // For each axis, the area of the face that looks at the point, times the point's height above it.
+};
+
+LightBox light_box(Light light, vec3 position) {
+    uint shape = light.entry & ENTRY_SHAPE_MASK;
+    vec3 corner = vec3(light.cell) - position;
+    float padding = entry_kind(light.entry) == KIND_QUADS ? 1e-3 : 0;
+    vec3 low = corner + Shapes(frame.shapes).at[shape].glow_low.xyz - padding;
+    vec3 high = corner + Shapes(frame.shapes).at[shape].glow_high.xyz + padding, size = high - low;
+    return LightBox(low, high, size.yzx * size.zxy * max(max(low, -high), 0) * open_faces(light.entry, -high));
+}
+
+// A direction through the box, with its density by solid angle in w; 0 if no face looks at the point.
+vec4 sample_light_box(LightBox box, vec2 u) {
+    float total = box.cones.x + box.cones.y + box.cones.z, along = u.x * total;
+    if (total <= 0)
+        return vec4(0);
+    bvec3 axis = bvec3(along < box.cones.x, false, along >= box.cones.x + box.cones.y && box.cones.z > 0);
+    axis.y = !axis.x && !axis.z;
+    u.x = axis.x ? along / box.cones.x : axis.y ? (along - box.cones.x) / max(box.cones.y, 1e-20) : (total - along) / box.cones.z;
+    vec3 point = mix(box.low, box.high, axis.x ? vec3(0, u) : axis.y ? vec3(u.x, 0, u.y) : vec3(u, 0));
+    point = mix(point, mix(box.high, box.low, greaterThan(box.low, vec3(0))), axis);
+    float distance = length(point);
+    return vec4(point / distance, distance * distance * distance / total);
+}
+
+float light_box_density(LightBox box, vec3 direction) {
+    vec3 inverse = 1 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20)));
+    vec3 near = min(box.low * inverse, box.high * inverse), far = max(box.low * inverse, box.high * inverse);
+    float t = max3(near), cone = t == near.x ? box.cones.x : t == near.y ? box.cones.y : box.cones.z;
+    return t > 0 && t <= min3(far) * 1.00001 && cone > 0 ? t * t * t / (box.cones.x + box.cones.y + box.cones.z) : 0;
+}
+
+// The block that a hit belongs to, which for an overhang is not the cell that it was found in.
+Light light_of(gpu_hit hit) {
+    return Light(hit.entry, hit_cell(hit) + (entry_kind(hit.entry) == KIND_QUADS ? ivec3(round(shape_shift(hit.extra))) : ivec3(0)));
+}
+
+bool hit_is_on(Hit hit, Light light) {
+    return !missed(hit) && light_of(hit.what).cell == light.cell && ((hit.what.entry ^ light.entry) & ENTRY_SHAPE_MASK) == 0u;
+}
+
+// The nominal density with which light sampling at `position` would have gone where a path went by itself.
+float light_density(gpu_hit hit, vec3 position, vec3 direction, float total) {
+    Light light = light_of(hit);
+    ivec3 section = light.cell >> 4;
+    uint cell = grid_cell(section);
+    if (total <= 0 || (cell & GRID_LIGHTS) == 0u || Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light.w <= 0 ||
+        any(greaterThan(abs(section - nearby_section(position, 13)), ivec3(1))))
+        return 0;
+    return nominal_chance(grid_slot(cell), section_weight(grid_slot(cell), section, position), total) *
+           light_box_density(light_box(light, position), direction);
+}
+
+#endif

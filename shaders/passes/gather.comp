@@ -1,0 +1,22 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// The denoiser's first step in a still: turns the means of `push.index` samples into a signal and its variance.
+#include "lib/pixels.glsl"
+#include "lib/signal.glsl"
+
+void process_pixel(ivec2 pixel, uint index) {
+    vec4 sums[SUMS_PER_PIXEL];
+    for (uint i = 0u; i < SUMS_PER_PIXEL; i++)
+        sums[i] = Colors(push.source).at[index * SUMS_PER_PIXEL + i];
+    Look look = Look(sums[2].rgb, sums[3].rgb, sums[4].w, sums[4].rgb, sums[5].rgb);
+    Signal signal = Signal(sums[0].rgb / usable_albedo(look.diffuse_albedo), sums[1].rgb / usable_albedo(look.specular_albedo),
+                           sums[5].w / max(luminance(look.haze), 1e-12), vec2(0));
+
+    // Only the samples on the guide's surface say how noisy the diffuse light is: an edge inside the pixel is no noise.
+    // A few samples that happen to agree prove little, hence the second term.
+    float samples = float(push.index);
+    vec2 mean = vec2(sums[2].w / sums[0].w, luminance(signal.specular)), squares = vec2(sums[3].w / sums[0].w, sums[1].w);
+    signal.variance = (max(squares - mean * mean, 0) + mean * mean / (samples * samples)) / samples;
+    QuartetsOut(push.target).at[index] = pack_signal(signal);
+    store_look(index, look);
+}
