@@ -1,0 +1,9 @@
+# The fixture stands between the baker and the world, to see what the one tells the other.
+add_library(assets_fixture OBJECT fixture.c)
+target_link_libraries(assets_fixture PUBLIC test_support bricktrace_assets bricktrace_blocks deps::deflate deps::zip)
+target_link_options(assets_fixture INTERFACE LINKER:--wrap=bt_world_add_material,--wrap=bt_world_add_texture
+                    LINKER:--wrap=bt_world_add_cube)
+
+foreach(name blocks blockstates models packs textures own_looks real_packs game)
+    bricktrace_test(assets_${name} cpu SOURCES ${name}.c LIBRARIES assets_fixture)
+endforeach()

@@ -296,7 +296,7 @@ static const bt_look looks[] = {
     {"*anvil*|cauldron_*|hopper_*|dark_iron", bt_paint_rock, DARK_IRON, .size = 18},
     {"spawner|trial_spawner*|vault*", bt_paint_grate, 0x34404c},
     {"end_portal_frame_*", bt_paint_frame, 0x3c6c60, 0xd0d498, 2},
-    {"sculk_*", bt_paint_flecks, .size = 25},
+    {"*sculk_*", bt_paint_flecks, .size = 25},
     {"command_block*", bt_paint_lamp, 0xc08c68, 0x6c5444},
     {"chain_command_block*", bt_paint_lamp, 0x84b09c, 0x48685c},
     {"repeating_command_block*", bt_paint_lamp, 0x8068c0, 0x483c6c},
