@@ -52,8 +52,8 @@ static void an_older_game_is_asked_for_the_older_name(void **unused) {
 
 static void unknown_blocks_are_placeholders_and_listed_once(void **unused) {
     (void)unused;
-    static const char *const states[] = {"somemod:gear[teeth=3]", "somemod:gear[teeth=4]", "minecraft:no_such_thing",
-                                         "../../escape:x", "stone[", ""};
+    static const char *const states[] = {
+        "somemod:gear[teeth=3]", "somemod:gear[teeth=4]", "minecraft:no_such_thing", "../../escape:x", "stone[", ""};
     open_assets("none", NULL, NULL);
     for (size_t i = 0; i < BT_COUNT(states); i++) {
         bake(states[i]);
@@ -78,10 +78,20 @@ static void light_follows_the_state(void **unused) {
     static const struct {
         const char *state;
         int level;
-    } cases[] = {{"stone", 0}, {"torch", 14}, {"lava", 15}, {"furnace", 0}, {"furnace[lit=true]", 13},
-        {"redstone_lamp[lit=true]", 15}, {"redstone_torch[lit=false]", 0}, {"red_candle[candles=3,lit=true]", 9},
-        {"sea_pickle[pickles=4]", 15}, {"sea_pickle[waterlogged=false]", 0}, {"respawn_anchor[charges=2]", 7},
-        {"waxed_weathered_copper_bulb[lit=true]", 8}, {"cave_vines[berries=true]", 14}, {"soul_campfire", 10}};
+    } cases[] = {{"stone", 0},
+                 {"torch", 14},
+                 {"lava", 15},
+                 {"furnace", 0},
+                 {"furnace[lit=true]", 13},
+                 {"redstone_lamp[lit=true]", 15},
+                 {"redstone_torch[lit=false]", 0},
+                 {"red_candle[candles=3,lit=true]", 9},
+                 {"sea_pickle[pickles=4]", 15},
+                 {"sea_pickle[waterlogged=false]", 0},
+                 {"respawn_anchor[charges=2]", 7},
+                 {"waxed_weathered_copper_bulb[lit=true]", 8},
+                 {"cave_vines[berries=true]", 14},
+                 {"soul_campfire", 10}};
     open_assets("none", NULL, NULL);
     for (size_t i = 0; i < BT_COUNT(cases); i++)
         assert_int_equal(bake(cases[i].state)->light_level, cases[i].level);
@@ -104,7 +114,8 @@ static void surfaces_need_no_material_maps(void **unused) {
 
 static void blocks_hold_water(void **unused) {
     (void)unused;
-    static const char *const wet[] = {"oak_stairs[waterlogged=true]", "seagrass", "tall_seagrass", "kelp", "kelp_plant"};
+    static const char *const wet[] = {"oak_stairs[waterlogged=true]", "seagrass", "tall_seagrass", "kelp",
+                                      "kelp_plant"};
     open_assets("none", NULL, NULL);
     bt_fluid water = bake("water")->fluid;
     for (size_t i = 0; i < BT_COUNT(wet); i++) {
@@ -147,7 +158,9 @@ static void biomes_read_the_colour_maps(void **unused) {
     assert_int_equal(bt_assets_biome(current.assets, "warm_ocean").water, 0xff43d5ee);
 }
 
-enum { RACED_BLOCKS = 200 };
+enum {
+    RACED_BLOCKS = 200
+};
 
 static void *bake_first_blocks(void *materials) {
     size_t count;

@@ -9,7 +9,8 @@
 static const char *new_game(void) {
     static const char *const names[] = {"red", "green", "blue"};
     const char *game = new_pack();
-    put_model("quarter", "{'elements':[{'from':[0,0,0],'to':[8,16,8],'faces':{'up':{'texture':'#t','cullface':'north'}}}]}");
+    put_model("quarter",
+              "{'elements':[{'from':[0,0,0],'to':[8,16,8],'faces':{'up':{'texture':'#t','cullface':'north'}}}]}");
     for (int i = 0; i < 3; i++) {
         char json[128];
         snprintf(json, sizeof json, "{'parent':'block/quarter','textures':{'t':'block/%s'}}", names[i]);
@@ -30,7 +31,10 @@ static const char *summary(const char *state) {
         for (uint32_t i = 0; i < desc->variants[v].quad_count; i++) {
             uint32_t color = color_of(&desc->variants[v].quads[i]);
             length += snprintf(text + length, sizeof text - length, "%c",
-                               color == RED ? 'r' : color == GREEN ? 'g' : color == BLUE ? 'b' : '?');
+                               color == RED     ? 'r'
+                               : color == GREEN ? 'g'
+                               : color == BLUE  ? 'b'
+                                                : '?');
         }
     }
     return text;
@@ -56,9 +60,10 @@ static void variants_are_chosen_by_properties(void **unused) {
 static void multipart_conditions_combine(void **unused) {
     (void)unused;
     const char *game = new_game();
-    put_blockstate("gadget", "{'multipart':[{'when':{'a':'1|2','b':true},'apply':{'model':'block/red'}},"
-        "{'when':{'OR':[{'a':3},{'AND':[{'a':'!1|2'},{'b':'false'}]}]},'apply':{'model':'block/green'}},"
-        "{'apply':{'model':'block/blue'}}]}");
+    put_blockstate("gadget",
+                   "{'multipart':[{'when':{'a':'1|2','b':true},'apply':{'model':'block/red'}},"
+                   "{'when':{'OR':[{'a':3},{'AND':[{'a':'!1|2'},{'b':'false'}]}]},'apply':{'model':'block/green'}},"
+                   "{'apply':{'model':'block/blue'}}]}");
     open_assets(game, NULL, NULL);
     assert_string_equal(summary("gadget[a=2,b=true]"), "1rb");
     assert_string_equal(summary("gadget[a=2,b=false]"), "1b");
@@ -72,9 +77,9 @@ static void weighted_parts_share_one_roll(void **unused) {
     (void)unused;
     const char *game = new_game();
     put_blockstate("halves", "{'multipart':[{'apply':[{'model':'block/red'},{'model':'block/green'}]},"
-        "{'apply':[{'model':'block/blue','weight':3},{'model':'block/red'}]}]}");
+                             "{'apply':[{'model':'block/blue','weight':3},{'model':'block/red'}]}]}");
     put_blockstate("thirds", "{'multipart':[{'apply':[{'model':'block/red','weight':2},{'model':'block/green'}]},"
-        "{'apply':[{'model':'block/blue','weight':4},{'model':'block/red','weight':2}]}]}");
+                             "{'apply':[{'model':'block/blue','weight':4},{'model':'block/red','weight':2}]}]}");
     put_blockstate("rare", "{'variants':{'':[{'model':'block/red','weight':99999},{'model':'block/green'}]}}");
     open_assets(game, NULL, NULL);
     assert_string_equal(summary("halves"), "2rb 1gb 1gr");
@@ -86,7 +91,8 @@ static void models_turn_clockwise(void **unused) {
     (void)unused;
     const char *game = new_game();
     put_blockstate("gadget", "{'variants':{'n=1':{'model':'block/red','y':90},'n=2':{'model':'block/red','x':90},"
-        "'n=3':{'model':'block/red','x':90,'y':-270},'n=4':{'model':'block/red','z':90},'n=5':{'model':'block/red','y':45}}}");
+                             "'n=3':{'model':'block/red','x':90,'y':-270},'n=4':{'model':'block/"
+                             "red','z':90},'n=5':{'model':'block/red','y':45}}}");
     open_assets(game, NULL, NULL);
     const bt_material_desc *desc = bake("gadget[n=1]");
     assert_bounds(desc, 8, 16, 0, 16, 16, 8);
@@ -105,7 +111,7 @@ static void uvlock_keeps_textures_aligned_with_the_world(void **unused) {
     const char *game = new_game();
     put_model("cube", "{'textures':{'all':'block/red'}," CUBE_ELEMENTS "}");
     put_blockstate("gadget", "{'variants':{'n=0':{'model':'block/cube'},'n=1':{'model':'block/cube','x':90,'y':90,"
-        "'uvlock':true},'n=2':{'model':'block/cube','x':180,'y':270,'uvlock':true}}}");
+                             "'uvlock':true},'n=2':{'model':'block/cube','x':180,'y':270,'uvlock':true}}}");
     open_assets(game, NULL, NULL);
     bt_quad upright[6];
     bt_box_quads((float[]){0, 0, 0}, (float[]){1, 1, 1}, &(bt_quad){0}, upright);

@@ -311,7 +311,7 @@ static const char *find_fault(const bt_material_desc *desc, const char *state) {
     return NULL;
 }
 
-size_t bake_all_blocks(size_t stride) {
+size_t bake_all_blocks(size_t stride, const char *faulty) {
     size_t block_count, baked = 0, faults = 0;
     const bt_block *blocks = bt_block_list(&block_count);
     for (size_t i = 0; i < block_count; i++) {
@@ -321,9 +321,8 @@ size_t bake_all_blocks(size_t stride) {
             fault = find_fault(bake(state), state);
             baked++;
         }
-        if (fault)
-            print_error("%s: %s\n", state, fault);
-        faults += fault != NULL;
+        if ((fault != NULL) != bt_matches(blocks[i].name, faulty) && ++faults)
+            print_error("%s: %s\n", state, fault ? fault : "it should be faulty");
         current.warning_count = current.warnings[0] = 0;
     }
     assert_int_equal(faults, 0);

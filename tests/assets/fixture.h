@@ -7,10 +7,15 @@
 #include <bricktrace/assets.h>
 
 // JSON without escapes: single quotes are written as double ones.
-#define CUBE_FACES(face) "{'west':" face ",'east':" face ",'down':" face ",'up':" face ",'north':" face ",'south':" face "}"
+#define CUBE_FACES(face)                                                                                               \
+    "{'west':" face ",'east':" face ",'down':" face ",'up':" face ",'north':" face ",'south':" face "}"
 #define CUBE_ELEMENTS "'elements':[{'from':[0,0,0],'to':[16,16,16],'faces':" CUBE_FACES("{'texture':'#all'}") "}]"
 
-enum { RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff };
+enum {
+    RED = 0xff0000,
+    GREEN = 0x00ff00,
+    BLUE = 0x0000ff
+};
 
 // Starts an empty pack folder, which the calls below write into, and returns its path.
 const char *new_pack(void);
@@ -60,8 +65,9 @@ bool looks_missing(const bt_quad *quad);
 void assert_bounds(const bt_material_desc *desc, float x0, float y0, float z0, float x1, float y1, float z1);
 void assert_one_warning(const char *words);
 
-// Bakes every block's first 32 states and every `stride`th after, and fails on a placeholder, a missing texture, a quad out of reach, a
-// warning, or a block that shows nothing. Returns how many states it baked.
-size_t bake_all_blocks(size_t stride);
+// Bakes every block's first 32 states and every `stride`th after, and fails on a placeholder, a missing texture, a quad
+// out of reach, a warning, or a block that shows nothing. Returns how many states it baked. The blocks that match the
+// pattern `faulty` must have such a fault instead.
+size_t bake_all_blocks(size_t stride, const char *faulty);
 
 #define ASSET_TEST(function) cmocka_unit_test_teardown(function, close_assets)

@@ -9,7 +9,7 @@ static const char *jar;
 static void every_state_bakes(void **unused) {
     (void)unused;
     open_assets(jar, NULL, NULL);
-    size_t states = bake_all_blocks(1);
+    size_t states = bake_all_blocks(1, "");
     assert_true(states > 29000);
     bt_assets_info info;
     bt_assets_get_info(current.assets, &info);

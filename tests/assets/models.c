@@ -45,19 +45,24 @@ static void children_override_their_parents(void **unused) {
 
 static void uvs_default_to_the_position_and_can_turn(void **unused) {
     (void)unused;
-    const bt_quad *quads = bake_element("'from':[1,2,3],'to':[5,7,9],'faces':" CUBE_FACES("{'texture':'#t'}"))->variants->quads;
+    const bt_quad *quads =
+        bake_element("'from':[1,2,3],'to':[5,7,9],'faces':" CUBE_FACES("{'texture':'#t'}"))->variants->quads;
     static const float expected[6][2] = {{3, 9}, {7, 9}, {1, 7}, {1, 3}, {11, 9}, {1, 9}};
     for (int i = 0; i < 6; i++)
         assert_first_uv(&quads[i], expected[i][0], expected[i][1]);
     // Turned clockwise, the texture's bottom left comes to the face's top left.
-    quads = bake_element("'from':[0,0,0],'to':[16,16,16],'faces':{'south':{'texture':'#t','uv':[2,4,6,8],'rotation':90}}")->variants->quads;
+    quads =
+        bake_element("'from':[0,0,0],'to':[16,16,16],'faces':{'south':{'texture':'#t','uv':[2,4,6,8],'rotation':90}}")
+            ->variants->quads;
     assert_first_uv(quads, 2, 8);
 }
 
 static void faces_carry_tint_cull_and_light(void **unused) {
     (void)unused;
     const bt_variant *variant = bake_element("'from':[0,0,0],'to':[16,0,16],'light_emission':9,'faces':{"
-        "'down':{'texture':'#t','cullface':'down'},'up':{'texture':'#t','tintindex':0},'west':{'texture':'#unseen'}}")->variants;
+                                             "'down':{'texture':'#t','cullface':'down'},'up':{'texture':'#t','"
+                                             "tintindex':0},'west':{'texture':'#unseen'}}")
+                                    ->variants;
     assert_int_equal(variant->quad_count, 2);
     assert_true(variant->quads[0].cull == BT_SIDE_DOWN && variant->quads[0].tint == BT_TINT_NONE);
     assert_true(variant->quads[1].cull == BT_SIDE_NONE && variant->quads[1].tint == BT_TINT_FOLIAGE);

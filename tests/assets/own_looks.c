@@ -8,7 +8,7 @@
 static void every_block_has_a_look(void **unused) {
     (void)unused;
     open_assets("none", NULL, NULL);
-    assert_true(bake_all_blocks(7) > 10000);
+    assert_true(bake_all_blocks(7, "") > 10000);
     bt_assets_info info;
     bt_assets_get_info(current.assets, &info);
     assert_null(info.game);
@@ -16,9 +16,11 @@ static void every_block_has_a_look(void **unused) {
 
 static void blocks_newer_than_our_table_have_a_look(void **unused) {
     (void)unused;
-    static const char *const names[] = {"poplar_log", "poplar_door", "poplar_wall_sign", "red_poplar_leaves",
-        "potted_poplar_sapling", "blue_wool_stairs", "lime_concrete_slab", "red_shrub", "shelf_mushroom", "straw_bed",
-        "sulfur", "potent_sulfur", "sulfur_spike", "polished_cinnabar_wall", "cinnabar_brick_stairs", "chiseled_sulfur"};
+    static const char *const names[] = {
+        "poplar_log",       "poplar_door",        "poplar_wall_sign", "red_poplar_leaves",      "potted_poplar_sapling",
+        "blue_wool_stairs", "lime_concrete_slab", "red_shrub",        "shelf_mushroom",         "straw_bed",
+        "sulfur",           "potent_sulfur",      "sulfur_spike",     "polished_cinnabar_wall", "cinnabar_brick_stairs",
+        "chiseled_sulfur"};
     open_assets("none", NULL, NULL);
     for (size_t i = 0; i < BT_COUNT(names); i++)
         if (!bake(names[i])->variant_count)

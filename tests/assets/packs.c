@@ -21,8 +21,8 @@ static void a_pack_is_the_same_in_every_wrapping(void **unused) {
     (void)unused;
     const char *folder = stone_pack(GREEN);
     const char *nested = test_path("Pâck 世界/unzipped");
-    const char *forms[] = {zip_folder(folder, "", "flat.zip"), zip_folder(folder, "My Pâck/", "Pâck 世界/TOP.ZIP"), nested,
-                           test_path("Pâck 世界")};
+    const char *forms[] = {zip_folder(folder, "", "flat.zip"), zip_folder(folder, "My Pâck/", "Pâck 世界/TOP.ZIP"),
+                           nested, test_path("Pâck 世界")};
     require(rename(folder, nested) == 0);
     for (size_t i = 0; i < BT_COUNT(forms); i++) {
         open_assets("none", forms[i], NULL);
@@ -66,10 +66,13 @@ static void overlays_follow_the_format_of_the_game(void **unused) {
     static const struct {
         const char *range;
         bool applies;
-    } cases[] = {{"'formats':46", true}, {"'formats':45", false}, {"'formats':[18,50]", true},
-        {"'formats':{'min_inclusive':47,'max_inclusive':99}", false},
-        {"'formats':{'min_inclusive':40,'max_inclusive':46}", true}, {"'min_format':[40,1],'max_format':46", true},
-        {"'min_format':65,'max_format':[99,0]", false}};
+    } cases[] = {{"'formats':46", true},
+                 {"'formats':45", false},
+                 {"'formats':[18,50]", true},
+                 {"'formats':{'min_inclusive':47,'max_inclusive':99}", false},
+                 {"'formats':{'min_inclusive':40,'max_inclusive':46}", true},
+                 {"'min_format':[40,1],'max_format':46", true},
+                 {"'min_format':65,'max_format':[99,0]", false}};
     const char *game = stone_pack(RED);
     put_json("version.json", "{'pack_version':{'resource':46,'data':61}}");
     put_texture("other", 1, 1, BLUE, false);
@@ -78,7 +81,8 @@ static void overlays_follow_the_format_of_the_game(void **unused) {
         char json[256];
         snprintf(json, sizeof json, "{'overlays':{'entries':[{'directory':'newer',%s}]}}", cases[i].range);
         put_json("pack.mcmeta", json);
-        put_json("newer/assets/minecraft/models/block/stone.json", "{'textures':{'all':'block/other'}," CUBE_ELEMENTS "}");
+        put_json("newer/assets/minecraft/models/block/stone.json",
+                 "{'textures':{'all':'block/other'}," CUBE_ELEMENTS "}");
         open_assets(game, i % 2 ? pack : zip_folder(pack, "top/", "overlays.zip"), NULL);
         assert_int_equal(stone_color(), cases[i].applies ? BLUE : GREEN);
     }
@@ -91,7 +95,8 @@ static void nothing_leads_out_of_a_pack(void **unused) {
     const char *name = outside + snprintf(target, sizeof target, "%s", test_path("%s", ""));
     snprintf(json, sizeof json, "{'overlays':{'entries':[{'directory':'../%s','formats':[0,999]}]}}", name);
     put_json("pack.mcmeta", json);
-    snprintf(json, sizeof json, "{'textures':{'all':'../../../../%s/assets/minecraft/textures/block/stone'}," CUBE_ELEMENTS "}", name);
+    snprintf(json, sizeof json,
+             "{'textures':{'all':'../../../../%s/assets/minecraft/textures/block/stone'}," CUBE_ELEMENTS "}", name);
     put_block("dirt", json);
     put_block("sand", "{'textures':{'all':'block/link'}," CUBE_ELEMENTS "}");
     snprintf(target, sizeof target, "%s/assets/minecraft/textures/block/stone.png", outside);
@@ -123,7 +128,8 @@ static void what_is_no_pack_is_refused(void **unused) {
     assert_fails(try_pack(test_path("several"), &error), BT_ERROR_FORMAT, "several packs");
     assert_int_equal(try_pack(test_path("absent.zip"), NULL), BT_ERROR_IO);
 
-    assert_fails(try_open((bt_assets_params){.minecraft = test_path("bedrock")}, &error), BT_ERROR_FORMAT, "no Minecraft in");
+    assert_fails(try_open((bt_assets_params){.minecraft = test_path("bedrock")}, &error), BT_ERROR_FORMAT,
+                 "no Minecraft in");
     const char *old = new_pack();
     put_texture("blocks/stone", 1, 1, RED, false);
     assert_fails(try_open((bt_assets_params){.minecraft = old}, &error), BT_ERROR_UNSUPPORTED, "before Minecraft 1.13");

@@ -14,7 +14,7 @@ static void open_real(const char *minecraft, const char *lower, const char *uppe
 static void a_pack_with_models_works_without_the_game(void **unused) {
     (void)unused;
     open_real("none", "pixel-perfection-ce", NULL);
-    assert_true(bake_all_blocks(17) > 5000);
+    assert_true(bake_all_blocks(17, "") > 5000);
 }
 
 static void texture_packs_work_without_the_game(void **unused) {
@@ -24,7 +24,7 @@ static void texture_packs_work_without_the_game(void **unused) {
     assert_int_equal(stone->color.width, 32);
     assert_int_equal(stone->normal.width, 16);
     assert_int_equal(stone->specular.width, 16);
-    assert_true(bake_all_blocks(17) > 5000);
+    assert_true(bake_all_blocks(17, "") > 5000);
 }
 
 static void packs_work_over_the_game(void **unused) {
@@ -33,9 +33,10 @@ static void packs_work_over_the_game(void **unused) {
     if (!jar || !*jar)
         skip();
     open_real(jar, "replete-32x", "simple-labpbr");
-    assert_true(bake_all_blocks(17) > 5000);
+    assert_true(bake_all_blocks(17, "") > 5000);
+    // Its fence models need texture variables that it sets only for the woods of 1.16.
     open_real(jar, "pixel-perfection-ce", NULL);
-    assert_true(bake_all_blocks(17) > 5000);
+    assert_true(bake_all_blocks(17, "cherry_fence|mangrove_fence|pale_oak_fence|poplar_fence") > 5000);
 }
 
 int main(void) {

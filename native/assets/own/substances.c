@@ -36,7 +36,7 @@ static const struct {
     {"*exposed_*", 0xa68068, 0x74a088},
     {"*copper*|*lightning_rod*", 0xc66e4e, 0xdc8c68},
     {"*gold*", 0xf4cc44, 0xfae884},
-    {"*iron*", 0xd4d4d6},
+    {"*iron*", 0xd4d4d6, 0xe8e8ea},
     {"*diamond*", 0x62e0d8, 0xbcf6f0},
     {"*emerald*", 0x2cc45c, 0x7cf0a0},
     {"*lapis*", 0x264ca4},
