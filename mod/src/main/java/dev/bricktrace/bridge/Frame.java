@@ -1,0 +1,87 @@
+package dev.bricktrace.bridge;
+
+import java.nio.ByteBuffer;
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.joml.Vector3dc;
+
+/** What to trace, and how: {@code bt_frame}. */
+public record Frame(Camera camera, Environment environment, Quality quality, boolean resetHistory) {
+    static final int WIRE_BYTES = 256;
+
+    /** Which sky to draw. */
+    public enum Sky {
+        OVERWORLD,
+        NETHER,
+        END
+    }
+
+    /** From direct light to the most that is offered. */
+    public enum Preset {
+        LOW,
+        MEDIUM,
+        HIGH,
+        ULTRA
+    }
+
+    /** The picture, or one of the debug views. */
+    public enum View {
+        COLOR,
+        ALBEDO,
+        NORMAL,
+        DEPTH,
+        MATERIAL,
+        LAYERS
+    }
+
+    /** An eye, and the matrix from world axes relative to it into Vulkan's clip space. */
+    public record Camera(Vector3dc position, Matrix4fc viewProjection) {
+        /** The same view with the rows of the image in the other order. */
+        public Camera flipped() {
+            return new Camera(position, new Matrix4f(viewProjection).scaleLocal(1, -1, 1));
+        }
+    }
+
+    /** Fog between two distances, in an sRGB colour. */
+    public record Fog(float start, float end, float red, float green, float blue) {
+        public static final Fog NONE = new Fog(0, 0, 0, 0, 0);
+    }
+
+    /** {@code bt_environment}. The fog at the edge of the view takes the sky's colour, not its own. */
+    public record Environment(
+            Sky sky,
+            float sunAngle,
+            int moonPhase,
+            float rain,
+            boolean clouds,
+            double ticks,
+            Fog edge,
+            Fog fog,
+            int heldLight,
+            float nightVision) {
+        private void write(ByteBuffer out) {
+            out.putInt(sky.ordinal()).putFloat(sunAngle).putInt(moonPhase).putFloat(rain);
+            out.putInt(Wire.flag(clouds)).putDouble(ticks).putFloat(edge.start).putFloat(edge.end);
+            out.putFloat(fog.start)
+                    .putFloat(fog.end)
+                    .putFloat(fog.red)
+                    .putFloat(fog.green)
+                    .putFloat(fog.blue);
+            out.putInt(heldLight).putFloat(nightVision);
+        }
+    }
+
+    /** A preset and what overrides it. A render scale of 0 is the preset's own. */
+    public record Quality(Preset preset, float renderScale, boolean shadows, View view) {}
+
+    ByteBuffer write(ByteBuffer out) {
+        out.clear()
+                .putDouble(camera.position.x())
+                .putDouble(camera.position.y())
+                .putDouble(camera.position.z());
+        Wire.putFloats(out, camera.viewProjection.get(new float[16]));
+        environment.write(out);
+        out.putInt(quality.preset.ordinal()).putFloat(quality.renderScale).putInt(Wire.flag(quality.shadows));
+        return out.putInt(quality.view.ordinal()).putInt(Wire.flag(resetHistory));
+    }
+}

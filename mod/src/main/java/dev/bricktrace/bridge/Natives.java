@@ -1,0 +1,69 @@
+package dev.bricktrace.bridge;
+
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** The entry points in {@code native/jni}. Buffers are direct, and are read from their start to their capacity. */
+final class Natives {
+    private Natives() {}
+
+    static native byte @Nullable [] takeWarning();
+
+    static native void close(long handle);
+
+    static native int liveObjects();
+
+    static native long createWorld();
+
+    static native int addTexture(long world, ByteBuffer texture);
+
+    static native int addMaterial(long world, ByteBuffer material);
+
+    static native void setSection(long world, int x, int y, int z, boolean empty, ByteBuffer section);
+
+    static native void finishColumn(long world, int x, int z);
+
+    static native void removeColumn(long world, int x, int z);
+
+    static native void setBlock(long world, int x, int y, int z, char material);
+
+    static native char getBlock(long world, int x, int y, int z);
+
+    static native int prepare(long world, int limit);
+
+    static native void worldStats(long world, ByteBuffer out);
+
+    static native long adoptDevice(
+            long getInstanceProcAddr,
+            long instance,
+            long physicalDevice,
+            long device,
+            long queue,
+            int queueFamily,
+            boolean rayTracing);
+
+    static native void deviceInfo(long device, ByteBuffer out);
+
+    static native long createRenderer(long device, int colorFormat, int depthFormat, ByteBuffer cache);
+
+    static native byte[] pipelineCache(long renderer);
+
+    static native void setWorld(long renderer, long world);
+
+    static native void record(
+            long renderer,
+            ByteBuffer frame,
+            long commands,
+            long color,
+            long depth,
+            int width,
+            int height,
+            long submission,
+            long completed);
+
+    static native void collect(long renderer, long completed);
+
+    static native void render(long renderer, ByteBuffer frame, int width, int height, int samples, ByteBuffer rgba);
+
+    static native void rendererStats(long renderer, ByteBuffer out);
+}

@@ -1,0 +1,44 @@
+// Checked handles for the objects that Java holds. Every function is safe from any thread.
+//
+// A handle is a slot and a generation, so a stale or made-up one is refused. Objects are counted: closing a handle
+// while a call is using the object, or while a renderer depends on it, puts off its destruction until they are done.
+#pragma once
+
+#include <pthread.h>
+
+#include <bricktrace/result.h>
+
+typedef enum bt_object_kind {
+    BT_OBJECT_DEVICE,
+    BT_OBJECT_RENDERER,
+    BT_OBJECT_WORLD,
+} bt_object_kind;
+
+typedef struct bt_object {
+    bt_object_kind kind;
+    union {
+        struct bt_device *device;
+        struct bt_renderer *renderer;
+        struct bt_world *world;
+    };
+    // For a renderer: the lock that keeps its calls apart, and references to what must outlive it.
+    pthread_mutex_t calls;
+    struct bt_object *its_device, *its_world;
+    unsigned references; // Guarded by the table's lock.
+} bt_object;
+
+// Takes over the library object and the references in `contents`, and destroys them on failure.
+bt_result bt_handle_open(bt_object contents, int64_t *out, bt_error *error);
+bt_result bt_handle_close(int64_t handle, bt_error *error);
+
+// Gives a reference, to be released.
+bt_result bt_object_acquire(int64_t handle, bt_object_kind kind, bt_object **out, bt_error *error);
+// Accepts NULL.
+void bt_object_release(bt_object *object);
+
+// Acquire and release for the length of one call. Calls on a renderer take turns, as the library requires.
+bt_result bt_object_enter(int64_t handle, bt_object_kind kind, bt_object **out, bt_error *error);
+void bt_object_leave(bt_object *object);
+
+// Objects not yet destroyed, whether their handles are open or not.
+unsigned bt_object_count(void);

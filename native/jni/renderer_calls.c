@@ -1,0 +1,213 @@
+// Entry points for devices and renderers.
+#include <stdlib.h>
+
+#include <bricktrace/vulkan.h>
+
+#include "base/array.h"
+#include "base/fail.h"
+#include "bridge.h"
+#include "wire.h"
+
+// Vulkan's handles and function pointers are Java longs.
+#define FROM_LONG(type, value) ((type)(uintptr_t)(value)) // NOLINT(performance-no-int-to-ptr)
+
+static jlong adopt_device(BT_JNI_STATIC, jlong get_instance_proc_addr, jlong instance, jlong physical_device,
+                          jlong device, jlong queue, jint queue_family, jboolean ray_tracing) {
+    bt_host_device host = {
+        .get_instance_proc_addr = FROM_LONG(PFN_vkGetInstanceProcAddr, get_instance_proc_addr),
+        .instance = FROM_LONG(VkInstance, instance),
+        .physical_device = FROM_LONG(VkPhysicalDevice, physical_device),
+        .device = FROM_LONG(VkDevice, device),
+        .queue = FROM_LONG(VkQueue, queue),
+        .queue_family = (uint32_t)queue_family,
+        .ray_tracing_enabled = ray_tracing,
+    };
+    bt_error error;
+    bt_object contents = {.kind = BT_OBJECT_DEVICE};
+    int64_t handle = 0;
+    bt_result result = bt_device_adopt(&host, &contents.device, &error);
+    if (result == BT_OK)
+        result = bt_handle_open(contents, &handle, &error);
+    bt_jni_check(env, result, &error);
+    return handle;
+}
+
+// Device.Info.
+static bt_result write_device_info(const bt_device *device, bt_wire wire, bt_error *error) {
+    const bt_device_info *info = bt_device_get_info(device);
+    bt_wire_put_text(&wire, info->name);
+    bt_wire_put_text(&wire, bt_backend_name(info->backend));
+    return bt_wire_check(&wire, "a device's description", error);
+}
+
+static void device_info(BT_JNI_STATIC, jlong handle, jobject buffer) {
+    BT_JNI_CALL(handle, BT_OBJECT_DEVICE, write_device_info(object->device, bt_wire_open(env, buffer), error));
+}
+
+static bt_result open_renderer(int64_t device, const bt_renderer_params *params, int64_t *out, bt_error *error) {
+    bt_object contents = {.kind = BT_OBJECT_RENDERER};
+    BT_TRY(bt_object_acquire(device, BT_OBJECT_DEVICE, &contents.its_device, error));
+    bt_result result = bt_renderer_create(contents.its_device->device, params, &contents.renderer, error);
+    if (result == BT_OK)
+        return bt_handle_open(contents, out, error);
+    bt_object_release(contents.its_device);
+    return result;
+}
+
+static jlong create_renderer(BT_JNI_STATIC, jlong device, jint color_format, jint depth_format, jobject cache) {
+    bt_wire wire = bt_wire_open(env, cache);
+    bt_renderer_params params = {
+        .color_format = color_format,
+        .depth_format = depth_format,
+        .host_prepares = true,
+        .compile_now = true,
+        .cache = wire.left ? wire.at : NULL,
+        .cache_size = wire.left,
+        .listener = bt_jni_listener(),
+    };
+    bt_error error;
+    int64_t handle = 0;
+    bt_jni_check(env, open_renderer(device, &params, &handle, &error), &error);
+    return handle;
+}
+
+static bt_result copy_cache(JNIEnv *env, bt_renderer *renderer, jbyteArray *out, bt_error *error) {
+    size_t size = 0;
+    BT_TRY(bt_renderer_get_cache(renderer, NULL, &size, error));
+    void *data = malloc(size + 1);
+    if (!data)
+        return bt_out_of_memory(error);
+    bt_result result = bt_renderer_get_cache(renderer, data, &size, error);
+    if (result == BT_OK)
+        *out = bt_jni_bytes(env, data, size);
+    free(data);
+    return result;
+}
+
+static jbyteArray pipeline_cache(BT_JNI_STATIC, jlong handle) {
+    jbyteArray bytes = NULL;
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, copy_cache(env, object->renderer, &bytes, error));
+    return bytes;
+}
+
+static bt_result show_world(bt_object *renderer, int64_t handle, bt_error *error) {
+    bt_object *world = NULL;
+    if (handle)
+        BT_TRY(bt_object_acquire(handle, BT_OBJECT_WORLD, &world, error));
+    bt_result result = bt_renderer_set_world(renderer->renderer, world ? world->world : NULL, error);
+    bt_object_release(result == BT_OK ? renderer->its_world : world);
+    if (result == BT_OK)
+        renderer->its_world = world;
+    return result;
+}
+
+static void set_world(BT_JNI_STATIC, jlong handle, jlong world) {
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, show_world(object, world, error));
+}
+
+// Frame.Environment.
+static void read_environment(bt_wire *wire, bt_environment *environment) {
+    environment->sky = bt_wire_u32(wire);
+    environment->sun_angle = bt_wire_f32(wire);
+    environment->moon_phase = bt_wire_u32(wire);
+    environment->rain = bt_wire_f32(wire);
+    environment->no_clouds = !bt_wire_u32(wire);
+    bt_wire_read(wire, &environment->ticks, sizeof environment->ticks);
+    environment->edge_fog_start = bt_wire_f32(wire);
+    environment->edge_fog_end = bt_wire_f32(wire);
+    environment->fog_start = bt_wire_f32(wire);
+    environment->fog_end = bt_wire_f32(wire);
+    bt_wire_read(wire, environment->fog_color, sizeof environment->fog_color);
+    environment->held_light = bt_wire_u32(wire);
+    environment->night_vision = bt_wire_f32(wire);
+}
+
+// Frame.
+static bt_result read_frame(bt_wire wire, bt_frame *frame, bt_error *error) {
+    *frame = (bt_frame){0};
+    bt_wire_read(&wire, frame->camera.position, sizeof frame->camera.position);
+    bt_wire_read(&wire, frame->camera.view_projection, sizeof frame->camera.view_projection);
+    read_environment(&wire, &frame->environment);
+    bt_preset preset = bt_wire_u32(&wire);
+    if (!bt_preset_name(preset))
+        return bt_fail(error, BT_ERROR_ARGUMENT, "there is no preset %u", (unsigned)preset);
+    frame->quality = bt_preset_quality(preset);
+    float render_scale = bt_wire_f32(&wire);
+    if (render_scale != 0)
+        frame->quality.render_scale = render_scale;
+    frame->quality.no_shadows = !bt_wire_u32(&wire);
+    frame->view = bt_wire_u32(&wire);
+    frame->reset_history = bt_wire_u32(&wire);
+    return bt_wire_check(&wire, "a frame", error);
+}
+
+static bt_result record_from(bt_renderer *renderer, bt_wire wire, const bt_target *target, bt_error *error) {
+    bt_frame frame;
+    BT_TRY(read_frame(wire, &frame, error));
+    return bt_renderer_record(renderer, &frame, target, error);
+}
+
+static void record(BT_JNI_STATIC, jlong handle, jobject frame, jlong commands, jlong color, jlong depth, jint width,
+                   jint height, jlong submission, jlong completed) {
+    bt_target target = {
+        .commands = FROM_LONG(VkCommandBuffer, commands),
+        .color = FROM_LONG(VkImageView, color),
+        .depth = FROM_LONG(VkImageView, depth),
+        .width = (uint32_t)width,
+        .height = (uint32_t)height,
+        .submission = (uint64_t)submission,
+        .completed = (uint64_t)completed,
+    };
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, record_from(object->renderer, bt_wire_open(env, frame), &target, error));
+}
+
+static void collect(BT_JNI_STATIC, jlong handle, jlong completed) {
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, (bt_renderer_collect(object->renderer, (uint64_t)completed), BT_OK));
+}
+
+static bt_result render_from(bt_renderer *renderer, bt_wire wire, bt_image image, bt_wire pixels, bt_error *error) {
+    bt_frame frame;
+    BT_TRY(read_frame(wire, &frame, error));
+    image.rgba = bt_wire_take(&pixels, (uint64_t)image.width * image.height, 4, 1);
+    BT_TRY(bt_wire_check(&pixels, "an image", error));
+    return bt_renderer_render(renderer, &frame, &image, error);
+}
+
+static void render(BT_JNI_STATIC, jlong handle, jobject frame, jint width, jint height, jint samples, jobject pixels) {
+    bt_image image = {.width = (uint32_t)width, .height = (uint32_t)height, .samples = (uint32_t)samples};
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
+                render_from(object->renderer, bt_wire_open(env, frame), image, bt_wire_open(env, pixels), error));
+}
+
+// Renderer.Stats.
+static bt_result write_stats(const bt_renderer *renderer, bt_wire wire, bt_error *error) {
+    bt_renderer_stats stats;
+    bt_renderer_get_stats(renderer, &stats);
+    bt_wire_put_u64(&wire, stats.sections);
+    bt_wire_put_u64(&wire, stats.fallback_sections);
+    bt_wire_put_u64(&wire, stats.lights);
+    bt_wire_put_u64(&wire, stats.reserved_bytes);
+    bt_wire_put_u64(&wire, stats.blas_builds);
+    bt_wire_put_f64(&wire, stats.frame_ms);
+    bt_wire_put_f64(&wire, stats.trace_ms);
+    return bt_wire_check(&wire, "a renderer's statistics", error);
+}
+
+static void renderer_stats(BT_JNI_STATIC, jlong handle, jobject buffer) {
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, write_stats(object->renderer, bt_wire_open(env, buffer), error));
+}
+
+jint bt_jni_register_renderer(JNIEnv *env, jclass natives) {
+    static const JNINativeMethod methods[] = {
+        {"adoptDevice", "(JJJJJIZ)J", adopt_device},
+        {"deviceInfo", "(J" BT_JAVA_BUFFER ")V", device_info},
+        {"createRenderer", "(JII" BT_JAVA_BUFFER ")J", create_renderer},
+        {"pipelineCache", "(J)[B", pipeline_cache},
+        {"setWorld", "(JJ)V", set_world},
+        {"record", "(J" BT_JAVA_BUFFER "JJJIIJJ)V", record},
+        {"collect", "(JJ)V", collect},
+        {"render", "(J" BT_JAVA_BUFFER "III" BT_JAVA_BUFFER ")V", render},
+        {"rendererStats", "(J" BT_JAVA_BUFFER ")V", renderer_stats},
+    };
+    return (*env)->RegisterNatives(env, natives, methods, BT_COUNT(methods));
+}
