@@ -1,0 +1,219 @@
+package dev.bricktrace.core;
+
+import dev.bricktrace.bridge.World;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/**
+ * Keeps a world equal to the game's level. Only {@link #convertNext} and the two methods after it are for workers;
+ * the game's thread owns all the bookkeeping, and never waits for a conversion.
+ *
+ * <p>A load and an unload are one event: the column is queued, and at its turn it is copied as it then is, which may be
+ * absent. A column has at most one snapshot under way. Edits go to the world at once, and again after a snapshot that
+ * was taken before them has overwritten them.
+ */
+final class ChunkStreamer<S> {
+    /** Past any render distance that the game offers. */
+    private static final int SCAN_RADIUS = 64;
+
+    private static final int COLUMNS_PER_BATCH = 32;
+    private static final long COPY_BUDGET_NANOS = 200_000;
+    private static final int CHECKS_PER_FRAME = 16;
+
+    private final GameLevel<S> level;
+    private final World world;
+    private final Materials<S> materials;
+    private final Map<Position, Column<S>> columns = new HashMap<>();
+    private final Queue<Column<S>> queue = new PriorityQueue<>(Comparator.comparingLong(column -> column.rank));
+    private final Queue<Column<S>> toCheck = new ArrayDeque<>();
+    private final DoubleBuffer<Column<S>> snapshots = new DoubleBuffer<>(COLUMNS_PER_BATCH);
+    private final Queue<Column<S>> converted = new ConcurrentLinkedQueue<>();
+    private Position centre;
+    private int underWay;
+
+    private record Position(int x, int z) {
+        long squaredDistance(Position other) {
+            long alongX = x - other.x;
+            long alongZ = z - other.z;
+            return alongX * alongX + alongZ * alongZ;
+        }
+
+        @Override
+        public int hashCode() {
+            // A record's own hash collides all over a grid.
+            return x * 0x9e3779b1 + z;
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Position(int otherX, int otherZ) && x == otherX && z == otherZ;
+        }
+    }
+
+    private record Edit(int x, int y, int z, char material) {}
+
+    private static final class Column<S> {
+        final Position position;
+        final List<Edit> editsSinceSnapshot = new ArrayList<>();
+        List<GameLevel.Section<S>> snapshot = List.of();
+        long rank;
+        boolean stale; // Needs a new snapshot. It is in the queue unless one is under way.
+        boolean underWay;
+        boolean present; // In the world, or will be when the snapshot under way arrives.
+
+        Column(Position position) {
+            this.position = position;
+        }
+    }
+
+    /** Starts with the columns that the game has already, around the camera's. */
+    ChunkStreamer(GameLevel<S> level, World world, Materials<S> materials, int chunkX, int chunkZ) {
+        this.level = level;
+        this.world = world;
+        this.materials = materials;
+        centre = new Position(chunkX, chunkZ);
+        for (int z = chunkZ - SCAN_RADIUS; z <= chunkZ + SCAN_RADIUS; z++) {
+            for (int x = chunkX - SCAN_RADIUS; x <= chunkX + SCAN_RADIUS; x++) {
+                if (level.isLoaded(x, z)) {
+                    columnChanged(x, z);
+                }
+            }
+        }
+    }
+
+    /** A column was loaded, sent again, given other biomes or unloaded. */
+    void columnChanged(int x, int z) {
+        Column<S> column = columns.computeIfAbsent(new Position(x, z), position -> {
+            Column<S> added = new Column<>(position);
+            toCheck.add(added);
+            return added;
+        });
+        if (!column.stale && !column.underWay) {
+            enqueue(column);
+        }
+        column.stale = true;
+    }
+
+    void blockChanged(int x, int y, int z, S state) {
+        Column<S> column = columns.get(new Position(x >> 4, z >> 4));
+        if (column == null || !column.present) {
+            return; // Its snapshot is still to be taken, and will have the block.
+        }
+        char material = materials.of(state);
+        world.setBlock(x, y, z, material);
+        if (column.underWay) {
+            column.editsSinceSnapshot.add(new Edit(x, y, z, material));
+        }
+    }
+
+    /** Once a frame. While nothing changes, its cost does not depend on how much is loaded. */
+    void update(int chunkX, int chunkZ) {
+        for (Column<S> column = converted.poll(); column != null; column = converted.poll()) {
+            finish(column);
+        }
+        if (chunkX != centre.x || chunkZ != centre.z) {
+            centre = new Position(chunkX, chunkZ);
+            List<Column<S>> waiting = new ArrayList<>(queue);
+            queue.clear();
+            waiting.forEach(this::enqueue);
+        }
+        checkSome();
+        long start = System.nanoTime();
+        while (!queue.isEmpty() && snapshots.hasRoom()) {
+            takeSnapshot(queue.remove());
+            if (System.nanoTime() - start > COPY_BUDGET_NANOS) {
+                break;
+            }
+        }
+        snapshots.publish();
+    }
+
+    /** Columns that are queued or under way. */
+    int backlog() {
+        return queue.size() + underWay;
+    }
+
+    /** Whether the world has every loaded column this near the camera. */
+    boolean isSettledWithin(int radius) {
+        for (int z = centre.z - radius; z <= centre.z + radius; z++) {
+            for (int x = centre.x - radius; x <= centre.x + radius; x++) {
+                Column<S> column = columns.get(new Position(x, z));
+                if (column != null && (column.stale || column.underWay)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private void enqueue(Column<S> column) {
+        // Removals go first: they are cheap, and make room for the rest.
+        Position position = column.position;
+        column.rank = column.present && !level.isLoaded(position.x, position.z) ? -1 : position.squaredDistance(centre);
+        queue.add(column);
+    }
+
+    /** The game drops columns without a word when the view jumps, so a few are looked up in each frame, in turn. */
+    private void checkSome() {
+        for (int i = Math.min(CHECKS_PER_FRAME, toCheck.size()); i > 0; i--) {
+            Column<S> column = toCheck.remove();
+            Position position = column.position;
+            if (!column.stale && !column.underWay && column.present != level.isLoaded(position.x, position.z)) {
+                columnChanged(position.x, position.z);
+            }
+            if (column.present || column.stale || column.underWay) {
+                toCheck.add(column);
+            } else {
+                columns.remove(position);
+            }
+        }
+    }
+
+    private void takeSnapshot(Column<S> column) {
+        column.snapshot = level.copyColumn(column.position.x, column.position.z);
+        column.present = !column.snapshot.isEmpty();
+        column.stale = false;
+        column.underWay = true;
+        underWay++;
+        snapshots.add(column);
+    }
+
+    private void finish(Column<S> column) {
+        for (Edit edit : column.editsSinceSnapshot) {
+            world.setBlock(edit.x, edit.y, edit.z, edit.material);
+        }
+        column.editsSinceSnapshot.clear();
+        column.snapshot = List.of();
+        column.underWay = false;
+        underWay--;
+        if (column.stale) {
+            enqueue(column);
+        }
+    }
+
+    /** For workers. Returns false if there was no snapshot to convert. */
+    boolean convertNext(ColumnConverter<S> converter) {
+        Column<S> column = snapshots.poll();
+        if (column == null) {
+            return false;
+        }
+        converter.apply(column.position.x, column.position.z, column.snapshot);
+        converted.add(column);
+        return true;
+    }
+
+    void awaitSnapshots(long milliseconds) throws InterruptedException {
+        snapshots.await(milliseconds);
+    }
+
+    void wakeWorkers() {
+        snapshots.wake();
+    }
+}

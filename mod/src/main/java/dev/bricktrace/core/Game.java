@@ -1,0 +1,45 @@
+package dev.bricktrace.core;
+
+import dev.bricktrace.bridge.Device;
+import dev.bricktrace.bridge.Renderer;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The game, as the core sees it. Called on the game's thread. */
+public interface Game<S> {
+    /** Why ray tracing cannot work in this run of the game, if it cannot. */
+    Optional<Notice> obstacle();
+
+    /** Only valid without an obstacle. */
+    Gpu gpu();
+
+    boolean isInWorld();
+
+    /** Null outside a world. A change of dimension or of resources gives another object. */
+    @Nullable
+    GameLevel<S> level();
+
+    /** The frame that the game is drawing. */
+    Scene scene();
+
+    /** Keeps the game from drawing its clouds in this frame. */
+    void hideClouds();
+
+    void show(Notice notice);
+
+    /** The game's Vulkan device and main render target. */
+    interface Gpu {
+        Device.Host host();
+
+        Renderer.Formats formats();
+
+        Renderer.Target target();
+
+        /** The highest submission that the GPU has completed. */
+        long completed();
+
+        /** Gives {@code recorder} a command buffer, and puts it into the current submission even if that throws. */
+        void execute(LongConsumer recorder);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.bricktrace.core;
+
+import java.util.List;
+import java.util.Locale;
+
+/** The settings and their values, the default first. Names and values are stored: add to them, but never rename. */
+public enum Option {
+    ENABLED("on", "off"),
+    PRESET("medium", "high", "ultra", "low"),
+    RENDER_SCALE("preset", "100", "85", "75", "67", "50", "33", "25"),
+    SHADOWS("on", "off"),
+    CLOUDS("traced", "game"),
+    HELD_LIGHT("on", "off"),
+    VIEW("color", "albedo", "normal", "depth", "material", "layers");
+
+    private final String key = name().toLowerCase(Locale.ROOT);
+    private final List<String> choices;
+
+    Option(String... choices) {
+        this.choices = List.of(choices);
+    }
+
+    /** Its name in the settings file. */
+    public String key() {
+        return key;
+    }
+
+    public List<String> choices() {
+        return choices;
+    }
+}

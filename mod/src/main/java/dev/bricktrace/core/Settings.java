@@ -1,0 +1,126 @@
+package dev.bricktrace.core;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import dev.bricktrace.bridge.Frame;
+import dev.bricktrace.io.AtomicFiles;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The player's settings and their file. Keys and values of a later release are kept as they are, so that going back a
+ * release loses nothing. A file that makes no sense is set aside, and one that cannot be read is never written.
+ */
+public final class Settings {
+    private static final int VERSION = 1;
+    private static final Gson GSON = new GsonBuilder().setPrettyPrinting().create();
+
+    private final Path file;
+    private final Consumer<Notice> notices;
+    private JsonObject stored = new JsonObject();
+    private @Nullable IOException unreadable;
+
+    Settings(Path file, Consumer<Notice> notices) {
+        this.file = file;
+        this.notices = notices;
+        stored.addProperty("version", VERSION);
+        try {
+            load();
+        } catch (NoSuchFileException _) {
+            // The first start.
+        } catch (IOException e) {
+            unreadable = e;
+            notices.accept(new Notice(Notice.Kind.SETTINGS_UNSAVED, e.toString()));
+        }
+        for (Option option : Option.values()) {
+            if (!stored.has(option.key())) {
+                stored.addProperty(option.key(), get(option));
+            }
+        }
+    }
+
+    private void load() throws IOException {
+        try {
+            stored = validate(JsonParser.parseString(new String(Files.readAllBytes(file), StandardCharsets.UTF_8)));
+        } catch (JsonParseException _) {
+            Path aside = AtomicFiles.unusedName(file.toAbsolutePath().getParent(), file.getFileName() + ".damaged", "");
+            Files.move(file, aside);
+            notices.accept(
+                    new Notice(Notice.Kind.SETTINGS_DAMAGED, aside.getFileName().toString()));
+        }
+    }
+
+    private static JsonObject validate(JsonElement json) {
+        JsonElement version = json.isJsonObject() ? json.getAsJsonObject().get("version") : null;
+        if (version == null
+                || !version.isJsonPrimitive()
+                || !version.getAsJsonPrimitive().isNumber()) {
+            throw new JsonParseException("no version");
+        }
+        JsonObject object = json.getAsJsonObject();
+        for (Option option : Option.values()) {
+            if (version.getAsDouble() <= VERSION && object.has(option.key()) && choice(object, option) < 0) {
+                throw new JsonParseException("a wrong value for " + option.key());
+            }
+        }
+        return object;
+    }
+
+    /** The index of the stored value among the option's, or -1. */
+    private static int choice(JsonObject object, Option option) {
+        JsonElement value = object.get(option.key());
+        return value != null && value.isJsonPrimitive() ? option.choices().indexOf(value.getAsString()) : -1;
+    }
+
+    /** One of the option's choices. */
+    public String get(Option option) {
+        return option.choices().get(Math.max(choice(stored, option), 0));
+    }
+
+    public boolean isOn(Option option) {
+        return get(option).equals("on");
+    }
+
+    /** Whether the option has any effect. A path tracer has no way to leave out shadows. */
+    public boolean applies(Option option) {
+        return option != Option.SHADOWS || quality().preset() == Frame.Preset.LOW;
+    }
+
+    /** Moves on to the option's next choice, and saves. */
+    void cycle(Option option) {
+        List<String> choices = option.choices();
+        stored.addProperty(option.key(), choices.get((choices.indexOf(get(option)) + 1) % choices.size()));
+        if (unreadable != null) {
+            return;
+        }
+        try {
+            AtomicFiles.write(file, (GSON.toJson(stored) + "\n").getBytes(StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            notices.accept(new Notice(Notice.Kind.SETTINGS_UNSAVED, e.toString()));
+        }
+    }
+
+    boolean tracesClouds() {
+        return get(Option.CLOUDS).equals("traced");
+    }
+
+    Frame.Quality quality() {
+        String scale = get(Option.RENDER_SCALE);
+        return new Frame.Quality(
+                Frame.Preset.valueOf(get(Option.PRESET).toUpperCase(Locale.ROOT)),
+                scale.equals("preset") ? 0 : Integer.parseInt(scale) / 100f,
+                isOn(Option.SHADOWS),
+                Frame.View.valueOf(get(Option.VIEW).toUpperCase(Locale.ROOT)));
+    }
+}
