@@ -73,6 +73,36 @@ install_system_vulkan() {
     has_gpu || apt_install mesa-vulkan-drivers
 }
 
+# For the mod only.
+install_java() {
+    if have micromamba; then
+        conda_install java openjdk=25 maven
+    elif [[ ! -d $toolchain/java ]]; then
+        [[ $("${JAVA_HOME:-}/bin/javac" -version 2>&1) =~ ^javac\ (2[5-9]|[3-9][0-9]) ]] ||
+            die "the mod needs JDK 25. Install micromamba (https://mamba.readthedocs.io)," \
+                "or install the JDK and set JAVA_HOME, then run this again."
+        apt_install maven
+        PATH=$JAVA_HOME/bin:$PATH
+    fi
+}
+
+# build_windows DIR TARGET [CMAKE_OPTION...]: cross-builds with MinGW. `build` must have been configured.
+build_windows() {
+    local headers=$root/$1/headers name source entry options=()
+    apt_install g++-mingw-w64-x86-64-posix
+    # Header-only dependencies serve both systems, but their folder may also hold the headers of Linux's C library.
+    mkdir -p "$headers"
+    for name in vulkan volk vma stb; do
+        source=$(sed -n "s/^${name}_INCLUDE_DIR:PATH=//p" "$root/build/CMakeCache.txt")
+        for entry in "$source"/{vulkan,vk_video,volk.[ch],vk_mem_alloc.h,stb_*.h}; do
+            [[ ! -e $entry || -e $headers/${entry##*/} ]] || ln -sfn "$entry" "$headers/${entry##*/}"
+        done
+        options+=("-D${name}_INCLUDE_DIR=$headers")
+    done
+    build "$@" --toolchain "$root/cmake/mingw-w64.cmake" -DCMAKE_BUILD_TYPE=Release -DBRICKTRACE_TESTS=OFF \
+        -DBRICKTRACE_WERROR=ON "${options[@]}"
+}
+
 use_toolchain() {
     local vulkan=$toolchain/vulkan prefix
     for prefix in "$toolchain"/{vulkan,lint,java}; do

@@ -1,0 +1,230 @@
+package dev.bricktrace.host;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import com.mojang.blaze3d.pipeline.RenderTarget;
+import com.mojang.brigadier.CommandDispatcher;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import net.fabricmc.api.ClientModInitializer;
+import net.fabricmc.fabric.api.client.command.v2.ClientCommandRegistrationCallback;
+import net.fabricmc.fabric.api.client.command.v2.FabricClientCommandSource;
+import net.fabricmc.fabric.api.client.event.lifecycle.v1.ClientTickEvents;
+import net.fabricmc.loader.api.FabricLoader;
+import net.minecraft.client.Minecraft;
+import net.minecraft.client.multiplayer.ClientChunkCache;
+import net.minecraft.client.multiplayer.ClientLevel;
+import net.minecraft.client.renderer.LevelRenderer;
+import net.minecraft.client.renderer.state.level.CameraRenderState;
+import net.minecraft.client.renderer.state.level.LevelRenderState;
+import net.minecraft.core.BlockPos;
+import net.minecraft.network.chat.Component;
+import net.minecraft.world.level.block.state.BlockState;
+import net.minecraft.world.level.chunk.LevelChunk;
+import net.minecraft.world.level.chunk.status.ChunkStatus;
+import net.minecraft.world.level.dimension.DimensionType;
+import net.minecraft.world.phys.Vec3;
+
+/** Plays the game's part: starts the mod from its {@code fabric.mod.json}, and runs ticks and frames on one thread. */
+public final class Host implements AutoCloseable {
+    public static final float NEAR = 0.05f;
+    public static final float FAR = 2048;
+    public static final int FOV_DEGREES = 70;
+
+    public final Minecraft minecraft;
+    public final LevelRenderState state;
+    public final CameraRenderState camera;
+    /** Null on OpenGL. */
+    public final Vulkan vulkan;
+
+    private final Targets targets;
+    private final Rasteriser rasteriser;
+    private Terrain terrain;
+    private int viewDistance;
+
+    /**
+     * How the game is started.
+     *
+     * @param lacking Vulkan features that the card is to lack
+     */
+    public record Setup(Path getGameDir, boolean openGl, Set<String> lacking, Set<String> mods)
+            implements FabricLoader {
+        public Setup(Path gameDirectory) {
+            this(gameDirectory, false, Set.of(), Set.of());
+        }
+
+        @Override
+        public boolean isModLoaded(String id) {
+            return mods.contains(id);
+        }
+    }
+
+    public Host(Setup setup) {
+        minecraft = new Minecraft(setup);
+        state = minecraft.gameRenderer.gameRenderState().levelRenderState;
+        camera = state.cameraRenderState;
+        startMod();
+        vulkan = setup.openGl ? null : new Vulkan(setup.lacking);
+        targets = new Targets(vulkan);
+        rasteriser = setup.openGl ? null : new Rasteriser(targets);
+        minecraft.gameRenderer.levelRenderer = new LevelRenderer(rasteriser);
+        if (vulkan != null) {
+            resize(64, 36);
+        }
+        reload(new Pack());
+    }
+
+    private static void startMod() {
+        ClientTickEvents.END_CLIENT_TICK.listeners.clear();
+        ClientCommandRegistrationCallback.EVENT.listeners.clear();
+        JsonObject metadata = JsonParser.parseString(
+                        new String(Resources.read("fabric.mod.json"), StandardCharsets.UTF_8))
+                .getAsJsonObject();
+        String entry = metadata.getAsJsonObject("entrypoints").get("client").getAsString();
+        try {
+            ((ClientModInitializer) Class.forName(entry).getConstructor().newInstance()).onInitializeClient();
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public LevelRenderer levelRenderer() {
+        return minecraft.gameRenderer.levelRenderer;
+    }
+
+    public void resize(int width, int height) {
+        RenderTarget old = minecraft.gameRenderer.target;
+        minecraft.gameRenderer.target = targets.create(width, height);
+        // Near and far change places for reversed depth.
+        camera.projectionMatrix.setPerspective(
+                (float) Math.toRadians(FOV_DEGREES), (float) width / height, FAR, NEAR, true);
+        if (old != null) {
+            vulkan.device.createCommandEncoder().finish();
+            targets.destroy(old);
+        }
+    }
+
+    public void reload(Pack pack) {
+        minecraft.openPack(pack);
+        minecraft.reloadResourcePacks();
+    }
+
+    /** Also a change of dimension: the old level is dropped without a word. Chunks come with the first move. */
+    public void join(Terrain next, DimensionType.Skybox skybox, int chunks) {
+        terrain = next;
+        viewDistance = chunks;
+        minecraft.level = new ClientLevel(chunks);
+        state.skyRenderState.skybox = skybox;
+    }
+
+    public void leave() {
+        minecraft.level = null;
+    }
+
+    /** Angles as on the F3 screen. The server sends the chunks that come into view, and takes back the others. */
+    public void moveTo(double x, double y, double z, double yaw, double pitch) {
+        camera.pos = new Vec3(x, y, z);
+        camera.viewRotationMatrix.rotationX((float) Math.toRadians(pitch)).rotateY((float) Math.toRadians(yaw + 180));
+        ClientChunkCache chunks = minecraft.level.getChunkSource();
+        chunks.centreX = (int) Math.floor(x / 16);
+        chunks.centreZ = (int) Math.floor(z / 16);
+        int reach = viewDistance + 3;
+        for (int i = -reach; i <= reach; i++) {
+            for (int j = -reach; j <= reach; j++) {
+                int chunkX = chunks.centreX + i;
+                int chunkZ = chunks.centreZ + j;
+                if (Math.max(Math.abs(i), Math.abs(j)) > viewDistance) {
+                    chunks.drop(chunkX, chunkZ);
+                } else if (chunk(chunkX, chunkZ) == null) {
+                    chunks.receive(terrain.chunk(minecraft.level, chunkX, chunkZ));
+                }
+            }
+        }
+    }
+
+    public LevelChunk chunk(int x, int z) {
+        return minecraft.level.getChunkSource().getChunk(x, z, ChunkStatus.FULL, false);
+    }
+
+    public void setBlock(int x, int y, int z, BlockState block) {
+        chunk(x >> 4, z >> 4).setBlockState(new BlockPos(x, y, z), block, 0);
+    }
+
+    public void tick() {
+        if (minecraft.gui.screen() != null) {
+            minecraft.gui.screen().tick();
+        }
+        ClientTickEvents.END_CLIENT_TICK.listeners.forEach(listener -> listener.onEndTick(minecraft));
+    }
+
+    public void frame() {
+        if (minecraft.level != null) {
+            state.cloudColor = 0xccffffff;
+            minecraft.gameRenderer.renderLevel();
+        }
+        vulkan.device.createCommandEncoder().submit();
+    }
+
+    /** Runs ticks and frames until a condition holds. The limit is only there so that a test cannot hang. */
+    public void runUntil(BooleanSupplier condition) {
+        Instant limit = Instant.now().plus(Duration.ofMinutes(10));
+        do {
+            if (Instant.now().isAfter(limit)) {
+                throw new AssertionError("the condition never came to hold");
+            }
+            tick();
+            frame();
+            LockSupport.parkNanos(2_000_000);
+        } while (!condition.getAsBoolean());
+    }
+
+    /** Draws one more frame, and reads it back. */
+    public Picture capture() {
+        frame();
+        return targets.read(minecraft.gameRenderer.target);
+    }
+
+    public void press(int keyCode) {
+        minecraft.keys.stream().filter(key -> key.code == keyCode).forEach(key -> key.clicks++);
+        tick();
+    }
+
+    /** Returns the answer in the chat. */
+    public String command(String line) {
+        CommandDispatcher<FabricClientCommandSource> dispatcher = new CommandDispatcher<>();
+        ClientCommandRegistrationCallback.EVENT.listeners.forEach(listener -> listener.register(dispatcher, null));
+        StringBuilder answer = new StringBuilder();
+        dispatcher.execute(line, message -> answer.append(message.getString()));
+        return answer.toString();
+    }
+
+    /** The toasts since the last call. */
+    public List<String> takeToasts() {
+        List<Component> shown = minecraft.gui.toastManager().shown();
+        List<String> texts = shown.stream().map(Component::getString).toList();
+        shown.clear();
+        return texts;
+    }
+
+    /** Quits, and fails if the validation layer has said anything. */
+    @Override
+    public void close() {
+        if (vulkan == null) {
+            return;
+        }
+        vulkan.device.createCommandEncoder().finish();
+        rasteriser.close();
+        targets.destroy(minecraft.gameRenderer.target);
+        vulkan.close();
+        if (!vulkan.messages.isEmpty()) {
+            throw new AssertionError(
+                    vulkan.messages.size() + " validation messages, first: " + vulkan.messages.getFirst());
+        }
+    }
+}

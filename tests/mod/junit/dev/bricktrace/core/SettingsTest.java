@@ -1,0 +1,113 @@
+package dev.bricktrace.core;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.bricktrace.bridge.Frame;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SettingsTest {
+    private final List<Notice> notices = new ArrayList<>();
+
+    @TempDir
+    Path directory;
+
+    private Path file() {
+        return directory.resolve("bricktrace.json");
+    }
+
+    private Settings open() {
+        return new Settings(file(), notices::add);
+    }
+
+    @Test
+    void everyChoiceOfEveryOptionSurvivesARestart() throws IOException {
+        for (Option option : Option.values()) {
+            for (String choice : option.choices()) {
+                Settings settings = open();
+                assertEquals(choice, settings.get(option));
+                assertNotNull(settings.quality());
+                settings.cycle(option);
+            }
+        }
+        assertEquals(List.of(), notices);
+        try (Stream<Path> files = Files.list(directory)) {
+            assertEquals(List.of(file()), files.toList());
+        }
+    }
+
+    @Test
+    void aFileOfVersion1Opens() throws IOException {
+        Files.writeString(file(), """
+            \uFEFF{"version": 1, "enabled": "off", "preset": "ultra", "render_scale": "67", "shadows": "off",\r
+             "clouds": "game", "held_light": "off", "view": "normal"}
+            """);
+        Settings settings = open();
+        assertEquals(new Frame.Quality(Frame.Preset.ULTRA, 0.67f, false, Frame.View.NORMAL), settings.quality());
+        assertFalse(settings.isOn(Option.ENABLED) || settings.isOn(Option.HELD_LIGHT) || settings.tracesClouds());
+        assertEquals(List.of(), notices);
+    }
+
+    @Test
+    void whatALaterReleaseStoredIsKept() throws IOException {
+        Files.writeString(
+                file(), "{\"version\": 7, \"preset\": \"cinema\", \"lens\": {\"f\": 2}, \"view\": \"depth\"}");
+        Settings settings = open();
+        assertEquals("medium", settings.get(Option.PRESET));
+        assertEquals("depth", settings.get(Option.VIEW));
+        settings.cycle(Option.SHADOWS);
+        JsonObject stored = JsonParser.parseString(Files.readString(file())).getAsJsonObject();
+        assertEquals(7, stored.get("version").getAsInt());
+        assertEquals("cinema", stored.get("preset").getAsString());
+        assertEquals("{\"f\":2}", stored.get("lens").toString());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "{\"version\": 1, \"pre", "[]", "{}", "\0\0\0", "{\"version\": 1, \"preset\": [3]}"})
+    void aDamagedFileIsSetAsideEachTime(String text) throws IOException {
+        for (String aside : List.of("bricktrace.json.damaged", "bricktrace.json.damaged-2")) {
+            Files.writeString(file(), text);
+            open().cycle(Option.PRESET);
+            assertEquals(new Notice(Notice.Kind.SETTINGS_DAMAGED, aside), notices.removeLast());
+            assertEquals(text, Files.readString(directory.resolve(aside)));
+            assertEquals("high", open().get(Option.PRESET));
+        }
+    }
+
+    @Test
+    void aFileThatCannotBeReadIsLeftAloneAndSettingsStillWork() throws IOException {
+        Files.createDirectory(file());
+        Settings settings = open();
+        settings.cycle(Option.PRESET);
+        assertEquals("high", settings.get(Option.PRESET));
+        assertEquals(
+                List.of(Notice.Kind.SETTINGS_UNSAVED),
+                notices.stream().map(Notice::kind).toList());
+        assertTrue(Files.isDirectory(file()));
+    }
+
+    @Test
+    void aDamagedPipelineCacheIsNotUsed() throws IOException {
+        PipelineCache cache = new PipelineCache(file());
+        assertEquals(0, cache.read().length);
+        cache.write(new byte[] {1, 2, 3});
+        assertArrayEquals(new byte[] {1, 2, 3}, cache.read());
+        Files.write(file(), Arrays.copyOf(Files.readAllBytes(file()), 6));
+        assertEquals(0, cache.read().length);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.bricktrace.game;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.bricktrace.Programs;
+import dev.bricktrace.host.Blocks;
+import dev.bricktrace.host.Host;
+import dev.bricktrace.host.Language;
+import dev.bricktrace.host.Pack;
+import dev.bricktrace.host.Picture;
+import dev.bricktrace.host.Rasteriser;
+import dev.bricktrace.host.Terrain;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import net.minecraft.world.level.block.state.BlockState;
+import org.junit.jupiter.api.Test;
+
+/** What must hold on both backends. */
+abstract class BackendTest extends SharedGame {
+    abstract String backend();
+
+    @Test
+    void theFrameMatchesTheProgramsOfTheSameWorld() throws Exception {
+        host.resize(160, 90);
+        host.state.gameTime = 6000;
+        player.enterGarden();
+        Path schematic = directory.resolve("garden.schem");
+        Terrain.GARDEN.writeSchematic(schematic, 32, 16, 32);
+        new Pack().write(directory.resolve("pack"));
+        for (String view : List.of("albedo", "normal", "color")) {
+            player.choose("View: " + Language.text("bricktrace.value." + view));
+            Picture inGame = player.settle().keep(backend() + "-" + view);
+            Path file = directory.resolve(view + ".png");
+            List<String> command = new ArrayList<>(List.of(
+                    "bricktrace",
+                    "render",
+                    schematic.toString(),
+                    "-o",
+                    file.toString(),
+                    "--minecraft",
+                    directory.resolve("pack").toString(),
+                    "--view",
+                    view,
+                    "--backend",
+                    backend()));
+            command.addAll(List.of(
+                    "--size 160x90 --pos 15.3 10.2 0.4 --facing 4 27 --preset low --spp 1 --time 6000".split(" ")));
+            Programs.run(command);
+            double differing = inGame.shareDiffering(Picture.read(file).keep(backend() + "-" + view + "-program"), 3);
+            System.out.printf("%s %s: %.2f%% of pixels differ from the program's%n", backend(), view, 100 * differing);
+            assertTrue(differing < 0.005, view + " differs in " + differing);
+        }
+        assertEquals(backend(), player.tracing().device().backend());
+    }
+
+    @Test
+    void anEntityIsHiddenByAWallButSeenThroughWaterAndGlass() {
+        player.enterFlat();
+        host.levelRenderer().entities.add(new Rasteriser.Entity(8.5, 2.5, 4.5, 0.6f));
+        long inTheOpen = player.settle().count(Rasteriser.ENTITY_COLOR);
+        assertTrue(inTheOpen > 30);
+        for (BlockState block : List.of(Blocks.WATER, Blocks.GLASS, Blocks.STONE)) {
+            host.setBlock(8, 2, 2, block);
+            long seen = host.capture()
+                    .keep(backend() + "-entity-behind-" + block.getBlock().look.name())
+                    .count(Rasteriser.ENTITY_COLOR);
+            assertEquals(
+                    block == Blocks.STONE ? 0 : inTheOpen,
+                    seen,
+                    block == Blocks.GLASS ? inTheOpen / 2.0 : 0,
+                    block::toString);
+        }
+    }
+
+    @Test
+    void anEditShowsInTheNextFrameAndBuildsNoBlas() {
+        player.enterFlat();
+        assertEquals(0, player.settle().centreDepth(), "the sky");
+        long builds = player.tracing().renderer().blasBuilds();
+        for (int z = 20; z > 2; z -= 3) {
+            host.setBlock(8, 2, z, Blocks.IRON);
+            double distance = z - 0.5;
+            assertEquals(
+                    Host.NEAR * (Host.FAR - distance) / (distance * (Host.FAR - Host.NEAR)),
+                    host.capture().centreDepth(),
+                    1e-6);
+            host.setBlock(8, 2, z, Blocks.AIR);
+            assertEquals(0, host.capture().centreDepth());
+        }
+        assertEquals(builds, player.tracing().renderer().blasBuilds());
+    }
+}

@@ -1,0 +1,135 @@
+package dev.bricktrace.game;
+
+import dev.bricktrace.bridge.NativeObject;
+import dev.bricktrace.core.Status;
+import dev.bricktrace.host.Blocks;
+import dev.bricktrace.host.Host;
+import dev.bricktrace.host.Terrain;
+import dev.bricktrace.host.VulkanSpy;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import net.minecraft.world.level.block.state.BlockState;
+import net.minecraft.world.level.dimension.DimensionType;
+
+/** The figures in {@code docs/mod.md}. Times are the CPU time of the game's thread, so other load matters little. */
+final class Benchmark {
+    private static final int FRAMES = 600;
+    private static final int VISITS = 50;
+    /** Flying with an elytra and rockets, at 60 frames a second. */
+    private static final double BLOCKS_PER_FRAME = 33.0 / 60;
+
+    /** Hills on four sections of rock, in columns of 24 sections. */
+    private static final Terrain HILLS = new Terrain() {
+        @Override
+        public BlockState block(int x, int y, int z) {
+            int top = 6 + Math.abs(Math.floorMod(x, 40) - 20) / 5 + Math.abs(Math.floorMod(z + x / 3, 28) - 14) / 4;
+            BlockState above = y == top + 1 && (x * 7 + z * 13) % 17 == 0 ? Blocks.SHORT_GRASS : Blocks.AIR;
+            return y < top ? Blocks.STONE : y == top ? Blocks.GRASS_BLOCK : above;
+        }
+
+        @Override
+        public BlockState filling(int sectionY) {
+            return sectionY < 0 ? Blocks.STONE : Blocks.AIR;
+        }
+    };
+
+    private final Player player;
+    private final Host host;
+
+    private Benchmark(Player player) {
+        this.player = player;
+        host = player.host();
+    }
+
+    static void main() throws Throwable {
+        try (Player player = Player.start(new Host.Setup(Path.of("build/mod/benchmark")))) {
+            Benchmark benchmark = new Benchmark(player);
+            benchmark.visits();
+            System.out.println(
+                    "| Render thread | Sections loaded | On the GPU | Median ms | Mean ms | 95th percentile ms |");
+            for (int chunks : new int[] {4, 16, 32}) {
+                benchmark.stand(chunks);
+            }
+            benchmark.fly();
+            System.out.println(player.tracing().device());
+        }
+    }
+
+    private void visits() throws Throwable {
+        for (int round = 0; round <= 3; round++) {
+            for (int visit = 0; visit < VISITS; visit++) {
+                player.enterGarden();
+                player.settle();
+                player.leave();
+            }
+            System.out.printf(
+                    "After %d visits: %d bytes of GPU memory, %d KiB from malloc, %d native objects%n",
+                    (round + 1) * VISITS, VulkanSpy.allocatedBytes(), mallocBytes() >> 10, NativeObject.liveCount());
+        }
+    }
+
+    /** All that the process has from glibc's allocator: the JVM's and the driver's share too. */
+    @SuppressWarnings("restricted")
+    private static long mallocBytes() throws Throwable {
+        System.gc();
+        // The JVM gives back its compilers' scratch memory every 5 s.
+        Thread.sleep(6000);
+        Linker linker = Linker.nativeLinker();
+        MethodHandle mallinfo = linker.downcallHandle(
+                linker.defaultLookup().findOrThrow("mallinfo2"),
+                FunctionDescriptor.of(
+                        MemoryLayout.structLayout(MemoryLayout.sequenceLayout(10, ValueLayout.JAVA_LONG))));
+        long[] fields = ((MemorySegment) mallinfo.invoke(Arena.ofAuto())).toArray(ValueLayout.JAVA_LONG);
+        return fields[4] + fields[7]; // hblkhd and uordblks
+    }
+
+    private void stand(int chunks) {
+        host.join(HILLS, DimensionType.Skybox.OVERWORLD, chunks);
+        host.moveTo(0, 24, 0, -90, 20);
+        player.settle();
+        // Lets the last builds and compactions pass, and the JIT compile the frame's path.
+        IntStream.range(0, FRAMES).forEach(_ -> host.frame());
+        measure("Standing, " + chunks + " chunks", _ -> {});
+    }
+
+    private void fly() {
+        measure(
+                "Standing, one edit a frame",
+                frame -> host.setBlock(
+                        frame % 16, 14, frame / 16 % 16, frame / 256 % 2 == 0 ? Blocks.IRON : Blocks.AIR));
+        measure("Flying, 32 chunks", frame -> host.moveTo(frame * BLOCKS_PER_FRAME, 24, 0, -90, 20));
+        System.out.println(
+                "Columns behind after the flight: " + player.tracing().waitingColumns());
+    }
+
+    private void measure(String name, IntConsumer beforeFrame) {
+        double[] times = new double[FRAMES];
+        for (int frame = 0; frame < FRAMES; frame++) {
+            beforeFrame.accept(frame);
+            host.frame();
+            times[frame] = host.levelRenderer().hookCpuNanos / 1e6;
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+        }
+        Arrays.sort(times);
+        Status.Tracing status = player.tracing();
+        System.out.printf(
+                "| %s | %,d | %,d | %.3f | %.3f | %.3f |%n",
+                name,
+                status.world().sections(),
+                status.renderer().sections(),
+                times[FRAMES / 2],
+                Arrays.stream(times).average().orElseThrow(),
+                times[FRAMES * 95 / 100]);
+    }
+}

@@ -1,0 +1,3 @@
+package com.mojang.brigadier.context;
+
+public record CommandContext<S>(S getSource) {}

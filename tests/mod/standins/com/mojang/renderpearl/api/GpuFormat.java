@@ -1,0 +1,6 @@
+package com.mojang.renderpearl.api;
+
+public enum GpuFormat {
+    RGBA8_UNORM,
+    D32_FLOAT
+}

@@ -1,0 +1,7 @@
+package com.mojang.renderpearl.api.textures;
+
+import com.mojang.renderpearl.api.GpuFormat;
+
+public interface GpuTexture {
+    GpuFormat getFormat();
+}

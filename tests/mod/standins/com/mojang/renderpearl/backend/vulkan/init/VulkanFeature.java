@@ -1,0 +1,3 @@
+package com.mojang.renderpearl.backend.vulkan.init;
+
+public record VulkanFeature(VulkanPNextStruct struct, String name) {}

@@ -1,0 +1,7 @@
+package net.minecraft.client;
+
+public enum CloudStatus {
+    OFF,
+    FAST,
+    FANCY
+}

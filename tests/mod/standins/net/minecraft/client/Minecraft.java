@@ -1,0 +1,68 @@
+package net.minecraft.client;
+
+import dev.bricktrace.host.Pack;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import net.fabricmc.loader.api.FabricLoader;
+import net.minecraft.client.color.block.BlockColors;
+import net.minecraft.client.gui.Gui;
+import net.minecraft.client.multiplayer.ClientLevel;
+import net.minecraft.client.player.LocalPlayer;
+import net.minecraft.client.renderer.GameRenderer;
+import net.minecraft.client.resources.model.ModelManager;
+import net.minecraft.server.packs.resources.ResourceManager;
+
+public final class Minecraft {
+    private static volatile Minecraft instance;
+
+    public final FabricLoader loader;
+    public final List<KeyMapping> keys = new ArrayList<>();
+    public final GameRenderer gameRenderer = new GameRenderer();
+    public final Gui gui = new Gui();
+    public final LocalPlayer player = new LocalPlayer();
+    public ClientLevel level;
+
+    private final Thread thread = Thread.currentThread();
+    private final BlockColors colors = new BlockColors();
+    private volatile Pack pack;
+    private ModelManager models;
+
+    public Minecraft(FabricLoader loader) {
+        this.loader = loader;
+        instance = this;
+    }
+
+    public static Minecraft getInstance() {
+        return instance;
+    }
+
+    public boolean isSameThread() {
+        return Thread.currentThread() == thread;
+    }
+
+    public ModelManager getModelManager() {
+        return models;
+    }
+
+    public BlockColors getBlockColors() {
+        return colors;
+    }
+
+    public ResourceManager getResourceManager() {
+        return name -> pack.getResource(name);
+    }
+
+    /** The first half of a reload: the old sprites are freed, but the old models are still in use. */
+    public void openPack(Pack next) {
+        if (pack != null) {
+            pack.closeSprites();
+        }
+        pack = next;
+    }
+
+    public CompletableFuture<Void> reloadResourcePacks() {
+        models = pack.bake();
+        return CompletableFuture.completedFuture(null);
+    }
+}

@@ -1,0 +1,9 @@
+package net.minecraft.client.color.block;
+
+import net.minecraft.world.level.block.state.BlockState;
+
+public class BlockColors {
+    public BlockTintSource getTintSource(BlockState state, int layer) {
+        return layer == 0 ? state.getBlock().look.tint() : null;
+    }
+}

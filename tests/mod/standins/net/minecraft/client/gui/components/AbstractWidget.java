@@ -1,0 +1,28 @@
+package net.minecraft.client.gui.components;
+
+import net.minecraft.network.chat.Component;
+
+public abstract class AbstractWidget {
+    public final int x;
+    public final int y;
+    public final int width;
+    public final int height;
+    public boolean active = true;
+    private Component message;
+
+    AbstractWidget(int x, int y, int width, int height, Component message) {
+        this.x = x;
+        this.y = y;
+        this.width = width;
+        this.height = height;
+        this.message = message;
+    }
+
+    public Component getMessage() {
+        return message;
+    }
+
+    public void setMessage(Component next) {
+        message = next;
+    }
+}

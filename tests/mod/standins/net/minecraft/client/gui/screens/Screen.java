@@ -1,0 +1,48 @@
+package net.minecraft.client.gui.screens;
+
+import java.util.ArrayList;
+import java.util.List;
+import net.minecraft.client.Minecraft;
+import net.minecraft.client.gui.Font;
+import net.minecraft.client.gui.components.AbstractWidget;
+import net.minecraft.network.chat.Component;
+
+public abstract class Screen {
+    public final List<AbstractWidget> widgets = new ArrayList<>();
+    public int width;
+    public int height;
+    protected final Font font = new Font();
+    private final Component title;
+
+    protected Screen(Component title) {
+        this.title = title;
+    }
+
+    public final void init(int newWidth, int newHeight) {
+        width = newWidth;
+        height = newHeight;
+        widgets.clear();
+        init();
+    }
+
+    protected void init() {}
+
+    protected <T extends AbstractWidget> T addRenderableWidget(T widget) {
+        widgets.add(widget);
+        return widget;
+    }
+
+    public Component getTitle() {
+        return title;
+    }
+
+    public void tick() {}
+
+    public boolean isPauseScreen() {
+        return true;
+    }
+
+    public void onClose() {
+        Minecraft.getInstance().gui.setScreen(null);
+    }
+}

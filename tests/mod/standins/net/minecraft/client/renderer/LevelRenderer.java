@@ -1,0 +1,48 @@
+package net.minecraft.client.renderer;
+
+import com.mojang.blaze3d.pipeline.RenderTarget;
+import com.mojang.renderpearl.api.buffers.GpuBufferSlice;
+import dev.bricktrace.host.Rasteriser;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.util.ArrayList;
+import java.util.List;
+import net.minecraft.client.renderer.chunk.ChunkSectionsToRender;
+import net.minecraft.client.renderer.state.level.CameraRenderState;
+import org.joml.Matrix4f;
+
+/** Draws in the game's order. Its terrain is one flat colour over the whole target, at no depth. */
+public class LevelRenderer {
+    public static final int TERRAIN_COLOR = 0x00ffff;
+
+    public final List<Rasteriser.Entity> entities = new ArrayList<>();
+    public boolean improvedTransparency;
+    /** What the last frame's hook cost the game's thread, the driver's recording included. */
+    public long hookCpuNanos;
+
+    private final ThreadMXBean clock = ManagementFactory.getThreadMXBean();
+    private final ChunkSectionsToRender sections = new ChunkSectionsToRender();
+    private final Rasteriser rasteriser;
+
+    public LevelRenderer(Rasteriser rasteriser) {
+        this.rasteriser = rasteriser;
+    }
+
+    public void render(RenderTarget target, CameraRenderState camera, GpuBufferSlice projection) {
+        rasteriser.pass(target, true, _ -> {});
+        long start = clock.getCurrentThreadCpuTime();
+        prepareTranslucents();
+        hookCpuNanos = clock.getCurrentThreadCpuTime() - start;
+        Matrix4f viewProjection = projection.matrix().mul(camera.viewRotationMatrix, new Matrix4f());
+        rasteriser.pass(target, false, commands -> {
+            Runnable terrain = () -> rasteriser.fill(commands, TERRAIN_COLOR);
+            sections.renderGroup(terrain);
+            if (improvedTransparency) {
+                sections.renderOit(terrain);
+            }
+            entities.forEach(entity -> rasteriser.draw(commands, entity, camera.pos, viewProjection));
+        });
+    }
+
+    private void prepareTranslucents() {}
+}

@@ -1,0 +1,7 @@
+package net.minecraft.client.renderer.chunk;
+
+public enum ChunkSectionLayer {
+    SOLID,
+    CUTOUT,
+    TRANSLUCENT
+}

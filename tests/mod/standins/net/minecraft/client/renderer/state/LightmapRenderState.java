@@ -1,0 +1,5 @@
+package net.minecraft.client.renderer.state;
+
+public class LightmapRenderState {
+    public float nightVisionEffectIntensity;
+}

@@ -1,0 +1,5 @@
+package net.minecraft.core;
+
+public interface Holder<T> {
+    T value();
+}

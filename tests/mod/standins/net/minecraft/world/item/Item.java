@@ -1,0 +1,3 @@
+package net.minecraft.world.item;
+
+public class Item {}

@@ -1,0 +1,3 @@
+package net.minecraft.world.item;
+
+public record ItemStack(Item getItem) {}

@@ -1,0 +1,6 @@
+package net.minecraft.world.level.block;
+
+public enum RenderShape {
+    INVISIBLE,
+    MODEL
+}

@@ -1,0 +1,5 @@
+package net.minecraft.world.level.chunk.status;
+
+public class ChunkStatus {
+    public static final ChunkStatus FULL = new ChunkStatus();
+}
