@@ -18,8 +18,8 @@ static const struct {
     const char *path;
     bt_color wet, dry, cold;
 } kinds[] = {
-    [GRASS] = {"assets/minecraft/textures/colormap/grass.png", 0x4cc63a, 0xbcb955, 0x7cb48f},
-    [FOLIAGE] = {"assets/minecraft/textures/colormap/foliage.png", 0x34b422, 0xa8a834, 0x60a074},
+    [GRASS] = {"assets/minecraft/textures/colormap/grass.png", 0x62c83c, 0xc0bc54, 0x86b486},
+    [FOLIAGE] = {"assets/minecraft/textures/colormap/foliage.png", 0x54b82c, 0xb0b03c, 0x6ca46c},
     [DRY_FOLIAGE] = {"assets/minecraft/textures/colormap/dry_foliage.png", 0xa8643c, 0xa88048, 0x8e7a5c},
 };
 

@@ -4,13 +4,23 @@
 
 #include <bricktrace/material.h>
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    MAX_GROWTH_MIB = 256
+};
+
+#pragma GCC diagnostic ignored "-Wunused-function"
 
 // stb grows a buffer only for the file's own bytes, and for pixel data that is larger than the header says. Capping
 // that stops a small image that inflates without end.
 static void *grow(void *block, size_t size) {
-    return size <= (size_t)256 << 20 ? realloc(block, size) : NULL;
+    if (size <= (size_t)MAX_GROWTH_MIB << 20)
+        return realloc(block, size);
+    errno = EFBIG;
+    return NULL;
 }
 
 #define STBI_MALLOC malloc
@@ -24,7 +34,6 @@ static void *grow(void *block, size_t size) {
 #ifndef __clang_analyzer__ // It would report on stb's code as if it were ours.
 #define STB_IMAGE_IMPLEMENTATION
 #endif
-#pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb_image.h>
 
 static uint32_t big_endian(const uint8_t *bytes) {
@@ -38,8 +47,13 @@ static bt_result decode(const uint8_t *file, size_t size, bt_png *out, bt_error 
     if ((uint64_t)width * height > BT_MAX_TEXTURE_TEXELS)
         return bt_fail(error, BT_ERROR_LIMIT, "%u x %u is past the limit of %d texels", width, height,
                        BT_MAX_TEXTURE_TEXELS);
-    int columns, rows;
+    int columns = 0, rows = 0;
+    errno = 0;
     out->rgba = stbi_load_from_memory(file, (int)size, &columns, &rows, NULL, 4);
+    if (!out->rgba && errno == ENOMEM)
+        return bt_out_of_memory(error);
+    if (!out->rgba && errno == EFBIG)
+        return bt_fail(error, BT_ERROR_LIMIT, "it inflates past the limit of %d MiB", MAX_GROWTH_MIB);
     if (!out->rgba)
         return bt_fail(error, BT_ERROR_FORMAT, "the image cannot be decoded (%s)",
                        stbi_failure_reason() ? stbi_failure_reason() : "damaged");

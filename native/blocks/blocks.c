@@ -8,9 +8,12 @@
 #include "blocks/biome_table.inc"
 #include "blocks/block_table.inc"
 
-// The rows of both tables start with their name.
-static int compare_name(const void *name, const void *row) {
-    return strcmp(name, *(const char *const *)row);
+static int compare_block(const void *name, const void *block) {
+    return strcmp(name, ((const bt_block *)block)->name);
+}
+
+static int compare_biome(const void *name, const void *biome) {
+    return strcmp(name, ((const bt_biome *)biome)->name);
 }
 
 static const char *without_namespace(const char *name) {
@@ -19,7 +22,7 @@ static const char *without_namespace(const char *name) {
 }
 
 const bt_block *bt_block_find(const char *name) {
-    return bsearch(without_namespace(name), blocks, BT_COUNT(blocks), sizeof *blocks, compare_name);
+    return bsearch(without_namespace(name), blocks, BT_COUNT(blocks), sizeof *blocks, compare_block);
 }
 
 const bt_block *bt_block_list(size_t *count) {
@@ -33,5 +36,5 @@ const char *bt_block_defaults(const char *name) {
 }
 
 const bt_biome *bt_biome_find(const char *name) {
-    return bsearch(without_namespace(name), biomes, BT_COUNT(biomes), sizeof *biomes, compare_name);
+    return bsearch(without_namespace(name), biomes, BT_COUNT(biomes), sizeof *biomes, compare_biome);
 }

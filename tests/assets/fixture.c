@@ -52,6 +52,8 @@ __typeof__(bt_world_add_cube) __real_bt_world_add_cube;
 
 bt_result __wrap_bt_world_add_texture(bt_world *world, const bt_texture_desc *desc, bt_texture *out, bt_error *error) {
     bt_result result = __real_bt_world_add_texture(world, desc, out, error);
+    if (current.unrecorded)
+        return result;
     while (result == BT_OK && textures.count <= *out)
         require(BT_PUSH(textures, (bt_texture_desc){0}));
     if (result == BT_OK) {
@@ -67,6 +69,8 @@ bt_result __wrap_bt_world_add_texture(bt_world *world, const bt_texture_desc *de
 
 bt_result __wrap_bt_world_add_material(bt_world *world, const bt_material_desc *desc, bt_material *out,
                                        bt_error *error) {
+    if (current.unrecorded)
+        return __real_bt_world_add_material(world, desc, out, error);
     forget_material();
     last = *desc;
     last.variants = last_variants;
@@ -263,10 +267,15 @@ void assert_bounds(const bt_material_desc *desc, float x0, float y0, float z0, f
     }
 }
 
+static void forget_warnings(void) {
+    current.warning_count = 0;
+    current.warnings[0] = 0;
+}
+
 void assert_one_warning(const char *words) {
     assert_contains(current.warnings, words);
     assert_int_equal(current.warning_count, 1);
-    current.warning_count = current.warnings[0] = 0;
+    forget_warnings();
 }
 
 // False past the last state.
@@ -323,7 +332,7 @@ size_t bake_all_blocks(size_t stride, const char *faulty) {
         }
         if ((fault != NULL) != bt_matches(blocks[i].name, faulty) && ++faults)
             print_error("%s: %s\n", state, fault ? fault : "it should be faulty");
-        current.warning_count = current.warnings[0] = 0;
+        forget_warnings();
     }
     assert_int_equal(faults, 0);
     return baked;

@@ -44,6 +44,7 @@ typedef struct session {
     char warnings[8192];
     bt_material material; // Of the last bake.
     bt_color cube_color;  // Of the last plain cube.
+    bool unrecorded;      // Keep no copies of textures and materials.
 } session;
 
 extern session current;

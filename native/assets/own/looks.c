@@ -9,7 +9,7 @@
 // Textures that a biome or the block's state tints are grey, as in the game.
 enum {
     GRASS_GREY = 0xacacac,
-    LEAF_GREY = 0xa8a8a8,
+    LEAF_GREY = 0xb4b4b4,
     GREEN = 0x4e8c30,
     OAK = 0xb08c56,
     DARK_WOOD = 0x5a4026,
@@ -36,8 +36,8 @@ static const bt_look looks[] = {
 
     // Ground.
     {"grass_block_top", bt_paint_grain, GRASS_GREY, .size = 22},
-    {"grass_block_side_overlay", bt_paint_fringe, GRASS_GREY, .size = 3},
-    {"grass_block_side", bt_paint_fringe, 0x64883c, .size = 3, "dirt"},
+    {"grass_block_side_overlay", bt_paint_fringe, GRASS_GREY, .size = 4},
+    {"grass_block_side", bt_paint_fringe, 0x64883c, .size = 4, "dirt"},
     {"grass_block_snow", bt_paint_fringe, 0xeef4f6, .size = 4, "dirt"},
     {"podzol_side", bt_paint_fringe, 0x62421e, .size = 3, "dirt"},
     {"mycelium_side", bt_paint_fringe, 0x72646a, .size = 3, "dirt"},
@@ -56,7 +56,7 @@ static const bt_look looks[] = {
     {"mud|muddy_mangrove_roots*", bt_paint_rock, 0x403a3a, .size = 25},
     {"clay", bt_paint_rock, 0xa0a6b2, .size = 12},
     {"gravel", bt_paint_nuggets, 0x747070, 0x9a908a},
-    {"sand|red_sand|*_concrete_powder|packed_mud|*sandstone_top", bt_paint_grain, .size = 12},
+    {"sand|red_sand|*_concrete_powder|packed_mud|*sandstone_top", bt_paint_grain, .size = 16},
     {"snow|powder_snow", bt_paint_grain, 0xf0f5f8, .size = 4},
     {"moss_block", bt_paint_grain, 0x5a7430, .size = 30},
     {"pale_moss_block|pale_moss_carpet", bt_paint_grain, 0x6e746a, .size = 30},
@@ -207,7 +207,8 @@ static const bt_look looks[] = {
     {"pumpkin_side", bt_paint_ribs, 0xd47c1c, .size = 4},
     {"pumpkin_top", bt_paint_rings, 0xd47c1c, 0xb86418},
     {"carved_pumpkin", bt_paint_art, 0x40200c, .size = 3, "pumpkin_side", bt_art_grin},
-    {"jack_o_lantern", bt_paint_art, 0xffdc64, .size = 3, "pumpkin_side", bt_art_grin},
+    {"jack_o_lantern", bt_paint_art, 0xffdc64, .size = 3, "pumpkin_shell", bt_art_grin},
+    {"pumpkin_shell", bt_paint_ribs, 0x9c5414, .size = 4}, // Dark enough not to glow with the face.
     {"cocoa", bt_paint_ribs, 0xa8642c, .size = 2},
     {"pickle", bt_paint_flecks, 0x687430, 0xc8f0a0, 12},
     {"chorus_plant", bt_paint_nuggets, 0x583858, 0x7c587c},

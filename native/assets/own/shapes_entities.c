@@ -186,7 +186,9 @@ static void draw_hanging_sign(bt_sketch *sketch) {
     stand_up(sketch, 0, 1, 10, 8);
     for (int x = -5; x <= 5; x += 10) {
         size_t first = bt_sketch_mark(sketch);
-        bt_sketch_cross(sketch, 3, 10, 15.9f, "iron_chain", BT_UV(0, 0, 3, 6));
+        bt_sketch_sheet(sketch, BT_BOX(6.5f, 10, 8, 9.5f, 15.9f, 8), "iron_chain", BT_UV(0, 0, 3, 6));
+        bt_sketch_sheet(sketch, BT_BOX(8, 10, 6.5f, 8, 15.9f, 9.5f), "iron_chain", BT_UV(3, 0, 6, 6));
+        bt_sketch_tilt(sketch, first, BT_Y, 45, 8, 8, 8);
         bt_mesh_place(sketch->mesh, first, 1, (float)x, 0, 0);
     }
     turn(sketch, 180);

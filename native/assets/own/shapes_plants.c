@@ -14,7 +14,8 @@ static void draw_plant(bt_sketch *sketch) {
 }
 
 static void draw_hanging(bt_sketch *sketch) {
-    bt_sketch_cross(sketch, PLANT_WIDTH, 0, 16, NULL, BT_UV(0, 16, 16, 0));
+    bool upright = bt_state_is(sketch->state, "hanging", "false");
+    bt_sketch_cross(sketch, PLANT_WIDTH, 0, 16, NULL, upright ? NULL : BT_UV(0, 16, 16, 0));
 }
 
 static void draw_crystal(bt_sketch *sketch) {
@@ -53,7 +54,7 @@ static void draw_crop(bt_sketch *sketch) {
 
 static void draw_stem(bt_sketch *sketch) {
     int age = bt_state_named(sketch->state, "attached_*") ? 5 : bt_state_number(sketch->state, "age", 0, 7);
-    float height = 2 * (float)age + 4 - (age == 7 ? 2.0f : 0.0f);
+    float height = (float)BT_MIN(2 * age + 4, 16);
     bt_sketch_cross(sketch, PLANT_WIDTH, -1, height - 1, NULL, BT_UV(0, 0, 16, height));
 }
 
@@ -104,7 +105,7 @@ static void draw_dripleaf(bt_sketch *sketch) {
 }
 
 static void draw_azalea(bt_sketch *sketch) {
-    bt_sketch_post(sketch, BT_BOX(0, 7, 0, 16, 16, 16), NULL, NULL, NULL);
+    bt_sketch_box(sketch, BT_BOX(0, 7, 0, 16, 16, 16), NULL);
     bt_sketch_box(sketch, BT_BOX(7, 0, 7, 9, 8, 9), "oak_log");
 }
 
@@ -168,8 +169,8 @@ static const bt_shape_row shapes[] = {
     {"chorus_plant", draw_chorus},
     {"amethyst_cluster|*_amethyst_bud", draw_crystal},
     {"pointed_dripstone|sulfur_spike", draw_spike},
-    {"hanging_roots|spore_blossom", draw_hanging},
-    {"*grass|*fern|*bush|*_shrub|*_sapling|*_propagule|*dandelion|poppy|blue_orchid|allium|azure_bluet|*_tulip|"
+    {"hanging_roots|spore_blossom|*_propagule", draw_hanging},
+    {"*grass|*fern|*bush|*_shrub|*_sapling|*dandelion|poppy|blue_orchid|allium|azure_bluet|*_tulip|"
      "oxeye_daisy|cornflower|wither_rose|lily_of_the_valley|torchflower*|*_eyeblossom|sunflower|lilac|peony|pitcher_*|"
      "cactus_flower|*_mushroom|*_fungus|crimson_roots|warped_roots|nether_sprouts|*_vines|*_vines_plant|kelp|"
      "kelp_plant|sugar_cane|*_coral|*_coral_fan|big_dripleaf_stem|pale_hanging_moss|cobweb",
