@@ -1,7 +1,5 @@
 #include "demo/buildings.h"
 
-#include <stdlib.h>
-
 // The way that a stair on one side (-1 is north) climbs towards the middle, and the way that faces outwards.
 static const char *inwards(int side) {
     return side < 0 ? "south" : "north";
@@ -126,17 +124,16 @@ static void build_tower_face(const site *at) {
 
 void build_chapel(const site *at) {
     static const house_style style = {17, 5, 8, "smooth_sandstone", NULL, "deepslate_tile", "stone_brick"};
-    site nave = *at;
-    build_shell(&nave, &style);
-    build_roof(&nave, &style);
+    build_shell(at, &style);
+    build_roof(at, &style);
     for (int side = -1; side <= 1; side += 2) {
         for (int x = 0; x < style.length; x += 4) {
-            site_fill(&nave, x, -3, side * 5, x, 5, side * 6, "stone_bricks");
-            site_put(&nave, x, 6, side * 6, "stone_brick_stairs[facing=%s]", inwards(side));
+            site_fill(at, x, -3, side * 5, x, 5, side * 6, "stone_bricks");
+            site_put(at, x, 6, side * 6, "stone_brick_stairs[facing=%s]", inwards(side));
             if (x)
-                build_stained_window(&nave, x - 2, side * 5, x - 2, side * 5, 2);
+                build_stained_window(at, x - 2, side * 5, x - 2, side * 5, 2);
         }
-        build_stained_window(&nave, 0, side * 4, 0, side * 4, 2);
+        build_stained_window(at, 0, side * 4, 0, side * 4, 2);
     }
     for (site face = *at; face.turns < at->turns + 4; face.turns++)
         build_tower_face(&face);
@@ -247,7 +244,7 @@ void build_boat(const site *at) {
     for (int y = 3; y <= 11; y++) {
         site_fill(at, 0, y, 0, 0, y, (11 - y) * 5 / 8, "%s_wool", y == 5 ? "red" : "white");
         if (y < 10)
-            site_fill(at, 0, y, -2 - (y > 6 ? 0 : abs(y - 7) / 2), 0, y, -2 - (9 - y) * 2 / 3, "white_wool");
+            site_fill(at, 0, y, -2, 0, y, -2 - (9 - y) * 2 / 3, "white_wool");
     }
 }
 

@@ -56,7 +56,7 @@ bt_source_info demo_info(void) {
 }
 
 void demo_place_camera(bt_camera *camera) {
-    *camera = (bt_camera){.position = {80, 58, 174}, .yaw = -117, .pitch = -2, .fov = camera->fov};
+    *camera = (bt_camera){.position = {79, 58, 178}, .yaw = -120, .pitch = -3, .fov = camera->fov};
 }
 
 typedef struct reading {

@@ -6,7 +6,7 @@
 
 enum {
     DEMO_SEED = 1,
-    DEMO_TIME = 10200, // Late afternoon, in ticks.
+    DEMO_TIME = 10800, // Late afternoon, in ticks.
 };
 
 typedef struct demo_world demo_world;

@@ -67,7 +67,7 @@ void shape_land(canvas *world) {
 }
 
 typedef struct rocks {
-    block stone, andesite, deepslate, bedrock, dirt, grass, sand, gravel, snow, water, ores[4];
+    block stone, andesite, deepslate, bedrock, dirt, grass, moss, sand, gravel, snow, water, ores[4];
 } rocks;
 
 static block rock_at(const canvas *world, const rocks *kinds, int x, int y, int z) {
@@ -88,11 +88,15 @@ static block cover_at(const canvas *world, const rocks *kinds, int x, int z) {
     float slope = hypotf((float)(canvas_ground(world, x + 2, z) - canvas_ground(world, x - 2, z)),
                          (float)(canvas_ground(world, x, z + 2) - canvas_ground(world, x, z - 2))) /
                   4;
+    if (fabsf(height - WATER_LEVEL) < 4 && slope > 0.8f + 0.2f * patch)
+        return AIR;
     if (height < WATER_LEVEL + 1.5f + 0.4f * patch)
         return height < WATER_LEVEL - 3 && patch > 0.3f ? kinds->gravel : kinds->sand;
     if (height > SNOW_LINE + 5 * patch)
         return slope < 1.9f ? kinds->snow : AIR;
-    return slope > 1.25f + 0.3f * patch || height > TREE_LINE - 4 + 6 * patch ? AIR : kinds->grass;
+    if (slope > 1.25f + 0.3f * patch || height > TREE_LINE - 4 + 6 * patch)
+        return AIR;
+    return slope > 0.2f + 0.2f * patch ? kinds->moss : kinds->grass; // Steps of grass would stripe a slope with dirt.
 }
 
 void fill_land(canvas *world) {
@@ -103,6 +107,7 @@ void fill_land(canvas *world) {
         .bedrock = canvas_block(world, "bedrock"),
         .dirt = canvas_block(world, "dirt"),
         .grass = canvas_block(world, "grass_block"),
+        .moss = canvas_block(world, "moss_block"),
         .sand = canvas_block(world, "sand"),
         .gravel = canvas_block(world, "gravel"),
         .snow = canvas_block(world, "snow_block"),

@@ -29,8 +29,8 @@ typedef struct tree {
 
 // Those that the default view needs.
 static const tree planted[] = {
-    {131, 145, CHERRY, 0.5f}, {126, 180, CHERRY, 1},   {148, 163, OAK, 1.3f},    {126, 124, CHERRY, 0.9f},
-    {146, 124, OAK, 1.2f},    {143, 182, BIRCH, 0.8f}, {168, 152, SPRUCE, 1.4f}, {165, 130, SPRUCE, 1.2f},
+    {131, 145, CHERRY, 0.5f}, {127, 185, CHERRY, 0.8f}, {148, 163, OAK, 1.3f},    {126, 124, CHERRY, 0.9f},
+    {146, 124, OAK, 1.2f},    {143, 182, BIRCH, 0.8f},  {168, 152, SPRUCE, 1.4f}, {165, 130, SPRUCE, 1.2f},
 };
 
 static void add_crown(canvas *world, block leaves, int x, int y, int z, float radius, float height) {
@@ -90,7 +90,12 @@ static void grow_tree(canvas *world, const tree *one) {
         canvas_set(world, one->x, base + y, one->z, log);
 }
 
-static void grow_forest(canvas *world, block grass) {
+static bool is_soil(canvas *world, int x, int y, int z) {
+    block here = canvas_get(world, x, y, z);
+    return here == canvas_block(world, "grass_block") || here == canvas_block(world, "moss_block");
+}
+
+static void grow_forest(canvas *world) {
     for (int cell_z = 2; cell_z < CANVAS_SIDE - TREE_SPACING; cell_z += TREE_SPACING) {
         for (int cell_x = 2; cell_x < CANVAS_SIDE - TREE_SPACING; cell_x += TREE_SPACING) {
             float dice[5];
@@ -100,7 +105,7 @@ static void grow_forest(canvas *world, block grass) {
             int y = canvas_ground(world, one.x, one.z);
             float x = (float)one.x, z = (float)one.z;
             float density = 0.5f + 0.8f * canvas_noise(world, SALT_TREES + 1, x / 28, 0, z / 28);
-            if (dice[3] > density || world->cleared[one.z][one.x] || canvas_get(world, one.x, y - 1, one.z) != grass)
+            if (dice[3] > density || world->cleared[one.z][one.x] || !is_soil(world, one.x, y - 1, one.z))
                 continue;
             if ((float)y > 57 + 12 * dice[4])
                 one.kind = SPRUCE;
@@ -152,16 +157,16 @@ static void grow_in_water(canvas *world, int x, int y, int z) {
 }
 
 void grow_plants(canvas *world) {
-    block grass = canvas_block(world, "grass_block"), water = canvas_block(world, "water");
+    block water = canvas_block(world, "water");
     for (size_t i = 0; i < BT_COUNT(planted); i++)
         grow_tree(world, &planted[i]);
-    grow_forest(world, grass);
+    grow_forest(world);
     for (int z = 0; z < CANVAS_SIDE; z++) {
         for (int x = 0; x < CANVAS_SIDE; x++) {
             int y = canvas_ground(world, x, z);
             if (canvas_get(world, x, y, z) == water)
                 grow_in_water(world, x, y, z);
-            else if (canvas_get(world, x, y, z) == AIR && canvas_get(world, x, y - 1, z) == grass)
+            else if (canvas_get(world, x, y, z) == AIR && is_soil(world, x, y - 1, z))
                 grow_meadow(world, x, y, z);
         }
     }

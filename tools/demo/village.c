@@ -26,7 +26,7 @@ enum {
 };
 
 static const plot plots[] = {
-    [PLOT_LIGHTHOUSE] = {107, 121, 113, 127, 51}, [PLOT_WINDMILL] = {156, 174, 166, 184, 61},
+    [PLOT_LIGHTHOUSE] = {107, 121, 113, 127, 50}, [PLOT_WINDMILL] = {156, 174, 166, 184, 61},
     [PLOT_FIELD] = {134, 186, 147, 197, 53},      [PLOT_CHAPEL] = {147, 137, 169, 151, 56},
     [PLOT_INN] = {132, 155, 147, 165, 51},        [PLOT_BOATHOUSE] = {130, 168, 139, 178, 50},
     [PLOT_COTTAGE] = {131, 131, 142, 139, 51},    [PLOT_FARMHOUSE] = {134, 110, 144, 124, 54},
