@@ -31,6 +31,12 @@ static void test_world_shows_its_settlement(void **state) {
     assert_true(-sinf(view.environment.sun_angle) * axes.forward[0] < 0); // The sun is behind the camera.
     assert_int_equal(view.environment.sky, BT_SKY_OVERWORLD);
     assert_int_equal(view.area.radius, DEFAULT_RADIUS);
+
+    view_request little = view_request_default();
+    little.radius = 0;
+    view = choose_view(sample_save(), NULL, little);
+    assert_true(off_center(&view.camera, 32, 8, 32) < 0.7 && view.area.radius == 0);
+    assert_near(view.area.center[0], 32, 0.5);
 }
 
 static void test_nether_stands_in_the_cavity(void **state) {

@@ -54,26 +54,30 @@ static double choose_fov(const input *from, const view_request *request) {
     return input_is_schematic(from) ? 40 : 50;
 }
 
-static bt_result search(const input *from, view_request asked, viewpoint *out, bt_error *error) {
-    const view_request *request = &asked;
-    asked.fov = out->camera.fov;
-    bool schematic = input_is_schematic(from);
-    int32_t most = schematic || !isnan(request->position[0]) ? MAX_SURVEY : DEFAULT_RADIUS;
-    chunk_area searched = out->area;
-    searched.radius = searched.radius < 0 ? most : BT_MIN(searched.radius, most);
-    if (schematic && out->area.radius < 0) {
-        searched.center[0] = from->info.focus[0];
-        searched.center[1] = from->info.focus[1];
-    }
+static chunk_area area_to_search(const input *from, const view_request *request, const viewpoint *view) {
+    chunk_area area = view->area;
+    bool anchored = !isnan(request->position[0]) || !isnan(request->look_at[0]);
+    if (area.radius < 0)
+        return (chunk_area){{from->info.focus[0], from->info.focus[1]}, MAX_SURVEY};
+    if (anchored || input_is_schematic(from) || view->environment.sky == BT_SKY_END)
+        area.radius = BT_MIN(area.radius, MAX_SURVEY);
+    else
+        area.radius = DEFAULT_RADIUS; // The subject is then the same, however much is loaded around it.
+    return area;
+}
+
+static bt_result search(const input *from, view_request request, viewpoint *out, bt_error *error) {
+    request.fov = out->camera.fov;
+    chunk_area searched = area_to_search(from, &request, out);
     survey map;
     BT_TRY(survey_create(from, &searched, &map, error));
     bt_sky sky = out->environment.sky;
-    if (schematic || sky == BT_SKY_END)
-        frame_object(&map, request, out);
+    if (input_is_schematic(from) || sky == BT_SKY_END)
+        frame_object(&map, &request, out);
     else if (sky == BT_SKY_NETHER)
-        frame_cavern(&map, request, out);
+        frame_cavern(&map, &request, out);
     else
-        frame_landscape(&map, request, out);
+        frame_landscape(&map, &request, out);
     survey_destroy(&map);
     return BT_OK;
 }
