@@ -23,8 +23,8 @@ size_t read_file(const char *path, char *bytes, size_t capacity) {
 }
 
 static _Noreturn void become_program(launch how, char **argv, const char *home, const char *out, int err) {
-    dup2(open(out, O_WRONLY | O_CREAT | O_TRUNC, 0600), STDOUT_FILENO);
-    dup2(err, STDERR_FILENO);
+    if (!freopen(out, "w", stdout) || dup2(err, STDERR_FILENO) < 0)
+        _exit(127);
     setenv("HOME", home, 1);
     unsetenv("XDG_DATA_HOME");
     if (how.no_vulkan)
@@ -56,6 +56,7 @@ const outcome *run_program(launch how, const char *const *arguments) {
     const char *home = test_path("home/"), *out = test_path("stdout");
     int ends[2];
     open_channel(how.terminal, ends);
+    fflush(stdout); // Or the child would print it again.
     pid_t child = fork();
     require(child >= 0);
     if (!child)

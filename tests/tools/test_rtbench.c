@@ -58,19 +58,28 @@ static void test_compare_layouts(void **state) {
     (void)state;
     if (!device_has_rt())
         skip();
-    json_t *report = parse_report(
-        succeeds(rtbench(SMALL, MEADOW, "--compare", "bricks,fallback,nonempty,triangles,compute+untextured", "--edits",
-                         "8", "--json")));
+    json_t *report = parse_report(succeeds(
+        rtbench(SMALL, MEADOW, "--compare", "bricks,fallback,nonempty,triangles,compute+untextured", "--json")));
     assert_int_equal(json_array_size(member(report, "compare")), 5);
     assert_near(number(report, "trace_ms.median"), number(report, "compare.0.trace_ms.median"), 0);
     assert_near(number(report, "compare.0.trace_ratio"), 1, 0);
     assert_near(number(report, "compare.0.fallback_sections"), 0, 0);
     assert_near(number(report, "compare.1.fallback_sections"), 9, 0);
     assert_string_equal(text(report, "compare.2.layout"), "nonempty");
-    assert_true(number(report, "compare.3.edits.blas_builds") > 0 && number(report, "compare.3.frame_ratio") > 0);
+    assert_true(number(report, "compare.3.frame_ratio") > 0);
     assert_true(number(report, "compare.3.acceleration_bytes") > number(report, "acceleration_bytes"));
     assert_string_equal(text(report, "compare.4.backend"), "compute");
     assert_true(json_is_true(member(report, "compare.4.untextured")) && json_is_false(member(report, "untextured")));
+}
+
+// Shows that a count of 0 builds means something.
+static void test_triangles_rebuild_on_edits(void **state) {
+    (void)state;
+    if (!device_has_rt())
+        skip();
+    json_t *report = parse_report(succeeds(rtbench(SMALL, MEADOW, "--layout", "triangles", "--edits", "8", "--json")));
+    assert_true(number(report, "edits.blas_builds") > 0);
+    assert_near(number(report, "edits.pixels_differing_from_fresh_load"), 0, 0);
 }
 
 static void test_convergence(void **state) {
@@ -102,9 +111,13 @@ static void test_missing_shader_folder(void **state) {
 int main(void) {
     require_device();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_report),          cmocka_unit_test(test_edits),
-        cmocka_unit_test(test_compare_layouts), cmocka_unit_test(test_convergence),
-        cmocka_unit_test(test_scene_as_text),   cmocka_unit_test(test_missing_shader_folder),
+        cmocka_unit_test(test_report),
+        cmocka_unit_test(test_edits),
+        cmocka_unit_test(test_compare_layouts),
+        cmocka_unit_test(test_triangles_rebuild_on_edits),
+        cmocka_unit_test(test_convergence),
+        cmocka_unit_test(test_scene_as_text),
+        cmocka_unit_test(test_missing_shader_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
