@@ -11,3 +11,18 @@ function(traced_test name)
 endfunction()
 
 traced_test(geometry)
+traced_test(edits)
+traced_test(surfaces)
+traced_test(light)
+traced_test(realtime)
+
+bricktrace_test(world cpu SOURCES test_world.c LIBRARIES bricktrace)
+target_include_directories(test_world PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
+
+set(stand_in ${CMAKE_CURRENT_BINARY_DIR}/view.comp.spv)
+add_custom_command(OUTPUT ${stand_in}
+    COMMAND ${GLSLANG} --quiet --target-env vulkan1.2 -S comp -I${PROJECT_SOURCE_DIR}/shaders
+            ${CMAKE_CURRENT_SOURCE_DIR}/samplers.glsl -o ${stand_in} --depfile ${stand_in}.d
+    DEPENDS samplers.glsl DEPFILE ${stand_in}.d VERBATIM)
+bricktrace_test(samplers gpu SOURCES test_samplers.c ${stand_in} LIBRARIES test_rig)
+set_source_files_properties(test_samplers.c PROPERTIES COMPILE_DEFINITIONS SHADERS="${CMAKE_CURRENT_BINARY_DIR}")

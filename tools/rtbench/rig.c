@@ -44,6 +44,7 @@ bt_result rig_render(const bench *run, rig *self, const bt_frame *frame, bt_rend
 bt_quality bench_direct_quality(void) {
     bt_quality quality = bt_preset_quality(BT_PRESET_LOW);
     quality.antialias = false;
+    quality.light_candidates = 0;
     quality.render_scale = 1;
     return quality;
 }
