@@ -21,7 +21,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<B
 # Vulkan drivers and layers may need a newer C++ runtime than the system's, so we must not load that one first.
 add_link_options(-static-libstdc++ -static-libgcc)
 if(BRICKTRACE_SANITIZE)
-    add_compile_options(-fsanitize=${BRICKTRACE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1)
+    add_compile_options(-fsanitize=${BRICKTRACE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1
+                        $<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=vptr>)
     add_link_options(-fsanitize=${BRICKTRACE_SANITIZE} $<$<C_COMPILER_ID:GNU>:-static-libasan>
                      $<$<C_COMPILER_ID:GNU>:-static-libubsan>)
 endif()

@@ -4,11 +4,6 @@ add_library(bricktrace_scene STATIC
     scene/camera.c scene/framing.c scene/input.c scene/scene.c scene/survey.c scene/viewpoint.c)
 target_include_directories(bricktrace_scene PUBLIC .)
 target_link_libraries(bricktrace_scene PUBLIC bricktrace_formats bricktrace_assets bricktrace)
-if(BRICKTRACE_SANITIZE MATCHES undefined)
-    # GCC links its static UBSan after the static C++ runtime, from which UBSan's check of virtual calls needs these.
-    target_link_options(bricktrace_scene INTERFACE
-                        LINKER:-u,__dynamic_cast,-u,_ZTIN10__cxxabiv121__vmi_class_type_infoE)
-endif()
 
 # What the programs share: options, messages and output files.
 add_library(bricktrace_cli STATIC

@@ -112,8 +112,8 @@ static void fill_sky(const bt_environment *world, const int32_t origin[3], gpu_f
     out->light = out->sun.y > -0.02f ? out->sun : (vec4){-out->sun.x, -out->sun.y, 0};
     out->light.w = overworld ? 1 - cosf(LIGHT_RADIUS) : 0;
     if (world->sky == BT_SKY_NETHER) {
-        out->sky_radiance = (vec4){0.05f, 0.011f, 0.006f};
-        out->ambient = (vec4){0.05f, 0.036f, 0.03f};
+        out->sky_radiance = (vec4){0.035f, 0.008f, 0.005f};
+        out->ambient = (vec4){0.11f, 0.085f, 0.075f};
     } else if (world->sky == BT_SKY_END) {
         out->light = (vec4){0.36f, 0.8f, 0.48f, 0.02f};
         out->sky_radiance = (vec4){0.011f, 0.006f, 0.02f};
@@ -123,7 +123,7 @@ static void fill_sky(const bt_environment *world, const int32_t origin[3], gpu_f
     }
     float vision = world->night_vision * 0.12f, held = (float)world->held_light / 15;
     out->ambient =
-        (vec4){out->ambient.x + vision, out->ambient.y + vision, out->ambient.z + vision, 1.5f * held * held * held};
+        (vec4){out->ambient.x + vision, out->ambient.y + vision, out->ambient.z + vision, 0.9f * held * held * held};
     out->sky_radiance.w = wrap(world->ticks / 20 * CLOUD_SPEED, WRAP_BLOCKS);
     out->world = (vec4){wrap(origin[0] * 16.0, WRAP_BLOCKS), (float)origin[1] * 16, wrap(origin[2] * 16.0, WRAP_BLOCKS),
                         wrap(world->ticks / 20, WRAP_SECONDS)};

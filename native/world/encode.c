@@ -93,7 +93,11 @@ static uint32_t make_entry(const bt_shape *shape, uint32_t faces) {
 static void add_item(encoder *e, const int cell[3], uint32_t entry, uint32_t extra) {
     int brick = brick_of(cell[0], cell[1], cell[2]), bit = (cell[1] & 3) * 16 + (cell[2] & 3) * 4 + (cell[0] & 3);
     uint32_t *head = &e->heads[brick * 64 + bit];
-    if (!BT_PUSH(e->items, (item){entry, extra, e->masks[brick] >> bit & 1 ? *head : 0})) {
+    uint32_t next = e->masks[brick] >> bit & 1 ? *head : 0;
+    // An opaque cube has its cell to itself. It can meet company when only some of a block's variants are cubes.
+    if (next && e->items.items[next - 1].entry >> ENTRY_KIND_SHIFT == KIND_OPAQUE)
+        return;
+    if (!BT_PUSH(e->items, (item){entry, extra, entry >> ENTRY_KIND_SHIFT == KIND_OPAQUE ? 0 : next})) {
         e->failed = true;
         return;
     }
@@ -153,11 +157,11 @@ static void add_fluid(encoder *e, const int cell[3], const bt_material *block) {
 static void add_block(encoder *e, const int cell[3]) {
     const bt_material *block = &e->blocks[padded_index(cell[0], cell[1], cell[2])];
     const bt_material_data *material = e->catalog->materials[*block];
-    if (material->fluid)
-        add_fluid(e, cell, block);
     int32_t position[3];
     world_position(e, cell, position);
     const bt_shape *shape = bt_choose_shape(material, position);
+    if (material->fluid)
+        add_fluid(e, cell, block);
     if (!shape)
         return;
     uint32_t faces = 0;

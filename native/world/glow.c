@@ -5,9 +5,12 @@
 #include "base/array.h"
 #include "world/shape.h"
 
-#define LAMP_RADIANCE 1.5f  // Of a white cube of level 15, where white ground at noon is about 1.
+#define LAMP_RADIANCE 0.8f  // Of a white cube of level 15, where white ground at noon is about 1.
 #define MOST_RADIANCE 160.f // So that one stray bright texel does not become a star.
-#define MAP_RADIANCE 0.6f   // At full glow, for a block with no light level that a specular map makes glow.
+#define FLUID_SHARE 0.4f    // Lava comes by the lake.
+#define MAP_RADIANCE 0.4f   // At full glow, for a block with no light level that a specular map makes glow.
+#define FLAME_GREEN 0.6f    // Relative to red, in linear light.
+#define FLAME_BLUE 0.25f
 
 enum {
     GRID = 16,  // Samples along each edge of a quad.
@@ -25,6 +28,13 @@ static float map_glow(const uint8_t *specular) {
     return specular && specular[3] < 255 ? (float)specular[3] / 254 : 0;
 }
 
+// Grey counts for less than colour unless it is nearly white, so that the stone of a lit furnace stays dark.
+static float glow_brightness(const uint8_t *texel) {
+    float most = (float)BT_MAX(texel[0], BT_MAX(texel[1], texel[2])) / 255;
+    float least = (float)BT_MIN(texel[0], BT_MIN(texel[1], texel[2])) / 255;
+    return most - GLOW_GREY * least * (1 - powf(most, 8));
+}
+
 static void survey_quad(const gpu_quad *quad, const bt_patch *patch, uint32_t frame, bool summing, survey *found) {
     float area = vec3_length(vec3_cross(patch->a, patch->b)) / (GRID * GRID * FRAMES);
     for (int i = 0; i < GRID * GRID; i++) {
@@ -36,7 +46,7 @@ static void survey_quad(const gpu_quad *quad, const bt_patch *patch, uint32_t fr
         if (((quad->flags & QUAD_TRIANGLE) && a + b > 1) || texel[3] < (quad->flags & QUAD_CUTOUT ? 128 : 6))
             continue;
         float mapped = map_glow(bt_texture_texel(patch->texture, MAP_SPECULAR, frame, uv));
-        float brightness = (float)BT_MAX(texel[0], BT_MAX(texel[1], texel[2])) / 255;
+        float brightness = glow_brightness(texel);
         if (!summing) {
             found->brightest = fmaxf(found->brightest, brightness);
             found->mapped |= mapped > 0;
@@ -66,6 +76,7 @@ static void survey_shape(const bt_shape *shape, bool summing, survey *found) {
 void bt_shape_find_glow(bt_shape *shape, uint8_t light_level) {
     gpu_shape *header = &shape->header;
     header->glow_low.w = MAP_RADIANCE;
+    header->glow_tint = (vec4){1, 1, 1};
     if (!light_level)
         return;
     survey found = {.brightest = 1e-3f, .box = BT_EMPTY_BOX};
@@ -75,10 +86,20 @@ void bt_shape_find_glow(bt_shape *shape, uint8_t light_level) {
         found.flux = vec3_scale(found.flux, 3); // Its two quads stand for six faces.
         found.box = (bt_box){.high = {{1, 1, 1}}};
     }
-    float flux = (found.flux.at[0] + found.flux.at[1] + found.flux.at[2]) / 3, level = (float)light_level / 15;
+    // Flames are drawn yellow and white, which as light looks green. They are turned towards the orange of real ones.
+    float red = fmaxf(found.flux.at[0], 1e-9f), green = found.flux.at[1] / red, blue = found.flux.at[2] / red;
+    if (green > FLAME_GREEN && green <= 1 && blue < 0.7f * green) {
+        header->glow_tint = (vec4){1, FLAME_GREEN / green, fminf(FLAME_BLUE / fmaxf(blue, 1e-9f), 1)};
+        found.flux.at[1] *= header->glow_tint.y;
+        found.flux.at[2] *= header->glow_tint.z;
+    }
+    // Between the mean and the strongest channel, so that neither white nor saturated lights look the brighter.
+    const float *rgb = found.flux.at;
+    float flux = ((rgb[0] + rgb[1] + rgb[2]) / 3 + fmaxf(rgb[0], fmaxf(rgb[1], rgb[2]))) / 2;
+    float level = (float)light_level / 15, share = shape->kind == KIND_FLUID ? FLUID_SHARE : 1;
     if (flux <= 0)
         return;
-    float radiance = fminf(6 * LAMP_RADIANCE * level * level * level / flux, MOST_RADIANCE);
+    float radiance = fminf(6 * LAMP_RADIANCE * share * level * level * level / flux, MOST_RADIANCE);
     vec3 low = found.box.low, high = found.box.high, size = vec3_sub(high, low);
     float box_area = 2 * (size.at[0] * size.at[1] + size.at[1] * size.at[2] + size.at[2] * size.at[0]);
     vec3 mean = vec3_scale(found.flux, radiance / box_area);

@@ -8,13 +8,13 @@ enum {
 };
 
 static bt_biome_colors cell_colors(const bt_neighbourhood *around, int x, int y, int z) {
-    const bt_blocks *blocks = around->blocks[bt_neighbour_index(x >> 2, 0, z >> 2)];
-    if (!blocks || !blocks->biome_count) {
-        blocks = around->blocks[bt_neighbour_index(0, 0, 0)];
-        x = BT_CLAMP(x, 0, 3);
-        z = BT_CLAMP(z, 0, 3);
+    // Where a neighbour has no biomes, the nearest cell that has stands in.
+    for (int clamped = 0;; clamped++) {
+        int near_x = clamped & 1 ? BT_CLAMP(x, 0, 3) : x, near_z = clamped & 2 ? BT_CLAMP(z, 0, 3) : z;
+        const bt_blocks *blocks = around->blocks[bt_neighbour_index(near_x >> 2, 0, near_z >> 2)];
+        if ((blocks && blocks->biome_count) || clamped == 3)
+            return bt_blocks_biome(blocks, y * 16 + (near_z & 3) * 4 + (near_x & 3));
     }
-    return bt_blocks_biome(blocks, y * 16 + (z & 3) * 4 + (x & 3));
 }
 
 bool bt_encode_tints(const bt_neighbourhood *around, bt_encoded *encoded) {

@@ -1,16 +1,17 @@
 // From the linear picture in `push.source` to sRGB: bloom, exposure, tone mapping and the host's fog.
 #include "lib/image.glsl"
 
-// Mid tones gain a little contrast and keep their hue. Highlights roll off and lose their colour, as on film.
+vec4 roll_off(vec4 value) {
+    const float KNEE = 0.4;
+    return mix(value, KNEE + (1 - KNEE) * (value - KNEE) / (value + 1 - 2 * KNEE), greaterThan(value, vec4(KNEE)));
+}
+
+// Mid tones gain a little contrast and keep their hue. Highlights roll off partly as a whole, which keeps the sky blue,
+// and partly by channel, which turns hot lava yellow.
 vec3 tone_map(vec3 color) {
-    float grey = luminance(color);
-    color *= pow(max(grey, 1e-6) / 0.3, 0.1) * 1.12;
-    const float KNEE = 0.45;
-    float peak = max3(color);
-    if (peak <= KNEE)
-        return color;
-    float mapped = KNEE + (1 - KNEE) * (peak - KNEE) / (peak + 1 - 2 * KNEE);
-    return mix(color * (mapped / peak), vec3(mapped), 1 - 1 / (1 + 0.1 * (peak - mapped)));
+    color *= pow(max(luminance(color), 1e-6) / 0.3, 0.1) * 1.12;
+    vec4 mapped = roll_off(vec4(color, max3(color)));
+    return mix(color * (mapped.w / max(max3(color), 1e-9)), mapped.rgb, 0.5 + 0.5 * square(square(mapped.w)));
 }
 
 vec3 display_color(ivec2 pixel) {

@@ -37,4 +37,16 @@ Guide unpack_guide(uvec2 bits) {
     return Guide(guide_distance(bits), unfold_normal(folded.xy), unfold_normal(folded.zw), bits.x >> 31 != 0u);
 }
 
+// Whether an edit may have changed the light here: nearby, or by its shadow in the sun.
+bool edited_near(vec3 position) {
+    for (uint i = 0u; i < frame.change_count; i++) {
+        vec3 low = frame.changes[i].low.xyz, high = frame.changes[i].high.xyz, to_centre = (low + high) / 2 - position;
+        float along = max(dot(to_centre, frame.light.xyz), 0);
+        if (distance(position, clamp(position, low, high)) < frame.changes[i].low.w ||
+            distance(to_centre, frame.light.xyz * along) < distance(low, high) / 2 + 0.03 * along + 0.2)
+            return true;
+    }
+    return false;
+}
+
 #endif

@@ -14,7 +14,7 @@ struct Material {
     vec3 emission;
 };
 
-const float QUAD_LIGHT_RADIANCE = 0.5; // Of a white texel of a quad with light level 15.
+const float QUAD_LIGHT_RADIANCE = 0.3; // Of a white texel of a quad with light level 15.
 
 // Reflectance at normal incidence, from the measured optical constants of the metals that LabPBR numbers 230 to 237:
 // iron, gold, aluminium, chrome, copper, lead, platinum, silver.
@@ -35,17 +35,25 @@ vec3 emission_of(gpu_hit hit, Surface surface, float marked) {
     Shapes shapes = Shapes(frame.shapes);
     uint shape = hit.entry & ENTRY_SHAPE_MASK;
     float brightest = shapes.at[shape].glow_high.w;
-    float glow = brightest > 0 ? smoothstep(GLOW_FROM, GLOW_FULL, max3(surface.texel) / brightest)
+    float most = max3(surface.texel), brightness = most - GLOW_GREY * min3(surface.texel) * (1 - square(square(square(most))));
+    float glow = brightest > 0 ? smoothstep(GLOW_FROM, GLOW_FULL, brightness / brightest)
                                : marked < 1 ? marked * (255.0 / 254) : 0;
     float level = float(Quads(frame.shapes).at[surface.quad].flags >> QUAD_LIGHT_SHIFT & 15u) / 15;
     float radiance = max(glow * shapes.at[shape].glow_low.w, level * level * QUAD_LIGHT_RADIANCE);
-    return radiance > 0 ? surface_albedo(surface) * radiance : vec3(0);
+    return radiance > 0 ? surface_albedo(surface) * shapes.at[shape].glow_tint.rgb * radiance : vec3(0);
 }
 
 vec3 emission_at(gpu_hit hit, Surface surface) {
     vec4 specular;
     fetch_map(surface, MAP_SPECULAR, specular);
     return emission_of(hit, surface, specular.a);
+}
+
+// A flame has to be tens of times brighter than a lamp to light a cave from so few texels. To the eye and to mirrors it
+// is shown dimmer than it shines, so that it keeps its colour and shape. A uniform sky gets the true values.
+vec3 emission_in_view(vec3 emission) {
+    float peak = max3(emission);
+    return peak <= 1 || frame.sky_kind == SKY_UNIFORM ? emission : emission * ((1 + 0.4 * log(peak)) / peak);
 }
 
 // False only if the hit is sure not to, which takes no texel to tell.

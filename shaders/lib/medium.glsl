@@ -20,14 +20,14 @@ vec3 transmittance(uint medium, float distance) {
     if (medium == AIR)
         return vec3(1);
     vec3 color = max(srgb_to_linear(unpack_color(medium)), 0.01), lack = log(max3(color) / color);
-    return exp(-distance * (medium_kind(medium) == SURFACE_WATER ? 0.06 + 0.035 * lack * lack : -log(color)));
+    return exp(-distance * (medium_kind(medium) == SURFACE_WATER ? 0.06 + 0.022 * lack * lack : -log(color)));
 }
 
 // What a fully lit stretch of the medium scatters towards the eye, for each unit of light that falls on it.
 vec3 scattering(uint medium, float distance) {
     if (medium_kind(medium) != SURFACE_WATER || frame.sky_kind == SKY_UNIFORM)
         return vec3(0);
-    return srgb_to_linear(unpack_color(medium)) * vec3(0.1, 0.26, 0.14) * (1 - exp(-0.12 * distance));
+    return srgb_to_linear(unpack_color(medium)) * vec3(0.12, 0.26, 0.11) * (1 - exp(-0.08 * distance));
 }
 
 // Unpolarised reflectance. `ratio` is the index behind the surface over that in front.

@@ -106,8 +106,8 @@ float edge_fog(vec3 position) {
 // The share of the light that haze replaces over a distance. It gathers at dawn and dusk, and in rain.
 float haze_cover(float distance) {
     float low_sun = smoothstep(0.45, 0.05, abs(frame.sun.y));
-    float density = frame.sky_kind == SKY_NETHER      ? 0.008
-                    : frame.sky_kind == SKY_OVERWORLD ? 0.0005 + 0.0011 * low_sun + 0.006 * frame.sun.w
+    float density = frame.sky_kind == SKY_NETHER      ? 0.005
+                    : frame.sky_kind == SKY_OVERWORLD ? 0.0004 + 0.0006 * low_sun + 0.004 * frame.sun.w
                                                       : 0;
     return 1 - exp(-distance * density);
 }
@@ -118,7 +118,7 @@ vec3 haze_from_sky(vec3 direction) {
 }
 
 vec3 haze_from_light(vec3 direction) {
-    return sky_entry(SKY_LIGHT) * (0.02 + 0.06 / pow(1.36 - 1.2 * dot(direction, frame.light.xyz), 1.5));
+    return sky_entry(SKY_LIGHT) * (0.02 + 0.04 / pow(1.36 - 1.2 * dot(direction, frame.light.xyz), 1.5));
 }
 
 #endif

@@ -48,7 +48,8 @@ void process_pixel(ivec2 pixel, uint index) {
     vec2 before = project(frame.previous, frame.camera.eye.xyz - frame.previous.eye.xyz + direction * distance, push.target_size);
     // Without a past, the samples around the pixel stand in for one.
     vec4 history = vec4(tame(image_between(traced, frame.size, point).rgb), 0.4);
-    if (has_flag(FRAME_COLOR_HISTORY) && inside(ivec2(floor(before + 0.5)), push.target_size)) {
+    if (has_flag(FRAME_COLOR_HISTORY) && inside(ivec2(floor(before + 0.5)), push.target_size) &&
+        !edited_near(frame.camera.eye.xyz + direction * distance)) {
         history = history_at(before);
         vec3 slack = (high - low) * 0.1, allowed = clamp(history.rgb, low - slack, high + slack);
         // A past that does not fit the present counts for less, and so does one blurred by resampling.

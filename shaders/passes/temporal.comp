@@ -29,18 +29,6 @@ void gather(ivec2 tap, float weight, Guide guide, vec3 from_eye, inout Past past
                 past.count + unpackHalf2x16(moments.y) * weight, past.weight + weight);
 }
 
-// Whether an edit may have changed the light here: nearby, or by its shadow in the sun.
-bool edited_near(vec3 position) {
-    for (uint i = 0u; i < frame.change_count; i++) {
-        vec3 low = frame.changes[i].low.xyz, high = frame.changes[i].high.xyz, to_centre = (low + high) / 2 - position;
-        float along = max(dot(to_centre, frame.light.xyz), 0);
-        if (distance(position, clamp(position, low, high)) < frame.changes[i].low.w ||
-            distance(to_centre, frame.light.xyz * along) < distance(low, high) / 2 + 0.03 * along + 0.2)
-            return true;
-    }
-    return false;
-}
-
 void process_pixel(ivec2 pixel, uint index) {
     Guide guide = unpack_guide(Pairs(frame.guide).at[index]);
     vec3 moved = frame.camera.eye.xyz - frame.previous.eye.xyz;

@@ -87,7 +87,8 @@ GPU_SIZE(gpu_quad, 96)
 #define SURFACE_WATER 7u
 #define SURFACE_LAVA 8u
 
-// Without a specular map, a texel's glow rises between these fractions of the shape's brightest sRGB channel.
+// Without a specular map, a texel's glow rises between these fractions of the shape's brightest texel.
+#define GLOW_GREY 0.35f
 #define GLOW_FROM 0.66f
 #define GLOW_FULL 0.9f
 
@@ -97,9 +98,10 @@ GPU_STRUCT(gpu_shape) {
     uint quad_count;
     uint surface;
     vec4 glow_low;  // The box around what glows. w: the radiance of a white texel at full glow.
-    vec4 glow_high; // w: the brightest sRGB channel, or 0 if specular maps say what glows.
+    vec4 glow_high; // w: the brightest texel, or 0 if specular maps say what glows.
     vec4 light;     // The mean radiance over that box's faces. w: the power; 0 if it is not in the light lists.
-    vec4 unused[2];
+    vec4 glow_tint;
+    vec4 unused;
 };
 GPU_SIZE(gpu_shape, 96)
 

@@ -29,7 +29,7 @@ vec3 nearby_irradiance(vec3 position, vec3 normal) {
                 continue;
             vec3 color = Shapes(frame.shapes).at[Words(header.words).at[at] & ENTRY_SHAPE_MASK].light.rgb;
             float facing = clamp(dot(offset, normal) * inversesqrt(distance2 + 1e-6) * 0.7 + 0.3, 0, 1);
-            sum += color / max(dot(color, vec3(1 / 3.0)), 1e-6) * uintBitsToFloat(place & LIGHT_POWER_MASK) / 2 *
+            sum += color / max(max3(color), 1e-6) * uintBitsToFloat(place & LIGHT_POWER_MASK) * 0.6 *
                    (float(header.light_count) / float(count)) * facing * fade / (distance2 + 1);
         }
     }
@@ -59,7 +59,7 @@ vec3 shade(Surface surface, Material material, uint medium) {
         light *= connect(leave(surface, frame.light.xyz), frame.light.xyz, MAX_DISTANCE, medium, false, last);
     light = (light + nearby_irradiance(surface.position, material.normal)) / PI;
     light += ambient_light(material.normal) * transmittance(medium, 3);
-    return material.emission + (material.diffuse + material.f0 * material.metalness) * light;
+    return emission_in_view(material.emission) + (material.diffuse + material.f0 * material.metalness) * light;
 }
 
 void trace_pixel(ivec2 pixel) {
@@ -86,7 +86,7 @@ void trace_pixel(ivec2 pixel) {
         Boundary boundary = boundary_at(hit.what, surface, medium);
         vec3 normal = wave_normal(surface, direction, hit.t * frame.camera.eye.w);
         float mirrored = (hit.what.entry & HIT_BACK) != 0u ? 0 : unbent_reflectance(boundary, abs(dot(direction, normal)));
-        color += passed * (emission_at(hit.what, surface) + mix(mirrored * sky_air(reflect(direction, normal)),
+        color += passed * (emission_in_view(emission_at(hit.what, surface)) + mix(mirrored * sky_air(reflect(direction, normal)),
                                                                 surface_albedo(surface) * open_air_light(normal), boundary.film));
         passed *= boundary.filter_ * (1 - boundary.film) * (1 - mirrored);
         medium = boundary.behind;

@@ -69,7 +69,7 @@ View follow_view(Path path) {
         Surface surface = locate(hit, path.origin, path.direction, path.width + path.spread * hit.t);
         Crossing crossing = crossing_at(path, hit, surface);
         float film = crossing.boundary.film, share = echo_share(crossing), weight = share * max3(path.throughput);
-        look.emitted += path.throughput * emission_at(hit.what, surface);
+        look.emitted += path.throughput * emission_in_view(emission_at(hit.what, surface));
         look.specular_albedo += path.throughput * (share - film + film * surface_albedo(surface));
         look.roughness = 0;
         echo_total += weight;

@@ -17,7 +17,7 @@
 #include "lib/sky.glsl"
 
 // When denoising, the most that a scattered path may find at once. Brighter finds are too rare to be averaged out.
-const float BRIGHTEST_FIND = 4;
+const float BRIGHTEST_FIND = 2.5;
 const float FROSTED_ROUGHNESS = 0.15;
 // Blocks of haze that lie in front of the sky, so that shafts show against it.
 const float HAZE_BEFORE_SKY = 96;
@@ -63,6 +63,8 @@ vec3 sky_found(Path path) {
 }
 
 vec3 emission_found(Path path, Hit hit, vec3 emission) {
+    if (path.bounces == 0u)
+        return emission_in_view(emission);
     if (max3(emission) <= 0 || path.density <= 0)
         return emission;
     return emission * mis_weight(path.density, light_density(hit.what, path.vertex, path.direction, path.light_total));

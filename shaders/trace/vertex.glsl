@@ -68,7 +68,7 @@ bool scatter(inout Path path, Hit hit, Surface surface, Material material, bool 
     mat3 basis = basis_around(normal);
     Bsdf bsdf = make_bsdf(-path.direction * basis, material.diffuse, material.f0, material.roughness, material.subsurface);
     if (seen) {
-        look.emitted += path.throughput * (material.emission + (bsdf.diffuse + bsdf.gloss) * frame.ambient.rgb);
+        look.emitted += path.throughput * (emission_in_view(material.emission) + (bsdf.diffuse + bsdf.gloss) * frame.ambient.rgb);
         look.diffuse_albedo = path.throughput * bsdf.diffuse;
         look.specular_albedo += path.throughput * bsdf.gloss;
         look.roughness = min(look.roughness, bsdf.alpha);

@@ -304,6 +304,27 @@ static void models_match_brute_force(void **state) {
     }
 }
 
+// Packs do this to grass. The plants above overhang into the ground, which must stay whole.
+static void cubes_among_other_variants_stay_solid(void **state) {
+    rig *r = *state;
+    static picture depth;
+    bt_quad faces[12];
+    bt_box_quads((float[]){0, 0, 0}, (float[]){1, 1, 1}, &(bt_quad){0}, faces);
+    bt_box_quads((float[]){0.4f, 0.4f, 0.4f}, (float[]){0.6f, 0.6f, 0.6f}, &(bt_quad){0}, faces + 6);
+    bt_material ground;
+    bt_material_desc desc = {(bt_variant[]){{faces, 6}, {faces, 12}}, 2, .fluid = rig_water(r, 0)};
+    assert_ok(bt_world_add_material(r->world, &desc, &ground, &error));
+    rig_fill(r, 0, 0, 0, 7, 0, 7, ground);
+    rig_fill(r, 0, 1, 0, 7, 1, 7,
+             rig_box(r, (float[]){0, -0.5f, 0}, (float[]){0.1f, 0.5f, 0.1f}, (bt_quad){0}, (bt_material_desc){0}));
+    rig_load(r);
+    for (int i = 0; i < 16; i++) {
+        rig_render(r, &(bt_frame){rig_camera(r, i % 8 + 0.5, 5, 2.5 + (i > 7), 0, 90), .view = BT_VIEW_DEPTH}, 1, 1, 1,
+                   &depth);
+        assert_near(depth.at[0][0], 4, 1e-3);
+    }
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(cubes_match_brute_force),
@@ -312,6 +333,7 @@ int main(int argc, char **argv) {
         RIG_TEST(the_world_border_is_as_precise_as_the_origin),
         RIG_TEST(the_origin_follows_a_travelling_camera),
         RIG_TEST(models_match_brute_force),
+        RIG_TEST(cubes_among_other_variants_stay_solid),
     };
     return rig_run(argc, argv, tests, BT_COUNT(tests));
 }

@@ -138,19 +138,19 @@ static void water_bends_rays_and_traps_them_past_the_critical_angle(void **state
 static void absorption_follows_beer_and_lambert(void **state) {
     rig *r = *state;
     rig_fill(r, 0, 0, 0, 12, 0, 2, lamp(r));
-    // Glass has its texture's colour at a thickness of one block. Its film takes 8% of its alpha, and with no bounces
-    // sends nothing back but what it sees of the lamps, which from the top is nothing.
+    // Glass has its texture's colour at a thickness of one block, and a film of 8% of its alpha.
+    // The white lamp also gives back about 1% that the glass mirrors down.
     bt_material tinted = glass(r, rig_texel(r, 188, 255, 255, 128), BT_SURFACE_GLASS);
-    for (int thickness = 1; thickness <= 3; thickness++)
-        rig_fill(r, thickness * 2, 1, 1, thickness * 2, thickness, 1, tinted);
-    rig_fill(r, 10, 1, 0, 12, 9, 2, still_water(r));
     rig_load(r);
     double radiance = mean(r, lab(rig_camera(r, 0.5, 8, 1.5, 0, 90), 0.01, 0, 0), 0);
     for (int thickness = 1; thickness <= 3; thickness++) {
-        double green = mean(r, lab(rig_camera(r, thickness * 2 + 0.5, 8, 1.5, 0, 90), 0.01, 0, 0), 1);
-        assert_near(green / radiance, 0.96 * (1 - 0.08 * 128 / 255), 0.005);
+        rig_edit(r, 2, thickness, 1, tinted);
+        double green = mean(r, lab(rig_camera(r, 2.5, 8, 1.5, 0, 90), 0.01, 0, 0), 1);
+        assert_near(green / radiance, 0.96 * (1 - 0.08 * 128 / 255) + 0.01, 0.005);
         assert_near(picture_mean(&image, 0) / green, pow(0.5029, thickness), 0.005);
     }
+    rig_fill(r, 10, 1, 0, 12, 9, 2, still_water(r));
+    rig_load(r);
     double near = mean(r, lab(rig_camera(r, 11.5, 3, 1.5, 0, 90), 0.01, 0, 0), 0) / radiance;
     assert_true(near < 0.8);
     assert_near(mean(r, lab(rig_camera(r, 11.5, 7, 1.5, 0, 90), 0.01, 0, 0), 0) / radiance, pow(near, 3), 0.005);
@@ -174,7 +174,7 @@ static void light_sampling_on_and_off_agree(void **state) {
     bt_frame frame = lab(rig_camera(r, 11.5, 17.5, 11.5, -45, 25), 70, 0, 2);
     rig_render(r, &frame, 32, 32, 96, &image);
     frame.quality.light_candidates = 0;
-    rig_render(r, &frame, 32, 32, 384, &other);
+    rig_render(r, &frame, 32, 32, 1024, &other);
     for (int tile = 0; tile < 16 * 3; tile++) {
         double sums[2] = {0};
         for (int i = 0; i < 64; i++) {

@@ -82,12 +82,12 @@ static void a_torch_shows_at_once_and_leaves_no_ghost(void **state) {
     rig_load(r);
     run_frames(r, &frame, 8, 0);
     assert_near(picture_mean(&image, 0), 0, 0);
-    rig_edit(r, 17, 13, 19, torch(r));
+    rig_edit(r, 11, 16, 22, torch(r));
     run_frames(r, &frame, 1, 0);
     double first = picture_mean(&image, 0);
     run_frames(r, &frame, 15, 0);
     assert_near(first / picture_mean(&image, 0), 1, 0.15);
-    rig_edit(r, 17, 13, 19, BT_MATERIAL_AIR);
+    rig_edit(r, 11, 16, 22, BT_MATERIAL_AIR);
     run_frames(r, &frame, 1, 0);
     assert_near(picture_mean(&image, 0), 0, 0);
 

@@ -20,7 +20,7 @@ static const float *probe(rig *r, double x, double z, bt_view view, double ticks
 static bt_material textured(rig *r, bt_texture_desc desc) {
     bt_texture texture;
     assert_ok(bt_world_add_texture(r->world, &desc, &texture, &error));
-    return rig_block(r, (bt_quad){.texture = texture}, (bt_material_desc){0});
+    return rig_block(r, (bt_quad){.texture = texture}, (bt_material_desc){.cull_group = 1});
 }
 
 static void texels_are_crisp_nearby_and_averaged_far_away(void **state) {
