@@ -153,14 +153,15 @@ public final class Host implements AutoCloseable {
     }
 
     public void setBlock(int x, int y, int z, BlockState block) {
-        chunk(x >> 4, z >> 4).setBlockState(new BlockPos(x, y, z), block, 0);
+        Stopwatch.HOOKS.run(() -> chunk(x >> 4, z >> 4).setBlockState(new BlockPos(x, y, z), block, 0));
     }
 
     public void tick() {
         if (minecraft.gui.screen() != null) {
             minecraft.gui.screen().tick();
         }
-        ClientTickEvents.END_CLIENT_TICK.listeners.forEach(listener -> listener.onEndTick(minecraft));
+        Stopwatch.HOOKS.run(
+                () -> ClientTickEvents.END_CLIENT_TICK.listeners.forEach(listener -> listener.onEndTick(minecraft)));
     }
 
     public void frame() {

@@ -5,9 +5,12 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -37,7 +40,7 @@ public final class VulkanSpy {
     public static final AtomicInteger BLOCKING_CALLS = new AtomicInteger();
 
     private static final Map<String, Long> REAL = new ConcurrentHashMap<>();
-    private static final Map<String, Long> SPIES = new HashMap<>();
+    private static final Map<String, Long> SPIES = new ConcurrentHashMap<>();
     private static final Map<Long, Long> ALLOCATIONS = new ConcurrentHashMap<>();
 
     private VulkanSpy() {}
@@ -52,26 +55,46 @@ public final class VulkanSpy {
         VK.create(provider);
         for (var method : VulkanSpy.class.getDeclaredMethods()) {
             if (method.getName().startsWith("vk")) {
-                SPIES.put(method.getName(), upcall(method));
+                try {
+                    SPIES.put(method.getName(), upcall(MethodHandles.lookup().unreflect(method)));
+                } catch (IllegalAccessException e) {
+                    throw new AssertionError(e);
+                }
             }
         }
     }
 
-    private static long upcall(java.lang.reflect.Method method) {
+    /** From now on, puts the time of the driver's work on acceleration structures on {@link Stopwatch#DRIVER}. */
+    public static void timeStructureCalls() throws ReflectiveOperationException {
+        MethodType fiveWords = MethodType.methodType(long.class, Collections.nCopies(5, long.class));
+        MethodHandle timed = MethodHandles.lookup()
+                .findStatic(VulkanSpy.class, "timed", fiveWords.insertParameterTypes(0, String.class));
+        for (String name : List.of(
+                "vkGetAccelerationStructureBuildSizesKHR",
+                "vkCreateAccelerationStructureKHR",
+                "vkCmdBuildAccelerationStructuresKHR",
+                "vkCmdCopyAccelerationStructureKHR",
+                "vkDestroyAccelerationStructureKHR")) {
+            SPIES.put(name, upcall(timed.bindTo(name)));
+        }
+    }
+
+    /** On x64 a function that takes fewer than five words ignores the rest. */
+    private static long timed(String name, long a, long b, long c, long d, long e) {
+        return Stopwatch.DRIVER.time(() -> JNI.callPPPPPI(a, b, c, d, e, REAL.get(name)));
+    }
+
+    private static long upcall(MethodHandle target) {
         Map<Class<?>, MemoryLayout> layouts =
                 Map.of(long.class, ValueLayout.JAVA_LONG, int.class, ValueLayout.JAVA_INT);
         MemoryLayout[] parameters =
-                Arrays.stream(method.getParameterTypes()).map(layouts::get).toArray(MemoryLayout[]::new);
-        MemoryLayout result = layouts.get(method.getReturnType());
+                Arrays.stream(target.type().parameterArray()).map(layouts::get).toArray(MemoryLayout[]::new);
+        MemoryLayout result = layouts.get(target.type().returnType());
         FunctionDescriptor descriptor =
                 result == null ? FunctionDescriptor.ofVoid(parameters) : FunctionDescriptor.of(result, parameters);
-        try {
-            return Linker.nativeLinker()
-                    .upcallStub(MethodHandles.lookup().unreflect(method), descriptor, Arena.global())
-                    .address();
-        } catch (IllegalAccessException e) {
-            throw new AssertionError(e);
-        }
+        return Linker.nativeLinker()
+                .upcallStub(target, descriptor, Arena.global())
+                .address();
     }
 
     public static long allocatedBytes() {

@@ -4,6 +4,7 @@ import dev.bricktrace.bridge.NativeObject;
 import dev.bricktrace.core.Status;
 import dev.bricktrace.host.Blocks;
 import dev.bricktrace.host.Host;
+import dev.bricktrace.host.Stopwatch;
 import dev.bricktrace.host.Terrain;
 import dev.bricktrace.host.VulkanSpy;
 import java.lang.foreign.Arena;
@@ -22,9 +23,10 @@ import java.util.stream.IntStream;
 import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.level.dimension.DimensionType;
 
-/** The figures in {@code docs/mod.md}. Times are the CPU time of the game's thread, so other load matters little. */
+/** The figures in {@code docs/mod.md}. Times are CPU time on the game's thread. */
 final class Benchmark {
     private static final int FRAMES = 600;
+    private static final int FRAMES_PER_TICK = 3;
     private static final int VISITS = 50;
     /** Flying with an elytra and rockets, at 60 frames a second. */
     private static final double BLOCKS_PER_FRAME = 33.0 / 60;
@@ -53,11 +55,11 @@ final class Benchmark {
     }
 
     static void main() throws Throwable {
+        VulkanSpy.timeStructureCalls();
         try (Player player = Player.start(new Host.Setup(Path.of("build/mod/benchmark")))) {
             Benchmark benchmark = new Benchmark(player);
             benchmark.visits();
-            System.out.println(
-                    "| Render thread | Sections loaded | On the GPU | Median ms | Mean ms | 95th percentile ms |");
+            System.out.println("| Case | Sections | On the GPU | Mean ms | Median | 95th percentile | Driver, mean |");
             for (int chunks : new int[] {4, 16, 32}) {
                 benchmark.stand(chunks);
             }
@@ -67,15 +69,15 @@ final class Benchmark {
     }
 
     private void visits() throws Throwable {
-        for (int round = 0; round <= 3; round++) {
-            for (int visit = 0; visit < VISITS; visit++) {
+        for (int round = 0; round <= 2; round++) {
+            for (int visit = 0; visit < (round == 0 ? 1 : VISITS); visit++) {
                 player.enterGarden();
                 player.settle();
                 player.leave();
             }
             System.out.printf(
                     "After %d visits: %d bytes of GPU memory, %d KiB from malloc, %d native objects%n",
-                    (round + 1) * VISITS, VulkanSpy.allocatedBytes(), mallocBytes() >> 10, NativeObject.liveCount());
+                    1 + round * VISITS, VulkanSpy.allocatedBytes(), mallocBytes() >> 10, NativeObject.liveCount());
         }
     }
 
@@ -115,21 +117,30 @@ final class Benchmark {
 
     private void measure(String name, IntConsumer beforeFrame) {
         double[] times = new double[FRAMES];
+        double driverMs = 0;
+        Stopwatch.HOOKS.takeMs();
+        Stopwatch.DRIVER.takeMs();
         for (int frame = 0; frame < FRAMES; frame++) {
             beforeFrame.accept(frame);
+            if (frame % FRAMES_PER_TICK == 0) {
+                host.tick();
+            }
             host.frame();
-            times[frame] = host.levelRenderer().hookCpuNanos / 1e6;
+            double inDriver = Stopwatch.DRIVER.takeMs();
+            times[frame] = Stopwatch.HOOKS.takeMs() - inDriver;
+            driverMs += inDriver / FRAMES;
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
         }
         Arrays.sort(times);
         Status.Tracing status = player.tracing();
         System.out.printf(
-                "| %s | %,d | %,d | %.3f | %.3f | %.3f |%n",
+                "| %s | %,d | %,d | %.2f | %.2f | %.2f | %.2f |%n",
                 name,
                 status.world().sections(),
                 status.renderer().sections(),
-                times[FRAMES / 2],
                 Arrays.stream(times).average().orElseThrow(),
-                times[FRAMES * 95 / 100]);
+                times[FRAMES / 2],
+                times[FRAMES * 95 / 100],
+                driverMs);
     }
 }

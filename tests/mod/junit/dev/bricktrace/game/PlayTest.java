@@ -206,7 +206,8 @@ class PlayTest extends SharedGame {
                 widget.x >= 0 && widget.y >= 0 && widget.x + widget.width <= 320 && widget.y + widget.height <= 240));
         String status = widgets.getLast().getMessage().getString();
         assertTrue(
-                status.matches("(?s).+hardware ray tracing\nGPU [\\d.]+ ms, CPU [\\d.]+ ms, [1-9]\\d* sections.*"),
+                status.matches(
+                        "(?s).+(ray tracing|compute shaders)\nGPU [\\d.]+ ms, CPU [\\d.]+ ms, [1-9]\\d* sections.*"),
                 status);
         for (List<String> change : List.of(
                 List.of("Shadows on Low: OFF", "Shadows on Low: ON"),

@@ -1,6 +1,17 @@
 package dev.bricktrace.game;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import org.junit.jupiter.api.BeforeEach;
+
 class RayTracingCardTest extends BackendTest {
+    @BeforeEach
+    void needsSuchACard() {
+        assumeTrue(
+                host.vulkan.device.enabledFeatures().extensions().contains("VK_KHR_ray_tracing_pipeline"),
+                "this card has no ray tracing");
+    }
+
     @Override
     String backend() {
         return "rt";

@@ -1,5 +1,6 @@
 package net.minecraft.client.multiplayer;
 
+import dev.bricktrace.host.Stopwatch;
 import net.minecraft.world.level.chunk.LevelChunk;
 import net.minecraft.world.level.chunk.status.ChunkStatus;
 
@@ -34,16 +35,16 @@ public class ClientChunkCache {
         LevelChunk replaced = chunks[slot];
         chunks[slot] = chunk;
         if (replaced != null) {
-            level.unload(replaced);
+            Stopwatch.HOOKS.run(() -> level.unload(replaced));
         }
-        level.onChunkLoaded(chunk.getPos());
+        Stopwatch.HOOKS.run(() -> level.onChunkLoaded(chunk.getPos()));
     }
 
     public void drop(int x, int z) {
         LevelChunk chunk = getChunk(x, z, ChunkStatus.FULL, false);
         if (chunk != null) {
             chunks[slot(x, z)] = null;
-            level.unload(chunk);
+            Stopwatch.HOOKS.run(() -> level.unload(chunk));
         }
     }
 }

@@ -3,8 +3,7 @@ package net.minecraft.client.renderer;
 import com.mojang.blaze3d.pipeline.RenderTarget;
 import com.mojang.renderpearl.api.buffers.GpuBufferSlice;
 import dev.bricktrace.host.Rasteriser;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
+import dev.bricktrace.host.Stopwatch;
 import java.util.ArrayList;
 import java.util.List;
 import net.minecraft.client.renderer.chunk.ChunkSectionsToRender;
@@ -17,10 +16,7 @@ public class LevelRenderer {
 
     public final List<Rasteriser.Entity> entities = new ArrayList<>();
     public boolean improvedTransparency;
-    /** What the last frame's hook cost the game's thread, the driver's recording included. */
-    public long hookCpuNanos;
 
-    private final ThreadMXBean clock = ManagementFactory.getThreadMXBean();
     private final ChunkSectionsToRender sections = new ChunkSectionsToRender();
     private final Rasteriser rasteriser;
 
@@ -30,9 +26,7 @@ public class LevelRenderer {
 
     public void render(RenderTarget target, CameraRenderState camera, GpuBufferSlice projection) {
         rasteriser.pass(target, true, _ -> {});
-        long start = clock.getCurrentThreadCpuTime();
-        prepareTranslucents();
-        hookCpuNanos = clock.getCurrentThreadCpuTime() - start;
+        Stopwatch.HOOKS.run(this::prepareTranslucents);
         Matrix4f viewProjection = projection.matrix().mul(camera.viewRotationMatrix, new Matrix4f());
         rasteriser.pass(target, false, commands -> {
             Runnable terrain = () -> rasteriser.fill(commands, TERRAIN_COLOR);
