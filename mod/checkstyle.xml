@@ -2,6 +2,7 @@
 <!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN" "https://checkstyle.org/dtds/configuration_1_3.dtd">
 <!-- Layout is the formatter's job. These are the checks that it and javac do not make. -->
 <module name="Checker">
+  <property name="fileExtensions" value="java"/>
   <module name="FileLength">
     <property name="max" value="600"/>
   </module>
