@@ -15,6 +15,7 @@ import dev.bricktrace.host.Rasteriser;
 import dev.bricktrace.host.Terrain;
 import dev.bricktrace.host.VulkanSpy;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -271,6 +272,20 @@ class PlayTest extends SharedGame {
         Picture before = player.settle();
         Terrain.FLAT.chunk(new Level(), 0, 0).setBlockState(new BlockPos(8, 2, 2), Blocks.IRON, 0);
         assertSame(before, host.capture());
+    }
+
+    @Test
+    void aLevelLeftWithRayTracingOffIsNotKept() {
+        player.enterFlat();
+        player.settle();
+        WeakReference<Level> level = new WeakReference<>(host.minecraft.level);
+        player.choose("Ray Tracing: OFF");
+        host.tick();
+        player.leave();
+        System.gc();
+        boolean freed = level.refersTo(null);
+        player.choose("Ray Tracing: ON");
+        assertTrue(freed);
     }
 
     @Test

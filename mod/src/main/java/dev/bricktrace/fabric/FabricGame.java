@@ -6,6 +6,7 @@ import dev.bricktrace.core.Game;
 import dev.bricktrace.core.GameLevel;
 import dev.bricktrace.core.Notice;
 import dev.bricktrace.core.Scene;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Optional;
 import net.fabricmc.loader.api.FabricLoader;
@@ -29,7 +30,8 @@ final class FabricGame implements Game<BlockState> {
     private final Matrix4f projection = new Matrix4f();
     private @Nullable FabricGpu gpu;
     private @Nullable VulkanDevice device;
-    private @Nullable FabricLevel level;
+    /** Weak, so that a level which is no longer traced is not kept after the player has left it. */
+    private WeakReference<FabricLevel> lastLevel = new WeakReference<>(null);
 
     /** Optional features, each set of which the game enables only on a device that has it. */
     List<FeatureSet> featuresToRequest() {
@@ -87,9 +89,12 @@ final class FabricGame implements Game<BlockState> {
     public @Nullable GameLevel<BlockState> level() {
         Minecraft minecraft = Minecraft.getInstance();
         if (minecraft.level == null) {
-            level = null;
-        } else if (level == null || !level.isCurrent(minecraft)) {
+            return null;
+        }
+        FabricLevel level = lastLevel.get();
+        if (level == null || !level.isCurrent(minecraft)) {
             level = new FabricLevel(minecraft);
+            lastLevel = new WeakReference<>(level);
         }
         return level;
     }
