@@ -69,12 +69,13 @@ LightChoice choose_light(vec3 position, vec3 normal, float through, vec2 u) {
         float weight = section_weight(grid_slot(cell), section, position);
         choice.total += weight;
         float share = weight / choice.total;
-        bvec4 takes = lessThan(draws, vec4(share));
+        // The first is always taken, whatever rounding has done to a draw or to the share.
+        bvec4 takes = lessThan(draws, vec4(weights.x > 0 ? share : 2));
         draws = min(mix((draws - share) / max(1 - share, 1e-12), draws / share, takes), 0.9999999);
         drawn = mix(drawn, ivec4(i), takes);
         weights = mix(weights, vec4(weight), takes);
     }
-    if (choice.total <= 0)
+    if (!(weights.x > 0 && choice.total > 0))
         return choice;
 
     uint count = (frame.light_candidates + 3u) & ~3u;
@@ -93,12 +94,12 @@ LightChoice choose_light(vec3 position, vec3 normal, float through, vec2 u) {
             continue;
         sum += weight;
         float share = weight / sum;
-        if (keep < share) {
+        if (keep < share || kept_worth == 0) {
             choice.light = light;
             choice.nominal_chance = nominal_chance(slot, weights[lane], choice.total);
             kept_worth = worth;
         }
-        keep = min(keep < share ? keep / share : (keep - share) / (1 - share), 0.9999999);
+        keep = min(keep < share ? keep / share : (keep - share) / max(1 - share, 1e-12), 0.9999999);
     }
     choice.weight = sum > 0 ? sum / (float(count) * kept_worth) : 0;
     return choice;
