@@ -8,9 +8,13 @@
 
 const float MOST_WEIGHT = 14;
 
-// Catmull-Rom, since a linear filter would blur the picture a little more in every frame.
+// For the four pixels around a point `t` past the second. A history is resampled in every frame, which a linear filter
+// would blur away, so this cubic is a little sharper than Catmull-Rom's.
 vec4 cubic_weights(float t) {
-    return vec4(t * (t * (2 - t) - 1), t * t * (3 * t - 5) + 2, t * (t * (4 - 3 * t) + 1), t * t * (t - 1)) / 2;
+    const float SHARPNESS = 0.68;
+    vec2 near = vec2(t, 1 - t), inner = 1 + near * near * ((2 - SHARPNESS) * near + SHARPNESS - 3);
+    vec2 outer = -SHARPNESS * near * near.yx * near.yx;
+    return vec4(outer.x, inner, outer.y);
 }
 
 vec4 history_at(vec2 point) {
@@ -32,15 +36,16 @@ void process_pixel(ivec2 pixel, uint index) {
     vec2 point = rescale(pixel, push.target_size, frame.size) - frame.jitter;
     ivec2 nearest = ivec2(floor(point + 0.5));
     vec3 low = vec3(1e9), high = vec3(0);
-    float distance = SKY_DISTANCE;
+    float distance = SKY_DISTANCE, farthest = 0;
     for (int y = -1; y <= 1; y++) {
         for (int x = -1; x <= 1; x++) {
             uint at = pixel_index(clamp(nearest + ivec2(x, y), ivec2(0), ivec2(frame.size) - 1), frame.size);
             vec3 color = tame(traced.at[at].rgb);
             low = min(low, color);
             high = max(high, color);
-            if (x == 0 || y == 0)
-                distance = min(distance, guide_distance(Pairs(frame.guide).at[at]));
+            float seen = guide_distance(Pairs(frame.guide).at[at]);
+            distance = x == 0 || y == 0 ? min(distance, seen) : distance;
+            farthest = max(farthest, seen);
         }
     }
 
@@ -51,11 +56,13 @@ void process_pixel(ivec2 pixel, uint index) {
     if (has_flag(FRAME_COLOR_HISTORY) && inside(ivec2(floor(before + 0.5)), push.target_size) &&
         !edited_near(frame.camera.eye.xyz + direction * distance)) {
         history = history_at(before);
-        vec3 slack = (high - low) * 0.1, allowed = clamp(history.rgb, low - slack, high + slack);
+        // Where near and far surfaces slide past each other, the past holds the wrong mix of the two.
+        float slide = length(frame.camera.eye.xyz - frame.previous.eye.xyz) * (1 / distance - 1 / farthest) / frame.camera.eye.w;
+        vec3 allowed = clamp(history.rgb, low, high);
         // A past that does not fit the present counts for less, and so does one blurred by resampling.
         float misfit = max3(abs(allowed - history.rgb)) / (max3(allowed) + 1e-5);
         vec2 blur = fract(before) * (1 - fract(before));
-        history = vec4(allowed, min(history.a, MOST_WEIGHT / (1 + 3 * (blur.x + blur.y))) / (1 + 4 * misfit));
+        history = vec4(allowed, min(history.a, MOST_WEIGHT / (1 + 5 * (blur.x + blur.y) + 4 * slide)) / (1 + 4 * misfit));
     }
     vec2 outside = max(abs(point - vec2(nearest)) * vec2(push.target_size) / vec2(frame.size) - 0.4, 0);
     float weight = exp(-8 * dot(outside, outside)) + 1e-3;

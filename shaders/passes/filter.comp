@@ -8,7 +8,7 @@
 #include "lib/pixels.glsl"
 #include "lib/signal.glsl"
 
-const float DEVIATIONS = 2.5;
+const float DEVIATIONS = 1.3;
 
 void process_pixel(ivec2 pixel, uint index) {
     Guide guide = unpack_guide(Pairs(frame.guide).at[index]);
