@@ -52,7 +52,8 @@ static bt_result choose_adapter(bt_device *device, const bt_device_params *param
 static bt_result create_handle(bt_device *device, bt_error *error) {
     bool rt = bt_device_has_rt(device);
     VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipeline = {
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR, .rayTracingPipeline = VK_TRUE};
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR, .rayTracingPipeline = VK_TRUE,
+        .rayTraversalPrimitiveCulling = VK_TRUE};
     VkPhysicalDeviceAccelerationStructureFeaturesKHR structure = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, &pipeline,
         .accelerationStructure = VK_TRUE};

@@ -102,7 +102,11 @@ static bt_result create_ray_tracing(bt_pipelines *pipelines, bt_program program,
         groups[stage - 1] = make_group(triangles ? VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR
                                                  : VK_RAY_TRACING_SHADER_GROUP_TYPE_PROCEDURAL_HIT_GROUP_KHR,
                                        stage);
+    // Saying which primitives are absent takes a feature that a host may not have enabled.
+    VkPipelineCreateFlags skip = triangles ? VK_PIPELINE_CREATE_RAY_TRACING_SKIP_AABBS_BIT_KHR
+                                           : VK_PIPELINE_CREATE_RAY_TRACING_SKIP_TRIANGLES_BIT_KHR;
     VkRayTracingPipelineCreateInfoKHR info = {VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR,
+                                              .flags = pipelines->device->owned ? skip : 0,
                                               .stageCount = stages->count,
                                               .pStages = stages->infos,
                                               .groupCount = stages->count - 1,

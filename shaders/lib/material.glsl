@@ -101,7 +101,8 @@ Material material_at(gpu_hit hit, Surface surface) {
         material.normal = mapped_normal(surface, normal.xy);
         material.height = normal.a;
     }
-    material.diffuse *= 1 - material.metalness;
+    // A texture's colour is what a leaf reflects. What it lets through comes on top, as far as there is light left.
+    material.diffuse *= (1 - material.metalness) / max(1 - material.subsurface / 2, max3(material.diffuse));
     material.emission = emission_of(hit, surface, specular.a);
     return material;
 }

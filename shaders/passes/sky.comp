@@ -12,8 +12,8 @@ const float MIE = 6e-3;
 
 // White ground at noon comes to about 1. The sky and the moon are brighter than the real ones, so that shade and
 // night stay readable without a local tone mapper.
-const vec3 SUN = vec3(3.05, 3.0, 3.1), MOON = vec3(0.026, 0.036, 0.06), NIGHT_SKY = vec3(0.0016, 0.0026, 0.0058);
-const float SKY_GAIN = 2.3;
+const vec3 SUN = vec3(3.6, 3.4, 3.25), MOON = vec3(0.026, 0.036, 0.06), NIGHT_SKY = vec3(0.0016, 0.0026, 0.0058);
+const float SKY_GAIN = 2.1;
 
 // Air, haze and ozone.
 vec3 densities(vec3 point) {

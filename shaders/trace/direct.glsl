@@ -52,7 +52,7 @@ vec3 open_air_light(vec3 normal) {
 
 vec3 shade(Surface surface, Material material, uint medium) {
     float facing = dot(surface.normal, frame.light.xyz), through = material.subsurface / 2;
-    float cosine = facing > 0 ? max(dot(material.normal, frame.light.xyz), 0) * (1 - through / 2) : -facing * through;
+    float cosine = facing > 0 ? max(dot(material.normal, frame.light.xyz), 0) * (1 - through) : -facing * through;
     vec3 light = sky_entry(SKY_LIGHT) * cosine;
     Hit last;
     if (max3(light) > 0 && !has_flag(FRAME_NO_SHADOWS))
