@@ -147,7 +147,7 @@ static bt_result upload(bt_scene *scene, bt_resident *resident, const bt_encoded
 static uint64_t needed_bricks(const bt_scene *scene, const bt_encoded *encoded) {
     if (scene->layout == BT_LAYOUT_TRIANGLES && !encoded->faces[0].count && !encoded->faces[1].count)
         return 0;
-    return encoded->brick_mask | (scene->layout == BT_LAYOUT_NONEMPTY ? encoded->nonempty_mask : 0);
+    return encoded->brick_mask | encoded->nonempty_mask;
 }
 
 bt_result bt_resident_apply(bt_scene *scene, const bt_encoded *encoded, bt_size_queries *queries, bt_batch *batch,

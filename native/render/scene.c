@@ -13,7 +13,10 @@ bt_result bt_scene_create(bt_device *device, bt_world *world, bt_layout layout, 
     if (!scene)
         return bt_out_of_memory(error);
     *scene = (bt_scene){.device = device, .world = world, .layout = layout, .tlas_stale = true};
-    bt_result result = world ? bt_world_attach(world, layout == BT_LAYOUT_TRIANGLES, error) : BT_OK;
+    bt_extras extras = layout == BT_LAYOUT_TRIANGLES  ? BT_EXTRAS_FACES
+                       : layout == BT_LAYOUT_NONEMPTY ? BT_EXTRAS_NONEMPTY_MASK
+                                                      : BT_EXTRAS_NONE;
+    bt_result result = world ? bt_world_attach(world, extras, error) : BT_OK;
     if (result != BT_OK)
         bt_scene_destroy(out);
     return result;

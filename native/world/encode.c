@@ -109,7 +109,7 @@ static void add_item(encoder *e, const int cell[3], uint32_t entry, uint32_t ext
 static void add_own_item(encoder *e, const int cell[3], const bt_shape *shape, uint32_t faces, uint32_t extra) {
     uint32_t entry = make_entry(shape, faces);
     add_item(e, cell, entry, extra);
-    if (e->around->wants_triangles)
+    if (e->around->extras == BT_EXTRAS_FACES)
         e->failed |= !bt_encode_faces(shape, entry, extra, cell, e->out);
     float power = shape->header.light.w;
     if (power <= 0)
@@ -185,7 +185,7 @@ static void add_blocks(encoder *e) {
             uint32_t buried = row & row << 1 & row >> 1 & e->opaque[y - 1][z] & e->opaque[y + 1][z] &
                               e->opaque[y][z - 1] & e->opaque[y][z + 1];
             uint32_t filled = e->filled[y][z] >> 1 & 0xffff;
-            for (int x = 0; x < 16; x += 4)
+            for (int x = 0; x < 16 && e->around->extras == BT_EXTRAS_NONEMPTY_MASK; x += 4)
                 e->out->nonempty_mask |= (uint64_t)((filled >> x & 15) != 0) << brick_of(x, y - 1, z - 1);
             for (uint32_t left = filled & ~(buried >> 1); left; left &= left - 1)
                 add_block(e, (int[]){__builtin_ctz(left), y - 1, z - 1});

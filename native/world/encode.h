@@ -5,11 +5,18 @@
 #include "world/blocks.h"
 #include "world/catalog.h"
 
+// What a baseline layout needs on top of the bricks.
+typedef enum bt_extras {
+    BT_EXTRAS_NONE,
+    BT_EXTRAS_NONEMPTY_MASK,
+    BT_EXTRAS_FACES,
+} bt_extras;
+
 typedef struct bt_neighbourhood {
     int32_t position[3];
     bt_blocks *blocks[27]; // By bt_neighbour_index; NULL is air.
     bool overhung;         // Some shape here or next door may overhang into the section.
-    bool wants_triangles;
+    bt_extras extras;
 } bt_neighbourhood;
 
 // The triangle layout's form of a section: four corners and one hit record for every quad.
@@ -33,6 +40,10 @@ typedef struct bt_encoded {
 
 bt_result bt_encode(const bt_catalog *catalog, const bt_neighbourhood *around, bt_encoded **out, bt_error *error);
 void bt_encoded_destroy(bt_encoded **encoded);
+
+static inline bool bt_encoded_is_empty(const bt_encoded *encoded) {
+    return !(encoded->brick_mask | encoded->nonempty_mask);
+}
 
 // A block within 16 of the section, in the section's coordinates.
 static inline bt_material bt_neighbourhood_get(const bt_neighbourhood *around, int x, int y, int z) {

@@ -42,12 +42,13 @@ void bt_world_set_focus(bt_world *world, const int32_t section[3]) {
     pthread_mutex_unlock(&world->lock);
 }
 
-bt_result bt_world_attach(bt_world *world, bool wants_triangles, bt_error *error) {
+bt_result bt_world_attach(bt_world *world, bt_extras extras, bt_error *error) {
     pthread_mutex_lock(&world->lock);
     bool taken = world->attached;
     size_t cursor = 0;
     for (bt_section *section; !taken && (section = bt_map_next(&world->sections, &cursor)) != NULL;) {
-        bool usable = section->encoded && section->encoded->builds_blas && wants_triangles == world->wants_triangles;
+        bool usable = section->encoded && section->encoded->builds_blas && extras == world->extras;
+        section->shown = false;
         if (usable && !section->encoders)
             continue;
         discard_encoded(section);
@@ -56,7 +57,7 @@ bt_result bt_world_attach(bt_world *world, bool wants_triangles, bt_error *error
         bt_world_mark_dirty(world, section, false);
     }
     if (!taken)
-        world->wants_triangles = wants_triangles;
+        world->extras = extras;
     world->attached = true;
     pthread_mutex_unlock(&world->lock);
     return taken ? bt_fail(error, BT_ERROR_ARGUMENT, "another renderer is showing this world") : BT_OK;
@@ -81,7 +82,7 @@ static bool start_job(bt_world *world, bt_heap *queue, job *out) {
     if (section) {
         const int32_t *at = section->position;
         *out = (job){.section = section,
-                     .around = {.position = {at[0], at[1], at[2]}, .wants_triangles = world->wants_triangles},
+                     .around = {.position = {at[0], at[1], at[2]}, .extras = world->extras},
                      .number = ++section->last_started,
                      .builds_blas = section->wants_blas && section->settled,
                      .edited = queue == &world->edited};
@@ -114,9 +115,15 @@ static void finish_job(bt_world *world, job *done, bt_encoded *encoded) {
         bool edited = done->edited || (section->encoded && !(section->ready.key & NOT_EDITED));
         encoded->builds_blas = done->builds_blas || (section->encoded && section->encoded->builds_blas);
         discard_encoded(section);
-        section->encoded = encoded;
         section->last_finished = done->number;
-        bt_heap_put(&world->ready, &section->ready, (edited ? 0 : NOT_EDITED) | distance_squared(world, section));
+        // Most sections are air or buried rock. A frame need not hear of those, unless it is showing them.
+        if (section->shown || !bt_encoded_is_empty(encoded)) {
+            section->encoded = encoded;
+            bt_heap_put(&world->ready, &section->ready, (edited ? 0 : NOT_EDITED) | distance_squared(world, section));
+        } else {
+            bt_encoded_destroy(&encoded);
+            bt_world_drop_if_idle(world, section);
+        }
     } else {
         // A failed job goes back in the queue. So does an overtaken one that was to build the BLAS.
         section->wants_blas |= done->builds_blas;
@@ -163,11 +170,11 @@ bt_encoded *bt_world_take(bt_world *world, uint32_t budget) {
     for (uint64_t spent = 0; spent < (uint64_t)budget * 16 && (section = bt_heap_first(&world->ready)) != NULL;) {
         bt_encoded *encoded = *end = section->encoded;
         end = &encoded->next;
-        spent += encoded->brick_mask | encoded->nonempty_mask ? 16 : 1;
+        section->shown = !bt_encoded_is_empty(encoded);
+        spent += section->shown ? 16 : 1;
         bt_heap_remove(&section->ready);
         section->encoded = NULL;
-        if (!encoded->brick_mask)
-            bt_world_drop_if_idle(world, section);
+        bt_world_drop_if_idle(world, section);
     }
     pthread_mutex_unlock(&world->lock);
     return list;

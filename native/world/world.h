@@ -14,6 +14,7 @@ typedef struct bt_section {
     bt_blocks *blocks; // NULL while it only holds its neighbours' overhangs, or is on its way out.
     bool wants_blas;   // It has arrived, and has not been encoded with all its neighbours yet.
     bool settled;      // Its neighbours have arrived.
+    bool shown;        // The last result that the renderer took had something to hit.
     uint32_t encoders; // Threads encoding it now.
     // Encodings are numbered as they start, so that a slow old one cannot replace a newer one.
     uint64_t last_started, last_finished;
@@ -51,7 +52,8 @@ struct bt_world {
     int32_t focus[3]; // The camera's section.
     uint32_t encoders, filled_sections;
     uint64_t section_bytes;
-    bool attached, wants_triangles;
+    bool attached;
+    bt_extras extras;
 };
 
 // These three need the lock.
@@ -66,12 +68,12 @@ uint32_t bt_world_medium(bt_world *world, const double point[3]);
 // The renderer's side of the queue.
 
 // Queues every section as a new arrival. Fails if the world already has a renderer.
-bt_result bt_world_attach(bt_world *world, bool wants_triangles, bt_error *error);
+bt_result bt_world_attach(bt_world *world, bt_extras extras, bt_error *error);
 void bt_world_detach(bt_world *world);
 void bt_world_set_focus(bt_world *world, const int32_t section[3]);
 // Like bt_world_prepare, for edited sections. `log` gets the edits; they are repeated until all have been prepared.
 bt_result bt_world_prepare_edits(bt_world *world, uint32_t limit, uint32_t *prepared, bt_edit_log *log,
                                  bt_error *error);
 // A list of prepared sections, edits first and then the nearest, for the caller to destroy. None is in it twice.
-// It has at most `budget` that hold blocks; sections of air cost next to nothing, and count for a sixteenth.
+// It has at most `budget` that hold blocks; removals cost next to nothing, and count for a sixteenth.
 bt_encoded *bt_world_take(bt_world *world, uint32_t budget);

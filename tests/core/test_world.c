@@ -124,10 +124,10 @@ static void buried_bricks_are_left_out_until_a_dig_uncovers_them(void **state) {
         set_solid(i % 3 - 1, i / 9 - 1, i / 3 % 3 - 1);
     bt_world_finish_loading(world);
     taken frame = take(64);
-    assert_int_equal(frame.at[0].brick_mask, 0);
+    assert_int_equal(frame.count, 26);
     // A section in the middle of the lump's side shows one layer of bricks, one block thick.
-    assert_int_equal(__builtin_popcountll(frame.at[1].brick_mask), 16);
-    assert_int_equal(frame.at[1].words.count, 256 + 4);
+    assert_int_equal(__builtin_popcountll(frame.at[0].brick_mask), 16);
+    assert_int_equal(frame.at[0].words.count, 256 + 4);
 
     assert_ok(bt_world_set_block(world, 16, 5, 9, BT_MATERIAL_AIR, &error));
     frame = take(64);
@@ -291,7 +291,7 @@ static void many_threads_end_with_the_latest_of_every_section(void **state) {
     for (int fresh = 0; fresh < 2; fresh++) {
         memcpy(incremental, shown, sizeof shown);
         if (fresh)
-            assert_ok(bt_world_attach(world, false, &error));
+            assert_ok(bt_world_attach(world, BT_EXTRAS_NONE, &error));
         assert_ok(bt_world_prepare(world, UINT32_MAX, NULL, &error));
         show();
     }

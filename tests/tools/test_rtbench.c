@@ -72,6 +72,13 @@ static void test_compare_layouts(void **state) {
     assert_true(json_is_true(member(report, "compare.4.untextured")) && json_is_false(member(report, "untextured")));
 }
 
+static void test_compare_torches(void **state) {
+    (void)state;
+    json_t *report = parse_report(succeeds(rtbench(SMALL, MEADOW, "--compare", "torches=2,torches=30", "--json")));
+    assert_near(number(report, "compare.1.lights") - number(report, "compare.0.lights"), 28, 0);
+    assert_near(number(report, "compare.1.fallback_sections"), 0, 0);
+}
+
 // Shows that a count of 0 builds means something.
 static void test_triangles_rebuild_on_edits(void **state) {
     (void)state;
@@ -114,6 +121,7 @@ int main(void) {
         cmocka_unit_test(test_report),
         cmocka_unit_test(test_edits),
         cmocka_unit_test(test_compare_layouts),
+        cmocka_unit_test(test_compare_torches),
         cmocka_unit_test(test_triangles_rebuild_on_edits),
         cmocka_unit_test(test_convergence),
         cmocka_unit_test(test_scene_as_text),

@@ -19,6 +19,7 @@ typedef struct rig_choice {
     char name[64];
     int layout, backend;
     bool untextured;
+    uint32_t torches; // Stood on surfaces in view before anything is measured.
 } rig_choice;
 
 typedef struct bench_options {

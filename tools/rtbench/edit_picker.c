@@ -100,3 +100,20 @@ edit_kind edit_picker_next(edit_picker *self, block_edit *out) {
     out->state = kind == EDIT_DIG ? "minecraft:air" : placed_states[bt_random(&self->random) % BT_COUNT(placed_states)];
     return kind;
 }
+
+bool edit_picker_spot(edit_picker *self, int32_t out[3]) {
+    for (int attempt = 0; attempt < ATTEMPTS * ATTEMPTS; attempt++) {
+        double point[2];
+        for (int axis = 0; axis < 2; axis++)
+            point[axis] = bt_random_float(&self->random) * 2 - 1;
+        ray_path path;
+        trace(self, point, &path);
+        const int32_t *cell = find_cell(self, &path, EDIT_PLACE);
+        const int32_t *behind = path.cells[path.count - 1];
+        if (cell && bt_world_get_block(self->world, behind[0], behind[1], behind[2]) != self->avoided) {
+            memcpy(out, cell, 3 * sizeof *out);
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,5 +1,6 @@
 // The command line of bricktrace-rtbench.
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "rtbench/bench.h"
@@ -42,7 +43,7 @@ static const option layout_table[] = {
      "Ours (default); ours with every section on the fallback; a full box for every non-empty brick; or triangles"},
     {"--compare", "A,B,...", OPTION_TEXT, TYPED(compare),
      "Interleave the frames of up to 8 entries, and give their times relative to the first. An entry is a layout, a "
-     "backend or 'untextured', or several joined by '+'"},
+     "backend, 'untextured' or 'torches=N', or several joined by '+'"},
     {0},
 };
 
@@ -107,6 +108,9 @@ static bool apply_word(const char *word, size_t length, rig_choice *choice) {
         choice->backend = backend;
     else if (options_find_choice("untextured", word, length) != OPTION_UNSET)
         choice->untextured = true;
+    else if (strncmp(word, "torches=", 8) == 0 && length > 8 && length < 15 &&
+             strspn(word + 8, "0123456789") == length - 8)
+        choice->torches = (uint32_t)strtoul(word + 8, NULL, 10);
     else
         return false;
     return true;
@@ -122,8 +126,8 @@ static int parse_compare(const command_line *line, const char *text, rig_choice 
         for (;; text++) {
             size_t length = strcspn(text, "+,");
             if (!apply_word(text, length, choice))
-                return options_refuse(line, "--compare needs words from %s|%s|untextured, not '%.*s'", LAYOUT_CHOICES,
-                                      BACKEND_CHOICES, (int)length, text);
+                return options_refuse(line, "--compare needs words from %s|%s|untextured|torches=N, not '%.*s'",
+                                      LAYOUT_CHOICES, BACKEND_CHOICES, (int)length, text);
             text += length;
             if (*text != '+')
                 break;
@@ -143,6 +147,8 @@ static int choose_rigs(const command_line *line, const typed_options *typed, ben
     int status = typed->compare ? parse_compare(line, typed->compare, base, options) : OPTIONS_PROCEED;
     for (size_t i = 0; i < options->rig_count && status == OPTIONS_PROCEED; i++) {
         rig_choice *choice = &options->rigs[i];
+        if (choice->torches && options->edits)
+            return options_refuse(line, "--edits cannot be combined with torches=N");
         if (choice->layout == BT_LAYOUT_BRICKS)
             continue;
         if (choice->backend == BT_BACKEND_COMPUTE)

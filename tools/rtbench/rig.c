@@ -1,5 +1,6 @@
 #include "base/system.h"
 #include "rtbench/bench.h"
+#include "rtbench/edit_picker.h"
 
 bt_result rig_create(const bench *run, const rig_choice *choice, rig *out, bt_error *error) {
     *out = (rig){.choice = choice};
@@ -17,8 +18,26 @@ bt_result rig_create(const bench *run, const rig_choice *choice, rig *out, bt_er
     return bt_renderer_create(out->device, &params, &out->renderer, error);
 }
 
+// Before the renderer has the world, so that every section still gets a BLAS of its own.
+static bt_result add_torches(const bench *run, rig *self, bt_error *error) {
+    edit_picker picker = {.world = self->world.world,
+                          .camera = run->view.camera,
+                          .aspect = run->options->camera.aspect,
+                          .random = (uint64_t)run->options->seed};
+    BT_TRY(bt_assets_material(self->world.assets, "minecraft:torch", 0, &picker.avoided, error));
+    for (uint32_t i = 0; i < self->choice->torches; i++) {
+        int32_t at[3];
+        if (!edit_picker_spot(&picker, at))
+            return bt_fail(error, BT_ERROR_LIMIT, "this view has room for only %u torches", i);
+        BT_TRY(bt_world_set_block(picker.world, at[0], at[1], at[2], picker.avoided, error));
+    }
+    return BT_OK;
+}
+
 bt_result rig_load(const bench *run, rig *self, const block_edit *edits, size_t edit_count, bt_error *error) {
     BT_TRY(scene_load(&self->world, &run->blocks, &run->view.area, edits, edit_count, error));
+    if (self->choice->torches)
+        BT_TRY(add_torches(run, self, error));
     double start = bt_now_ms();
     BT_TRY(bt_renderer_set_world(self->renderer, self->world.world, error));
     BT_TRY(bt_renderer_flush(self->renderer, &run->view.camera, error));
