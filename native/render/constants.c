@@ -213,8 +213,9 @@ void bt_job_fill_constants(bt_job *job) {
     out->exposure = frame->exposure;
     out->bloom_strength = quality->bloom * 0.15f;
     // A light that moves with the viewer must not trail behind.
-    out->history_limit =
-        frame->environment.held_light && memcmp(&out->camera.eye, &out->previous.eye, sizeof(vec4)) ? 6 : 40;
+    vec4 eye = out->camera.eye, before = out->previous.eye;
+    bool moved = eye.x != before.x || eye.y != before.y || eye.z != before.z;
+    out->history_limit = frame->environment.held_light && moved ? 6 : 40;
     out->sample_bits = job->samples ? 0 : FRAME_SAMPLE_BITS;
     while (1u << out->sample_bits < job->samples && out->sample_bits < 14)
         out->sample_bits++;

@@ -205,6 +205,7 @@ bt_result bt_renderer_conclude(bt_renderer *renderer, bt_result result, const bt
 
 bt_result bt_job_start(bt_job *job, bt_renderer *renderer, const bt_frame *frame, uint32_t width, uint32_t height,
                        uint32_t samples, bt_error *error) {
+    *job = (bt_job){.renderer = renderer, .samples = samples};
     if (!renderer || !frame || !width || !height)
         return bt_fail(error, BT_ERROR_ARGUMENT, "a picture needs a renderer, a frame, a width and a height");
     if (renderer->failure.code)
@@ -215,7 +216,7 @@ bt_result bt_job_start(bt_job *job, bt_renderer *renderer, const bt_frame *frame
                        "%u x %u pixels of %u samples is past the limits of %d a side, %d pixels and %d samples", width,
                        height, samples, BT_MAX_IMAGE_SIDE, BT_MAX_IMAGE_PIXELS, MAX_SAMPLES);
     BT_TRY(bt_frame_check(frame, error));
-    *job = (bt_job){.renderer = renderer, .frame = *frame, .samples = samples};
+    job->frame = *frame;
     BT_TRY(bt_camera_resolve(&frame->camera, width, height, &job->view, error));
 
     bt_quality *quality = &job->frame.quality;

@@ -72,7 +72,7 @@ typedef struct bt_scene {
 
 // Attaches to `world`. The scene does not use it again after bt_world_detach, except to be destroyed.
 bt_result bt_scene_create(bt_device *device, bt_world *world, bt_layout layout, bt_scene **out, bt_error *error);
-void bt_scene_destroy(bt_scene **scene);
+void bt_scene_destroy(bt_scene **handle);
 
 typedef struct bt_update {
     const double *camera;

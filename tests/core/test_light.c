@@ -137,16 +137,16 @@ static void water_bends_rays_and_traps_them_past_the_critical_angle(void **state
 
 static void absorption_follows_beer_and_lambert(void **state) {
     rig *r = *state;
-    rig_fill(r, 0, 0, 0, 12, 0, 2, lamp(r));
+    // A lamp of a dark colour is as bright as any, and gives back next to nothing of what the glass mirrors down.
+    rig_fill(r, 0, 0, 0, 12, 0, 2, rig_block(r, (bt_quad){.color = 0x202020}, (bt_material_desc){.light_level = 15}));
     // Glass has its texture's colour at a thickness of one block, and a film of 8% of its alpha.
-    // The white lamp also gives back about 1% that the glass mirrors down.
     bt_material tinted = glass(r, rig_texel(r, 188, 255, 255, 128), BT_SURFACE_GLASS);
     rig_load(r);
     double radiance = mean(r, lab(rig_camera(r, 0.5, 8, 1.5, 0, 90), 0.01, 0, 0), 0);
     for (int thickness = 1; thickness <= 3; thickness++) {
         rig_edit(r, 2, thickness, 1, tinted);
         double green = mean(r, lab(rig_camera(r, 2.5, 8, 1.5, 0, 90), 0.01, 0, 0), 1);
-        assert_near(green / radiance, 0.96 * (1 - 0.08 * 128 / 255) + 0.01, 0.005);
+        assert_near(green / radiance, 0.96 * (1 - 0.08 * 128 / 255), 0.005);
         assert_near(picture_mean(&image, 0) / green, pow(0.5029, thickness), 0.005);
     }
     rig_fill(r, 10, 1, 0, 12, 9, 2, still_water(r));
@@ -182,7 +182,7 @@ static void light_sampling_on_and_off_agree(void **state) {
             sums[0] += image.at[pixel][tile / 16];
             sums[1] += other.at[pixel][tile / 16];
         }
-        assert_near(sums[0] / sums[1], 1, 0.06);
+        assert_near(sums[0] / 64, sums[1] / 64, 0.03 * sums[1] / 64 + 0.001); // The darkest tiles are the noisiest.
     }
     assert_near(picture_mean(&image, 0) / picture_mean(&other, 0), 1, 0.015);
 }

@@ -44,7 +44,7 @@ bt_result bt_device_list(const bt_device_params *params, bt_device_info *infos, 
 
 bt_result bt_device_create(const bt_device_params *params, bt_device **out, bt_error *error);
 // Destroy its renderers first. An adopted VkDevice stays alive.
-void bt_device_destroy(bt_device **device);
+void bt_device_destroy(bt_device **handle);
 
 const bt_device_info *bt_device_get_info(const bt_device *device);
 

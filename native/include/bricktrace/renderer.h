@@ -44,7 +44,7 @@ typedef struct bt_renderer_params {
 // Submits nothing, so it can run on a worker while the host renders.
 bt_result bt_renderer_create(bt_device *device, const bt_renderer_params *params, bt_renderer **out, bt_error *error);
 // Every frame recorded into a host's command buffer must have completed.
-void bt_renderer_destroy(bt_renderer **renderer);
+void bt_renderer_destroy(bt_renderer **handle);
 
 // Shows another world, or none. A world has one renderer at a time, and must outlive its time here.
 // The old world's GPU data is freed as the frames that use it complete.
