@@ -8,6 +8,8 @@
 BT_BEGIN_DECLS
 
 typedef struct bt_renderer bt_renderer;
+typedef struct bt_instance_desc bt_instance_desc; // In mesh.h, as is the next.
+typedef struct bt_light bt_light;
 
 enum {
     BT_MAX_IMAGE_SIDE = 16384,
@@ -39,6 +41,7 @@ typedef struct bt_renderer_params {
     size_t cache_size;
     const char *shader_directory; // SPIR-V files that replace the embedded ones of the same name.
     bt_listener listener;
+    bool meshes; // Allows all that is in mesh.h, at some cost to every ray. Needs the bricks layout.
 } bt_renderer_params;
 
 // Submits nothing, so it can run on a worker while the host renders.
@@ -63,13 +66,16 @@ typedef struct bt_camera {
     // The depth target gets this matrix's depth, and 0 for the sky. The default has reversed depth, 0.05 / distance
     // along the view axis, and row 0 at the top.
     float view_projection[16];
+    // A thin lens, in stills: its diameter, and the distance along the view axis that is sharp. Both in blocks.
+    double aperture, focus_distance;
 } bt_camera;
 
 typedef enum bt_sky {
     BT_SKY_OVERWORLD,
     BT_SKY_NETHER,
     BT_SKY_END,
-    BT_SKY_UNIFORM, // `sky_radiance` from every side; no sun, moon or fog.
+    BT_SKY_UNIFORM,  // `sky_radiance` from every side; no sun, moon or fog.
+    BT_SKY_GRADIENT, // The same, but from `horizon_radiance` at and below the horizon to `sky_radiance` overhead.
 } bt_sky;
 
 typedef struct bt_environment {
@@ -86,6 +92,7 @@ typedef struct bt_environment {
     float fog_start, fog_end, fog_color[3]; // sRGB, 0 to 1.
     uint8_t held_light;                     // The level, 0 to 15, of a light that the viewer holds.
     float night_vision;                     // 0 to 1.
+    float horizon_radiance[3];
 } bt_environment;
 
 // The game's sun angle at a time of day in ticks; 6000 is noon.
@@ -137,6 +144,11 @@ typedef struct bt_frame {
     uint32_t section_budget; // Sections that this frame may update, nearest first. Default 128.
     bool reset_history;      // After a camera cut: forget earlier frames and restart the sample sequence.
     bool count_rays;         // Fills bt_renderer_stats.rays, at some cost in time.
+    bool refine; // Nothing has moved since the last frame, so real-time frames may go on averaging without end.
+    const bt_instance_desc *instances;
+    uint32_t instance_count;
+    const bt_light *lights;
+    uint32_t light_count;
 } bt_frame;
 
 typedef struct bt_image {
@@ -148,11 +160,24 @@ typedef struct bt_image {
     // Outputs, row 0 first. Either may be NULL.
     uint8_t *rgba; // sRGB, as displayed.
     float *linear; // RGB, before exposure and post-processing.
+    // Adaptive sampling, in path-traced stills: pixels stop once their noise is below this share of white as displayed.
+    // 0.01 is hard to see. Default: every pixel gets every sample.
+    float noise_limit;
+    // Motion blur, in stills. Before each sample this gets a copy of the frame, and sets its camera, instances and
+    // lights for `moment`, from 0 (the shutter opens) to 1. What it points to must last until the next call.
+    void (*shutter)(void *user, double moment, bt_frame *frame);
+    void *shutter_user;
 } bt_image;
 
 // Renders offscreen on the device's queue and waits for the result. The listener gets a still's progress.
+// If it stops the tracing, the result is BT_ERROR_CANCELLED and the outputs hold the picture so far; if it stops an
+// earlier stage, they are left as they were.
 // This and bt_renderer_flush need every frame that was recorded for a host to have been submitted.
 bt_result bt_renderer_render(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error);
+
+// Makes `rgba` from `linear`, which here is the input, with the frame's bloom, exposure and tone mapping.
+// For a host that has effects of its own to apply in between.
+bt_result bt_renderer_develop(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error);
 
 // Empties the dirty-section queue on all cores, builds and compacts what is due, and waits for the GPU.
 bt_result bt_renderer_flush(bt_renderer *renderer, const bt_camera *camera, bt_error *error);
