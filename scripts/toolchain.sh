@@ -2,7 +2,7 @@
 # Sourced by the other scripts: installs missing tools and points the environment at them.
 #
 # Compilers and C libraries come from the system. The Vulkan headers, layers, glslang and lavapipe come from
-# conda-forge when micromamba is present, because Debian 12's are too old to trace rays.
+# conda-forge when micromamba is present, because Debian 12's are too old to trace rays. So does SDL3, which it lacks.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 toolchain=${BRICKTRACE_TOOLCHAIN:-${XDG_CACHE_HOME:-$HOME/.cache}/bricktrace}
@@ -58,6 +58,7 @@ install_build_tools() {
         # The layer's manifest names its library without a path, and the system's loader would not find it.
         local manifest=$toolchain/vulkan/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json
         ! grep -q '"libVkLayer' "$manifest" || sed -i 's|"libVkLayer|"../../../lib/libVkLayer|' "$manifest"
+        conda_install sdl3 sdl3
     elif [[ ! -d $toolchain/vulkan && -z ${VULKAN_SDK:-} ]]; then
         install_system_vulkan
     fi
@@ -110,6 +111,7 @@ use_toolchain() {
     done
     export PATH=$root/build/bin:$PATH
     [[ ! -d $toolchain/java ]] || export JAVA_HOME=$toolchain/java/lib/jvm
+    [[ ! -d $toolchain/sdl3 ]] || export SDL3_ROOT=$toolchain/sdl3
     [[ -d $vulkan ]] || return 0
     export VULKAN_SDK=$vulkan
     export VK_LAYER_PATH=${VK_LAYER_PATH:-$vulkan/share/vulkan/explicit_layer.d}

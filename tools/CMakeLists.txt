@@ -32,4 +32,6 @@ if(WIN32)
     target_sources(bricktrace_rtbench PRIVATE windows.rc)
 endif()
 
+include(view/CMakeLists.txt OPTIONAL)
+
 add_custom_target(programs DEPENDS bricktrace_program bricktrace_rtbench)

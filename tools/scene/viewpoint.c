@@ -93,7 +93,7 @@ static void add_edge_fog(const input *from, viewpoint *view) {
     view->environment.edge_fog_start = view->environment.edge_fog_end * 0.75f;
 }
 
-static void set_time(bt_environment *environment, double ticks) {
+void environment_set_time(bt_environment *environment, double ticks) {
     environment->ticks = ticks - floor(ticks / 192000) * 192000; // The moon's cycle is eight days.
     environment->sun_angle = bt_sun_angle(environment->ticks);
     environment->moon_phase = (uint32_t)(environment->ticks / 24000) & 7;
@@ -123,6 +123,6 @@ bt_result viewpoint_choose(const input *from, const view_request *request, viewp
             time = AFTERNOON; // Keeps the sun behind the camera.
     }
     add_edge_fog(from, out);
-    set_time(&out->environment, isnan(request->time) ? time : request->time);
+    environment_set_time(&out->environment, isnan(request->time) ? time : request->time);
     return BT_OK;
 }

@@ -24,6 +24,9 @@ typedef struct viewpoint {
     chunk_area area; // Around the camera; or, if the camera was placed here, around what it shows.
 } viewpoint;
 
+// Sets the time of day, the sun and the moon.
+void environment_set_time(bt_environment *environment, double ticks);
+
 // Everything left open.
 view_request view_request_default(void);
 
