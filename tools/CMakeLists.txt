@@ -13,6 +13,20 @@ add_library(bricktrace_cli STATIC
 set_source_files_properties(cli/stb_image_write.c PROPERTIES COMPILE_OPTIONS -fwrapv)
 target_link_libraries(bricktrace_cli PUBLIC bricktrace_scene deps::jansson PRIVATE deps::stb)
 
+# Scene files and models. The published schema is built in, and is what checks them.
+set(schema ${PROJECT_SOURCE_DIR}/docs/scenes/scene.schema.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema})
+file(READ ${schema} schema_bytes HEX)
+string(REGEX REPLACE "(..)" "0x\\1," schema_bytes ${schema_bytes})
+configure_file(shot/schema_text.c.in schema_text.c @ONLY)
+add_library(bricktrace_shot STATIC
+    shot/files.c shot/geometry.c shot/model.c shot/mtl.c shot/obj.c shot/objects.c shot/palette.c shot/save.c
+    shot/schema.c shot/shapes.c shot/shot.c shot/stage.c shot/track.c shot/values.c shot/view.c
+    ${CMAKE_CURRENT_BINARY_DIR}/schema_text.c)
+# Its private copy of stb_image declares functions that it then leaves out.
+set_source_files_properties(shot/palette.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
+target_link_libraries(bricktrace_shot PUBLIC bricktrace_cli PRIVATE deps::stb)
+
 add_library(bricktrace_bench STATIC
     rtbench/convergence.c rtbench/edit_picker.c rtbench/edits.c rtbench/frames.c rtbench/options.c rtbench/report.c
     rtbench/rig.c rtbench/scenes.c rtbench/statistics.c)
@@ -20,7 +34,7 @@ target_link_libraries(bricktrace_bench PUBLIC bricktrace_cli)
 
 add_executable(bricktrace_program commands/devices.c commands/info.c commands/main.c commands/render.c)
 set_target_properties(bricktrace_program PROPERTIES OUTPUT_NAME bricktrace)
-target_link_libraries(bricktrace_program PRIVATE bricktrace_cli)
+target_link_libraries(bricktrace_program PRIVATE bricktrace_shot)
 
 add_executable(bricktrace_rtbench rtbench/main.c)
 set_target_properties(bricktrace_rtbench PROPERTIES OUTPUT_NAME bricktrace-rtbench)

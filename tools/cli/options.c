@@ -67,8 +67,7 @@ static void print_help(const command_line *line) {
     print_entry("--version", "Show the version");
 }
 
-// The Levenshtein distance from the first `length` bytes of `typed` to a name.
-static size_t edit_distance(const char *typed, size_t length, const char *name) {
+size_t options_edit_distance(const char *typed, size_t length, const char *name) {
     size_t row[MAX_NAME + 1], size = BT_MIN(strlen(name), MAX_NAME);
     for (size_t j = 0; j <= MAX_NAME; j++)
         row[j] = j;
@@ -93,8 +92,8 @@ static match find_option(const command_line *line, const char *name, size_t leng
     match best = {.distance = SIZE_MAX};
     for (const option_group *group = line->groups; group->options; group++) {
         for (const option *entry = group->options; entry->name; entry++) {
-            bool aliased = entry->alias && !edit_distance(name, length, entry->alias);
-            size_t distance = aliased ? 0 : edit_distance(name, length, entry->name);
+            bool aliased = entry->alias && !options_edit_distance(name, length, entry->alias);
+            size_t distance = aliased ? 0 : options_edit_distance(name, length, entry->name);
             if (distance < best.distance)
                 best = (match){entry, (char *)group->target + entry->offset, distance};
         }

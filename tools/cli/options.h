@@ -62,3 +62,5 @@ int options_refuse(const command_line *line, const char *format, ...) BT_PRINTF(
 
 // The index of a word of `length` bytes among "a|b|c", or OPTION_UNSET.
 int options_find_choice(const char *choices, const char *word, size_t length);
+// The Levenshtein distance from the first `length` bytes of `typed` to a name.
+size_t options_edit_distance(const char *typed, size_t length, const char *name);

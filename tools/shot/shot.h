@@ -35,8 +35,9 @@ typedef struct shot_settings {
     int64_t size[2], samples, bounces;
     int preset, denoise_off;
     double exposure, noise_limit;
-    double duration, fps; // Of the animation: seconds, and frames a second. Always set; the duration may be 0.
-    double shutter;       // The share of a frame's time for which it is open. Always set.
+    double duration, fps;         // Of the animation: seconds, and frames a second. Always set; the duration may be 0.
+    double shutter;               // The share of a frame's time for which it is open. Always set.
+    const struct json_t *effects; // For effects_read. May be NULL.
 } shot_settings;
 
 typedef struct shot {
@@ -60,6 +61,12 @@ bt_result shot_create_scene(const shot *self, scene *out, bt_error *error);
 // included, from here on; what both leave open is chosen. `from` is not used if the shot has no world.
 bt_result shot_view(shot *self, const input *from, view_request request, double seconds, viewpoint *out,
                     bt_error *error);
+
+// Whether the file and the request gave both the camera's place and its direction.
+bool shot_places_camera(const shot *self);
+// Overrides the file's lens, before shot_view. NAN leaves a value as it is.
+// A camera's focus distance comes out as 0 if nothing gives it or a point to look at.
+bt_result shot_set_lens(shot *self, double aperture, double focus_distance, bt_error *error);
 
 // Whether it has objects or lights.
 bool shot_needs_meshes(const shot *self);

@@ -1,0 +1,111 @@
+#include "shot/files.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/fail.h"
+
+static bt_result read_bytes(const char *path, char *bytes, size_t size, bt_error *error) {
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return bt_fail(error, BT_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
+    bool whole = fread(bytes, 1, size, file) == size;
+    fclose(file);
+    if (!whole)
+        return bt_fail(error, BT_ERROR_IO, "cannot read all of %s", path);
+    if (memchr(bytes, 0, size))
+        return bt_fail(error, BT_ERROR_FORMAT, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8", path);
+    return BT_OK;
+}
+
+bt_result text_file_read(const char *path, size_t limit_mib, char **out, bt_error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return bt_fail(error, BT_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        return bt_fail(error, BT_ERROR_IO, "cannot read %s: it is not a regular file", path);
+    size_t size = (size_t)status.st_size;
+    if (size > limit_mib << 20)
+        return bt_fail(error, BT_ERROR_LIMIT, "%s is past the limit of %zu MiB", path, limit_mib);
+    char *text = calloc(size + 1, 1);
+    if (!text)
+        return bt_out_of_memory(error);
+    bt_result result = read_bytes(path, text, size, error);
+    if (result != BT_OK) {
+        free(text);
+        return result;
+    }
+    if (!strncmp(text, "\xef\xbb\xbf", 3))
+        memmove(text, text + 3, size - 2);
+    *out = text;
+    return BT_OK;
+}
+
+char *text_next_line(char **cursor, size_t *number) {
+    char *line = *cursor + strspn(*cursor, " \t"), *end = line;
+    if (!*line)
+        return NULL;
+    for (;;) {
+        end += strcspn(end, "\r\n");
+        ++*number;
+        *cursor = end + (*end != 0) + (end[0] == '\r' && end[1] == '\n');
+        if (!*end || end == line || end[-1] != '\\' || *line == '#') // A comment may end with a Windows folder.
+            break;
+        memset(end - 1, ' ', *cursor - end + 1);
+    }
+    while (end > line && (end[-1] == ' ' || end[-1] == '\t'))
+        end--;
+    *end = 0;
+    return line;
+}
+
+char *text_next_word(char **cursor) {
+    char *word = *cursor + strspn(*cursor, " \t"), *end = word + strcspn(word, " \t");
+    *cursor = end + strspn(end, " \t");
+    *end = 0;
+    return word;
+}
+
+static bt_result folder_of(const char *path, char out[BT_PATH_SIZE], bt_error *error) {
+    BT_TRY(bt_path_join(out, path, "", error));
+    bt_path_tidy(out);
+    out[bt_path_folder_length(out)] = 0;
+    return BT_OK;
+}
+
+bt_result path_beside(const char *owner, const char *name, char out[BT_PATH_SIZE], bt_error *error) {
+    char folder[BT_PATH_SIZE], tidy[BT_PATH_SIZE];
+    BT_TRY(folder_of(owner, folder, error));
+    BT_TRY(bt_path_join(tidy, name, "", error));
+    for (char *at = strchr(tidy, '\\'); at; at = strchr(at, '\\'))
+        *at = '/';
+    bool absolute = tidy[0] == '/' || (isalpha((unsigned char)tidy[0]) && tidy[1] == ':');
+    return bt_path_join(out, absolute ? "" : folder, tidy, error);
+}
+
+bt_result path_from(const char *owner, const char *path, char out[BT_PATH_SIZE], bt_error *error) {
+    char folder[BT_PATH_SIZE], from[BT_PATH_SIZE], to[BT_PATH_SIZE];
+    BT_TRY(folder_of(owner, folder, error));
+    if (!bt_path_absolute(folder, from))
+        return bt_fail(error, BT_ERROR_IO, "cannot write %s: its folder does not exist", owner);
+    if (!bt_path_absolute(path, to))
+        return bt_fail(error, BT_ERROR_IO, "cannot find %s", path);
+    const char *up = from, *down = to;
+    for (size_t length; *up && (length = strcspn(up, "/")) == strcspn(down, "/") && !strncmp(up, down, length);) {
+        up += length + (up[length] == '/');
+        down += length + (down[length] == '/');
+    }
+    if (up == from) // On another drive.
+        return bt_path_join(out, to, "", error);
+    char climb[BT_PATH_SIZE] = "";
+    for (size_t length = 0; *up && length + 4 < sizeof climb; length += 3) {
+        memcpy(climb + length, "../", 4);
+        up += strcspn(up, "/");
+        up += *up == '/';
+    }
+    return bt_path_join(out, climb, *down ? down : ".", error);
+}

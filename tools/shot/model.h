@@ -1,0 +1,32 @@
+// Triangles whose corners index separate lists, as in an OBJ file, and their conversion to a mesh.
+#pragma once
+
+#include "shot/geometry.h"
+
+#define MODEL_NONE UINT32_MAX
+
+typedef struct model_vector {
+    float v[3];
+} model_vector;
+
+typedef BT_ARRAY(model_vector) vector_list;
+
+typedef struct model_corner {
+    uint32_t position, uv, normal; // The last two may be MODEL_NONE.
+} model_corner;
+
+typedef struct model_face {
+    model_corner corners[3];
+    bt_finish finish;
+    bt_color color;
+    uint32_t group; // Of smoothing; 0 is flat.
+} model_face;
+
+typedef struct model {
+    vector_list positions, uvs, normals;
+    BT_ARRAY(model_face) faces;
+} model;
+
+void model_destroy(model *self);
+// A corner without a normal gets the mean of the faces of its group that meet there at a gentle angle.
+bt_result model_to_geometry(const model *self, geometry *out, bt_error *error);

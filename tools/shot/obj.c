@@ -1,0 +1,206 @@
+#include "shot/obj.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/fail.h"
+#include "shot/files.h"
+#include "shot/model.h"
+#include "shot/mtl.h"
+
+enum {
+    MAX_OBJ_MIB = 2000
+};
+
+#define MAX_NUMBER 1e9
+
+typedef struct reader {
+    const char *path;
+    palette *materials;
+    const bt_listener *listener;
+    model shape;
+    BT_ARRAY(bt_color) colors; // Of each position; 0 for none.
+    bt_map defined;            // The palette's index for each name in the MTL files.
+    // Faces hold 1 + the number of their material's name, since a file may name its MTL file last.
+    bt_map used;
+    uint32_t material, group;
+} reader;
+
+static bt_result read_numbers(char *text, int least, const char *what, double out[6], int *count, bt_error *error) {
+    for (*count = 0; *count < 6 && *text && *text != '#'; ++*count) {
+        char *word = text_next_word(&text), *end;
+        out[*count] = strtod(word, &end);
+        if (*end)
+            return bt_fail(error, BT_ERROR_FORMAT, "expected a number, not \"%.40s\"", word);
+    }
+    return *count >= least ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "expected %s", what);
+}
+
+static bt_result read_position(reader *self, char *text, bt_error *error) {
+    double values[6] = {0};
+    int count;
+    BT_TRY(read_numbers(text, 3, "three numbers after \"v\"", values, &count, error));
+    for (int axis = 0; axis < 3; axis++)
+        if (!(fabs(values[axis]) <= MAX_NUMBER))
+            return bt_fail(error, BT_ERROR_LIMIT, "expected a coordinate within %g, not %g", MAX_NUMBER, values[axis]);
+    bt_color color = count == 6 ? 0xff : 0;
+    double scale = fmax(values[3], fmax(values[4], values[5])) > 1 ? 1 : 255;
+    for (int channel = 3; color && channel < 6; channel++)
+        color = color << 8 | (bt_color)lround(fmin(fmax(values[channel] * scale, 0), 255));
+    model_vector position = {{(float)values[0], (float)values[1], (float)values[2]}};
+    return BT_PUSH(self->shape.positions, position) && BT_PUSH(self->colors, color) ? BT_OK : bt_out_of_memory(error);
+}
+
+// Exporters write "nan" for the normal of a face that has no area. It becomes 0, which is none.
+static bt_result read_attribute(vector_list *list, char *text, int least, const char *what, bt_error *error) {
+    double values[6] = {0};
+    int count;
+    BT_TRY(read_numbers(text, least, what, values, &count, error));
+    model_vector vector;
+    for (int axis = 0; axis < 3; axis++)
+        vector.v[axis] = fabs(values[axis]) <= MAX_NUMBER ? (float)values[axis] : 0;
+    return BT_PUSH(*list, vector) ? BT_OK : bt_out_of_memory(error);
+}
+
+// One of "1", "1/2", "1//3" and "1/2/3". Negative numbers count back from the newest.
+static bt_result read_corner(const model *shape, const char *word, model_corner *out, bt_error *error) {
+    static const char *const names[] = {"vertex", "texture coordinate", "normal"};
+    const size_t counts[] = {shape->positions.count, shape->uvs.count, shape->normals.count};
+    uint32_t indices[] = {MODEL_NONE, MODEL_NONE, MODEL_NONE};
+    const char *at = word;
+    for (int part = 0; part < 3 && *at; part++) {
+        char *end;
+        long long number = strtoll(at, &end, 10), count = (long long)counts[part];
+        bool given = end != at && (!part || (number && count)); // Some files refer to lists that they leave out.
+        if (given && (!number || number > count || number < -count))
+            return bt_fail(error, BT_ERROR_FORMAT, "there is no %s %lld: %lld came before this line", names[part],
+                           number, count);
+        if (given)
+            indices[part] = (uint32_t)(number > 0 ? number - 1 : count + number);
+        at = end + (*end == '/');
+    }
+    if (*at || indices[0] == MODEL_NONE)
+        return bt_fail(error, BT_ERROR_FORMAT, "expected a corner such as 1, 1/2, 1//3 or 1/2/3, not \"%.40s\"", word);
+    *out = (model_corner){indices[0], indices[1], indices[2]};
+    return BT_OK;
+}
+
+static bt_color mean_color(const reader *self, const model_face *face) {
+    bt_color mean = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+        uint32_t sum = 0;
+        for (int k = 0; k < 3; k++) {
+            bt_color color = self->colors.items[face->corners[k].position];
+            sum += (color ? color : 0xffffffff) >> shift & 255;
+        }
+        mean |= sum / 3 << shift;
+    }
+    return mean == 0xffffffff ? 0 : mean;
+}
+
+static bt_result read_face(reader *self, char *text, bt_error *error) {
+    model_corner corners[MAX_POLYGON_CORNERS];
+    float places[MAX_POLYGON_CORNERS][3];
+    uint32_t count = 0, triangles[MAX_POLYGON_CORNERS][3];
+    for (; *text && *text != '#'; count++) {
+        if (count == MAX_POLYGON_CORNERS)
+            return bt_fail(error, BT_ERROR_LIMIT, "a face is past the limit of %d corners", MAX_POLYGON_CORNERS);
+        BT_TRY(read_corner(&self->shape, text_next_word(&text), &corners[count], error));
+        memcpy(places[count], self->shape.positions.items[corners[count].position].v, sizeof places[count]);
+    }
+    if (count < 3)
+        return BT_OK; // A line or a point, which has nothing to show.
+    if (self->shape.faces.count + count - 2 > BT_MAX_MESH_PIECES)
+        return bt_fail(error, BT_ERROR_LIMIT, "the model is past the limit of %d triangles", BT_MAX_MESH_PIECES);
+    polygon_triangulate(places, count, triangles);
+    for (uint32_t i = 0; i + 2 < count; i++) {
+        const uint32_t *picked = triangles[i];
+        model_face face = {
+            {corners[picked[0]], corners[picked[1]], corners[picked[2]]}, self->material, 0, self->group};
+        face.color = mean_color(self, &face);
+        if (!BT_PUSH(self->shape.faces, face))
+            return bt_out_of_memory(error);
+    }
+    return BT_OK;
+}
+
+static bt_result use_material(reader *self, const char *name, bt_error *error) {
+    uint32_t *number = bt_map_find(&self->used, name, strlen(name));
+    if (!number && (number = bt_map_add(&self->used, name, strlen(name), sizeof *number)))
+        *number = (uint32_t)self->used.count;
+    if (!number)
+        return bt_out_of_memory(error);
+    self->material = *number;
+    return BT_OK;
+}
+
+static bt_result read_line(reader *self, char *line, bt_error *error) {
+    const char *key = text_next_word(&line);
+    if (!strcmp(key, "v"))
+        return read_position(self, line, error);
+    if (!strcmp(key, "f"))
+        return read_face(self, line, error);
+    if (!strcmp(key, "vt"))
+        return read_attribute(&self->shape.uvs, line, 1, "a number after \"vt\"", error);
+    if (!strcmp(key, "vn"))
+        return read_attribute(&self->shape.normals, line, 3, "three numbers after \"vn\"", error);
+    if (!strcmp(key, "s"))
+        self->group = !strcmp(line, "on") ? 1 : (uint32_t)strtoul(line, NULL, 10);
+    if (!strcmp(key, "surf"))
+        bt_warn(self->listener, "%s: free-form surfaces are left out; export them as polygons", self->path);
+    if (self->materials && !strcmp(key, "usemtl"))
+        return use_material(self, line, error);
+    if (self->materials && !strcmp(key, "mtllib"))
+        return mtl_read(self->path, line, self->materials, &self->defined, self->listener, error);
+    return BT_OK;
+}
+
+static bt_result assign_materials(reader *self, bt_finish plain, bt_error *error) {
+    bt_finish *finishes = calloc(self->used.count + 1, sizeof *finishes);
+    if (!finishes)
+        return bt_out_of_memory(error);
+    finishes[0] = plain;
+    size_t cursor = 0;
+    for (const uint32_t *number; (number = bt_map_next(&self->used, &cursor));) {
+        const char *name = bt_map_key(number);
+        const bt_finish *found = bt_map_find(&self->defined, name, strlen(name));
+        finishes[*number] = found ? *found : plain;
+        if (!found && self->defined.count)
+            bt_warn(self->listener, "%s: no MTL file defines \"%s\", so it is plain grey", self->path, name);
+    }
+    for (size_t i = 0; i < self->shape.faces.count; i++)
+        self->shape.faces.items[i].finish = finishes[self->shape.faces.items[i].finish];
+    free(finishes);
+    return BT_OK;
+}
+
+static bt_result read_text(reader *self, char *cursor, bt_error *error) {
+    size_t number = 0;
+    for (char *line; (line = text_next_line(&cursor, &number));) {
+        bt_result result = read_line(self, line, error);
+        if (result != BT_OK)
+            return bt_fail(error, result, "%s: line %zu: %s", self->path, number, error->message);
+    }
+    return BT_OK;
+}
+
+bt_result obj_read(const char *path, palette *materials, bt_finish plain, const bt_listener *listener, geometry *out,
+                   bt_error *error) {
+    char *text = NULL;
+    BT_TRY(text_file_read(path, MAX_OBJ_MIB, &text, error));
+    reader self = {path, materials, listener, .group = 1};
+    bt_result result = read_text(&self, text, error);
+    free(text);
+    if (result == BT_OK)
+        result = assign_materials(&self, plain, error);
+    if (result == BT_OK)
+        result = model_to_geometry(&self.shape, out, error);
+    if (result == BT_OK && !out->triangles.count)
+        result = bt_fail(error, BT_ERROR_FORMAT, "%s has no faces; expected an OBJ model with \"f\" lines", path);
+    model_destroy(&self.shape);
+    free(self.colors.items);
+    bt_map_free(&self.defined);
+    bt_map_free(&self.used);
+    return result;
+}

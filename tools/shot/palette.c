@@ -1,0 +1,110 @@
+#include "shot/palette.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/fail.h"
+#include "shot/files.h"
+#include "shot/values.h"
+
+#define STB_IMAGE_STATIC // A program may hold another copy.
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_BMP
+#define STBI_ONLY_TGA
+#define STBI_NO_LINEAR
+#define STBI_FAILURE_USERMSG
+#ifndef __clang_analyzer__ // It would report on stb's code as if it were ours.
+#define STB_IMAGE_IMPLEMENTATION
+#endif
+#include <stb_image.h>
+
+void palette_destroy(palette *self) {
+    size_t cursor = 0;
+    for (palette_image *image; (image = bt_map_next(&self->images, &cursor));)
+        stbi_image_free(image->rgba);
+    bt_map_free(&self->images);
+    free(self->entries.items);
+    *self = (palette){0};
+}
+
+static bt_result decode(FILE *file, const char *path, palette_image *out, bt_error *error) {
+    if (!stbi_info_from_file(file, &out->width, &out->height, NULL))
+        return bt_fail(error, BT_ERROR_FORMAT, "%s is not a PNG, JPEG, BMP or TGA picture", path);
+    if (out->width > BT_MAX_TEXTURE_SIDE || llabs(out->height) > BT_MAX_TEXTURE_SIDE)
+        return bt_fail(error, BT_ERROR_LIMIT, "%s is %dx%d, past the limit of %d a side", path, out->width, out->height,
+                       BT_MAX_TEXTURE_SIDE);
+    out->rgba = stbi_load_from_file(file, &out->width, &out->height, &(int){0}, 4);
+    return out->rgba ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "cannot decode %s: %s", path, stbi_failure_reason());
+}
+
+bt_result palette_load_image(palette *self, const char *path, palette_image **out, bt_error *error) {
+    *out = bt_map_find(&self->images, path, strlen(path));
+    if (*out)
+        return BT_OK;
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return bt_fail(error, BT_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
+    palette_image image = {0};
+    bt_result result = decode(file, path, &image, error);
+    fclose(file);
+    BT_TRY(result);
+    *out = bt_map_add(&self->images, path, strlen(path), sizeof image);
+    if (!*out) {
+        stbi_image_free(image.rgba);
+        return bt_out_of_memory(error);
+    }
+    **out = image;
+    return BT_OK;
+}
+
+bt_result palette_add(palette *self, const palette_entry *entry, bt_finish *out, bt_error *error) {
+    *out = (bt_finish)self->entries.count;
+    return BT_PUSH(self->entries, *entry) ? BT_OK : bt_out_of_memory(error);
+}
+
+bt_result palette_read(palette *self, const json_t *material, const char *owner, bt_finish *out, bt_error *error) {
+    const char *texture = get_text(material, "texture");
+    bool glass = text_is(material, "type", "glass"), emissive = text_is(material, "type", "emissive");
+    double plain = glass || emissive || texture ? 1 : 0.8, color[3] = {plain, plain, plain};
+    get_color(material, "color", color);
+    palette_entry entry = {.finish.color = color_from_linear(color)};
+    if (glass) {
+        entry.finish.kind = BT_FINISH_GLASS;
+        entry.finish.index = (float)get_number(material, "index", 1.5);
+        entry.finish.roughness = (float)get_number(material, "frost", 0);
+    } else if (text_is(material, "type", "metal")) {
+        entry.finish.kind = BT_FINISH_METAL;
+        entry.finish.roughness = (float)get_number(material, "fuzz", 0);
+    } else if (emissive) {
+        entry.finish.color = 0xff000000;
+        for (int channel = 0; channel < 3; channel++)
+            entry.finish.emission[channel] = (float)(color[channel] * get_number(material, "strength", 1));
+    }
+    if (texture) {
+        char path[BT_PATH_SIZE];
+        bt_result result = path_beside(owner, texture, path, error);
+        if (result == BT_OK)
+            result = palette_load_image(self, path, &entry.image, error);
+        if (result != BT_OK)
+            return bt_fail(error, result, "texture: %s", error->message);
+    }
+    return palette_add(self, &entry, out, error);
+}
+
+bt_result palette_upload(palette *self, bt_world *world, bt_finish *finishes, bt_error *error) {
+    size_t cursor = 0;
+    for (palette_image *image; (image = bt_map_next(&self->images, &cursor));) {
+        bt_texture_desc desc = {.color = {image->rgba, (uint32_t)image->width, (uint32_t)image->height}};
+        bt_result result = bt_world_add_texture(world, &desc, &image->texture, error);
+        if (result != BT_OK)
+            return bt_fail(error, result, "%s: %s", (const char *)bt_map_key(image), error->message);
+    }
+    for (size_t i = 0; i < self->entries.count; i++) {
+        palette_entry entry = self->entries.items[i];
+        entry.finish.texture = entry.image ? entry.image->texture : 0;
+        BT_TRY(bt_world_add_finish(world, &entry.finish, &finishes[i], error));
+    }
+    return BT_OK;
+}

@@ -1,0 +1,19 @@
+// Reads values from JSON that the schema has passed. The object, or its key, may be missing.
+#pragma once
+
+#include <jansson.h>
+
+#include <bricktrace/material.h>
+
+double get_number(const json_t *object, const char *key, double otherwise);
+// NULL if it is missing.
+const char *get_text(const json_t *object, const char *key);
+bool text_is(const json_t *object, const char *key, const char *text);
+
+// A list of up to three numbers, or one number for all three. If it is missing, returns false and leaves `out` alone.
+bool read_vector(const json_t *value, double out[3]);
+bool get_vector(const json_t *object, const char *key, double out[3]);
+// The same for a colour, which comes out linear.
+bool get_color(const json_t *object, const char *key, double out[3]);
+
+bt_color color_from_linear(const double linear[3]);
