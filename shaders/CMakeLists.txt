@@ -29,9 +29,12 @@ shader(fallback.rint rt/brick.rint -DFALLBACK)
 shader(brick.rchit rt/brick.rchit)
 shader(face.rahit rt/face.glsl -DANY_HIT)
 shader(face.rchit rt/face.glsl)
+shader(piece.rint rt/piece.glsl -DEXACT)
+shader(piece.rahit rt/piece.glsl -DANY_HIT)
+shader(piece.rchit rt/piece.glsl)
 shader(sky.rmiss rt/sky.rmiss)
-foreach(pass antialias.comp bloom.comp compose.comp display.comp display.frag display.vert exposure.comp filter.comp
-        gather.comp ggx.comp sky.comp temporal.comp)
+foreach(pass antialias.comp bloom.comp compose.comp converge.comp display.comp display.frag display.vert exposure.comp
+        filter.comp gather.comp ggx.comp sky.comp temporal.comp)
     shader(${pass} passes/${pass})
 endforeach()
 

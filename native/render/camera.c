@@ -13,6 +13,9 @@ bt_result bt_camera_check(const bt_camera *camera, bt_error *error) {
         finite &= isfinite(camera->view_projection[i]) && fabs(camera->position[i % 3]) <= MAX_COORDINATE;
     if (!finite)
         return bt_fail(error, BT_ERROR_ARGUMENT, "the camera is not finite, or is more than 1e9 blocks out");
+    if (!(camera->aperture >= 0 && camera->aperture <= 1e3) ||
+        (camera->aperture > 0 && !(camera->focus_distance > 0 && camera->focus_distance <= MAX_COORDINATE)))
+        return bt_fail(error, BT_ERROR_ARGUMENT, "an aperture is from 0 to 1000, and needs a focus distance above 0");
     if (!(camera->fov >= 0 && camera->fov < 180))
         return bt_fail(error, BT_ERROR_ARGUMENT, "a field of view of %g degrees is not between 0 and 180", camera->fov);
     return BT_OK;

@@ -76,7 +76,10 @@ bt_result bt_frame_check(const bt_frame *frame, bt_error *error) {
         {"render_scale", quality->render_scale ? quality->render_scale : 1, 0.25, 1},
         {"bloom", quality->bloom, 0, 1},
         {"light_candidates", quality->light_candidates, 0, MAX_CANDIDATES},
-        {"sky", world->sky, 0, BT_SKY_UNIFORM},
+        {"sky", world->sky, 0, BT_SKY_GRADIENT},
+        {"horizon_radiance", world->horizon_radiance[0], 0, 1000},
+        {"horizon_radiance", world->horizon_radiance[1], 0, 1000},
+        {"horizon_radiance", world->horizon_radiance[2], 0, 1000},
         {"sky_radiance", world->sky_radiance[0], 0, 1000},
         {"sky_radiance", world->sky_radiance[1], 0, 1000},
         {"sky_radiance", world->sky_radiance[2], 0, 1000},
@@ -106,7 +109,8 @@ static float fog_distance(float distance) {
 
 static void fill_sky(const bt_environment *world, const int32_t origin[3], gpu_frame *out) {
     bool overworld = world->sky == BT_SKY_OVERWORLD;
-    out->sky_kind = world->sky;
+    out->sky_kind = BT_MIN(world->sky, BT_SKY_UNIFORM);
+    out->ambient = (vec4){0};
     out->sun = (vec4){-sinf(world->sun_angle), cosf(world->sun_angle), 0, overworld ? world->rain : 0};
     // The sun hands over to the moon while both are on the horizon and give next to no light.
     out->light = out->sun.y > -0.02f ? out->sun : (vec4){-out->sun.x, -out->sun.y, 0};
@@ -118,7 +122,9 @@ static void fill_sky(const bt_environment *world, const int32_t origin[3], gpu_f
         out->light = (vec4){0.36f, 0.8f, 0.48f, 0.02f};
         out->sky_radiance = (vec4){0.011f, 0.006f, 0.02f};
         out->ambient = (vec4){0.02f, 0.02f, 0.026f};
-    } else if (world->sky == BT_SKY_UNIFORM) {
+    } else if (out->sky_kind == SKY_UNIFORM) {
+        const float *horizon = world->sky == BT_SKY_GRADIENT ? world->horizon_radiance : world->sky_radiance;
+        out->horizon_radiance = (vec4){horizon[0], horizon[1], horizon[2]};
         out->sky_radiance = (vec4){world->sky_radiance[0], world->sky_radiance[1], world->sky_radiance[2]};
     }
     float vision = world->night_vision * 0.12f, held = (float)world->held_light / 15;
@@ -129,7 +135,7 @@ static void fill_sky(const bt_environment *world, const int32_t origin[3], gpu_f
                         wrap(world->ticks / 20, WRAP_SECONDS)};
     out->fog_color =
         (vec4){world->fog_color[0], world->fog_color[1], world->fog_color[2], (float)world->moon_phase / 8};
-    if (world->sky != BT_SKY_UNIFORM)
+    if (out->sky_kind != SKY_UNIFORM)
         out->fog_ranges = (vec4){fog_distance(world->edge_fog_start), fog_distance(world->edge_fog_end),
                                  fog_distance(world->fog_start), fog_distance(world->fog_end)};
 }
@@ -174,8 +180,8 @@ static uint32_t history_flags(const bt_job *job) {
     if (sky_change > 0.03f)
         return 0;
     uint32_t flags = history->frame.exposure > 0 ? 0 : FRAME_ADAPT;
-    if (now->ambient.w != then->ambient.w || quality->path_tracing != before->path_tracing ||
-        !same_size(now->size, then->size))
+    if (now->ambient.w != then->ambient.w || now->lamp_count != then->lamp_count ||
+        quality->path_tracing != before->path_tracing || !same_size(now->size, then->size))
         return flags;
     return flags | (then->flags & FRAME_DENOISE ? FRAME_LIGHT_HISTORY : 0) |
            (before->antialias ? FRAME_COLOR_HISTORY : 0);
@@ -206,16 +212,24 @@ void bt_job_fill_constants(bt_job *job) {
     out->bitmaps = scene->tables.bitmaps.buffer.address;
     out->texels = scene->tables.texels.address;
 
+    const bt_meshes *meshes = &scene->meshes;
+    out->instances = meshes->instances.buffer.address;
+    out->instance_nodes = meshes->nodes.buffer.address;
+    out->instance_count = meshes->instance_count;
+    out->lamps = meshes->lamps.buffer.address;
+    out->lamp_count = frame->light_count;
+    out->lens = (vec2){job->samples ? (float)frame->camera.aperture / 2 : 0, (float)frame->camera.focus_distance};
+
     out->view = frame->view;
     out->seed = frame->seed;
     out->bounces = quality->bounces;
     out->light_candidates = quality->light_candidates;
     out->exposure = frame->exposure;
     out->bloom_strength = quality->bloom * 0.15f;
-    // A light that moves with the viewer must not trail behind.
+    // Neither a light that moves with the viewer nor a moving mesh's shadow may trail far behind.
     vec4 eye = out->camera.eye, before = out->previous.eye;
     bool moved = eye.x != before.x || eye.y != before.y || eye.z != before.z;
-    out->history_limit = frame->environment.held_light && moved ? 6 : 40;
+    out->history_limit = frame->environment.held_light && moved ? 6 : meshes->moving ? 12 : frame->refine ? 1000 : 40;
     out->sample_bits = job->samples ? 0 : FRAME_SAMPLE_BITS;
     while (1u << out->sample_bits < job->samples && out->sample_bits < 14)
         out->sample_bits++;
@@ -225,8 +239,10 @@ void bt_job_fill_constants(bt_job *job) {
 
     bool own_depth = !quality->path_tracing && !quality->antialias && same_size(out->size, out->output_size) &&
                      frame->view == BT_VIEW_COLOR;
-    out->flags = history_flags(job) | (job->samples ? FRAME_STILL : 0) | (quality->no_shadows ? FRAME_NO_SHADOWS : 0) |
-                 (frame->count_rays ? FRAME_COUNT_RAYS : 0) | (quality->denoise ? FRAME_DENOISE : 0) |
-                 (quality->light_shafts ? FRAME_SHAFTS : 0) | (frame->environment.no_clouds ? 0 : FRAME_CLOUDS) |
+    out->flags = history_flags(job) | (frame->refine ? FRAME_REFINE : 0) |
+                 (meshes->instance_count && !job->samples ? FRAME_MOTION : 0) | (job->samples ? FRAME_STILL : 0) |
+                 (quality->no_shadows ? FRAME_NO_SHADOWS : 0) | (frame->count_rays ? FRAME_COUNT_RAYS : 0) |
+                 (quality->denoise ? FRAME_DENOISE : 0) | (quality->light_shafts ? FRAME_SHAFTS : 0) |
+                 (frame->environment.no_clouds ? 0 : FRAME_CLOUDS) |
                  (own_depth && !job->samples ? FRAME_WRITE_DEPTH : 0);
 }

@@ -5,8 +5,6 @@
 #include "render/renderer.h"
 
 enum {
-    // Pixel samples in one submission: a few tenths of a second on a weak GPU, far from any driver's watchdog.
-    SUBMISSION_PIXELS = 1 << 19,
     // Sections that are prepared before they are uploaded, which bounds the memory that waits.
     PREPARE_RUN = 4 * BT_MAX_BUILDS,
 };
@@ -25,7 +23,7 @@ static bt_result create_commands(bt_renderer *renderer, bt_error *error) {
     return BT_OK;
 }
 
-static bt_result begin(bt_renderer *renderer, bt_flight **flight, bt_error *error) {
+bt_result bt_offscreen_begin(bt_renderer *renderer, bt_flight **flight, bt_error *error) {
     bt_device *device = renderer->device;
     if (!renderer->command_pool)
         BT_TRY(create_commands(renderer, error));
@@ -45,16 +43,10 @@ static bt_result submit_and_wait(bt_renderer *renderer, bt_error *error) {
     return BT_OK;
 }
 
-static bt_result finish(bt_renderer *renderer, bt_flight *flight, bt_error *error) {
+bt_result bt_offscreen_finish(bt_renderer *renderer, bt_flight *flight, bt_error *error) {
     BT_TRY(submit_and_wait(renderer, error));
     bt_flight_land(renderer, flight, false);
     return BT_OK;
-}
-
-static bt_result report(const bt_renderer *renderer, const char *stage, uint64_t done, uint64_t total,
-                        bt_error *error) {
-    return bt_progress(&renderer->listener, stage, done, total) ? BT_OK
-                                                                : bt_fail(error, BT_ERROR_CANCELLED, "cancelled");
 }
 
 typedef struct preparation {
@@ -72,7 +64,8 @@ static void prepare_some(void *user) {
             shared->error = error;
 }
 
-static bt_result flush(bt_renderer *renderer, const double camera[3], double ticks, bt_error *error) {
+bt_result bt_offscreen_flush(const bt_job *job, bt_error *error) {
+    bt_renderer *renderer = job->renderer;
     bt_scene *scene = renderer->scene;
     uint64_t total = 0;
     for (bool last = false; !last;) {
@@ -80,8 +73,8 @@ static bt_result flush(bt_renderer *renderer, const double camera[3], double tic
         bt_world_get_stats(scene->world, &queue);
         uint32_t waiting = queue.dirty_sections + queue.prepared_sections;
         total = BT_MAX(total, waiting);
-        if (total > BT_MAX_BUILDS)
-            BT_TRY(report(renderer, "Building", total - waiting, total, error));
+        if (total > BT_MAX_BUILDS && !bt_progress(&renderer->listener, "Building", total - waiting, total))
+            return bt_fail(error, BT_ERROR_CANCELLED, "cancelled");
         if (queue.dirty_sections && queue.prepared_sections < BT_MAX_BUILDS) {
             preparation shared = {.world = scene->world, .left = PREPARE_RUN};
             bt_run_workers(queue.dirty_sections > 64 ? 0 : 1, prepare_some, &shared);
@@ -91,10 +84,10 @@ static bt_result flush(bt_renderer *renderer, const double camera[3], double tic
         // The last round compacts what the one before it built, and builds the TLAS.
         last = !waiting;
         bt_flight *flight;
-        bt_update update = {.camera = camera, .ticks = ticks, .budget = BT_MAX_BUILDS, .skip_tlas = !last};
-        BT_TRY(begin(renderer, &flight, error));
+        bt_update update = {.frame = &job->frame, .camera = job->view.eye, .budget = BT_MAX_BUILDS, .skip_tlas = !last};
+        BT_TRY(bt_offscreen_begin(renderer, &flight, error));
         BT_TRY(bt_flight_update(renderer, flight, &update, error));
-        BT_TRY(finish(renderer, flight, error));
+        BT_TRY(bt_offscreen_finish(renderer, flight, error));
         renderer->history.valid &= !update.sections_updated;
     }
     return BT_OK;
@@ -105,36 +98,9 @@ bt_result bt_renderer_flush(bt_renderer *renderer, const bt_camera *camera, bt_e
         return bt_fail(error, BT_ERROR_ARGUMENT, "the camera is NULL");
     bt_job job;
     BT_TRY(bt_job_start(&job, renderer, &(bt_frame){.camera = *camera}, 1, 1, 0, error));
+    job.frame.environment.ticks = renderer->scene->tables.tick;
     bt_error cause = {0};
-    return bt_renderer_conclude(renderer, flush(renderer, job.view.eye, renderer->scene->tables.tick, &cause), &cause,
-                                error);
-}
-
-// Leaves the job with a flight that has the finished picture recorded.
-static bt_result record_still(bt_job *job, bt_error *error) {
-    bt_renderer *renderer = job->renderer;
-    BT_TRY(flush(renderer, job->view.eye, job->frame.environment.ticks, error));
-    renderer->history.valid = false;
-    BT_TRY(begin(renderer, &job->flight, error));
-    BT_TRY(bt_passes_begin(job, error));
-
-    uint32_t width = job->constants.size.x, height = job->constants.size.y;
-    uint32_t band = BT_MIN(height, (uint32_t)bt_align(SUBMISSION_PIXELS / width, GROUP_SIDE));
-    uint64_t pixels = 0, total = (uint64_t)job->samples * height;
-    for (uint64_t done = 0; done < total;) {
-        uint32_t row = (uint32_t)(done % height), rows = BT_MIN(band, height - row);
-        BT_TRY(bt_passes_trace(job, (uint32_t)(done / height), row, rows, error));
-        done += rows;
-        pixels += BT_MAX(rows * width, 4096);
-        if (pixels + band * width <= SUBMISSION_PIXELS && done < total)
-            continue;
-        pixels = 0;
-        BT_TRY(finish(renderer, job->flight, error));
-        BT_TRY(report(renderer, "Tracing", done, total, error));
-        BT_TRY(begin(renderer, &job->flight, error));
-        BT_TRY(bt_passes_bind(job, error));
-    }
-    return bt_passes_finish(job, error);
+    return bt_renderer_conclude(renderer, bt_offscreen_flush(&job, &cause), &cause, error);
 }
 
 // Memory that the flight frees when it lands.
@@ -152,14 +118,8 @@ static bt_result read_back(bt_job *job, bt_plane plane, const void **memory, bt_
     return BT_OK;
 }
 
-static bt_result render(bt_job *job, const bt_image *image, bt_error *error) {
+static bt_result deliver(bt_job *job, const bt_image *image, bt_error *error) {
     bt_renderer *renderer = job->renderer;
-    if (job->samples) {
-        BT_TRY(record_still(job, error));
-    } else {
-        BT_TRY(begin(renderer, &job->flight, error));
-        BT_TRY(bt_job_record_frame(job, error));
-    }
     BT_TRY(bt_passes_display(job, NULL, error));
     const void *rgba = NULL, *linear = NULL;
     if (image->rgba)
@@ -177,11 +137,51 @@ static bt_result render(bt_job *job, const bt_image *image, bt_error *error) {
     return BT_OK;
 }
 
+static bt_result render(bt_job *job, const bt_image *image, bt_error *error) {
+    bool cancelled = false;
+    if (job->samples) {
+        BT_TRY(bt_still_record(job, image, &cancelled, error));
+    } else {
+        BT_TRY(bt_offscreen_begin(job->renderer, &job->flight, error));
+        BT_TRY(bt_job_record_frame(job, error));
+    }
+    BT_TRY(deliver(job, image, error));
+    return cancelled ? bt_fail(error, BT_ERROR_CANCELLED, "cancelled") : BT_OK;
+}
+
 bt_result bt_renderer_render(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error) {
-    if (!image)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "the image is NULL");
+    if (!image || !(image->noise_limit >= 0 && image->noise_limit <= 1))
+        return bt_fail(error, BT_ERROR_ARGUMENT, "the image is NULL, or its noise limit is not from 0 to 1");
     bt_job job;
     BT_TRY(bt_job_start(&job, renderer, frame, image->width, image->height, image->samples, error));
     bt_error cause = {0};
     return bt_renderer_conclude(renderer, render(&job, image, &cause), &cause, error);
+}
+
+// A still of no samples, whose colour is uploaded.
+static bt_result develop(bt_job *job, const bt_image *image, bt_error *error) {
+    BT_TRY(bt_offscreen_flush(job, error));
+    BT_TRY(bt_offscreen_begin(job->renderer, &job->flight, error));
+    BT_TRY(bt_passes_begin(job, error));
+    const bt_buffer *color = &job->renderer->planes[PLANE_COLOR];
+    void *memory;
+    BT_TRY(bt_batch_upload(&job->flight->batch, color->handle, 0, color->size, &memory, error));
+    const float *linear = image->linear;
+    for (size_t i = 0; i < color->size / sizeof(vec4); i++, linear += 3)
+        ((vec4 *)memory)[i] = (vec4){fmaxf(linear[0], 0), fmaxf(linear[1], 0), fmaxf(linear[2], 0), 1};
+    bt_batch_barrier(&job->flight->batch);
+    BT_TRY(bt_passes_finish(job, error));
+    return deliver(job, &(bt_image){image->width, image->height, .rgba = image->rgba}, error);
+}
+
+bt_result bt_renderer_develop(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error) {
+    if (!frame || !image || !image->linear || !image->rgba)
+        return bt_fail(error, BT_ERROR_ARGUMENT, "developing needs a frame, and an image with both its arrays");
+    bt_frame plain = *frame;
+    plain.quality = (bt_quality){.bloom = frame->quality.bloom};
+    plain.view = BT_VIEW_COLOR;
+    bt_job job;
+    BT_TRY(bt_job_start(&job, renderer, &plain, image->width, image->height, 1, error));
+    bt_error cause = {0};
+    return bt_renderer_conclude(renderer, develop(&job, image, &cause), &cause, error);
 }

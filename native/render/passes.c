@@ -54,6 +54,8 @@ static bt_result size_planes(bt_job *job, bt_error *error) {
         [PLANE_ALBEDO] = denoised * packed,
         [PLANE_EXTRA] = denoised * packed,
         [PLANE_SUMS] = (denoised && still) * traced * SUMS_PER_PIXEL * sizeof(vec4),
+        [PLANE_PROGRESS] = (job->constants.noise_limit > 0) * traced * sizeof(vec4),
+        [PLANE_MOTION] = (job->renderer->pipelines.meshes && !still) * traced * sizeof(uvec2),
         [PLANE_RESOLVED] = resolves(job) * shown * sizeof(vec4),
         [PLANE_RESOLVED_2] = resolves(job) * shown * sizeof(vec4),
         [PLANE_BLOOM] = job->frame.quality.bloom > 0 ? bloom : 0,
@@ -68,6 +70,8 @@ static bt_result size_planes(bt_job *job, bt_error *error) {
     gpu_frame *constants = &job->constants;
     constants->sky = address_of(job, PLANE_SKY);
     constants->state = address_of(job, PLANE_STATE);
+    constants->progress = address_of(job, PLANE_PROGRESS);
+    constants->motion = address_of(job, PLANE_MOTION);
     constants->ggx = address_of(job, PLANE_GGX);
     constants->albedo = address_of(job, PLANE_ALBEDO);
     constants->extra = address_of(job, PLANE_EXTRA);
@@ -127,6 +131,17 @@ static bt_result update_sky(bt_job *job, bt_error *error) {
     return BT_OK;
 }
 
+// So that the rows that a cancelled still never reached are black.
+static void clear_means(bt_job *job) {
+    const bt_plane planes[] = {PLANE_COLOR, PLANE_SUMS, PLANE_GUIDE, PLANE_PROGRESS};
+    bt_batch *batch = &job->flight->batch;
+    for (size_t i = 0; i < BT_COUNT(planes); i++)
+        if (job->renderer->planes[planes[i]].size)
+            batch->device->vk.vkCmdFillBuffer(batch->commands, job->renderer->planes[planes[i]].handle, 0,
+                                              VK_WHOLE_SIZE, 0);
+    bt_batch_barrier(batch);
+}
+
 bt_result bt_passes_begin(bt_job *job, bt_error *error) {
     bt_renderer *renderer = job->renderer;
     if (job->samples || job->frame.view != BT_VIEW_COLOR)
@@ -134,6 +149,8 @@ bt_result bt_passes_begin(bt_job *job, bt_error *error) {
     bt_job_fill_constants(job);
     BT_TRY(size_planes(job, error));
     BT_TRY(bt_passes_bind(job, error));
+    if (job->samples)
+        clear_means(job);
     if (job->frame.count_rays) {
         renderer->device->vk.vkCmdFillBuffer(job->flight->batch.commands, renderer->planes[PLANE_STATE].handle,
                                              offsetof(gpu_state, rays), sizeof(uint32_t), 0);
@@ -163,12 +180,21 @@ bt_result bt_passes_trace(bt_job *job, uint32_t sample, uint32_t first_row, uint
     return BT_OK;
 }
 
+bt_result bt_passes_check_noise(bt_job *job, bt_error *error) {
+    uvec2 size = job->constants.size,
+          tiles = {(size.x + TILE_WIDTH - 1) / TILE_WIDTH, (size.y + TILE_HEIGHT - 1) / TILE_HEIGHT};
+    if (job->frame.exposure == 0)
+        BT_TRY(run(job, PROGRAM_EXPOSURE,
+                   (gpu_push){job->constants.progress, .source_size = size, .target_size = {1, 1}}, error));
+    return run(job, PROGRAM_CONVERGE, (gpu_push){.target_size = tiles}, error);
+}
+
 static bt_result denoise(bt_job *job, bt_error *error) {
     gpu_push push = {.source = address_of(job, job->samples ? PLANE_SUMS : PLANE_SAMPLES),
                      .target = address_of(job, turn_of(job, PLANE_SIGNAL, 0)),
                      .other = address_of(job, turn_of(job, PLANE_SIGNAL, 1)),
                      .target_size = job->constants.size,
-                     .index = job->samples};
+                     .index = job->samples_done};
     BT_TRY(run(job, job->samples ? PROGRAM_GATHER : PROGRAM_TEMPORAL, push, error));
     end_pass(job, "temporal");
     for (uint32_t step = 0; step < FILTER_STEPS; step++) {

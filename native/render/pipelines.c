@@ -22,7 +22,8 @@ bt_result bt_stages_add(const bt_pipelines *pipelines, bt_stages *stages, VkShad
     VkShaderModule module;
     BT_TRY(bt_shader_load(pipelines, name, &module, error));
     stages->infos[stages->count++] = (VkPipelineShaderStageCreateInfo){
-        VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = stage, .module = module, .pName = "main"};
+        VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = stage, .module = module, .pName = "main",
+        .pSpecializationInfo = &pipelines->specialization};
     return BT_OK;
 }
 
@@ -66,8 +67,9 @@ static bt_result create_table(bt_pipelines *pipelines, bt_program program, uint3
     return BT_OK;
 }
 
-static VkRayTracingShaderGroupCreateInfoKHR make_group(VkRayTracingShaderGroupTypeKHR type, uint32_t stage) {
-    const uint32_t none = VK_SHADER_UNUSED_KHR, closest_hit = 2;
+static VkRayTracingShaderGroupCreateInfoKHR make_group(VkRayTracingShaderGroupTypeKHR type, uint32_t stage,
+                                                       uint32_t closest_hit) {
+    const uint32_t none = VK_SHADER_UNUSED_KHR;
     bool general = type == VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR;
     return (VkRayTracingShaderGroupCreateInfoKHR){
         VK_STRUCTURE_TYPE_RAY_TRACING_SHADER_GROUP_CREATE_INFO_KHR,
@@ -94,22 +96,33 @@ static bt_result create_ray_tracing(bt_pipelines *pipelines, bt_program program,
         BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_INTERSECTION_BIT_KHR, "brick.rint", error));
     if (!triangles && pipelines->layout_kind != BT_LAYOUT_NONEMPTY)
         BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_INTERSECTION_BIT_KHR, "fallback.rint", error));
+    if (pipelines->meshes) {
+        BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_INTERSECTION_BIT_KHR, "piece.rint", error));
+        BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_ANY_HIT_BIT_KHR, "piece.rahit", error));
+        BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR, "piece.rchit", error));
+    }
 
-    VkRayTracingShaderGroupCreateInfoKHR groups[BT_COUNT(stages->infos)] = {
-        make_group(VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR, 0),
-        make_group(VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR, 1)};
-    for (uint32_t stage = 3; stage < stages->count; stage++)
-        groups[stage - 1] = make_group(triangles ? VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR
-                                                 : VK_RAY_TRACING_SHADER_GROUP_TYPE_PROCEDURAL_HIT_GROUP_KHR,
-                                       stage);
+    // Each stage but a closest-hit one makes a group. That of meshes' triangles comes last, and has its own.
+    VkRayTracingShaderGroupCreateInfoKHR groups[BT_COUNT(stages->infos)];
+    uint32_t group_count = 0;
+    for (uint32_t stage = 0; stage < stages->count; stage++) {
+        VkShaderStageFlagBits kind = stages->infos[stage].stage;
+        if (kind == VK_SHADER_STAGE_ANY_HIT_BIT_KHR)
+            groups[group_count++] =
+                make_group(VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR, stage, triangles ? 2 : stage + 1);
+        else if (kind != VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR)
+            groups[group_count++] = make_group(stage < 2 ? VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR
+                                                         : VK_RAY_TRACING_SHADER_GROUP_TYPE_PROCEDURAL_HIT_GROUP_KHR,
+                                               stage, 2);
+    }
     // Saying which primitives are absent takes a feature that a host may not have enabled.
     VkPipelineCreateFlags skip = triangles ? VK_PIPELINE_CREATE_RAY_TRACING_SKIP_AABBS_BIT_KHR
                                            : VK_PIPELINE_CREATE_RAY_TRACING_SKIP_TRIANGLES_BIT_KHR;
     VkRayTracingPipelineCreateInfoKHR info = {VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR,
-                                              .flags = pipelines->device->owned ? skip : 0,
+                                              .flags = pipelines->device->owned && !pipelines->meshes ? skip : 0,
                                               .stageCount = stages->count,
                                               .pStages = stages->infos,
-                                              .groupCount = stages->count - 1,
+                                              .groupCount = group_count,
                                               .pGroups = groups,
                                               .maxPipelineRayRecursionDepth = 1,
                                               .layout = pipelines->layout};
@@ -144,8 +157,11 @@ static bool cache_fits(const bt_device *device, const void *data, size_t size) {
 
 bt_result bt_pipelines_create(bt_pipelines *pipelines, bt_device *device, const bt_renderer_params *params,
                               bt_error *error) {
+    static const VkSpecializationMapEntry meshes_constant = {0, 0, sizeof(VkBool32)};
     *pipelines = (bt_pipelines){.device = device,
                                 .layout_kind = params->layout,
+                                .meshes = params->meshes,
+                                .specialization = {1, &meshes_constant, sizeof pipelines->meshes, &pipelines->meshes},
                                 .color_format = (VkFormat)params->color_format,
                                 .depth_format = (VkFormat)params->depth_format};
     if (params->shader_directory) {

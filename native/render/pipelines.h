@@ -14,6 +14,7 @@
     X(ANTIALIAS, "antialias")                                                                                          \
     X(BLOOM, "bloom")                                                                                                  \
     X(COMPOSE, "compose")                                                                                              \
+    X(CONVERGE, "converge")                                                                                            \
     X(DISPLAY, "display")                                                                                              \
     X(EXPOSURE, "exposure")                                                                                            \
     X(FILTER, "filter")                                                                                                \
@@ -33,12 +34,16 @@ typedef enum bt_program {
 // An instance's offset into the hit groups.
 enum {
     HIT_GROUP_OWN,
-    HIT_GROUP_FALLBACK
+    HIT_GROUP_FALLBACK,
+    HIT_GROUP_EXACT,
+    HIT_GROUP_TRIANGLES,
 };
 
 typedef struct bt_pipelines {
     bt_device *device;
     bt_layout layout_kind;
+    VkBool32 meshes;
+    VkSpecializationInfo specialization; // Gives `meshes` to every shader.
     char *shader_directory;
     VkPipelineCache cache;
     VkDescriptorSetLayout set_layout;
@@ -73,7 +78,7 @@ bt_result bt_shaders_check_directory(const char *directory, bt_error *error);
 
 // The stages of one pipeline, which hold their modules until it is made.
 typedef struct bt_stages {
-    VkPipelineShaderStageCreateInfo infos[6];
+    VkPipelineShaderStageCreateInfo infos[8];
     uint32_t count;
 } bt_stages;
 

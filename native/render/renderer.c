@@ -17,6 +17,8 @@ static bt_result check_params(const bt_device *device, const bt_renderer_params 
         return bt_fail(error, BT_ERROR_ARGUMENT, "there is no layout %d", (int)params->layout);
     if (params->layout != BT_LAYOUT_BRICKS && !bt_device_has_rt(device))
         return bt_fail(error, BT_ERROR_UNSUPPORTED, "layouts other than bricks need the rt backend");
+    if (params->meshes && params->layout != BT_LAYOUT_BRICKS)
+        return bt_fail(error, BT_ERROR_UNSUPPORTED, "meshes need the bricks layout");
     if (params->depth_format && !params->color_format)
         return bt_fail(error, BT_ERROR_ARGUMENT, "a depth format needs a colour format");
     return BT_OK;
@@ -187,6 +189,7 @@ bt_result bt_flight_update(bt_renderer *renderer, bt_flight *flight, bt_update *
     double start = bt_now_ms();
     update->queries = &flight->queries;
     update->builds = &renderer->builds;
+    update->mesh_builds = &renderer->mesh_builds;
     BT_TRY(bt_scene_update(renderer->scene, update, &flight->batch, error));
     bt_batch_end_pass(&flight->batch, "update");
     renderer->stats.sections_updated += update->sections_updated;
@@ -216,6 +219,9 @@ bt_result bt_job_start(bt_job *job, bt_renderer *renderer, const bt_frame *frame
                        "%u x %u pixels of %u samples is past the limits of %d a side, %d pixels and %d samples", width,
                        height, samples, BT_MAX_IMAGE_SIDE, BT_MAX_IMAGE_PIXELS, MAX_SAMPLES);
     BT_TRY(bt_frame_check(frame, error));
+    if ((frame->instance_count || frame->light_count) && !renderer->pipelines.meshes)
+        return bt_fail(error, BT_ERROR_ARGUMENT, "instances and lights need a renderer that was created with `meshes`");
+    BT_TRY(bt_instances_check(renderer->scene, frame, error));
     job->frame = *frame;
     BT_TRY(bt_camera_resolve(&frame->camera, width, height, &job->view, error));
 
@@ -238,7 +244,7 @@ bt_result bt_job_start(bt_job *job, bt_renderer *renderer, const bt_frame *frame
 bt_result bt_job_record_frame(bt_job *job, bt_error *error) {
     bt_renderer *renderer = job->renderer;
     bt_update update = {.camera = job->view.eye,
-                        .ticks = job->frame.environment.ticks,
+                        .frame = &job->frame,
                         .budget = job->frame.section_budget ? job->frame.section_budget : DEFAULT_BUDGET,
                         .prepare_arrivals = !renderer->host_prepares};
     BT_TRY(bt_flight_update(renderer, job->flight, &update, error));
@@ -293,5 +299,6 @@ void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out) 
         scene->blas_bytes + scene->fallback.memory.size + scene->tlas.memory.size + scene->instances.bytes.count;
     out->reserved_bytes = bt_device_reserved_bytes(renderer->device);
     out->blas_builds = renderer->builds.bottom;
+    out->mesh_builds = renderer->mesh_builds.bottom;
     out->tlas_builds = renderer->builds.top;
 }

@@ -31,6 +31,8 @@ typedef enum bt_plane {
     PLANE_ALBEDO,
     PLANE_EXTRA,
     PLANE_SUMS,
+    PLANE_PROGRESS,
+    PLANE_MOTION,
     PLANE_RESOLVED,
     PLANE_RESOLVED_2,
     PLANE_BLOOM,
@@ -76,7 +78,8 @@ struct bt_renderer {
     VkCommandBuffer commands;
     VkFence fence;
 
-    bt_build_counts builds;
+    bt_mesh last_mesh;
+    bt_build_counts builds, mesh_builds;
     bt_renderer_stats stats; // The totals and the timings.
 };
 
@@ -86,7 +89,8 @@ typedef struct bt_job {
     bt_flight *flight;
     bt_frame frame;   // With its defaults filled in.
     uint32_t samples; // 0 for a real-time frame.
-    bool for_host;    // It is drawn into a host's targets.
+    uint32_t samples_done;
+    bool for_host; // It is drawn into a host's targets.
     bool wants_depth;
     gpu_frame constants;
     bt_view_point view;
@@ -107,6 +111,16 @@ bt_result bt_job_record_frame(bt_job *job, bt_error *error);
 // Keeps a failure that leaves the GPU's state unknown, and passes on `result`.
 bt_result bt_renderer_conclude(bt_renderer *renderer, bt_result result, const bt_error *cause, bt_error *error);
 
+// offscreen.c
+bt_result bt_offscreen_begin(bt_renderer *renderer, bt_flight **flight, bt_error *error);
+// Submits, and waits.
+bt_result bt_offscreen_finish(bt_renderer *renderer, bt_flight *flight, bt_error *error);
+// Brings the scene fully up to date for the job's frame.
+bt_result bt_offscreen_flush(const bt_job *job, bt_error *error);
+
+// still.c. Leaves the job with a flight that has the finished picture recorded, or what there is of it if `cancelled`.
+bt_result bt_still_record(bt_job *job, const bt_image *image, bool *cancelled, bt_error *error);
+
 // camera.c
 bt_result bt_camera_check(const bt_camera *camera, bt_error *error);
 bt_result bt_camera_resolve(const bt_camera *camera, uint32_t width, uint32_t height, bt_view_point *out,
@@ -123,6 +137,8 @@ bt_result bt_passes_begin(bt_job *job, bt_error *error);
 // Gives the flight the job's constants. bt_passes_begin does it for the first flight.
 bt_result bt_passes_bind(bt_job *job, bt_error *error);
 bt_result bt_passes_trace(bt_job *job, uint32_t sample, uint32_t first_row, uint32_t rows, bt_error *error);
+// Adaptive sampling: stops the pixels that have converged.
+bt_result bt_passes_check_noise(bt_job *job, bt_error *error);
 bt_result bt_passes_finish(bt_job *job, bt_error *error);
 // Into the target, or without one into PLANE_RGBA.
 bt_result bt_passes_display(bt_job *job, const bt_target *target, bt_error *error);

@@ -35,6 +35,7 @@ void bt_scene_destroy(bt_scene **handle) {
     bt_map_free(&scene->residents);
     bt_structure_destroy(&scene->fallback, device);
     bt_structure_destroy(&scene->tlas, device);
+    bt_meshes_free(&scene->meshes, device);
     bt_tables_free(&scene->tables, device);
     bt_mirror_free(&scene->sections, device);
     bt_mirror_free(&scene->instances, device);
@@ -154,10 +155,16 @@ static bt_result build_structures(bt_scene *scene, const bt_update *update, bt_b
     if (update->queries->built.count)
         BT_TRY(query_sizes(scene, update->queries, batch, error));
     scene->builds.count = 0;
+    for (size_t first = 0; first < scene->meshes.builds.count; first += BT_MAX_BUILDS)
+        bt_builds_record(scene->meshes.builds.items + first,
+                         (uint32_t)BT_MIN(scene->meshes.builds.count - first, BT_MAX_BUILDS), batch,
+                         update->mesh_builds);
+    scene->meshes.builds.count = 0;
     if (!scene->tlas_stale || update->skip_tlas)
         return BT_OK;
     bt_build build;
-    bt_build_from_instances(&build, scene->instances.buffer.address, scene->instance_count);
+    bt_build_from_instances(&build, scene->instances.buffer.address,
+                            scene->instance_count + scene->meshes.instance_count);
     BT_TRY(bt_build_place(&build, &scene->tlas, &scene->pools, batch, error));
     bt_builds_record(&build, 1, batch, update->builds);
     scene->tlas_stale = false;
@@ -176,8 +183,11 @@ bt_result bt_scene_update(bt_scene *scene, bt_update *update, bt_batch *batch, b
     if (scene->world) {
         BT_TRY(take_sections(scene, update, batch, error));
         // After the sections, so that it has every shape that they name.
-        BT_TRY(bt_tables_update(&scene->tables, &scene->world->catalog, update->ticks, batch, error));
+        BT_TRY(
+            bt_tables_update(&scene->tables, &scene->world->catalog, update->frame->environment.ticks, batch, error));
     }
+    BT_TRY(bt_meshes_upload(scene, batch, error));
+    BT_TRY(bt_instances_upload(scene, update->frame, batch, error));
     BT_TRY(bt_grid_upload(scene, batch, error));
     BT_TRY(bt_mirror_upload(&scene->sections, batch, error));
     BT_TRY(bt_mirror_upload(&scene->instances, batch, error));

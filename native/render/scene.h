@@ -1,7 +1,7 @@
 // The GPU's copy of one world: section data, the grid that finds it, and the acceleration structures.
 #pragma once
 
-#include "render/structure.h"
+#include "render/meshes.h"
 #include "render/tables.h"
 #include "world/world.h"
 
@@ -39,7 +39,7 @@ typedef struct bt_grid {
     bool stale; // A section lies outside it, or the origin has moved.
 } bt_grid;
 
-typedef struct bt_scene {
+struct bt_scene {
     bt_device *device;
     bt_world *world; // May be NULL.
     bt_layout layout;
@@ -56,6 +56,7 @@ typedef struct bt_scene {
     bt_pool data_pool;
     bt_mirror sections, instances;
     bt_grid grid;
+    bt_meshes meshes;
 
     bt_structure_pools pools;
     bt_structure fallback, tlas;
@@ -68,20 +69,20 @@ typedef struct bt_scene {
     uint64_t data_bytes, blas_bytes;
 
     struct bt_scene *next_retired; // Once replaced, it waits in a list for the flights that use it.
-} bt_scene;
+};
 
 // Attaches to `world`. The scene does not use it again after bt_world_detach, except to be destroyed.
 bt_result bt_scene_create(bt_device *device, bt_world *world, bt_layout layout, bt_scene **out, bt_error *error);
 void bt_scene_destroy(bt_scene **handle);
 
 typedef struct bt_update {
+    const bt_frame *frame; // For its ticks, instances and lights.
     const double *camera;
-    double ticks;
     uint32_t budget;
     bool prepare_arrivals;
     bool skip_tlas; // More updates follow before anything is traced.
     bt_size_queries *queries;
-    bt_build_counts *builds; // Added to.
+    bt_build_counts *builds, *mesh_builds; // Added to.
 
     // Results.
     uint32_t sections_updated;

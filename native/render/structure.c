@@ -43,7 +43,7 @@ static bt_result replace(bt_structure *structure, VkAccelerationStructureTypeKHR
     return BT_OK;
 }
 
-static void start_build(bt_build *build, VkGeometryTypeKHR type, uint32_t geometry_count) {
+void bt_build_start(bt_build *build, VkGeometryTypeKHR type, uint32_t geometry_count) {
     bool top = type == VK_GEOMETRY_TYPE_INSTANCES_KHR;
     *build = (bt_build){.info = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_GEOMETRY_INFO_KHR,
                                  .type = top ? VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR
@@ -57,24 +57,42 @@ static void start_build(bt_build *build, VkGeometryTypeKHR type, uint32_t geomet
             .flags = i || top ? 0 : VK_GEOMETRY_OPAQUE_BIT_KHR};
 }
 
+void bt_build_set_boxes(bt_build *build, VkDeviceAddress boxes, uint32_t count) {
+    build->ranges[0].primitiveCount = count;
+    build->geometries[0].geometry.aabbs = (VkAccelerationStructureGeometryAabbsDataKHR){
+        VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_AABBS_DATA_KHR, .data.deviceAddress = boxes,
+        .stride = sizeof(VkAabbPositionsKHR)};
+}
+
+void bt_build_set_triangles(bt_build *build, uint32_t geometry, VkDeviceAddress vertices, VkDeviceSize stride,
+                            uint32_t vertex_count, VkDeviceAddress indices, uint32_t count) {
+    build->ranges[geometry].primitiveCount = count;
+    build->geometries[geometry].geometry.triangles = (VkAccelerationStructureGeometryTrianglesDataKHR){
+        VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_TRIANGLES_DATA_KHR,
+        .vertexFormat = VK_FORMAT_R32G32B32_SFLOAT,
+        .vertexData.deviceAddress = vertices,
+        .vertexStride = stride,
+        .maxVertex = vertex_count - 1,
+        .indexType = VK_INDEX_TYPE_UINT32,
+        .indexData.deviceAddress = indices};
+}
+
 bt_result bt_build_from_boxes(bt_build *build, uint64_t mask, const uint32_t boxes[64], bt_batch *batch,
                               bt_error *error) {
-    start_build(build, VK_GEOMETRY_TYPE_AABBS_KHR, 1);
-    build->ranges[0].primitiveCount = (uint32_t)__builtin_popcountll(mask);
+    bt_build_start(build, VK_GEOMETRY_TYPE_AABBS_KHR, 1);
+    uint32_t count = (uint32_t)__builtin_popcountll(mask);
     bt_span staged;
-    BT_TRY(bt_batch_stage(batch, build->ranges[0].primitiveCount * sizeof(VkAabbPositionsKHR), 16, &staged, error));
+    BT_TRY(bt_batch_stage(batch, count * sizeof(VkAabbPositionsKHR), 16, &staged, error));
     for (float *out = staged.mapped; mask; mask &= mask - 1)
         for (int i = 0; i < 6; i++)
             *out++ = (float)(boxes[__builtin_ctzll(mask)] >> i * 4 & 15) + (i < 3 ? -BOX_PADDING : 1 + BOX_PADDING);
-    build->geometries[0].geometry.aabbs = (VkAccelerationStructureGeometryAabbsDataKHR){
-        VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_AABBS_DATA_KHR, .data.deviceAddress = staged.address,
-        .stride = sizeof(VkAabbPositionsKHR)};
+    bt_build_set_boxes(build, staged.address, count);
     return BT_OK;
 }
 
 bt_result bt_build_from_faces(bt_build *build, const bt_face_list faces[2], bt_batch *batch, bt_error *error) {
     static const uint32_t two_triangles[6] = {0, 1, 2, 2, 3, 0};
-    start_build(build, VK_GEOMETRY_TYPE_TRIANGLES_KHR, faces[1].count ? 2 : 1);
+    bt_build_start(build, VK_GEOMETRY_TYPE_TRIANGLES_KHR, faces[1].count ? 2 : 1);
     for (uint32_t i = 0; i < build->info.geometryCount; i++) {
         size_t count = faces[i].count, corner_bytes = sizeof faces[i].items->corners;
         bt_span vertices, indices;
@@ -84,21 +102,14 @@ bt_result bt_build_from_faces(bt_build *build, const bt_face_list faces[2], bt_b
             memcpy((char *)vertices.mapped + face * corner_bytes, faces[i].items[face].corners, corner_bytes);
         for (size_t index = 0; index < count * 6; index++)
             ((uint32_t *)indices.mapped)[index] = (uint32_t)(index / 6 * 4) + two_triangles[index % 6];
-        build->ranges[i].primitiveCount = (uint32_t)count * 2;
-        build->geometries[i].geometry.triangles = (VkAccelerationStructureGeometryTrianglesDataKHR){
-            VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_TRIANGLES_DATA_KHR,
-            .vertexFormat = VK_FORMAT_R32G32B32_SFLOAT,
-            .vertexData.deviceAddress = vertices.address,
-            .vertexStride = corner_bytes / 4,
-            .maxVertex = (uint32_t)BT_MAX(count, 1) * 4 - 1,
-            .indexType = VK_INDEX_TYPE_UINT32,
-            .indexData.deviceAddress = indices.address};
+        bt_build_set_triangles(build, i, vertices.address, corner_bytes / 4, (uint32_t)BT_MAX(count, 1) * 4,
+                               indices.address, (uint32_t)count * 2);
     }
     return BT_OK;
 }
 
 void bt_build_from_instances(bt_build *build, VkDeviceAddress instances, uint32_t count) {
-    start_build(build, VK_GEOMETRY_TYPE_INSTANCES_KHR, 1);
+    bt_build_start(build, VK_GEOMETRY_TYPE_INSTANCES_KHR, 1);
     build->ranges[0].primitiveCount = count;
     build->geometries[0].geometry.instances = (VkAccelerationStructureGeometryInstancesDataKHR){
         VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_INSTANCES_DATA_KHR, .data.deviceAddress = instances};

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <bricktrace/mesh.h>
+
 #include "base/fail.h"
 #include "world/world.h"
 
@@ -48,6 +50,7 @@ static bool quad_is_valid(const bt_quad *quad) {
 // The bytes that decide whether two shapes are the same: a header, then the quads without their padding.
 typedef struct shape_key {
     uint32_t surface, light_level, shifted;
+    float finish[2], emission[3];
     bt_quad quads[];
 } shape_key;
 
@@ -86,7 +89,7 @@ static bt_result keep_shape(bt_catalog *catalog, const shape_key *key, size_t ke
     return BT_OK;
 }
 
-static bt_result intern_shape(bt_catalog *catalog, bt_shape_desc desc, const bt_shape **out, bt_error *error) {
+bt_result bt_catalog_intern_shape(bt_catalog *catalog, bt_shape_desc desc, const bt_shape **out, bt_error *error) {
     size_t key_size = sizeof(shape_key) + desc.quad_count * sizeof(bt_quad);
     shape_key *key = calloc(1, key_size);
     const bt_texture_data **textures = calloc(desc.quad_count + 1, sizeof *textures);
@@ -96,7 +99,11 @@ static bt_result intern_shape(bt_catalog *catalog, bt_shape_desc desc, const bt_
         result = bt_out_of_memory(error);
         goto done;
     }
-    *key = (shape_key){desc.surface, desc.light_level, desc.shifted};
+    *key = (shape_key){desc.surface,
+                       desc.light_level,
+                       desc.shifted,
+                       {desc.finish[0], desc.finish[1]},
+                       {desc.emission[0], desc.emission[1], desc.emission[2]}};
     for (uint32_t i = 0; i < desc.quad_count; i++)
         memcpy(&key->quads[i], &desc.quads[i], offsetof(bt_quad, two_sided) + sizeof(bool));
     desc.textures = textures;
@@ -156,7 +163,7 @@ static bt_result intern_fluid(bt_catalog *catalog, const bt_material_desc *desc,
                            .quad_count = 2,
                            .surface = lava ? SURFACE_LAVA : SURFACE_WATER,
                            .light_level = lava ? (desc->light_level ? desc->light_level : 15) : 0};
-    return intern_shape(catalog, shape, out, error);
+    return bt_catalog_intern_shape(catalog, shape, out, error);
 }
 
 static uint8_t reach_of(const bt_shape *shape, const bt_material_desc *desc) {
@@ -179,7 +186,7 @@ static bt_result describe_material(bt_catalog *catalog, const bt_material_desc *
                                .surface = desc->surface,
                                .light_level = desc->light_level,
                                .shifted = desc->offset_horizontal > 0 || desc->offset_vertical > 0};
-        BT_TRY(intern_shape(catalog, shape, &choice->shape, error));
+        BT_TRY(bt_catalog_intern_shape(catalog, shape, &choice->shape, error));
         choice->weight = BT_CLAMP(desc->variants[i].weight, 1, MAX_WEIGHT);
         data->total_weight += choice->weight;
         data->reach |= reach_of(choice->shape, desc);
@@ -258,6 +265,7 @@ bt_result bt_catalog_init(bt_world *world, bt_error *error) {
     BT_TRY(bt_world_add_texture(world, &(bt_texture_desc){.color = {white, 1, 1}}, &texture, error));
     BT_TRY(bt_world_add_texture(world, &(bt_texture_desc){.color = {checks, 2, 2}}, &texture, error));
     BT_TRY(bt_world_add_material(world, &(bt_material_desc){0}, &material, error));
+    BT_TRY(bt_world_add_finish(world, &(bt_finish_desc){0}, &(bt_finish){0}, error));
     return add_cube(world, &(bt_quad){.texture = texture}, &material, error);
 }
 
@@ -268,6 +276,8 @@ void bt_catalog_free(bt_catalog *catalog) {
         bt_shape_destroy(&catalog->shapes.items[i]);
     free(catalog->textures.items);
     free(catalog->shapes.items);
+    free(catalog->finishes.items);
+    bt_map_free(&catalog->finish_lookup);
     bt_map_free(&catalog->shape_lookup);
     bt_map_free(&catalog->material_lookup);
 }

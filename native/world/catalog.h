@@ -39,7 +39,8 @@ typedef struct bt_catalog {
     BT_ARRAY(bt_texture_data *) textures;
     BT_ARRAY(bt_shape *) shapes;
     uint32_t texel_count, element_count; // The lengths of the GPU's texel pool, and of its shapes and quads.
-    bt_map shape_lookup, material_lookup;
+    BT_ARRAY(const bt_shape *) finishes;
+    bt_map shape_lookup, material_lookup, finish_lookup;
     bool warned_full;
     atomic_bool cull_overhangs; // Some shape has it, so an edit can matter two blocks away.
     atomic_uint material_count;
@@ -47,6 +48,8 @@ typedef struct bt_catalog {
     uint8_t traits[BT_MATERIAL_CAPACITY];
 } bt_catalog;
 
-// Adds white, air and the placeholder to a new world.
+// Adds white, air, the placeholder and the white finish to a new world.
 bt_result bt_catalog_init(bt_world *world, bt_error *error);
 void bt_catalog_free(bt_catalog *catalog);
+// Finds or adds a shape. `desc.textures` is filled in.
+bt_result bt_catalog_intern_shape(bt_catalog *catalog, bt_shape_desc desc, const bt_shape **out, bt_error *error);

@@ -195,6 +195,9 @@ bt_result bt_shape_create(const bt_shape_desc *desc, bt_shape **out, bt_error *e
     measure(shape);
     shape->cull_overhangs |= desc->shifted && shape->cull_faces;
     bt_shape_find_glow(shape, desc->light_level);
+    shape->header.finish = (vec4){desc->finish[0], desc->finish[1]};
+    if (desc->finish[1] > 0)
+        shape->header.glow_tint = (vec4){desc->emission[0], desc->emission[1], desc->emission[2]};
     return BT_OK;
 }
 

@@ -29,7 +29,8 @@ typedef struct bt_shape_desc {
     uint32_t quad_count;
     uint32_t surface; // SURFACE_*
     uint8_t light_level;
-    bool shifted; // It has position offsets, so it is never a full cube.
+    bool shifted;                 // It has position offsets, so it is never a full cube.
+    float finish[2], emission[3]; // Of a mesh's finish, which has a refractive index in finish[1].
 } bt_shape_desc;
 
 // A fluid's shape is made from two quads, the still and the flowing one.

@@ -9,6 +9,9 @@
 layout(set = 0, binding = 0, std140) uniform FrameBlock { gpu_frame frame; };
 layout(push_constant, std430) uniform PushBlock { gpu_push push; };
 
+// Without meshes their code is compiled out.
+layout(constant_id = 0) const bool MESHES = false;
+
 #define INPUT(name, type, alignment) \
     layout(buffer_reference, std430, buffer_reference_align = alignment) restrict readonly buffer name { type at[]; }
 #define OUTPUT(name, type, alignment) \
@@ -20,6 +23,10 @@ INPUT(Hits, gpu_hit, 16);
 INPUT(Shapes, gpu_shape, 16);
 INPUT(Quads, gpu_quad, 16);
 INPUT(Bitmaps, gpu_bitmap, 16);
+INPUT(Pieces, gpu_piece, 16);
+INPUT(Nodes, gpu_node, 16);
+INPUT(Instances, gpu_instance, 16);
+INPUT(Lamps, gpu_lamp, 16);
 INPUT(Words, uint, 4);
 INPUT(Floats, float, 4);
 INPUT(Pairs, uvec2, 8);

@@ -37,6 +37,17 @@ Guide unpack_guide(uvec2 bits) {
     return Guide(guide_distance(bits), unfold_normal(folded.xy), unfold_normal(folded.zw), bits.x >> 31 != 0u);
 }
 
+void store_motion(uint index, vec3 motion) {
+    if (has_flag(FRAME_MOTION))
+        PairsOut(frame.motion).at[index] = uvec2(packHalf2x16(motion.xy), packHalf2x16(vec2(motion.z, 0)));
+}
+
+// Where what a pixel sees was in the last frame, less where it is.
+vec3 load_motion(uint index) {
+    uvec2 bits = has_flag(FRAME_MOTION) ? Pairs(frame.motion).at[index] : uvec2(0);
+    return vec3(unpackHalf2x16(bits.x), unpackHalf2x16(bits.y).x);
+}
+
 // Whether an edit may have changed the light here: nearby, or by its shadow in the sun.
 bool edited_near(vec3 position) {
     for (uint i = 0u; i < frame.change_count; i++) {

@@ -18,6 +18,10 @@ bool lets_light_through(Hit hit) {
     return (hit.what.entry & HIT_TRANSLUCENT) != 0u;
 }
 
+bool on_mesh(gpu_hit hit) {
+    return MESHES && (hit.entry & ENTRY_MESH) != 0u;
+}
+
 uint entry_kind(uint entry) {
     return entry >> ENTRY_KIND_SHIFT & 3u;
 }

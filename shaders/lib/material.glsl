@@ -34,6 +34,8 @@ bool fetch_map(Surface surface, uint kind, out vec4 texel) {
 vec3 emission_of(gpu_hit hit, Surface surface, float marked) {
     Shapes shapes = Shapes(frame.shapes);
     uint shape = hit.entry & ENTRY_SHAPE_MASK;
+    if (on_mesh(hit))
+        return shapes.at[shape].glow_tint.rgb * srgb_to_linear(surface.texel);
     float brightest = shapes.at[shape].glow_high.w;
     float most = max3(surface.texel), brightness = most - GLOW_GREY * min3(surface.texel) * (1 - square(square(square(most))));
     float glow = brightest > 0 ? smoothstep(GLOW_FROM, GLOW_FULL, brightness / brightest)
@@ -51,15 +53,15 @@ vec3 emission_at(gpu_hit hit, Surface surface) {
 
 // A flame has to be tens of times brighter than a lamp to light a cave from so few texels. To the eye and to mirrors it
 // is shown dimmer than it shines, so that it keeps its colour and shape. A uniform sky gets the true values.
-vec3 emission_in_view(vec3 emission) {
+vec3 emission_in_view(gpu_hit hit, vec3 emission) {
     float peak = max3(emission);
-    return peak <= 1 || frame.sky_kind == SKY_UNIFORM ? emission : emission * ((1 + 0.4 * log(peak)) / peak);
+    return peak <= 1 || on_mesh(hit) || frame.sky_kind == SKY_UNIFORM ? emission : emission * ((1 + 0.4 * log(peak)) / peak);
 }
 
 // False only if the hit is sure not to, which takes no texel to tell.
 bool may_glow(gpu_hit hit) {
     uint quad = entry_quad(hit.entry, entry_kind(hit.entry) == KIND_FLUID ? 0u : hit_quad(hit));
-    return Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light.w > 0 ||
+    return on_mesh(hit) || Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light.w > 0 ||
            Quads(frame.shapes).at[quad].flags >> QUAD_LIGHT_SHIFT != 0u || quad_map(quad, MAP_SPECULAR).size != 0u;
 }
 
@@ -83,11 +85,11 @@ vec3 mapped_normal(Surface surface, vec2 texel) {
 }
 
 Material material_at(gpu_hit hit, Surface surface) {
-    Material material = Material(surface_albedo(surface), vec3(0), 1, 0, 0, 1, surface.normal, vec3(0));
+    Material material = Material(surface_albedo(surface), vec3(0), 1, 0, 0, 1, surface.shading, vec3(0));
     if (surface.kind == SURFACE_METAL) {
         material.f0 = material.diffuse;
         material.metalness = 1;
-        material.roughness = 0.1;
+        material.roughness = surface.finish.x;
     } else if (surface.kind == SURFACE_FOLIAGE) {
         material.subsurface = entry_kind(hit.entry) == KIND_QUADS ? 0.8 : 0.5;
     } else if (surface.kind != SURFACE_MATTE && surface.kind != SURFACE_LAVA) {
@@ -97,7 +99,7 @@ Material material_at(gpu_hit hit, Surface surface) {
     vec4 specular, normal;
     if (fetch_map(surface, MAP_SPECULAR, specular))
         apply_specular_map(specular, material);
-    if (entry_kind(hit.entry) != KIND_FLUID && fetch_map(surface, MAP_NORMAL, normal)) {
+    if (entry_kind(hit.entry) != KIND_FLUID && !on_mesh(hit) && fetch_map(surface, MAP_NORMAL, normal)) {
         material.normal = mapped_normal(surface, normal.xy);
         material.height = normal.a;
     }

@@ -4,13 +4,16 @@
 #include "lib/surface.glsl"
 
 // A medium is its sRGB colour as 0xRRGGBB, with its SURFACE_* in the top byte.
-const uint AIR = 0u;
+// For a mesh's glass that byte is MESH_GLASS plus its index above 1, in hundredths.
+const uint AIR = 0u, MESH_GLASS = 16u;
 
 uint medium_kind(uint medium) {
     return medium >> 24;
 }
 
 float refractive_index(uint kind) {
+    if (MESHES && kind >= MESH_GLASS)
+        return 1 + float(kind - MESH_GLASS) / 100;
     return kind == SURFACE_WATER ? 1.333 : kind == SURFACE_ICE ? 1.31 : kind >= SURFACE_GLASS ? 1.5 : 1.0;
 }
 
@@ -57,12 +60,15 @@ Boundary boundary_at(gpu_hit hit, Surface surface, uint medium) {
     bool water = surface.kind == SURFACE_WATER;
     vec3 color = water ? surface.tint : mix(vec3(1), surface.texel * surface.tint, min(surface.alpha * 2, 1));
     float film = surface.alpha * (water ? (surface.flowing ? 0.4 : 0.06) : surface.kind == SURFACE_ICE ? 0.55 : 0.08);
-    float index = refractive_index(surface.kind);
-    if (entry_kind(hit.entry) == KIND_QUADS)
+    uint kind = on_mesh(hit) ? MESH_GLASS + uint(surface.finish.y * 100 - 99.5) : surface.kind;
+    float index = refractive_index(kind);
+    if (on_mesh(hit))
+        film = 0;
+    else if (entry_kind(hit.entry) == KIND_QUADS)
         return Boundary(medium, index, false, srgb_to_linear(color), film);
     if (back)
         return Boundary(AIR, 1 / index, true, vec3(1), 0);
-    uint behind = packUnorm4x8(vec4(color.bgr, 0)) | surface.kind << 24;
+    uint behind = packUnorm4x8(vec4(color.bgr, 0)) | kind << 24;
     return Boundary(behind, index / refractive_index(medium_kind(medium)), true, vec3(1), film);
 }
 
@@ -75,7 +81,7 @@ float unbent_reflectance(Boundary boundary, float cosine) {
 // Sums a few travelling waves. All fit the wrapping of frame.world; each fades out before it would alias.
 vec3 wave_normal(Surface surface, vec3 direction, float width) {
     if (surface.kind != SURFACE_WATER || abs(surface.normal.y) < 0.5 || frame.sky_kind == SKY_UNIFORM)
-        return surface.normal;
+        return dot(surface.shading, direction) < 0 ? surface.shading : surface.normal;
     const vec3 WAVES[7] = {vec3(9, 4, 97),     vec3(-7, 15, 131),  vec3(23, -11, 173), vec3(-31, -26, 211),
                            vec3(18, 57, 263), vec3(83, 29, 317), vec3(-71, 103, 383)};
     vec2 at = mod(surface.position.xz + frame.world.xz, 64.0) / 64, slope = vec2(0);

@@ -72,4 +72,16 @@ vec3 sample_cosine(vec2 u) {
     return vec3(sqrt(u.x) * vec2(cos(2 * PI * u.y), sin(2 * PI * u.y)), sqrt(1 - u.x));
 }
 
+// The ray for this sample of a pixel: from the eye, or from a point on the lens.
+vec3 camera_ray(ivec2 pixel, out vec3 origin) {
+    vec3 direction = view_direction(frame.camera, vec2(pixel) + pixel_offset(), frame.size);
+    origin = frame.camera.eye.xyz;
+    if (frame.lens.x <= 0)
+        return direction;
+    vec3 axis = normalize(frame.camera.row_w.xyz);
+    vec3 offset = basis_around(axis) * vec3(sample_cosine(sample_pair(0xffffu)).xy * frame.lens.x, 0);
+    origin += offset;
+    return normalize(direction * (frame.lens.y / dot(direction, axis)) - offset);
+}
+
 #endif

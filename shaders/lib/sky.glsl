@@ -12,7 +12,7 @@ vec3 sky_entry(int index) {
 // The rows are closer together near the horizon, where the colour changes fastest.
 vec3 sky_air(vec3 direction) {
     if (frame.sky_kind == SKY_UNIFORM)
-        return frame.sky_radiance.rgb;
+        return mix(frame.horizon_radiance.rgb, frame.sky_radiance.rgb, max(direction.y, 0));
     float azimuth = acos(clamp(direction.x * inversesqrt(max(dot(direction.xz, direction.xz), 1e-12)), -1, 1));
     vec2 at = vec2(azimuth / PI, sqrt(clamp(direction.y, 0, 1))) * (SKY_SIDE - 1.001), blend = fract(at);
     int first = int(at.y) * SKY_SIDE + int(at.x);

@@ -1,7 +1,7 @@
 // From a hit to a point on a surface, with its colour.
 #ifndef SURFACE_GLSL
 #define SURFACE_GLSL
-#include "lib/hit.glsl"
+#include "lib/pieces.glsl"
 
 struct Surface {
     vec3 position;
@@ -14,6 +14,9 @@ struct Surface {
     uint quad;
     uint kind; // SURFACE_*
     bool flowing;
+    vec3 shading; // The normal of a smooth mesh.
+    vec2 finish;  // The roughness of a metal or of frosted glass, and a mesh's refractive index.
+    float slack;  // Further room that a ray needs to leave it.
 };
 
 // The nearest texel of one mip level, so that texels stay crisp.
@@ -119,11 +122,15 @@ float clearance(vec3 position) {
 }
 
 vec3 leave(Surface surface, vec3 direction) {
-    return surface.position + surface.normal * (dot(direction, surface.normal) < 0 ? -1 : 1) * clearance(surface.position);
+    return surface.position + surface.normal * (dot(direction, surface.normal) < 0 ? -1 : 1) * (clearance(surface.position) + surface.slack);
 }
+
+#include "lib/mesh_surface.glsl"
 
 // `width` is that of the ray's cone at the hit.
 Surface locate(Hit hit, vec3 origin, vec3 direction, float width) {
+    if (on_mesh(hit.what))
+        return locate_on_mesh(hit, origin + direction * hit.t, direction, width);
     uint kind = entry_kind(hit.what.entry), face = hit_quad(hit.what), shape = hit.what.entry & ENTRY_SHAPE_MASK;
     ivec3 cell = hit_cell(hit.what);
     vec3 point = origin - vec3(cell) + direction * hit.t;
@@ -166,6 +173,9 @@ Surface locate(Hit hit, vec3 origin, vec3 direction, float width) {
     surface.position = vec3(cell) + (point + surface.normal * (level - dot(surface.normal, point)));
     if ((hit.what.entry & HIT_BACK) != 0u)
         surface.normal = -surface.normal;
+    surface.shading = surface.normal;
+    surface.finish = vec2(surface.kind == SURFACE_FROSTED ? 0.15 : 0.1, 0);
+    surface.slack = 0;
     return surface;
 }
 

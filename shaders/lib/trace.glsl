@@ -9,20 +9,21 @@
 layout(set = 0, binding = 1) uniform accelerationStructureEXT scene;
 layout(location = 0) rayPayloadEXT Hit payload;
 
-Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any) {
+Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
     uint flags = gl_RayFlagsCullBackFacingTrianglesEXT | (any ? gl_RayFlagsTerminateOnFirstHitEXT : 0u);
-    traceRayEXT(scene, flags, 0xff, 0, 0, 0, origin, t_min, direction, max(t_max, t_min), 0);
+    traceRayEXT(scene, flags, mask, 0, 0, 0, origin, t_min, direction, max(t_max, t_min), 0);
     return payload;
 }
 
 #define LAUNCH_ID gl_LaunchIDEXT
 
 #else
+#include "lib/hierarchy.glsl"
 #include "lib/walk.glsl"
 
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 
-Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any) {
+Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
     Ray ray = make_ray(origin, direction, t_min, any);
     Hit best = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), t_max);
     ivec3 low = frame.grid_low.xyz * 16, high = low + frame.grid_size.xyz * 16;
@@ -33,8 +34,11 @@ Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any) {
         if (cell != 0u)
             trace_section(ray, grid_slot(cell), walk.cell, best);
         if (cell == 0u || (any && !missed(best)))
-            return best;
+            break;
     }
+    if (MESHES && frame.instance_count > 0u)
+        trace_meshes(origin, direction, t_min, any, mask, best);
+    return best;
 }
 
 #define LAUNCH_ID gl_GlobalInvocationID
@@ -45,7 +49,13 @@ uint rays_traced = 0u;
 // `direction` is a unit vector. With `any`, the hit need not be the nearest.
 Hit trace(vec3 origin, vec3 direction, float t_min, float t_max, bool any) {
     rays_traced++;
-    return find_hit(origin, direction, t_min, t_max, any);
+    return find_hit(origin, direction, t_min, t_max, any, SEEN_BY_LIGHT);
+}
+
+// For the view ray, which does not see what the host draws.
+Hit trace_view(vec3 origin, vec3 direction, float t_min) {
+    rays_traced++;
+    return find_hit(origin, direction, t_min, MAX_DISTANCE, false, SEEN_BY_EYE);
 }
 
 // The surfaces of water and glass that one ray may pass. Past them it is taken as blocked.

@@ -37,6 +37,7 @@ void process_pixel(ivec2 pixel, uint index) {
     ivec2 nearest = ivec2(floor(point + 0.5));
     vec3 low = vec3(1e9), high = vec3(0);
     float distance = SKY_DISTANCE, farthest = 0;
+    uint front = 0u; // The nearest surface around says how the pixel moves, so that its edges move with it.
     for (int y = -1; y <= 1; y++) {
         for (int x = -1; x <= 1; x++) {
             uint at = pixel_index(clamp(nearest + ivec2(x, y), ivec2(0), ivec2(frame.size) - 1), frame.size);
@@ -44,25 +45,30 @@ void process_pixel(ivec2 pixel, uint index) {
             low = min(low, color);
             high = max(high, color);
             float seen = guide_distance(Pairs(frame.guide).at[at]);
-            distance = x == 0 || y == 0 ? min(distance, seen) : distance;
+            if ((x == 0 || y == 0) && seen <= distance) {
+                distance = seen;
+                front = at;
+            }
             farthest = max(farthest, seen);
         }
     }
 
     vec3 direction = view_direction(frame.camera, vec2(pixel), push.target_size);
-    vec2 before = project(frame.previous, frame.camera.eye.xyz - frame.previous.eye.xyz + direction * distance, push.target_size);
+    vec3 moved = frame.camera.eye.xyz - frame.previous.eye.xyz + load_motion(front);
+    vec2 before = project(frame.previous, moved + direction * distance, push.target_size);
     // Without a past, the samples around the pixel stand in for one.
     vec4 history = vec4(tame(image_between(traced, frame.size, point).rgb), 0.4);
     if (has_flag(FRAME_COLOR_HISTORY) && inside(ivec2(floor(before + 0.5)), push.target_size) &&
         !edited_near(frame.camera.eye.xyz + direction * distance)) {
         history = history_at(before);
         // Where near and far surfaces slide past each other, the past holds the wrong mix of the two.
-        float slide = length(frame.camera.eye.xyz - frame.previous.eye.xyz) * (1 / distance - 1 / farthest) / frame.camera.eye.w;
+        float slide = length(moved) * (1 / distance - 1 / farthest) / frame.camera.eye.w;
         vec3 allowed = clamp(history.rgb, low, high);
         // A past that does not fit the present counts for less, and so does one blurred by resampling.
         float misfit = max3(abs(allowed - history.rgb)) / (max3(allowed) + 1e-5);
         vec2 blur = fract(before) * (1 - fract(before));
-        history = vec4(allowed, min(history.a, MOST_WEIGHT / (1 + 5 * (blur.x + blur.y) + 4 * slide)) / (1 + 4 * misfit));
+        float most = has_flag(FRAME_REFINE) ? 100 : MOST_WEIGHT / (1 + 5 * (blur.x + blur.y) + 4 * slide);
+        history = vec4(allowed, min(history.a, most) / (1 + 4 * misfit));
     }
     vec2 outside = max(abs(point - vec2(nearest)) * vec2(push.target_size) / vec2(frame.size) - 0.4, 0);
     float weight = exp(-8 * dot(outside, outside)) + 1e-3;

@@ -18,7 +18,8 @@ void main() {
         vec2 at = (vec2(lane, row) + 0.5) / vec2(LANES, 48);
         float weight = 1.2 - length(at - 0.5);
         // This power lies between the mean, which lamps would sway, and the logarithm, which black would.
-        float grey = luminance(image_at(Colors(push.source), push.source_size, ivec2(at * vec2(push.source_size))).rgb);
+        vec3 color = image_at(Colors(push.source), push.source_size, ivec2(at * vec2(push.source_size))).rgb;
+        float grey = push.source == frame.progress ? color.r : luminance(color);
         sum += weight * vec2(pow(clamp(grey, 1e-9, 1.5), 0.75), 1);
     }
     sums[lane] = sum;

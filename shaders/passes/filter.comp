@@ -31,7 +31,7 @@ void process_pixel(ivec2 pixel, uint index) {
         float off_plane = abs(dot(apart, guide.plane)) / tolerance + 16 * (1 - dot(guide.normal, other.normal));
         vec2 change = signal_luminance(signal) - grey;
         vec2 unlike = abs(change) * inversesqrt(centre.variance + signal.variance) / DEVIATIONS;
-        float depth_change = abs(other.distance - guide.distance) / min(other.distance, guide.distance);
+        float depth_change = abs(other.distance - guide.distance) / max(min(other.distance, guide.distance), 1e-6);
         vec3 weight = kernel * exp(-min(vec3(off_plane + unlike, 4 * depth_change), 30)) * vec3(1, specular_reach, float(stride < 8));
         sum = Signal(sum.diffuse + signal.diffuse * weight.x, sum.specular + signal.specular * weight.y,
                      sum.haze_light + signal.haze_light * weight.z, sum.variance + signal.variance * weight.xy * weight.xy);

@@ -14,7 +14,8 @@ void process_pixel(ivec2 pixel, uint index) {
 
     // Only the samples on the guide's surface say how noisy the diffuse light is: an edge inside the pixel is no noise.
     // A few samples that happen to agree prove little, hence the second term.
-    float samples = float(push.index);
+    float samples = max(frame.noise_limit > 0 ? Colors(frame.progress).at[index].z : float(push.index), 1);
+    sums[0].w = max(sums[0].w, 1e-6); // A still that was stopped early has rows without samples.
     vec2 mean = vec2(sums[2].w / sums[0].w, luminance(signal.specular)), squares = vec2(sums[3].w / sums[0].w, sums[1].w);
     signal.variance = (max(squares - mean * mean, 0) + mean * mean / (samples * samples)) / samples;
     QuartetsOut(push.target).at[index] = pack_signal(signal);

@@ -31,7 +31,7 @@ void gather(ivec2 tap, float weight, Guide guide, vec3 from_eye, inout Past past
 
 void process_pixel(ivec2 pixel, uint index) {
     Guide guide = unpack_guide(Pairs(frame.guide).at[index]);
-    vec3 moved = frame.camera.eye.xyz - frame.previous.eye.xyz;
+    vec3 moved = frame.camera.eye.xyz - frame.previous.eye.xyz + load_motion(index);
     vec3 offset = view_direction(frame.camera, vec2(pixel) + frame.jitter, frame.size) * guide.distance;
     Past past = Past(vec3(0), vec3(0), 0, vec2(0), vec2(0), 0);
     if (has_flag(FRAME_LIGHT_HISTORY) && !edited_near(frame.camera.eye.xyz + offset)) {
@@ -53,7 +53,7 @@ void process_pixel(ivec2 pixel, uint index) {
 
     // A reflection does not stay where its surface is, so it is remembered only while it moves less than it is blurred.
     float roughness = load_roughness(index), parallax = length(moved) / guide.distance;
-    float specular_limit = roughness == 0 ? 6 : clamp((roughness + 0.01) / (parallax + 1e-6), 3, frame.history_limit);
+    float specular_limit = roughness == 0 && !has_flag(FRAME_REFINE) ? 6 : clamp((roughness + 0.01) / (parallax + 1e-6), 3, frame.history_limit);
     vec2 count = min(past.count * scale + 1, vec2(frame.history_limit, specular_limit)), blend = 1 / count;
 
     // A first sample is taken to be as uncertain as it is bright.

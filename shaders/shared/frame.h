@@ -2,7 +2,7 @@
 #ifndef BT_SHARED_FRAME_H
 #define BT_SHARED_FRAME_H
 
-#include "shared/voxels.h"
+#include "shared/meshes.h"
 
 #define MAX_DISTANCE 4096.0f
 #define GROUP_SIDE 8 // Of the workgroups of every pass over pixels.
@@ -30,6 +30,8 @@
 #define FRAME_COLOR_HISTORY 128u // And its anti-aliased picture.
 #define FRAME_WRITE_DEPTH 256u   // The trace pass has the rays that the depth target needs.
 #define FRAME_ADAPT 512u         // Exposure moves gradually from the last frame's.
+#define FRAME_MOTION 1024u       // Pixels have motion vectors.
+#define FRAME_REFINE 2048u       // Nothing moves, so the anti-aliasing may remember as long as the denoiser.
 
 // A cell of the section grid: 0, or the section's slot plus one, with this bit if it has lights.
 #define GRID_LIGHTS 0x80000000u
@@ -43,6 +45,11 @@
 
 #define GGX_SIDE 32 // The table of GGX albedo, by view cosine and the square root of roughness.
 #define BLOOM_LEVELS 5
+
+// Adaptive sampling stops whole tiles. For each pixel it keeps the mean luminance, the mean of its square, the number
+// of samples, and 1 once it has stopped.
+#define TILE_WIDTH 8
+#define TILE_HEIGHT 2
 
 // A still keeps this many running means for each pixel until it is denoised. In rgb, and in w:
 //   0 diffuse light, not divided   the share of samples on the guide's surface
@@ -82,6 +89,14 @@ GPU_STRUCT(gpu_frame) {
     vec4 fog_ranges;   // The start and end of the edge fog, then of the host's.
     vec4 world;        // The origin, with x and z wrapped to the period of waves and clouds. w: seconds, wrapped too.
 
+    vec4 horizon_radiance; // Of SKY_UNIFORM, which is a gradient where this differs from `sky_radiance`.
+
+    gpu_address instances, instance_nodes, lamps, motion, progress;
+    vec2 lens; // Its radius, and the distance that is sharp.
+    uint instance_count, lamp_count;
+    float noise_limit;
+    uint unused;
+
     gpu_address sections, grid, shapes, bitmaps, texels, sky, ggx, state;
     gpu_address guide, previous_guide, albedo, extra, moments, previous_moments, depth, bloom;
 
@@ -95,7 +110,7 @@ GPU_STRUCT(gpu_frame) {
     float bloom_strength;
     float history_limit; // Frames.
 };
-GPU_SIZE(gpu_frame, 1120)
+GPU_SIZE(gpu_frame, 1200)
 
 // Carried from frame to frame.
 GPU_STRUCT(gpu_state) {

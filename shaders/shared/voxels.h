@@ -27,7 +27,8 @@ GPU_SIZE(gpu_brick, 16)
 
 // A cell's word is one entry, or points to a list of (entry, extra) pairs.
 // An entry is a shape, the faces that no neighbour hides, and how to test it.
-#define ENTRY_SHAPE_MASK 0x1fffffu
+#define ENTRY_SHAPE_MASK 0xfffffu
+#define ENTRY_MESH 0x100000u  // See meshes.h.
 #define ENTRY_CLEAR 0x200000u // Water or glass. As a fluid or a full cube it is a medium, whose faces have two sides.
 #define ENTRY_FACES_SHIFT 22
 #define ENTRY_KIND_SHIFT 28
@@ -101,7 +102,7 @@ GPU_STRUCT(gpu_shape) {
     vec4 glow_high; // w: the brightest texel, or 0 if specular maps say what glows.
     vec4 light;     // The mean radiance over that box's faces. w: the power; 0 if it is not in the light lists.
     vec4 glow_tint;
-    vec4 unused;
+    vec4 finish; // A mesh's roughness and refractive index. Its emission is in `glow_tint`.
 };
 GPU_SIZE(gpu_shape, 96)
 

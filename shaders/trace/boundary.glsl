@@ -18,7 +18,7 @@ Crossing crossing_at(Path path, Hit hit, Surface surface) {
             mat3 basis = basis_around(normal);
             // The view ray and its echo must meet the same facet.
             uint key = hash(floatBitsToUint(hit.t) + hash(sampler_seed ^ hash(sampler_index) + floatBitsToUint(path.direction.x)));
-            normal = basis * ggx_sample_facet(-path.direction * basis, FROSTED_ROUGHNESS, vec2(to_unit(key), to_unit(hash(key))));
+            normal = basis * ggx_sample_facet(-path.direction * basis, surface.finish.x, vec2(to_unit(key), to_unit(hash(key))));
         }
     }
     float ratio = crossing.boundary.ratio, cosine = max(-dot(path.direction, normal), 0);

@@ -9,7 +9,7 @@ void trace_pixel(ivec2 pixel) {
     Hit hit;
     float t_min = 0;
     for (int layer = 0; layer <= MAX_LAYERS; layer++) {
-        hit = trace(frame.camera.eye.xyz, direction, t_min, MAX_DISTANCE, false);
+        hit = trace_view(frame.camera.eye.xyz, direction, t_min);
         if (missed(hit) || !lets_light_through(hit))
             break;
         t_min = just_after(hit.t);

@@ -4,6 +4,7 @@
 // The sky lights every surface evenly, and block lights cast no shadows.
 #include "lib/connect.glsl"
 #include "lib/guide.glsl"
+#include "lib/lamps.glsl"
 #include "lib/material.glsl"
 #include "lib/sampler.glsl"
 #include "lib/sky.glsl"
@@ -39,7 +40,7 @@ vec3 nearby_irradiance(vec3 position, vec3 normal) {
 // What a white surface gives back from the sky. Each side differs a little, so that edges show in the shade.
 vec3 ambient_light(vec3 normal) {
     if (frame.sky_kind == SKY_UNIFORM)
-        return frame.sky_radiance.rgb + frame.ambient.rgb;
+        return sky_air(normal * 0.67) + frame.ambient.rgb;
     vec3 bounced = sky_entry(SKY_LIGHT) * max(frame.light.y, 0) * vec3(0.045, 0.045, 0.03);
     return (sky_entry(SKY_AMBIENT) * (0.75 + 0.25 * normal.y) + bounced * (1 - 0.6 * normal.y) + frame.ambient.rgb) *
            (1 + 0.2 * normal.z * normal.z - 0.1 * normal.x * normal.x);
@@ -50,29 +51,35 @@ vec3 open_air_light(vec3 normal) {
     return ambient_light(normal) + sky_entry(SKY_LIGHT) * max(dot(normal, frame.light.xyz), 0) * (0.6 / PI);
 }
 
-vec3 shade(Surface surface, Material material, uint medium) {
-    float facing = dot(surface.normal, frame.light.xyz), through = material.subsurface / 2;
-    float cosine = facing > 0 ? max(dot(material.normal, frame.light.xyz), 0) * (1 - through) : -facing * through;
-    vec3 light = sky_entry(SKY_LIGHT) * cosine;
-    Hit last;
-    if (max3(light) > 0 && !has_flag(FRAME_NO_SHADOWS))
-        light *= connect(leave(surface, frame.light.xyz), frame.light.xyz, MAX_DISTANCE, medium, false, last);
+vec3 shade(Hit hit, Surface surface, Material material, uint medium) {
+    vec3 light = vec3(0);
+    for (uint source = 0u; source <= lamp_count(); source++) {
+        vec3 direction = frame.light.xyz;
+        float t_max = MAX_DISTANCE, through = material.subsurface / 2;
+        vec3 irradiance = source == 0u ? sky_entry(SKY_LIGHT) : sample_lamp(source - 1u, surface.position, vec2(0), direction, t_max);
+        float facing = dot(surface.normal, direction);
+        irradiance *= facing > 0 ? max(dot(material.normal, direction), 0) * (1 - through) : -facing * through;
+        Hit last;
+        if (max3(irradiance) > 0 && !has_flag(FRAME_NO_SHADOWS))
+            irradiance *= connect(leave(surface, direction), direction, t_max, medium, false, last);
+        light += irradiance;
+    }
     light = (light + nearby_irradiance(surface.position, material.normal)) / PI;
     light += ambient_light(material.normal) * transmittance(medium, 3);
-    return emission_in_view(material.emission) + (material.diffuse + material.f0 * material.metalness) * light;
+    return emission_in_view(hit.what, material.emission) + (material.diffuse + material.f0 * material.metalness) * light;
 }
 
 void trace_pixel(ivec2 pixel) {
     if (has_flag(FRAME_STILL))
         start_sampler(pixel, push.index);
-    vec3 eye = frame.camera.eye.xyz, direction = view_direction(frame.camera, vec2(pixel) + pixel_offset(), frame.size);
+    vec3 eye, direction = camera_ray(pixel, eye);
     vec3 color = vec3(0), passed = vec3(1);
     uint medium = frame.medium;
     float t_min = 0, first_t = 0;
     Hit hit;
     Surface surface;
     for (int layer = 0;; layer++) {
-        hit = trace(eye, direction, t_min, MAX_DISTANCE, false);
+        hit = trace_view(eye, direction, t_min);
         if (medium != AIR) {
             color += passed * scattering(medium, hit.t - t_min) * open_air_light(vec3(0, 1, 0)) * 0.7;
             passed *= transmittance(medium, hit.t - t_min);
@@ -86,13 +93,13 @@ void trace_pixel(ivec2 pixel) {
         Boundary boundary = boundary_at(hit.what, surface, medium);
         vec3 normal = wave_normal(surface, direction, hit.t * frame.camera.eye.w);
         float mirrored = (hit.what.entry & HIT_BACK) != 0u ? 0 : unbent_reflectance(boundary, abs(dot(direction, normal)));
-        color += passed * (emission_in_view(emission_at(hit.what, surface)) + mix(mirrored * sky_air(reflect(direction, normal)),
+        color += passed * (emission_in_view(hit.what, emission_at(hit.what, surface)) + mix(mirrored * sky_air(reflect(direction, normal)),
                                                                 surface_albedo(surface) * open_air_light(normal), boundary.film));
         passed *= boundary.filter_ * (1 - boundary.film) * (1 - mirrored);
         medium = boundary.behind;
         t_min = just_after(hit.t);
     }
-    color += passed * (missed(hit) ? sky_in_view(eye, direction) : shade(surface, material_at(hit.what, surface), medium));
+    color += passed * (missed(hit) ? sky_in_view(eye, direction) : shade(hit, surface, material_at(hit.what, surface), medium));
     if (first_t > 0 && frame.medium == AIR)
         color = mix(color, haze_from_sky(direction), haze_cover(first_t));
     if (first_t > 0 && frame.fog_ranges.y > 0)
@@ -100,6 +107,8 @@ void trace_pixel(ivec2 pixel) {
 
     uint index = pixel_index(pixel, frame.size);
     store_color(index, color);
+    if (MESHES)
+        store_motion(index, motion_of(hit, eye + direction * hit.t));
     if (has_flag(FRAME_WRITE_DEPTH))
         FloatsOut(frame.depth).at[index] = missed(hit) ? 0 : hit.t;
     else if (!has_flag(FRAME_STILL))

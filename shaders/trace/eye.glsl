@@ -48,7 +48,7 @@ View follow_view(Path path) {
     float echo_total = 0, echo_weight = 0;
     vec2 u = sample_pair(1u);
     for (int layer = 0; layer < 2 * MAX_LAYERS; layer++) {
-        Hit hit = trace(path.origin, path.direction, path.t_min, MAX_DISTANCE, false);
+        Hit hit = trace_view(path.origin, path.direction, path.t_min);
         float hidden = layer == 0 && path.medium == AIR && !missed(hit) ? edge_fog(path.origin + path.direction * hit.t) : 0;
         if (hidden > 0)
             look.emitted += hidden * sky_air(path.direction);
@@ -69,7 +69,7 @@ View follow_view(Path path) {
         Surface surface = locate(hit, path.origin, path.direction, path.width + path.spread * hit.t);
         Crossing crossing = crossing_at(path, hit, surface);
         float film = crossing.boundary.film, share = echo_share(crossing), weight = share * max3(path.throughput);
-        look.emitted += path.throughput * emission_in_view(emission_at(hit.what, surface));
+        look.emitted += path.throughput * emission_in_view(hit.what, emission_at(hit.what, surface));
         look.specular_albedo += path.throughput * (share - film + film * surface_albedo(surface));
         look.roughness = 0;
         echo_total += weight;

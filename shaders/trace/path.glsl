@@ -11,6 +11,7 @@
 #include "lib/connect.glsl"
 
 #include "lib/bsdf.glsl"
+#include "lib/lamps.glsl"
 #include "lib/lights.glsl"
 #include "lib/material.glsl"
 #include "lib/signal.glsl"
@@ -18,7 +19,6 @@
 
 // When denoising, the most that a scattered path may find at once. Brighter finds are too rare to be averaged out.
 const float BRIGHTEST_FIND = 2.5;
-const float FROSTED_ROUGHNESS = 0.15;
 // Blocks of haze that lie in front of the sky, so that shafts show against it.
 const float HAZE_BEFORE_SKY = 96;
 
@@ -40,8 +40,9 @@ Guide guide;
 vec3 diffuse_light, specular_light;
 
 // Adds radiance that a path has found to one of the two noisy signals.
-void add_light(bool specular, Path path, vec3 radiance) {
-    if (has_flag(FRAME_DENOISE) && path.bounces > 0u && frame.sky_kind != SKY_UNIFORM)
+// A glowing mesh is `only_found` by paths, so its light must not be limited.
+void add_light(bool specular, Path path, vec3 radiance, bool only_found) {
+    if (has_flag(FRAME_DENOISE) && !only_found && path.bounces > 0u && frame.sky_kind != SKY_UNIFORM)
         radiance /= max(max3(radiance) / BRIGHTEST_FIND, 1);
     if (specular)
         specular_light += path.throughput * radiance;
@@ -64,7 +65,7 @@ vec3 sky_found(Path path) {
 
 vec3 emission_found(Path path, Hit hit, vec3 emission) {
     if (path.bounces == 0u)
-        return emission_in_view(emission);
+        return emission_in_view(hit.what, emission);
     if (max3(emission) <= 0 || path.density <= 0)
         return emission;
     return emission * mis_weight(path.density, light_density(hit.what, path.vertex, path.direction, path.light_total));
@@ -89,7 +90,7 @@ void follow(Path path, Hit hit, bool echo, float wetness) {
             material = material_at(hit.what, surface);
             found = step > 0u ? emission_found(path, hit, material.emission) : vec3(0);
         }
-        add_light(specular, path, found);
+        add_light(specular, path, found, !missed(hit) && on_mesh(hit.what));
         if (missed(hit))
             return;
 
@@ -140,8 +141,14 @@ void store(uint index, float haze_light) {
                            specular_light / usable_albedo(look.specular_albedo), haze_light, vec2(0));
     if (!has_flag(FRAME_STILL))
         PairsOut(frame.guide).at[index] = pack_guide(guide);
+    vec3 color = look.emitted + diffuse_light + specular_light + look.haze * haze_light;
+    if (frame.noise_limit > 0) {
+        float grey = luminance(color), count = float(push.index + 1u);
+        vec2 means = mix(ColorsOut(frame.progress).at[index].xy, vec2(grey, grey * grey), 1 / count);
+        ColorsOut(frame.progress).at[index] = vec4(means, count, 0);
+    }
     if (!has_flag(FRAME_DENOISE)) {
-        store_color(index, look.emitted + diffuse_light + specular_light + look.haze * haze_light);
+        store_color(index, color);
     } else if (has_flag(FRAME_STILL)) {
         accumulate(index, signal);
     } else {
@@ -151,14 +158,19 @@ void store(uint index, float haze_light) {
 }
 
 void trace_pixel(ivec2 pixel) {
+    uint index = pixel_index(pixel, frame.size);
+    if (frame.noise_limit > 0 && ColorsOut(frame.progress).at[index].w > 0)
+        return;
     start_sampler(pixel, push.index);
-    vec3 direction = view_direction(frame.camera, vec2(pixel) + pixel_offset(), frame.size);
+    vec3 eye, direction = camera_ray(pixel, eye);
     look = Look(vec3(0), vec3(0), 1, vec3(0), vec3(0));
     diffuse_light = specular_light = vec3(0);
 
     // Samples are averaged across the pixel anyway, so a narrower cone keeps textures sharp.
     float spread = frame.camera.eye.w * (has_flag(FRAME_STILL) && frame.sample_bits < 2u ? 1 : 0.4);
-    View view = follow_view(Path(frame.camera.eye.xyz, direction, 0, vec3(1), frame.medium, 0, spread, 0u, 0, vec3(0), 0));
+    View view = follow_view(Path(eye, direction, 0, vec3(1), frame.medium, 0, spread, 0u, 0, vec3(0), 0));
+    if (MESHES)
+        store_motion(index, motion_of(view.hit, view.path.origin + view.path.direction * view.hit.t));
     vec2 probes = probe_sky(view);
     for (int echo = 0; echo < 2; echo++) {
         Hit hit = view.hit;
@@ -170,5 +182,5 @@ void trace_pixel(ivec2 pixel) {
         if (!missed(hit))
             follow(path, hit, echo == 1, probes.y);
     }
-    store(pixel_index(pixel, frame.size), probes.x);
+    store(index, probes.x);
 }

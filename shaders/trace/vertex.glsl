@@ -13,12 +13,12 @@ void make_wet(inout Material material, Surface surface, float wetness) {
     material.normal = normalize(mix(material.normal, surface.normal, puddle));
 }
 
-const int FROM_SKY = 0, FROM_BLOCK = 1, FROM_HAND = 2;
+const int FROM_SKY = 0, FROM_BLOCK = 1, FROM_HAND = 2, FROM_LAMP = 3;
 
-// Adds the light of the sun or moon, of one block light, and of the held light, to each lobe's sum.
+// Adds the light of the sun or moon, of one block light, of the held light and of one lamp, to each lobe's sum.
 void sample_lights(Path path, Surface surface, mat3 basis, Bsdf bsdf, LightChoice choice, uint dimension, bool seen,
                    inout vec3 diffuse, inout vec3 gloss) {
-    for (int source = FROM_SKY; source <= FROM_HAND; source++) {
+    for (int source = FROM_SKY; source <= (lamp_count() > 0u ? FROM_LAMP : FROM_HAND); source++) {
         vec3 direction, radiance; // Radiance over density, but for a block light's own emission.
         float density, t_max = MAX_DISTANCE;
         if (source == FROM_SKY) {
@@ -33,6 +33,9 @@ void sample_lights(Path path, Surface surface, mat3 basis, Bsdf bsdf, LightChoic
             direction = aim.xyz;
             density = aim.w * choice.nominal_chance;
             t_max = distance(path.vertex, vec3(choice.light.cell)) + 4;
+        } else if (MESHES && source == FROM_LAMP) {
+            radiance = choose_lamp(path.vertex, sample_pair(dimension + 0x8000u), direction, t_max);
+            density = 1e15;
         } else {
             t_max = distance(frame.camera.eye.xyz, path.vertex);
             direction = (frame.camera.eye.xyz - path.vertex) / max(t_max, 1e-6);
@@ -68,7 +71,7 @@ bool scatter(inout Path path, Hit hit, Surface surface, Material material, bool 
     mat3 basis = basis_around(normal);
     Bsdf bsdf = make_bsdf(-path.direction * basis, material.diffuse, material.f0, material.roughness, material.subsurface);
     if (seen) {
-        look.emitted += path.throughput * (emission_in_view(material.emission) + (bsdf.diffuse + bsdf.gloss) * frame.ambient.rgb);
+        look.emitted += path.throughput * (emission_in_view(hit.what, material.emission) + (bsdf.diffuse + bsdf.gloss) * frame.ambient.rgb);
         look.diffuse_albedo = path.throughput * bsdf.diffuse;
         look.specular_albedo += path.throughput * bsdf.gloss;
         look.roughness = min(look.roughness, bsdf.alpha);
@@ -86,7 +89,7 @@ bool scatter(inout Path path, Hit hit, Surface surface, Material material, bool 
         diffuse_light += path.throughput * diffuse;
         specular_light += path.throughput * gloss;
     } else {
-        add_light(specular, path, diffuse + gloss);
+        add_light(specular, path, diffuse + gloss, false);
     }
 
     vec2 choices = sample_pair(dimension + 3u);

@@ -7,7 +7,7 @@
 
 void trace_pixel(ivec2 pixel) {
     vec3 eye = frame.camera.eye.xyz, direction = view_direction(frame.camera, vec2(pixel), frame.size), value = vec3(0);
-    Hit hit = trace(eye, direction, 0, MAX_DISTANCE, false);
+    Hit hit = trace_view(eye, direction, 0);
     if (!missed(hit)) {
         Surface surface = locate(hit, eye, direction, hit.t * frame.camera.eye.w);
         Material material = material_at(hit.what, surface);

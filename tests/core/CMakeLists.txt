@@ -15,6 +15,7 @@ traced_test(edits)
 traced_test(surfaces)
 traced_test(light)
 traced_test(realtime)
+traced_test(meshes)
 
 bricktrace_test(world cpu SOURCES test_world.c LIBRARIES bricktrace)
 target_include_directories(test_world PRIVATE ${PROJECT_SOURCE_DIR}/shaders)

@@ -201,7 +201,8 @@ typedef struct bt_renderer_stats {
     double frame_ms, trace_ms, update_ms;
     bt_pass_time passes[BT_MAX_PASSES];
     uint32_t pass_count;
-    uint64_t rays; // Traced in that frame, if it had `count_rays`.
+    uint64_t rays;        // Traced in that frame, if it had `count_rays`.
+    uint64_t mesh_builds; // BLAS builds for meshes, which are not among `blas_builds`.
 } bt_renderer_stats;
 
 void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out);

@@ -1,0 +1,107 @@
+// Tests a ray, in a mesh's own space, against one of its pieces. Both backends use it.
+#ifndef PIECES_GLSL
+#define PIECES_GLSL
+#include "lib/hit.glsl"
+
+vec3 transform(vec4 rows[3], vec4 v) {
+    return vec3(dot(rows[0], v), dot(rows[1], v), dot(rows[2], v));
+}
+
+// How far along a band's line a point lies, from 0 to 1.
+float band_position(vec4 line, vec3 point) {
+    vec2 along = line.zw - line.xy;
+    return dot(vec2(length(point.xz), point.y) - line.xy, along) / dot(along, along);
+}
+
+vec3 around_axis(vec2 outwards_and_up, vec3 point) {
+    vec2 radial = point.xz * inversesqrt(max(dot(point.xz, point.xz), 1e-30));
+    return vec3(radial.x * outwards_and_up.x, outwards_and_up.y, radial.y * outwards_and_up.x);
+}
+
+// Of the geometry, towards its front; not of unit length.
+vec3 piece_normal(Pieces pieces, uint index, vec3 point) {
+    vec4 a = pieces.at[index].a;
+    float kind = pieces.at[index].more.w;
+    if (kind == PIECE_TRIANGLE)
+        return cross(pieces.at[index].b.xyz - a.xyz, pieces.at[index].c.xyz - a.xyz);
+    return kind == PIECE_SPHERE ? point - a.xyz : around_axis(vec2(a.w - a.y, a.x - a.z), point);
+}
+
+vec2 piece_uv(Pieces pieces, uint index, vec3 point, vec2 weights) {
+    vec4 a = pieces.at[index].a, more = pieces.at[index].more;
+    vec3 all = vec3(1 - weights.x - weights.y, weights);
+    if (more.w == PIECE_TRIANGLE)
+        return fract(vec2(dot(all, vec3(a.w, pieces.at[index].b.w, pieces.at[index].c.w)), dot(all, more.xyz)));
+    point -= more.w == PIECE_SPHERE ? a.xyz : vec3(0);
+    float v = more.w == PIECE_SPHERE ? acos(clamp(point.y / a.w, -1, 1)) / PI : 1 - band_position(a, point);
+    return vec2(fract(atan(-point.z, point.x + 1e-20) / (2 * PI) + 0.5), v);
+}
+
+// Returns false where the texture has a hole.
+bool piece_hit(Pieces pieces, uint index, uint instance, vec3 point, vec3 direction, vec2 weights, out gpu_hit hit) {
+    uint entry = pieces.at[index].entry, quad = entry_quad(entry, 0u), flags = Quads(frame.shapes).at[quad].flags;
+    uint cover = (entry & ENTRY_CLEAR) != 0u ? COVER_PARTIAL : COVER_FULL;
+    if (cover == COVER_FULL && (flags & (QUAD_CUTOUT | QUAD_TRANSLUCENT)) != 0u)
+        cover = quad_cover(quad, flags, entry, piece_uv(pieces, index, point, weights));
+    entry |= (cover == COVER_PARTIAL ? HIT_TRANSLUCENT : 0u) | (dot(piece_normal(pieces, index, point), direction) > 0 ? HIT_BACK : 0u);
+    hit = gpu_hit(entry, index, packUnorm2x16(weights), instance);
+    return cover != COVER_NONE;
+}
+
+const float NO_ROOT = -1e30;
+
+// Measured from the ray's nearest point to the centre, which keeps small and far spheres round.
+vec2 sphere_roots(vec4 sphere, vec3 origin, vec3 direction) {
+    float speed2 = dot(direction, direction), nearest = dot(sphere.xyz - origin, direction) / speed2;
+    float off = distance(origin + direction * nearest, sphere.xyz), half2 = (sphere.w - off) * (sphere.w + off);
+    return half2 >= 0 ? nearest + vec2(-1, 1) * sqrt(half2 / speed2) : vec2(NO_ROOT);
+}
+
+// The discriminant is written so that nothing cancels as the cone flattens into a ring.
+vec2 band_roots(vec4 line, vec3 origin, vec3 direction) {
+    float start = dot(vec3(0, line.y, 0) - origin, direction) / dot(direction, direction);
+    vec3 o = origin + direction * start, d = direction;
+    vec2 along = normalize(line.zw - line.xy);
+    float rise2 = square(along.y), k0 = along.y * line.x + along.x * (o.y - line.y), k1 = along.x * d.y;
+    vec2 mixed = k0 * d.xz - k1 * o.xz;
+    float discriminant = rise2 * (dot(mixed, mixed) - rise2 * square(o.x * d.z - o.z * d.x));
+    if (discriminant < 0)
+        return vec2(NO_ROOT);
+    float b = rise2 * dot(o.xz, d.xz) - k0 * k1, q = -b - (b < 0 ? -1 : 1) * sqrt(discriminant);
+    vec2 roots = vec2(q / (rise2 * dot(d.xz, d.xz) - k1 * k1), q != 0 ? (rise2 * dot(o.xz, o.xz) - k0 * k0) / q : 0);
+    for (int i = 0; i < 2; i++) {
+        vec3 point = o + d * roots[i];
+        // The second test leaves out the cone's mirror image beyond its tip.
+        bool on_band = abs(band_position(line, point) - 0.5) <= 0.50002 &&
+                       abs((length(point.xz) - line.x) * along.y - (point.y - line.y) * along.x) < 1e-3 * (line.x + line.z);
+        roots[i] = on_band ? start + roots[i] : NO_ROOT;
+    }
+    return roots;
+}
+
+// The edges overlap by a hair, so that no ray slips between two triangles.
+float triangle_root(vec3 a, vec3 b, vec3 c, vec3 origin, vec3 direction, out vec2 weights) {
+    vec3 normal = cross(b - a, c - a), turned = cross(a - origin, direction);
+    float inverse = 1 / dot(direction, normal);
+    weights = vec2(dot(turned, c - a), -dot(turned, b - a)) * inverse;
+    bool within = min(weights.x, weights.y) >= -2e-5 && weights.x + weights.y <= 1.00002;
+    return within ? dot(a - origin, normal) * inverse : NO_ROOT;
+}
+
+void test_piece(Pieces pieces, uint index, uint instance, vec3 origin, vec3 direction, float t_min, inout Hit best) {
+    vec4 a = pieces.at[index].a;
+    float kind = pieces.at[index].more.w;
+    vec2 weights = vec2(0), roots;
+    if (kind == PIECE_TRIANGLE)
+        roots = vec2(triangle_root(a.xyz, pieces.at[index].b.xyz, pieces.at[index].c.xyz, origin, direction, weights), NO_ROOT);
+    else
+        roots = kind == PIECE_SPHERE ? sphere_roots(a, origin, direction) : band_roots(a, origin, direction);
+    for (int i = 0; i < 2; i++) {
+        gpu_hit hit;
+        if (roots[i] > t_min && roots[i] < best.t &&
+            piece_hit(pieces, index, instance, origin + direction * roots[i], direction, weights, hit))
+            best = Hit(hit, roots[i]);
+    }
+}
+
+#endif

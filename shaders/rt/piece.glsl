@@ -1,0 +1,36 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// Meshes: the intersection shader of exact shapes as EXACT; the any-hit shader of triangles as ANY_HIT; otherwise
+// their closest-hit shader.
+#extension GL_EXT_ray_tracing : require
+#include "lib/pieces.glsl"
+
+#ifdef EXACT
+hitAttributeEXT gpu_hit attributes;
+#else
+hitAttributeEXT vec2 weights;
+layout(location = 0) rayPayloadInEXT Hit payload;
+#endif
+
+void main() {
+    uint instance = uint(gl_InstanceCustomIndexEXT);
+    Pieces pieces = Pieces(Instances(frame.instances).at[instance].pieces);
+    vec3 origin = gl_ObjectRayOriginEXT, direction = gl_ObjectRayDirectionEXT;
+#ifdef EXACT
+    Hit best = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), gl_RayTmaxEXT);
+    test_piece(pieces, uint(gl_PrimitiveID), instance, origin, direction, gl_RayTminEXT, best);
+    if (!missed(best)) {
+        attributes = best.what;
+        reportIntersectionEXT(best.t, 0u);
+    }
+#else
+    gpu_hit hit;
+    bool solid = piece_hit(pieces, uint(gl_PrimitiveID), instance, origin + direction * gl_HitTEXT, direction, weights, hit);
+#ifdef ANY_HIT
+    if (!solid)
+        ignoreIntersectionEXT;
+#else
+    payload = Hit(hit, gl_HitTEXT);
+#endif
+#endif
+}

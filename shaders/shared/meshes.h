@@ -1,0 +1,56 @@
+// Meshes, their instances, and lights without a surface, as the GPU reads them.
+//
+// A finish is a shape of one quad, so that textures and materials need no second path. A hit on a mesh has ENTRY_MESH
+// in its entry, the piece in `extra`, a triangle's two barycentric coordinates in `cell_xz` and the instance in
+// `cell_y_quad`.
+#ifndef BT_SHARED_MESHES_H
+#define BT_SHARED_MESHES_H
+
+#include "shared/voxels.h"
+
+#define PIECE_TRIANGLE 0.0f // a, b, c: the corners, with u in w. more: their v.
+#define PIECE_SPHERE 1.0f   // a: the centre and the radius.
+#define PIECE_BAND 2.0f     // a: the two ends of its line. b: their normals.
+
+GPU_STRUCT(gpu_piece) {
+    vec4 a, b, c;
+    vec4 more;       // w: PIECE_*
+    uint normals[3]; // Three 10-bit signed numbers each; 0 for flat shading.
+    uint entry;
+    uint motions[3]; // Likewise, in SHIFT_UNITS.
+    uint color;
+};
+GPU_SIZE(gpu_piece, 96)
+
+// Of the hierarchies that the compute backend walks, over a mesh's pieces and over the instances.
+#define NODE_INNER 0x80000000u
+#define MAX_NODE_DEPTH 40
+GPU_STRUCT(gpu_node) {
+    float low[3];
+    uint first; // Of its items, or of its two children.
+    float high[3];
+    uint count; // Or NODE_INNER, with the axis along which the first child is the lower.
+};
+GPU_SIZE(gpu_node, 32)
+
+// The masks of rays, and of instances.
+#define SEEN_BY_EYE 1u
+#define SEEN_BY_LIGHT 2u
+
+GPU_STRUCT(gpu_instance) {
+    vec4 to_mesh[3];     // Rows.
+    vec4 to_previous[3]; // From the mesh to where it was in the last frame.
+    gpu_address pieces, nodes;
+    uint mask;
+};
+GPU_SIZE(gpu_instance, 128)
+
+GPU_STRUCT(gpu_lamp) {
+    vec4 position;  // w: the radius, or for a directional light the tangent of its angle.
+    vec4 direction; // w: 1 for a directional light.
+    vec4 intensity;
+    vec4 cone; // The cosines at which a spot is dark, and at full strength.
+};
+GPU_SIZE(gpu_lamp, 64)
+
+#endif
