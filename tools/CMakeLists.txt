@@ -27,6 +27,11 @@ add_library(bricktrace_shot STATIC
 set_source_files_properties(shot/palette.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
 target_link_libraries(bricktrace_shot PUBLIC bricktrace_cli PRIVATE deps::stb)
 
+# Photo mode: from a shot to finished pictures.
+add_library(bricktrace_photo STATIC
+    photo/effects.c photo/frame_names.c photo/interrupt.c photo/job.c photo/photo.c)
+target_link_libraries(bricktrace_photo PUBLIC bricktrace_shot)
+
 add_library(bricktrace_bench STATIC
     rtbench/convergence.c rtbench/edit_picker.c rtbench/edits.c rtbench/frames.c rtbench/options.c rtbench/report.c
     rtbench/rig.c rtbench/scenes.c rtbench/statistics.c)
@@ -34,7 +39,7 @@ target_link_libraries(bricktrace_bench PUBLIC bricktrace_cli)
 
 add_executable(bricktrace_program commands/devices.c commands/info.c commands/main.c commands/render.c)
 set_target_properties(bricktrace_program PROPERTIES OUTPUT_NAME bricktrace)
-target_link_libraries(bricktrace_program PRIVATE bricktrace_shot)
+target_link_libraries(bricktrace_program PRIVATE bricktrace_photo)
 
 add_executable(bricktrace_rtbench rtbench/main.c)
 set_target_properties(bricktrace_rtbench PROPERTIES OUTPUT_NAME bricktrace-rtbench)

@@ -3,6 +3,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,6 +69,10 @@ const outcome *run_program(launch how, const char *const *arguments) {
     for (ssize_t size; (size = read(ends[0], chunk, sizeof chunk)) > 0;) {
         size_t kept = strlen(result.err);
         snprintf(result.err + kept, sizeof result.err - kept, "%.*s", (int)size, chunk);
+        if (how.interrupt_at && strstr(result.err, how.interrupt_at)) {
+            kill(child, SIGINT);
+            how.interrupt_at = NULL;
+        }
     }
     close(ends[0]);
     int status;

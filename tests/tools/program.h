@@ -11,9 +11,10 @@ typedef struct outcome {
 } outcome;
 
 typedef struct launch {
-    const char *program; // "bricktrace" or "bricktrace-rtbench".
-    bool terminal;       // Standard error is one.
-    bool no_vulkan;      // No driver is installed.
+    const char *program;      // "bricktrace" or "bricktrace-rtbench".
+    bool terminal;            // Standard error is one.
+    bool no_vulkan;           // No driver is installed.
+    const char *interrupt_at; // Ctrl-C is pressed once standard error has shown this.
 } launch;
 
 // `arguments` ends with NULL. The program's home is an empty folder, so it finds no game.

@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 #include <stb_image_write.h>
 
@@ -100,7 +104,7 @@ static const image_format formats[] = {
 };
 
 static const image_format *find_format(const char *path) {
-    const char *extension = strrchr(path, '.');
+    const char *extension = strcmp(path, STANDARD_OUTPUT) ? strrchr(path, '.') : ".ppm";
     for (size_t i = 0; extension && i < BT_COUNT(formats); i++)
         if (!strcasecmp(extension, formats[i].extension))
             return &formats[i];
@@ -112,7 +116,20 @@ image_pixels image_file_pixels(const char *path) {
     return format ? format->pixels : IMAGE_NO_PIXELS;
 }
 
+static bt_result write_standard_output(const bt_image *image, bt_error *error) {
+#ifdef _WIN32
+    _setmode(fileno(stdout), _O_BINARY);
+#endif
+    if (!write_ppm(stdout, image))
+        return bt_out_of_memory(error);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return bt_fail(error, BT_ERROR_IO, "cannot write to standard output");
+    return BT_OK;
+}
+
 bt_result image_file_write(const char *path, const bt_image *image, bt_error *error) {
+    if (!strcmp(path, STANDARD_OUTPUT))
+        return write_standard_output(image, error);
     const image_format *format = find_format(path);
     if (!format)
         return bt_fail(error, BT_ERROR_ARGUMENT, "%s does not end in " IMAGE_EXTENSIONS, path);

@@ -5,6 +5,8 @@
 
 #define IMAGE_EXTENSIONS ".png, .jpg, .ppm, .hdr or .pfm"
 
+#define STANDARD_OUTPUT "-"
+
 typedef enum image_pixels {
     IMAGE_NO_PIXELS,
     IMAGE_DISPLAY, // bt_image.rgba
@@ -16,5 +18,6 @@ void image_destroy(bt_image *image);
 
 // What a file of this name stores; IMAGE_NO_PIXELS if its extension, in any case, is none of ours.
 image_pixels image_file_pixels(const char *path);
+// The name "-" is a PPM on standard output.
 // The image must hold the pixels that the file stores.
 bt_result image_file_write(const char *path, const bt_image *image, bt_error *error);

@@ -37,7 +37,7 @@ typedef struct shot_settings {
     double exposure, noise_limit;
     double duration, fps;         // Of the animation: seconds, and frames a second. Always set; the duration may be 0.
     double shutter;               // The share of a frame's time for which it is open. Always set.
-    const struct json_t *effects; // For effects_read. May be NULL.
+    const struct json_t *effects; // The list in the file. May be NULL.
 } shot_settings;
 
 typedef struct shot {

@@ -1,0 +1,168 @@
+// OBJ and MTL files as exporters write them.
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/image_file.h"
+#include "tools/shots.h"
+
+#define SQUARE "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
+
+static const shot *opened;
+
+static const geometry *load(const char *content) {
+    opened = open_shot(write_text("models/a.obj", content));
+    return &opened->content->actors[0].part->shape;
+}
+
+static const palette_entry *material_of(const geometry *shape, size_t triangle) {
+    return &opened->content->materials.entries.items[shape->triangles.items[triangle].finish];
+}
+
+// Fails if a triangle faces away from +Z.
+static double front_area(const geometry *shape) {
+    double area = 0, normal[3];
+    for (size_t i = 0; i < shape->triangles.count; i++) {
+        float corners[3][3];
+        for (int k = 0; k < 3; k++)
+            memcpy(corners[k], shape->vertices.items[shape->triangles.items[i].vertices[k]].position, sizeof *corners);
+        polygon_normal(corners, 3, normal);
+        assert_true(normal[2] > 0);
+        area += normal[2] / 2;
+    }
+    return area;
+}
+
+static void test_spellings_of_a_square(void **state) {
+    (void)state;
+    static const char *const files[] = {
+        SQUARE "f 1 2 3 4\n",
+        SQUARE "f -4 -3 -2 -1",
+        "v 0 0 0\r\nv 1 0 0\r\nv 1 1 0\r\nv 0 1 0\r\n\r\nf 1 2 3 4\r\n",
+        "v 0 0 0\rv 1 0 0\rv 1 1 0\rv 0 1 0\rf 1 2 3 4\r",
+        "\xef\xbb\xbf" SQUARE "f 1 2 \\\r\n 3 4 # comment\n",
+        "# from C:\\models\\\n" SQUARE "o a b\ng\n\tf\t1  2 3 4  \nl 1 2\nf 1 2\nf 1 1 2\n",
+        SQUARE "vn 0 0 2\nf 1//1 2//1 3//-1 4//1\n",
+        SQUARE "vn nan nan nan\nf 1/1/1 2/2/1 3/3/1 4/4/1\n",
+    };
+    for (size_t i = 0; i < BT_COUNT(files); i++) {
+        const geometry *shape = load(files[i]);
+        assert_int_equal(shape->triangles.count, 2);
+        assert_int_equal(shape->vertices.count, 4);
+        assert_near(front_area(shape), 1, 1e-6);
+        assert_near(shape->vertices.items[3].normal[2], 1, 1e-6);
+        assert_int_equal(shot_message_count(), 0);
+    }
+}
+
+static void test_concave_faces(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    for (int count = 4; count < 60; count++) {
+        char content[4096];
+        double x[60], y[60], area = 0;
+        int length = 0;
+        for (int i = 0; i < count; i++) {
+            double radius = 0.2 + bt_random_float(&seed);
+            x[i] = radius * cos(i * 2 * M_PI / count);
+            y[i] = radius * sin(i * 2 * M_PI / count);
+            length += sprintf(content + length, "v %f %f 0\n", x[i], y[i]);
+        }
+        for (int i = 0; i < count; i++) {
+            length += sprintf(content + length, "%s %d", i ? "" : "f", i + 1);
+            area += (x[i] * y[(i + 1) % count] - y[i] * x[(i + 1) % count]) / 2;
+        }
+        assert_near(front_area(load(content)), area, 1e-4);
+    }
+    // A frame, whose outline goes in to its hole and back.
+    assert_near(front_area(load("v 0 0 0\nv 3 0 0\nv 3 3 0\nv 0 3 0\nv 1 1 0\nv 1 2 0\nv 2 2 0\nv 2 1 0\n"
+                                "f 1 2 3 4 1 5 6 7 8 5")),
+                8, 1e-6);
+}
+
+static void test_missing_normals(void **state) {
+    (void)state;
+#define RIDGE(height, smoothing) "v 0 0 0\nv 0 1 0\nv -1 0 " height "\nv 1 0 " height "\n" smoothing "f 1 2 3\nf 1 4 2"
+    const geometry *shape = load(RIDGE("-0.2", ""));
+    assert_int_equal(shape->vertices.count, 4);
+    assert_near(shape->vertices.items[0].normal[2], 1, 1e-6);
+    assert_int_equal(load(RIDGE("-0.2", "s off\n"))->vertices.count, 6);
+    assert_int_equal(load(RIDGE("-1", ""))->vertices.count, 6);
+}
+
+static void test_materials(void **state) {
+    (void)state;
+    uint8_t pixels[] = {255, 0, 0, 255, 0, 0, 255, 255};
+    assert_ok(image_file_write(test_path("models/my maps/a b.png"), &(bt_image){2, 1, .rgba = pixels}, &error));
+    write_text("models/my set.mtl", "\xef\xbb\xbfnewmtl red paint\r\nKd 1 0 0\r\nKe 2\r\n"
+                                    "newmtl map\r\nKd 0 0 0\r\nmap_Kd -s 1 1 1 -clamp on my maps\\a b.png\r\n"
+                                    "newmtl pane\r\nd 0.2\r\nNi 1.3\r\nnewmtl steel\r\nPm 1\r\nPr 0.5\r\n");
+    const geometry *shape = load(SQUARE "vt 0.25 0.125\nusemtl map\nf 1/1 2/1 3/1\nusemtl red paint\nf 1 2 3\n"
+                                        "usemtl pane\nf 1 2 3\nusemtl steel\nf 1 2 3\nmtllib .\\my set.mtl\n");
+    assert_int_equal(shot_message_count(), 0);
+    require(material_of(shape, 0)->image);
+    assert_memory_equal(material_of(shape, 0)->image->rgba, pixels, sizeof pixels);
+    assert_int_equal(material_of(shape, 0)->finish.color, 0);
+    assert_near(shape->vertices.items[0].uv[1], 0.875, 0);
+    assert_int_equal(material_of(shape, 1)->finish.color, 0xffff0000);
+    assert_near(material_of(shape, 1)->finish.emission[2], 2, 0);
+    assert_int_equal(material_of(shape, 2)->finish.kind, BT_FINISH_GLASS);
+    assert_near(material_of(shape, 2)->finish.index, 1.3, 1e-6);
+    assert_int_equal(material_of(shape, 3)->finish.kind, BT_FINISH_METAL);
+    assert_near(material_of(shape, 3)->finish.roughness, 0.25, 1e-6);
+
+    write_text("models/my maps/far.mtl", "newmtl map\nmap_Kd C:\\Users\\me\\a b.png\n");
+    assert_non_null(material_of(load("mtllib my maps/far.mtl\nusemtl map\n" SQUARE "f 1 2 3"), 0)->image);
+    assert_int_equal(load("v 0 0 0 0 1 0\nv 1 0 0 0 1 0\nv 0 1 0 0 1 0\nf 1 2 3")->triangles.items->color, 0xff00ff00);
+}
+
+static void test_missing_files_are_warnings(void **state) {
+    (void)state;
+    assert_int_equal(load("mtllib gone.mtl\nusemtl a\n" SQUARE "f 1 2 3 4")->triangles.count, 2);
+    assert_true(shot_said("gone.mtl"));
+    assert_int_equal(shot_message_count(), 1);
+    write_text("models/b.mtl", "newmtl a\nKd 0 1 0\nmap_Kd gone.png\n");
+    const geometry *shape = load("mtllib b.mtl\n" SQUARE "usemtl a\nf 1 2 3\nusemtl other\nf 1 3 4");
+    assert_int_equal(material_of(shape, 0)->finish.color, 0xff00ff00);
+    assert_true(shot_said("gone.png") && shot_said("\"other\""));
+}
+
+static void test_mistakes(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {SQUARE "f 1 2 5", "bad.obj: line 5: there is no vertex 5"},
+        {SQUARE "f 1 2 -5", "no vertex -5"},
+        {SQUARE "f 0 1 2", "no vertex 0"},
+        {SQUARE "vn 0 0 1\nf 1//2 2//1 3//1", "no normal 2"},
+        {SQUARE "f 1 2 x", "expected a corner"},
+        {"\r\nv 1 2", "line 2: expected three numbers"},
+        {"v 1,5 2 3", "not \"1,5\""},
+        {SQUARE, "has no faces"},
+        {"", "has no faces"},
+    };
+    for (size_t i = 0; i < BT_COUNT(cases); i++)
+        assert_fails(try_open(write_text("bad.obj", cases[i][0]), &error), BT_ERROR_FORMAT, cases[i][1]);
+    assert_fails(try_open(write_text("bad.obj", "v nan 0 0"), &error), BT_ERROR_LIMIT, "expected a coordinate");
+    test_write_file(test_path("wide.obj"), "\xff\xfev\0 \0", 6);
+    assert_fails(try_open(test_path("wide.obj"), &error), BT_ERROR_FORMAT, "save it as UTF-8");
+}
+
+static void test_huge_model_is_scaled(void **state) {
+    (void)state;
+    load("v 0 0 0\nv 25000 0 0\nv 0 1 0\nf 1 2 3");
+    assert_near(opened->objects[0].pose.scale[0], 1e-4, 1e-12);
+    assert_true(shot_said("scaled by 0.0001"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_spellings_of_a_square),
+        cmocka_unit_test(test_concave_faces),
+        cmocka_unit_test(test_missing_normals),
+        cmocka_unit_test(test_materials),
+        cmocka_unit_test(test_missing_files_are_warnings),
+        cmocka_unit_test(test_mistakes),
+        cmocka_unit_test(test_huge_model_is_scaled),
+    };
+    return cmocka_run_group_tests(tests, NULL, close_shot);
+}
