@@ -68,7 +68,7 @@ float stars(vec3 direction) {
     vec3 at = fixed_ * 90, cell = floor(at);
     uint key = hash(uint(dot(cell + 100, vec3(1, 201, 40401))));
     float off = length(at - cell - 0.3 - 0.4 * unpackUnorm4x8(hash(key)).xyz);
-    return (key & 31u) == 0u ? smoothstep(0.2, 0.05, off) * (0.02 + 0.3 * pow(to_unit(key), 4)) : 0;
+    return (key & 31u) == 0u ? smoothstep(-0.2, -0.05, -off) * (0.02 + 0.3 * pow(to_unit(key), 4)) : 0;
 }
 
 // The moon is drawn larger and dimmer than the disc that lights the scene, so that its phase can be seen.
@@ -89,7 +89,7 @@ vec3 sky_in_view(vec3 origin, vec3 direction) {
     if (frame.sky_kind != SKY_OVERWORLD)
         return color;
     vec4 disc = moon(direction), cloud = clouds(origin, direction);
-    vec3 beyond = disc.rgb + stars(direction) * (1 - disc.a) * smoothstep(0.02, -0.15, frame.sun.y);
+    vec3 beyond = disc.rgb + stars(direction) * (1 - disc.a) * smoothstep(-0.02, 0.15, -frame.sun.y);
     color += beyond * (1 - frame.sun.w) * smoothstep(0, 0.1, direction.y);
     if (frame.light.xyz == frame.sun.xyz && in_light_disc(direction) && direction.y > 0)
         color += sky_entry(SKY_LIGHT) / light_solid_angle() * square(square(1 - cloud.a));
@@ -105,7 +105,7 @@ float edge_fog(vec3 position) {
 
 // The share of the light that haze replaces over a distance. It gathers at dawn and dusk, and in rain.
 float haze_cover(float distance) {
-    float low_sun = smoothstep(0.45, 0.05, abs(frame.sun.y));
+    float low_sun = 1 - smoothstep(0.05, 0.45, abs(frame.sun.y));
     float density = frame.sky_kind == SKY_NETHER      ? 0.005
                     : frame.sky_kind == SKY_OVERWORLD ? 0.0004 + 0.0006 * low_sun + 0.004 * frame.sun.w
                                                       : 0;

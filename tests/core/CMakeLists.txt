@@ -1,21 +1,24 @@
 add_library(test_rig STATIC EXCLUDE_FROM_ALL rig.c)
 target_link_libraries(test_rig PUBLIC test_support bricktrace)
 
-# A test that traces rays runs once for each backend.
-function(traced_test name)
-    bricktrace_test(${name} gpu SOURCES test_${name}.c LIBRARIES test_rig ${ARGN})
+# A test that traces rays runs once for each backend. Those that give the renderer's own C code the most to do also run
+# under the sanitizers.
+function(traced_test name label)
+    bricktrace_test(${name} ${label} SOURCES test_${name}.c LIBRARIES test_rig)
     if(TARGET test_${name})
         add_test(NAME ${name}_compute COMMAND test_${name} compute)
-        set_tests_properties(${name}_compute PROPERTIES LABELS gpu SKIP_RETURN_CODE 77 TIMEOUT 900)
+        set_tests_properties(${name}_compute PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 900)
+        set_tests_properties(${name} ${name}_compute PROPERTIES
+                             ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver-leaks.txt)
     endif()
 endfunction()
 
-traced_test(geometry)
-traced_test(edits)
-traced_test(surfaces)
-traced_test(light)
-traced_test(realtime)
-traced_test(meshes)
+traced_test(geometry gpu)
+traced_test(edits gpu+cpu)
+traced_test(surfaces gpu)
+traced_test(light gpu)
+traced_test(realtime gpu)
+traced_test(meshes gpu+cpu)
 
 bricktrace_test(world cpu SOURCES test_world.c LIBRARIES bricktrace)
 target_include_directories(test_world PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
