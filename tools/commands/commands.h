@@ -6,3 +6,4 @@
 int command_info(char **arguments);
 int command_devices(char **arguments);
 int command_render(char **arguments);
+int command_view(char **arguments);

@@ -6,7 +6,8 @@
 static const struct {
     const char *name;
     int (*run)(char **arguments);
-} commands[] = {{"render", command_render}, {"info", command_info}, {"devices", command_devices}};
+} commands[] = {
+    {"render", command_render}, {"view", command_view}, {"info", command_info}, {"devices", command_devices}};
 
 int main(int argc, char **argv) {
     char *first = argc > 1 ? argv[1] : NULL;
@@ -24,6 +25,7 @@ int main(int argc, char **argv) {
         .about = "Ray traces Minecraft Java Edition worlds and schematics.\n\n"
                  "Commands:\n"
                  "  render [SOURCE] -o FILE Make a picture of a world, a schematic or the demo world\n"
+                 "  view [SOURCE]           Fly through one in a window, and set up a shot\n"
                  "  info SOURCE             Count the chunks and blocks of a world or a schematic\n"
                  "  devices                 List the Vulkan devices\n\n"
                  "'" PROGRAM " COMMAND --help' lists a command's options.",
@@ -34,6 +36,6 @@ int main(int argc, char **argv) {
     if (status != OPTIONS_PROCEED)
         return status;
     if (unknown)
-        return options_refuse(&line, "unknown command '%s'; the commands are render, info and devices", unknown);
-    return options_refuse(&line, "give a command: render, info or devices");
+        return options_refuse(&line, "unknown command '%s'; the commands are render, view, info and devices", unknown);
+    return options_refuse(&line, "give a command: render, view, info or devices");
 }
