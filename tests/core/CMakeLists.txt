@@ -8,8 +8,8 @@ function(traced_test name label)
     if(TARGET test_${name})
         add_test(NAME ${name}_compute COMMAND test_${name} compute)
         set_tests_properties(${name}_compute PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 900)
-        set_tests_properties(${name} ${name}_compute PROPERTIES
-                             ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver-leaks.txt)
+        # Drivers leak, and have been unloaded by the time that a report could name them.
+        set_tests_properties(${name} ${name}_compute PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
     endif()
 endfunction()
 
