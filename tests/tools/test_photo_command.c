@@ -4,7 +4,8 @@
 
 #include "tools/shots.h"
 
-#define QUICK "--backend", "compute", "--denoise", "off"
+// The pipelines that a software device compiles soonest.
+#define QUICK "--backend", "compute", "--preset", "low"
 #define render(image, name, ...)                                                                                       \
     (succeeds(bricktrace("render", "-o", test_path(name), QUICK, __VA_ARGS__)), read_picture(test_path(name), image))
 
@@ -37,7 +38,8 @@ static void test_options_override_the_file(void **state) {
 static void test_model_is_framed(void **state) {
     (void)state;
     picture image;
-    render(&image, "a.pfm", DOCS "/scenes/vase.obj", "--view", "depth", "--size", "32x32");
+    const char *model = DOCS "/scenes/vase.obj";
+    render(&image, "a.pfm", model, "--view", "depth", "--size", "32x32");
     assert_in_range(lit_pixels(&image), 150, 700);
     for (int i = 0; i < 32; i++)
         assert_true(pixel(&image, i, 0)[0] == 0 && pixel(&image, i, 31)[0] == 0);
