@@ -12,7 +12,8 @@ enum {
     MESSAGE_MS = 5000,
     REFINED_FRAMES = 4096, // After this many still frames the GPU rests until something happens.
     REST_MS = 50,
-    LONGEST_STEP_MS = 250, // A stall does not fling the camera.
+    SOFTWARE_SECTION_BUDGET = 4096, // Its frames are so few that the default would take minutes to load a view.
+    LONGEST_STEP_MS = 250,          // A stall does not fling the camera.
 };
 
 void viewer_say(viewer *self, const char *format, ...) {
@@ -121,6 +122,7 @@ static bt_result start(viewer *self, bt_error *error) {
     const shot_settings *settings = &self->subject.settings;
     int preset = options->preset != OPTION_UNSET ? options->preset : settings->preset;
     viewer_set_preset(self, preset != OPTION_UNSET ? preset : software ? BT_PRESET_LOW : BT_PRESET_HIGH);
+    self->frame.section_budget = software ? SOFTWARE_SECTION_BUDGET : 0;
     double exposure = isnan(options->exposure) ? settings->exposure : options->exposure;
     self->frame.exposure = isnan(exposure) ? 0 : (float)exposure;
     return BT_OK;
