@@ -36,6 +36,8 @@ void sample_lights(Path path, Surface surface, mat3 basis, Bsdf bsdf, LightChoic
         } else if (MESHES && source == FROM_LAMP) {
             radiance = choose_lamp(path.vertex, sample_pair(dimension + 0x8000u), direction, t_max);
             density = 1e15;
+            // Only this sample can find a lamp's highlight. From a scattered path a sharp one would be a firefly.
+            bsdf.alpha = max(bsdf.alpha, min(path.spread, 0.3));
         } else {
             t_max = distance(frame.camera.eye.xyz, path.vertex);
             direction = (frame.camera.eye.xyz - path.vertex) / max(t_max, 1e-6);

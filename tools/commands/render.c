@@ -57,7 +57,7 @@ static const option photo_table[] = {
      "The distance that is sharp. Default: that of --look-at, or of what is in the middle of the picture", 0.01,
      BT_MAX_DISTANCE},
     {"--noise-limit", "SHARE", OPTION_NUMBER, FIELD(picture.noise_limit),
-     "Pixels stop before --spp once their noise is below this share of white; 0.01 is hard to see. Default 0: never", 0,
+     "Pixels stop before --spp once their noise is about this share of white; 0.01 is hard to see. Default 0: never", 0,
      1},
     {"--effect", "EFFECT", OPTION_TEXT_LIST, FIELD(effect_texts), EFFECT_HELP},
     {0},

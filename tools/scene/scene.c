@@ -61,7 +61,7 @@ static bt_result apply_patch(bt_assets *assets, section_patch *patch, bt_materia
 }
 
 // Only the states in use are baked: palettes keep blocks that are long gone.
-static bt_result bake_blocks(bt_assets *assets, const bt_source_section *section, int32_t data_version,
+static bt_result bake_blocks(const section_baker *baker, const bt_source_section *section, int32_t data_version,
                              bt_material blocks[BT_SECTION_BLOCKS], bt_error *error) {
     int32_t *palette = malloc(section->state_count * sizeof *palette);
     if (!palette)
@@ -73,7 +73,9 @@ static bt_result bake_blocks(bt_assets *assets, const bt_source_section *section
         uint32_t index = section->blocks ? section->blocks[i] : 0;
         if (palette[index] < 0) {
             bt_material material = BT_MATERIAL_AIR;
-            result = bt_assets_material(assets, section->states[index], data_version, &material, error);
+            result = bt_assets_material(baker->assets, section->states[index], data_version, &material, error);
+            if (result == BT_OK && baker->baked)
+                result = baker->baked(baker->user, section->states[index], material, error);
             palette[index] = material;
         }
         blocks[i] = (bt_material)palette[index];
@@ -97,24 +99,31 @@ static uint32_t color_biomes(bt_assets *assets, const bt_source_section *section
     return BT_SECTION_BIOME_CELLS;
 }
 
+bt_result scene_bake_section(const section_baker *baker, const bt_source_column *column, uint32_t index,
+                             baked_section *out, bt_error *error) {
+    const bt_source_section *section = &column->sections[index];
+    BT_TRY(bake_blocks(baker, section, column->data_version, out->blocks, error));
+    out->desc = (bt_section_desc){.x = column->x, .y = section->y, .z = column->z};
+    out->desc.blocks = section->blocks || out->blocks[0] != BT_MATERIAL_AIR ? out->blocks : NULL;
+    out->desc.biome_count = color_biomes(baker->assets, section, out->biomes);
+    out->desc.biomes = out->desc.biome_count ? out->biomes : NULL;
+    return BT_OK;
+}
+
 static bt_result load_column(void *user, const bt_source_column *column, bt_error *error) {
     loader *self = user;
     bt_assets *assets = self->target->assets;
     for (uint32_t i = 0; i < column->section_count; i++) {
-        const bt_source_section *section = &column->sections[i];
-        bt_material blocks[BT_SECTION_BLOCKS];
-        bt_biome_colors biomes[BT_SECTION_BIOME_CELLS];
-        BT_TRY(bake_blocks(assets, section, column->data_version, blocks, error));
-        int32_t key[3] = {column->x, section->y, column->z};
+        baked_section section;
+        BT_TRY(scene_bake_section(&(section_baker){assets}, column, i, &section, error));
+        int32_t key[3] = {column->x, section.desc.y, column->z};
         section_patch *patch = bt_map_find(&self->patches, key, sizeof key);
-        if (patch)
-            BT_TRY(apply_patch(assets, patch, blocks, error));
-        bool empty = !patch && !section->blocks && blocks[0] == BT_MATERIAL_AIR;
-        bt_section_desc desc = {.x = key[0], .y = key[1], .z = key[2], .blocks = empty ? NULL : blocks};
-        desc.biome_count = color_biomes(assets, section, biomes);
-        desc.biomes = desc.biome_count ? biomes : NULL;
-        if (!empty || desc.biomes)
-            BT_TRY(bt_world_set_section(self->target->world, &desc, error));
+        if (patch) {
+            BT_TRY(apply_patch(assets, patch, section.blocks, error));
+            section.desc.blocks = section.blocks;
+        }
+        if (section.desc.blocks || section.desc.biomes)
+            BT_TRY(bt_world_set_section(self->target->world, &section.desc, error));
     }
     return bt_world_finish_column(self->target->world, column->x, column->z, error);
 }

@@ -160,7 +160,7 @@ typedef struct bt_image {
     // Outputs, row 0 first. Either may be NULL.
     uint8_t *rgba; // sRGB, as displayed.
     float *linear; // RGB, before exposure and post-processing.
-    // Adaptive sampling, in path-traced stills: pixels stop once their noise is below this share of white as displayed.
+    // Adaptive sampling, in path-traced stills: pixels stop once their noise is about this share of white as displayed.
     // 0.01 is hard to see. Default: every pixel gets every sample.
     float noise_limit;
     // Motion blur, in stills. Before each sample this gets a copy of the frame, and sets its camera, instances and
