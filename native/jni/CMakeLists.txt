@@ -7,7 +7,7 @@ if(NOT jni_md OR BRICKTRACE_SANITIZE)
 endif()
 cmake_path(GET jni_md PARENT_PATH jni_md_directory)
 
-add_library(bricktrace_jni MODULE bridge.c handles.c renderer_calls.c wire.c world_calls.c)
+add_library(bricktrace_jni MODULE bridge.c handles.c mesh_calls.c renderer_calls.c wire.c world_calls.c)
 target_include_directories(bricktrace_jni SYSTEM PRIVATE ${jdk_include} ${jni_md_directory})
 target_link_libraries(bricktrace_jni PRIVATE bricktrace bricktrace_base deps::vulkan)
 set_target_properties(bricktrace_jni PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

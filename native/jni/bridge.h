@@ -34,4 +34,5 @@ bt_listener bt_jni_listener(void);
 
 // Each binds its file's entry points, and returns JNI_OK or an error.
 jint bt_jni_register_world(JNIEnv *env, jclass natives);
+jint bt_jni_register_meshes(JNIEnv *env, jclass natives);
 jint bt_jni_register_renderer(JNIEnv *env, jclass natives);

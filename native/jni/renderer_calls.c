@@ -1,6 +1,7 @@
 // Entry points for devices and renderers.
 #include <stdlib.h>
 
+#include <bricktrace/mesh.h>
 #include <bricktrace/vulkan.h>
 
 #include "base/array.h"
@@ -54,7 +55,8 @@ static bt_result open_renderer(int64_t device, const bt_renderer_params *params,
     return result;
 }
 
-static jlong create_renderer(BT_JNI_STATIC, jlong device, jint color_format, jint depth_format, jobject cache) {
+static jlong create_renderer(BT_JNI_STATIC, jlong device, jint color_format, jint depth_format, jboolean meshes,
+                             jobject cache) {
     bt_wire wire = bt_wire_open(env, cache);
     bt_renderer_params params = {
         .color_format = color_format,
@@ -64,6 +66,7 @@ static jlong create_renderer(BT_JNI_STATIC, jlong device, jint color_format, jin
         .cache = wire.left ? wire.at : NULL,
         .cache_size = wire.left,
         .listener = bt_jni_listener(),
+        .meshes = meshes,
     };
     bt_error error;
     int64_t handle = 0;
@@ -122,9 +125,32 @@ static void read_environment(bt_wire *wire, bt_environment *environment) {
     environment->night_vision = bt_wire_f32(wire);
 }
 
+// A frame, and the instances that it points to.
+typedef struct whole_frame {
+    bt_frame frame;
+    bt_instance_desc instances[4];
+} whole_frame;
+
+// Frame.Instance.
+static bt_result read_instances(bt_wire *wire, whole_frame *out, bt_error *error) {
+    uint32_t count = bt_wire_u32(wire);
+    if (count > BT_COUNT(out->instances))
+        return bt_fail(error, BT_ERROR_LIMIT, "a frame has %u instances, which is too many", count);
+    for (uint32_t i = 0; i < count; i++) {
+        bt_instance_desc *instance = &out->instances[i];
+        instance->mesh = bt_wire_u32(wire);
+        bt_wire_read(wire, instance->pose.position, sizeof instance->pose.position);
+        instance->host_drawn = bt_wire_u32(wire);
+    }
+    out->frame.instances = out->instances;
+    out->frame.instance_count = count;
+    return BT_OK;
+}
+
 // Frame.
-static bt_result read_frame(bt_wire wire, bt_frame *frame, bt_error *error) {
-    *frame = (bt_frame){0};
+static bt_result read_frame(bt_wire wire, whole_frame *out, bt_error *error) {
+    *out = (whole_frame){0};
+    bt_frame *frame = &out->frame;
     bt_wire_read(&wire, frame->camera.position, sizeof frame->camera.position);
     bt_wire_read(&wire, frame->camera.view_projection, sizeof frame->camera.view_projection);
     read_environment(&wire, &frame->environment);
@@ -138,13 +164,14 @@ static bt_result read_frame(bt_wire wire, bt_frame *frame, bt_error *error) {
     frame->quality.no_shadows = !bt_wire_u32(&wire);
     frame->view = bt_wire_u32(&wire);
     frame->reset_history = bt_wire_u32(&wire);
+    BT_TRY(read_instances(&wire, out, error));
     return bt_wire_check(&wire, "a frame", error);
 }
 
 static bt_result record_from(bt_renderer *renderer, bt_wire wire, const bt_target *target, bt_error *error) {
-    bt_frame frame;
-    BT_TRY(read_frame(wire, &frame, error));
-    return bt_renderer_record(renderer, &frame, target, error);
+    whole_frame whole;
+    BT_TRY(read_frame(wire, &whole, error));
+    return bt_renderer_record(renderer, &whole.frame, target, error);
 }
 
 static void record(BT_JNI_STATIC, jlong handle, jobject frame, jlong commands, jlong color, jlong depth, jint width,
@@ -166,17 +193,61 @@ static void collect(BT_JNI_STATIC, jlong handle, jlong completed) {
 }
 
 static bt_result render_from(bt_renderer *renderer, bt_wire wire, bt_image image, bt_wire pixels, bt_error *error) {
-    bt_frame frame;
-    BT_TRY(read_frame(wire, &frame, error));
+    whole_frame whole;
+    BT_TRY(read_frame(wire, &whole, error));
     image.rgba = bt_wire_take(&pixels, (uint64_t)image.width * image.height, 4, 1);
     BT_TRY(bt_wire_check(&pixels, "an image", error));
-    return bt_renderer_render(renderer, &frame, &image, error);
+    return bt_renderer_render(renderer, &whole.frame, &image, error);
 }
 
 static void render(BT_JNI_STATIC, jlong handle, jobject frame, jint width, jint height, jint samples, jobject pixels) {
     bt_image image = {.width = (uint32_t)width, .height = (uint32_t)height, .samples = (uint32_t)samples};
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
                 render_from(object->renderer, bt_wire_open(env, frame), image, bt_wire_open(env, pixels), error));
+}
+
+// LinearImage.
+static bt_result take_linear(bt_wire wire, bt_image *image, bt_error *error) {
+    image->linear = bt_wire_take(&wire, (uint64_t)image->width * image->height, 3 * sizeof(float), _Alignof(float));
+    return bt_wire_check(&wire, "a linear image", error);
+}
+
+static bt_result trace_from(bt_renderer *renderer, bt_wire wire, uint32_t seed, bt_image image, bt_wire linear,
+                            bt_error *error) {
+    whole_frame whole;
+    BT_TRY(read_frame(wire, &whole, error));
+    BT_TRY(take_linear(linear, &image, error));
+    whole.frame.seed = seed;
+    // The caller averages many of these, and a denoiser's blur would not average out.
+    whole.frame.quality.denoise = false;
+    whole.frame.quality.bloom = 0;
+    return bt_renderer_render(renderer, &whole.frame, &image, error);
+}
+
+static void trace(BT_JNI_STATIC, jlong handle, jobject frame, jint seed, jint width, jint height, jint samples,
+                  jobject linear) {
+    bt_image image = {.width = (uint32_t)width, .height = (uint32_t)height, .samples = (uint32_t)samples};
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
+                trace_from(object->renderer, bt_wire_open(env, frame), (uint32_t)seed, image, bt_wire_open(env, linear),
+                           error));
+}
+
+static bt_result develop_from(bt_renderer *renderer, bt_wire wire, bt_image image, bt_wire linear, bt_wire pixels,
+                              bt_error *error) {
+    whole_frame whole;
+    BT_TRY(read_frame(wire, &whole, error));
+    BT_TRY(take_linear(linear, &image, error));
+    image.rgba = bt_wire_take(&pixels, (uint64_t)image.width * image.height, 4, 1);
+    BT_TRY(bt_wire_check(&pixels, "an image", error));
+    return bt_renderer_develop(renderer, &whole.frame, &image, error);
+}
+
+static void develop(BT_JNI_STATIC, jlong handle, jobject frame, jint width, jint height, jobject linear,
+                    jobject pixels) {
+    bt_image image = {.width = (uint32_t)width, .height = (uint32_t)height, .samples = 1};
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
+                develop_from(object->renderer, bt_wire_open(env, frame), image, bt_wire_open(env, linear),
+                             bt_wire_open(env, pixels), error));
 }
 
 // Renderer.Stats.
@@ -201,12 +272,14 @@ jint bt_jni_register_renderer(JNIEnv *env, jclass natives) {
     static const JNINativeMethod methods[] = {
         {"adoptDevice", "(JJJJJIZ)J", adopt_device},
         {"deviceInfo", "(J" BT_JAVA_BUFFER ")V", device_info},
-        {"createRenderer", "(JII" BT_JAVA_BUFFER ")J", create_renderer},
+        {"createRenderer", "(JIIZ" BT_JAVA_BUFFER ")J", create_renderer},
         {"pipelineCache", "(J)[B", pipeline_cache},
         {"setWorld", "(JJ)V", set_world},
         {"record", "(J" BT_JAVA_BUFFER "JJJIIJJ)V", record},
         {"collect", "(JJ)V", collect},
         {"render", "(J" BT_JAVA_BUFFER "III" BT_JAVA_BUFFER ")V", render},
+        {"trace", "(J" BT_JAVA_BUFFER "IIII" BT_JAVA_BUFFER ")V", trace},
+        {"develop", "(J" BT_JAVA_BUFFER "II" BT_JAVA_BUFFER BT_JAVA_BUFFER ")V", develop},
         {"rendererStats", "(J" BT_JAVA_BUFFER ")V", renderer_stats},
     };
     return (*env)->RegisterNatives(env, natives, methods, BT_COUNT(methods));

@@ -25,11 +25,14 @@ import net.minecraft.client.renderer.state.level.CameraRenderState;
 import net.minecraft.client.renderer.state.level.LevelRenderState;
 import net.minecraft.core.BlockPos;
 import net.minecraft.network.chat.Component;
+import net.minecraft.world.entity.Entity;
+import net.minecraft.world.level.block.entity.BlockEntity;
 import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.level.chunk.LevelChunk;
 import net.minecraft.world.level.chunk.status.ChunkStatus;
 import net.minecraft.world.level.dimension.DimensionType;
 import net.minecraft.world.phys.Vec3;
+import org.joml.Vector3d;
 
 /** Plays the game's part: starts the mod from its {@code fabric.mod.json}, and runs ticks and frames on one thread. */
 public final class Host implements AutoCloseable {
@@ -46,6 +49,7 @@ public final class Host implements AutoCloseable {
     private final Targets targets;
     private final Rasteriser rasteriser;
     private Terrain terrain;
+    private Pack pack;
     private int viewDistance;
 
     /**
@@ -110,9 +114,14 @@ public final class Host implements AutoCloseable {
         }
     }
 
-    public void reload(Pack pack) {
+    public void reload(Pack next) {
+        pack = next;
         minecraft.openPack(pack);
         minecraft.reloadResourcePacks();
+    }
+
+    public Pack pack() {
+        return pack;
     }
 
     /** Also a change of dimension: the old level is dropped without a word. Chunks come with the first move. */
@@ -156,6 +165,38 @@ public final class Host implements AutoCloseable {
         Stopwatch.HOOKS.run(() -> chunk(x >> 4, z >> 4).setBlockState(new BlockPos(x, y, z), block, 0));
     }
 
+    public Entity spawn(double x, double y, double z, Appearance appearance) {
+        Entity entity = new Entity();
+        entity.position = new Vec3(x, y, z);
+        entity.appearance = appearance;
+        minecraft.level.entities.add(entity);
+        return entity;
+    }
+
+    /** Like the game in first person, it leaves out the player and what is behind the camera. */
+    private void extractEntities() {
+        for (Entity entity : minecraft.level.entities) {
+            if (isAhead(entity.position.x, entity.position.y, entity.position.z)) {
+                state.entityRenderStates.add(
+                        minecraft.getEntityRenderDispatcher().extractEntity(entity, 0));
+            }
+        }
+        for (BlockEntity entity : minecraft.level.blockEntities) {
+            if (isAhead(
+                    entity.position().getX(),
+                    entity.position().getY(),
+                    entity.position().getZ())) {
+                state.blockEntityRenderStates.add(
+                        minecraft.getBlockEntityRenderDispatcher().tryExtractRenderState(entity, 0, null, false));
+            }
+        }
+    }
+
+    private boolean isAhead(double x, double y, double z) {
+        Vector3d offset = new Vector3d(x - camera.pos.x, y - camera.pos.y, z - camera.pos.z);
+        return offset.mulDirection(camera.viewRotationMatrix).z < -1;
+    }
+
     public void tick() {
         if (minecraft.gui.screen() != null) {
             minecraft.gui.screen().tick();
@@ -167,6 +208,7 @@ public final class Host implements AutoCloseable {
     public void frame() {
         if (minecraft.level != null) {
             state.cloudColor = 0xccffffff;
+            extractEntities();
             minecraft.gameRenderer.renderLevel();
         }
         vulkan.device.createCommandEncoder().submit();

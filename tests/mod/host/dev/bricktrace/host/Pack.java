@@ -51,6 +51,7 @@ import org.joml.Vector3fc;
 /** Generated textures for {@link Blocks}, which can be baked as the game would, or written out as a resource pack. */
 public final class Pack implements ResourceManager {
     public static final int FRAME_TICKS = 5;
+    public static final int RED = 0xffe01010;
     /** The game's colours, which are also what the programs give a schematic. */
     public static final Biome PLAINS = new Biome(0x91bd59, 0x77ab2f, 0xa36d46, 0x3f76e4);
 
@@ -84,6 +85,7 @@ public final class Pack implements ResourceManager {
 
     public Pack() {
         paint("stone", 1, speckled(0xff8c8c8c));
+        paint("red", 1, (_, _) -> RED);
         paint("granite", 1, speckled(0xffa8705c));
         paint("grass_block", 1, speckled(0xffc0c0c0));
         // Darker towards one corner, so that a turned or mirrored face shows.
@@ -144,7 +146,7 @@ public final class Pack implements ResourceManager {
 
     @Override
     public Optional<Resource> getResource(Identifier file) {
-        String name = file.getPath().replaceAll("^textures/block/(.*)\\.png$|.*", "$1");
+        String name = file.getPath().replaceAll("^textures/(?:block|entity)/(.*)\\.png$|.*", "$1");
         return Optional.ofNullable(images.get(name))
                 .map(image -> new Resource(
                         damaged.getOrDefault(name, png(image)),
@@ -168,6 +170,10 @@ public final class Pack implements ResourceManager {
                 new FluidStateModelSet(
                         fluid("water", ChunkSectionLayer.TRANSLUCENT, Blocks.biome(BiomeColors.WATER_COLOR_RESOLVER)),
                         fluid("lava", ChunkSectionLayer.SOLID, null)));
+    }
+
+    public TextureAtlasSprite sprite(String name) {
+        return sprites.get(name);
     }
 
     public void closeSprites() {

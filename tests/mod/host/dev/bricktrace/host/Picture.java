@@ -51,6 +51,25 @@ public record Picture(int width, int height, int[] rgb, int[] depthBits) {
         return Arrays.stream(rgb).filter(pixel -> pixel == color).count();
     }
 
+    /** Pixels with far more red than green or blue. */
+    public long countRed() {
+        return Arrays.stream(rgb)
+                .filter(pixel -> pixel >> 16 > 20 + 1.6 * Math.max(pixel >> 8 & 255, pixel & 255))
+                .count();
+    }
+
+    /** Pixels with clearly less green than in another picture, as grass has in a shadow. */
+    public long countDarker(Picture other) {
+        return IntStream.range(0, rgb.length)
+                .filter(i -> (rgb[i] >> 8 & 255) < 0.85 * (other.rgb[i] >> 8 & 255))
+                .count();
+    }
+
+    /** The colours from this row down. */
+    public Picture below(int row) {
+        return new Picture(width, height - row, Arrays.copyOfRange(rgb, row * width, rgb.length), new int[0]);
+    }
+
     /** The mean of all channels, from 0 to 255. */
     public double brightness() {
         return Arrays.stream(rgb)

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.bricktrace.bridge.Frame;
 import java.nio.file.Path;
+import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -33,7 +34,7 @@ class SceneTest {
                 blinded,
                 14,
                 0.5f);
-        return scene.toFrame(new Settings(directory.resolve("none"), _ -> {}), false)
+        return scene.toFrame(new Settings(directory.resolve("none"), _ -> {}), false, List.of())
                 .environment();
     }
 

@@ -11,10 +11,13 @@ import dev.bricktrace.host.Pack;
 import dev.bricktrace.host.Picture;
 import dev.bricktrace.host.Rasteriser;
 import dev.bricktrace.host.Terrain;
+import dev.bricktrace.host.Walker;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import net.minecraft.world.entity.Entity;
 import net.minecraft.world.level.block.state.BlockState;
+import net.minecraft.world.phys.Vec3;
 import org.junit.jupiter.api.Test;
 
 /** What must hold on both backends. */
@@ -72,6 +75,22 @@ abstract class BackendTest extends SharedGame {
                     block == Blocks.GLASS ? inTheOpen / 2.0 : 0,
                     block::toString);
         }
+    }
+
+    @Test
+    void anEntityCastsAShadowThatFollowsItWhoeverDrawsIt() {
+        player.enterFlat();
+        host.moveTo(8.5, 4, 0.5, 0, 35);
+        host.state.skyRenderState.sunAngle = 1;
+        Picture empty = player.settle();
+        Entity mob = host.spawn(7, 1, 4.5, Walker.wearing(Walker.type("entity_cutout", "red")));
+        assertTrue(player.settle().keep(backend() + "-entity").countRed() > 10);
+        player.choose("Entities: The Game's");
+        Picture picture = player.settle().keep(backend() + "-entity-shadow");
+        assertEquals(0, picture.countRed());
+        assertTrue(picture.countDarker(empty) - picture.count(Rasteriser.ENTITY_COLOR) > 10);
+        mob.position = new Vec3(7, 1, -20);
+        assertEquals(0, host.capture().countDarker(empty));
     }
 
     @Test

@@ -32,10 +32,10 @@ final class Benchmark {
     private static final double BLOCKS_PER_FRAME = 33.0 / 60;
 
     /** Hills on four sections of rock, in columns of 24 sections. */
-    private static final Terrain HILLS = new Terrain() {
+    static final Terrain HILLS = new Terrain() {
         @Override
         public BlockState block(int x, int y, int z) {
-            int top = 6 + Math.abs(Math.floorMod(x, 40) - 20) / 5 + Math.abs(Math.floorMod(z + x / 3, 28) - 14) / 4;
+            int top = top(x, z);
             BlockState above = y == top + 1 && (x * 7 + z * 13) % 17 == 0 ? Blocks.SHORT_GRASS : Blocks.AIR;
             return y < top ? Blocks.STONE : y == top ? Blocks.GRASS_BLOCK : above;
         }
@@ -54,9 +54,18 @@ final class Benchmark {
         host = player.host();
     }
 
-    static void main() throws Throwable {
+    static int top(int x, int z) {
+        return 6 + Math.abs(Math.floorMod(x, 40) - 20) / 5 + Math.abs(Math.floorMod(z + x / 3, 28) - 14) / 4;
+    }
+
+    /** With the argument {@code entities}, measures only those. */
+    static void main(String[] arguments) throws Throwable {
         VulkanSpy.timeStructureCalls();
         try (Player player = Player.start(new Host.Setup(Path.of("build/mod/benchmark")))) {
+            if (Arrays.asList(arguments).contains("entities")) {
+                new CrowdBenchmark(player).run();
+                return;
+            }
             Benchmark benchmark = new Benchmark(player);
             benchmark.visits();
             System.out.println("| Case | Sections | On the GPU | Mean ms | Median | 95th percentile | Driver, mean |");
@@ -64,6 +73,7 @@ final class Benchmark {
                 benchmark.stand(chunks);
             }
             benchmark.fly();
+            new CrowdBenchmark(player).run();
             System.out.println(player.tracing().device());
         }
     }

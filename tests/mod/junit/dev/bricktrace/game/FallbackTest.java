@@ -9,7 +9,9 @@ import dev.bricktrace.fabric.Hooks;
 import dev.bricktrace.host.Host;
 import dev.bricktrace.host.Pack;
 import dev.bricktrace.host.Picture;
+import dev.bricktrace.host.Rasteriser;
 import dev.bricktrace.host.VulkanSpy;
+import dev.bricktrace.host.Walker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,6 +79,19 @@ class FallbackTest {
     void whenAHookDoesNotApply() throws IOException {
         assertTells(
                 fallbackOf(new Host.Setup(directory)), "(ChunkSectionsToRender.renderOit)", "made for this Minecraft");
+    }
+
+    /** In another JVM again, in which the method that submits entities has another name. */
+    @Test
+    @Tag("changed-entities")
+    void whenAHookForEntitiesDoesNotApplyTheTerrainIsStillTraced() throws IOException {
+        try (Player player = Player.start(new Host.Setup(directory, false, Set.of("rayTracingPipeline"), Set.of()))) {
+            player.enterFlat();
+            player.host().spawn(8.5, 1, 4.5, Walker.wearing(Walker.type("entity_cutout", "red")));
+            assertTrue(player.settle().count(Rasteriser.ENTITY_COLOR) > 0);
+            player.host().tick();
+            assertTells(player.host().takeToasts().getFirst(), "(LevelRenderer.submitFeatures)", "the game draws them");
+        }
     }
 
     @Test

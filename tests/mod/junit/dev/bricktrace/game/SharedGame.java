@@ -46,10 +46,11 @@ abstract class SharedGame {
         host.levelRenderer().entities.clear();
         host.minecraft.gameRenderer.bobbing.identity();
         host.minecraft.player.offhand = host.minecraft.player.mainHand;
+        host.minecraft.player.appearance = (_, _) -> {};
         host.state.gameTime = 0;
         host.state.skyRenderState.sunAngle = 0;
         host.camera.fogData = new FogData();
-        List.of("Preset: Low", "View: Picture").forEach(player::choose);
+        List.of("Preset: Low", "View: Picture", "Entities: Traced").forEach(player::choose);
         assertEquals(List.of(), host.takeToasts());
         assertEquals(List.of(), host.vulkan.messages);
     }

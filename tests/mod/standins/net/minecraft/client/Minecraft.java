@@ -10,6 +10,9 @@ import net.minecraft.client.gui.Gui;
 import net.minecraft.client.multiplayer.ClientLevel;
 import net.minecraft.client.player.LocalPlayer;
 import net.minecraft.client.renderer.GameRenderer;
+import net.minecraft.client.renderer.blockentity.BlockEntityRenderDispatcher;
+import net.minecraft.client.renderer.entity.EntityRenderDispatcher;
+import net.minecraft.client.renderer.texture.TextureManager;
 import net.minecraft.client.resources.model.ModelManager;
 import net.minecraft.server.packs.resources.ResourceManager;
 
@@ -25,6 +28,9 @@ public final class Minecraft {
 
     private final Thread thread = Thread.currentThread();
     private final BlockColors colors = new BlockColors();
+    private final TextureManager textures = new TextureManager();
+    private final EntityRenderDispatcher entities = new EntityRenderDispatcher();
+    private final BlockEntityRenderDispatcher blockEntities = new BlockEntityRenderDispatcher();
     private volatile Pack pack;
     private ModelManager models;
 
@@ -47,6 +53,18 @@ public final class Minecraft {
 
     public BlockColors getBlockColors() {
         return colors;
+    }
+
+    public TextureManager getTextureManager() {
+        return textures;
+    }
+
+    public EntityRenderDispatcher getEntityRenderDispatcher() {
+        return entities;
+    }
+
+    public BlockEntityRenderDispatcher getBlockEntityRenderDispatcher() {
+        return blockEntities;
     }
 
     public ResourceManager getResourceManager() {

@@ -1,13 +1,15 @@
 package dev.bricktrace.bridge;
 
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3dc;
 
 /** What to trace, and how: {@code bt_frame}. */
-public record Frame(Camera camera, Environment environment, Quality quality, boolean resetHistory) {
-    static final int WIRE_BYTES = 256;
+public record Frame(
+        Camera camera, Environment environment, Quality quality, boolean resetHistory, List<Instance> instances) {
+    static final int WIRE_BYTES = 512;
 
     /** Which sky to draw. */
     public enum Sky {
@@ -74,6 +76,19 @@ public record Frame(Camera camera, Environment environment, Quality quality, boo
     /** A preset and what overrides it. A render scale of 0 is the preset's own. */
     public record Quality(Preset preset, float renderScale, boolean shadows, View view) {}
 
+    /** A mesh with its origin at a position: {@code bt_instance_desc}. A frame has at most four. */
+    public record Instance(int mesh, Vector3dc position, boolean hostDrawn) {
+        private void write(ByteBuffer out) {
+            out.putInt(mesh).putDouble(position.x()).putDouble(position.y()).putDouble(position.z());
+            out.putInt(Wire.flag(hostDrawn));
+        }
+    }
+
+    /** The same moment, for a picture that owes nothing to earlier ones. */
+    public Frame still(Camera view, List<Instance> shown) {
+        return new Frame(view, environment, quality, true, shown);
+    }
+
     ByteBuffer write(ByteBuffer out) {
         out.clear()
                 .putDouble(camera.position.x())
@@ -82,6 +97,8 @@ public record Frame(Camera camera, Environment environment, Quality quality, boo
         Wire.putFloats(out, camera.viewProjection.get(new float[16]));
         environment.write(out);
         out.putInt(quality.preset.ordinal()).putFloat(quality.renderScale).putInt(Wire.flag(quality.shadows));
-        return out.putInt(quality.view.ordinal()).putInt(Wire.flag(resetHistory));
+        out.putInt(quality.view.ordinal()).putInt(Wire.flag(resetHistory)).putInt(instances.size());
+        instances.forEach(instance -> instance.write(out));
+        return out;
     }
 }

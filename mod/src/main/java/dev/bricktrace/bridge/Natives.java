@@ -19,6 +19,8 @@ final class Natives {
 
     static native int addMaterial(long world, ByteBuffer material);
 
+    static native int addFinish(long world, int texture, float emission);
+
     static native void setSection(long world, int x, int y, int z, boolean empty, ByteBuffer section);
 
     static native void finishColumn(long world, int x, int z);
@@ -44,11 +46,13 @@ final class Natives {
 
     static native void deviceInfo(long device, ByteBuffer out);
 
-    static native long createRenderer(long device, int colorFormat, int depthFormat, ByteBuffer cache);
+    static native long createRenderer(long device, int colorFormat, int depthFormat, boolean meshes, ByteBuffer cache);
 
     static native byte[] pipelineCache(long renderer);
 
     static native void setWorld(long renderer, long world);
+
+    static native int setMesh(long renderer, int mesh, ByteBuffer vertices, ByteBuffer triangles, int quads);
 
     static native void record(
             long renderer,
@@ -64,6 +68,12 @@ final class Natives {
     static native void collect(long renderer, long completed);
 
     static native void render(long renderer, ByteBuffer frame, int width, int height, int samples, ByteBuffer rgba);
+
+    static native void trace(
+            long renderer, ByteBuffer frame, int seed, int width, int height, int samples, ByteBuffer linear);
+
+    static native void develop(
+            long renderer, ByteBuffer frame, int width, int height, ByteBuffer linear, ByteBuffer rgba);
 
     static native void rendererStats(long renderer, ByteBuffer out);
 }

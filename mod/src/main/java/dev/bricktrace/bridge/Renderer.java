@@ -2,6 +2,7 @@ package dev.bricktrace.bridge;
 
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Traces a world, for one thread at a time. Close it only when every frame that it recorded has completed. */
@@ -25,16 +26,17 @@ public final class Renderer extends NativeObject {
             double traceMs) {}
 
     /** Compiles every pipeline, which can take many seconds. {@code cache} is from {@link #pipelineCache}, or empty. */
-    public Renderer(Device device, Formats formats, byte[] cache) {
-        super(create(device, formats, cache));
+    public Renderer(Device device, Formats formats, boolean meshes, byte[] cache) {
+        super(create(device, formats, meshes, cache));
     }
 
-    private static long create(Device device, Formats formats, byte[] cache) {
+    private static long create(Device device, Formats formats, boolean meshes, byte[] cache) {
         try (Arena arena = Arena.ofConfined()) {
             return Natives.createRenderer(
                     device.handle,
                     formats.color,
                     formats.depth,
+                    meshes,
                     Wire.allocate(arena, cache.length).put(cache));
         }
     }
@@ -45,6 +47,11 @@ public final class Renderer extends NativeObject {
 
     public void setWorld(@Nullable World world) {
         Natives.setWorld(handle, world == null ? 0 : world.handle);
+    }
+
+    /** Replaces a mesh, or makes one if {@code mesh} is 0, and returns it. It lasts until the world changes. */
+    public int setMesh(int mesh, MeshBuffer quads) {
+        return Natives.setMesh(handle, mesh, quads.vertices, quads.triangles, quads.quadCount());
     }
 
     /** Records into a {@code VkCommandBuffer} that the caller submits. Never waits for the GPU. */
@@ -68,10 +75,28 @@ public final class Renderer extends NativeObject {
 
     /** Renders a still on the device's queue and waits for it. Returns ABGR pixels, row 0 first. */
     public int[] render(Frame frame, int width, int height, int samples) {
+        return pixels(
+                width, height, rgba -> Natives.render(handle, frame.write(scratch), width, height, samples, rgba));
+    }
+
+    /** The same before exposure, and never denoised. Each seed gives other samples. */
+    public void trace(Frame frame, int seed, int samples, LinearImage out) {
+        Natives.trace(handle, frame.write(scratch), seed, out.width(), out.height(), samples, out.bytes);
+    }
+
+    /** Applies the frame's bloom, exposure and tone mapping, and waits. Returns ABGR pixels. */
+    public int[] develop(Frame frame, LinearImage image) {
+        int width = image.width();
+        int height = image.height();
+        return pixels(
+                width, height, rgba -> Natives.develop(handle, frame.write(scratch), width, height, image.bytes, rgba));
+    }
+
+    private static int[] pixels(int width, int height, Consumer<ByteBuffer> source) {
         int[] pixels = new int[Math.multiplyExact(width, height)];
         try (Arena arena = Arena.ofConfined()) {
             ByteBuffer rgba = Wire.allocate(arena, (long) pixels.length * Integer.BYTES);
-            Natives.render(handle, frame.write(scratch), width, height, samples, rgba);
+            source.accept(rgba);
             rgba.asIntBuffer().get(pixels);
         }
         return pixels;

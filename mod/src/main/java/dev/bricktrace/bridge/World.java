@@ -36,6 +36,11 @@ public final class World extends NativeObject {
         }
     }
 
+    /** A matt surface for meshes. The texture multiplies the emission. */
+    public int addFinish(int texture, float emission) {
+        return Natives.addFinish(handle, texture, emission);
+    }
+
     /** With {@code empty}, the section is all air and only the buffer's biomes count. */
     public void setSection(int x, int y, int z, boolean empty, SectionBuffer section) {
         Natives.setSection(handle, x, y, z, empty, section.bytes);

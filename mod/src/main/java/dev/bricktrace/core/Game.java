@@ -11,6 +11,9 @@ public interface Game<S> {
     /** Why ray tracing cannot work in this run of the game, if it cannot. */
     Optional<Notice> obstacle();
 
+    /** What keeps entities from being captured in this run, if anything does. The terrain can still be traced. */
+    Optional<String> entityObstacle();
+
     /** Only valid without an obstacle. */
     Gpu gpu();
 

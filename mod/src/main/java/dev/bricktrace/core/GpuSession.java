@@ -23,28 +23,30 @@ final class GpuSession {
 
     private final Game.Gpu gpu;
     private final Renderer.Formats formats;
+    private final boolean meshes;
     private final CompletableFuture<Started> started;
     private long lastSubmission;
     private int slowFrames;
 
     private record Started(Renderer renderer, Device.Info info) {}
 
-    GpuSession(Game.Gpu gpu, Path cacheDirectory) {
+    GpuSession(Game.Gpu gpu, boolean meshes, Path cacheDirectory) {
+        this.meshes = meshes;
         this.gpu = gpu;
         formats = gpu.formats();
         Device.Host host = gpu.host();
         Thread.Builder thread =
                 Thread.ofPlatform().name("BrickTrace compiler").daemon().stackSize(COMPILER_STACK_BYTES);
-        started = CompletableFuture.supplyAsync(() -> start(host, formats, cacheDirectory), thread::start);
+        started = CompletableFuture.supplyAsync(() -> start(host, formats, meshes, cacheDirectory), thread::start);
     }
 
-    private static Started start(Device.Host host, Renderer.Formats formats, Path cacheDirectory) {
+    private static Started start(Device.Host host, Renderer.Formats formats, boolean meshes, Path cacheDirectory) {
         loadLibrary(cacheDirectory.resolve("natives"));
         PipelineCache cache = new PipelineCache(cacheDirectory.resolve("pipelines.bin"));
         // The renderer keeps the device alive.
         try (Device device = new Device(host)) {
             Device.Info info = device.info();
-            Renderer renderer = new Renderer(device, formats, cache.read());
+            Renderer renderer = new Renderer(device, formats, meshes, cache.read());
             try {
                 cache.write(renderer.pipelineCache());
             } catch (RuntimeException | Error e) {
@@ -75,9 +77,9 @@ final class GpuSession {
         return started.getNow(null) != null;
     }
 
-    /** False once the game's targets have other formats than those that the pipelines were compiled for. */
-    boolean fitsTargets() {
-        return formats.equals(gpu.formats());
+    /** Whether the pipelines were compiled for the formats of the game's targets, and with meshes as wanted. */
+    boolean fits(boolean wantsMeshes) {
+        return meshes == wantsMeshes && formats.equals(gpu.formats());
     }
 
     Renderer renderer() {

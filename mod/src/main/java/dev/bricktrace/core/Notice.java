@@ -16,12 +16,15 @@ public record Notice(Kind kind, String detail) {
         MEMORY,
         TOO_SLOW,
         ERROR,
+        ENTITIES,
         SETTINGS_DAMAGED,
         SETTINGS_UNSAVED,
         ON,
         OFF,
         STARTING,
         NOT_TRACING,
+        SCREENSHOT,
+        SCREENSHOT_CANCELLED,
         DUMPED,
         DUMP_FAILED
     }

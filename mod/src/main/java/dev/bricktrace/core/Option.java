@@ -11,6 +11,8 @@ public enum Option {
     SHADOWS("on", "off"),
     CLOUDS("traced", "game"),
     HELD_LIGHT("on", "off"),
+    ENTITIES("traced", "game", "off"),
+    SCREENSHOT_SCALE("200", "300", "400", "100"),
     VIEW("color", "albedo", "normal", "depth", "material", "layers");
 
     private final String key = name().toLowerCase(Locale.ROOT);

@@ -1,6 +1,7 @@
 package dev.bricktrace.core;
 
 import dev.bricktrace.bridge.Frame;
+import java.util.List;
 
 /**
  * The game's view and weather in one frame, in the game's own terms.
@@ -27,7 +28,7 @@ public record Scene(
     /** A fog that ends further away is the haze of open air, which reaches 1,024 blocks, or 768 in rain. */
     private static final float HAZE_DISTANCE = 512;
 
-    Frame toFrame(Settings settings, boolean resetHistory) {
+    Frame toFrame(Settings settings, boolean resetHistory, List<Frame.Instance> instances) {
         // The game leaves the sun and the rain as they were in a dimension that has neither.
         boolean overworld = sky == Frame.Sky.OVERWORLD;
         // Haze and water are traced. Other fogs are the game's way to limit what the player sees, so they stay.
@@ -43,6 +44,6 @@ public record Scene(
                 keepsFog ? fog : Frame.Fog.NONE,
                 settings.isOn(Option.HELD_LIGHT) ? Math.clamp(heldLight, 0, 15) : 0,
                 Math.clamp(nightVision, 0, 1));
-        return new Frame(camera, environment, settings.quality(), resetHistory);
+        return new Frame(camera, environment, settings.quality(), resetHistory, instances);
     }
 }

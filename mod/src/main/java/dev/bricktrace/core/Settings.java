@@ -115,6 +115,20 @@ public final class Settings {
         return get(Option.CLOUDS).equals("traced");
     }
 
+    /** Whether entities are in the traced world at all. */
+    boolean capturesEntities() {
+        return !get(Option.ENTITIES).equals("off");
+    }
+
+    /** Whether we draw them where they are seen directly. */
+    boolean tracesEntities() {
+        return get(Option.ENTITIES).equals("traced");
+    }
+
+    double screenshotScale() {
+        return Integer.parseInt(get(Option.SCREENSHOT_SCALE)) / 100.0;
+    }
+
     Frame.Quality quality() {
         String scale = get(Option.RENDER_SCALE);
         return new Frame.Quality(

@@ -4,7 +4,7 @@ import dev.bricktrace.bridge.Bitmap;
 import java.io.IOException;
 import java.util.Optional;
 
-/** A texture in the game's block atlas. Equal sprites share a texture. Read on any thread. */
+/** One of the game's textures. Equal sprites share a texture. A block's is read on any thread. */
 public interface Sprite {
     Bitmap color();
 

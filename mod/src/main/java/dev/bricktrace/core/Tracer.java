@@ -29,16 +29,23 @@ public final class Tracer<S> {
     private final Path cacheDirectory;
     private final Queue<Notice> notices = new ArrayDeque<>();
     private final Settings settings;
+    private final Photographer photographer = new Photographer(notices::add);
     /** Sessions that are over, but whose frames the GPU may still be running. */
     private final List<GpuSession> retired = new ArrayList<>();
 
     private @Nullable GpuSession gpu;
     private @Nullable LevelSession<S> session;
+    /** Null without a session, and for the rest of one in which entities could not be captured. */
+    private @Nullable EntityMeshes entities;
+    /** Those of the frame that is being drawn. */
+    private EntityMeshes.Instances captured = EntityMeshes.Instances.NONE;
+
     private @Nullable Notice problem;
     private @Nullable Drawn last;
     private double cpuMs;
+    private long captureNanos;
 
-    private record Drawn(Frame frame, Renderer.Target target) {}
+    private record Drawn(Frame frame, Renderer.Target target, EntityMeshes.Instances instances) {}
 
     public Tracer(Game<S> game, Path settingsFile, Path cacheDirectory) {
         this.game = game;
@@ -57,6 +64,7 @@ public final class Tracer<S> {
             if (gpu != null && gpu.isReady()) {
                 gpu.tidy();
             }
+            photographer.tick();
         });
         guard(() -> {
             if (!retired.isEmpty() && retired.getFirst().isIdle()) {
@@ -69,19 +77,42 @@ public final class Tracer<S> {
         });
     }
 
+    /** Before the game submits its entities, earlier in the frame than {@link #draw}. */
+    public void captureEntities(Supplier<EntitySource> source) {
+        long start = System.nanoTime();
+        guard(this::followGame);
+        // The game must keep its entities unless this frame will be traced, which the last one foretells.
+        if (entities != null && last != null && !photographer.isTracing()) {
+            try {
+                captured = entities.capture(source.get(), settings.tracesEntities());
+            } catch (Throwable failure) {
+                entities = null;
+                LOG.error("Entities are no longer traced", failure);
+                notices.add(new Notice(Notice.Kind.ENTITIES, failure.toString()));
+            }
+        }
+        captureNanos = System.nanoTime() - start;
+    }
+
     /** Before the game's main pass, outside any render pass. Returns whether the game should skip its terrain. */
     public boolean draw() {
         long start = System.nanoTime();
         Drawn previous = last;
         last = null;
         guard(() -> drawAfter(previous));
-        cpuMs += ((System.nanoTime() - start) / 1e6 - cpuMs) * CPU_TIME_SMOOTHING;
+        captured = EntityMeshes.Instances.NONE;
+        photographer.frameDrawn();
+        cpuMs += ((System.nanoTime() - start + captureNanos) / 1e6 - cpuMs) * CPU_TIME_SMOOTHING;
         return last != null;
     }
 
     private void drawAfter(@Nullable Drawn previous) {
         followGame();
-        if (gpu == null || !gpu.isReady() || !game.isInWorld() || !settings.isOn(Option.ENABLED)) {
+        if (gpu == null
+                || !gpu.isReady()
+                || !game.isInWorld()
+                || !settings.isOn(Option.ENABLED)
+                || photographer.isTracing()) {
             return;
         }
         Scene scene = game.scene();
@@ -92,20 +123,30 @@ public final class Tracer<S> {
             session = new LevelSession<>(game.level(), scene.camera().position());
             gpu.renderer().setWorld(session.world());
             session.startWorkers();
+            startEntities();
         }
         if (session.update(scene.camera().position())) {
-            Frame frame = scene.toFrame(settings, cut);
-            last = new Drawn(frame, gpu.record(frame));
+            Frame frame = scene.toFrame(settings, cut, captured.inFrame());
+            last = new Drawn(frame, gpu.record(frame), captured);
             if (settings.tracesClouds()) {
                 game.hideClouds();
             }
         }
     }
 
+    private void startEntities() {
+        if (settings.capturesEntities()) {
+            game.entityObstacle()
+                    .ifPresentOrElse(
+                            cause -> notices.add(new Notice(Notice.Kind.ENTITIES, cause)),
+                            () -> entities = new EntityMeshes(gpu.renderer(), session.world()));
+        }
+    }
+
     /** Ends what no longer fits the game and the settings, and starts the renderer if it is wanted. */
     private void followGame() {
         boolean enabled = settings.isOn(Option.ENABLED);
-        if (gpu != null && !gpu.fitsTargets()) {
+        if (gpu != null && !gpu.fits(settings.capturesEntities())) {
             retire();
         }
         if (session != null && (!enabled || session.level() != game.level())) {
@@ -113,7 +154,10 @@ public final class Tracer<S> {
             closeSession();
         }
         if (enabled && gpu == null && problem == null) {
-            game.obstacle().ifPresentOrElse(this::report, () -> gpu = new GpuSession(game.gpu(), cacheDirectory));
+            game.obstacle()
+                    .ifPresentOrElse(
+                            this::report,
+                            () -> gpu = new GpuSession(game.gpu(), settings.capturesEntities(), cacheDirectory));
         }
     }
 
@@ -128,6 +172,11 @@ public final class Tracer<S> {
 
     /** A block of the current level changed. It shows in the next frame. */
     public void blockChanged(int x, int y, int z, S state) {
+        if (photographer.isTracing()) {
+            // The column is copied again when frames resume, so the screenshot shows one moment.
+            columnChanged(x >> 4, z >> 4);
+            return;
+        }
         guard(() -> {
             if (session != null && session.level() == game.level()) {
                 session.streamer().blockChanged(x, y, z, state);
@@ -172,6 +221,9 @@ public final class Tracer<S> {
                     if (!settings.isOn(Option.ENABLED)) {
                         return new Status.Idle(new Notice(Notice.Kind.OFF));
                     }
+                    if (photographer.isTracing()) {
+                        return new Status.Idle(photographer.progress());
+                    }
                     if (last == null) {
                         return new Status.Idle(problem != null ? problem : new Notice(Notice.Kind.STARTING));
                     }
@@ -201,6 +253,21 @@ public final class Tracer<S> {
                     }
                 },
                 () -> problem);
+    }
+
+    /** For the key: starts a screenshot of the last frame, to be saved in {@code directory}, or cancels it. */
+    public void screenshot(Path directory) {
+        guard(() -> {
+            if (photographer.isTracing()) {
+                photographer.cancel();
+            } else if (last == null) {
+                notices.add(new Notice(Notice.Kind.NOT_TRACING));
+            } else {
+                Frame still = last.frame.still(last.frame.camera().flipped(), last.instances.inScreenshot());
+                photographer.start(() ->
+                        new Screenshot(gpu.renderer(), still, last.target, settings.screenshotScale(), directory));
+            }
+        });
     }
 
     /** Runs something that must not take the game down. If it throws, ray tracing stops. */
@@ -248,7 +315,10 @@ public final class Tracer<S> {
     private void closeSession() {
         LevelSession<S> closing = session;
         session = null;
+        entities = null;
+        captured = EntityMeshes.Instances.NONE;
         last = null;
+        photographer.cancel();
         if (closing != null) {
             closing.close();
         }

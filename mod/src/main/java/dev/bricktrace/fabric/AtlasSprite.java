@@ -18,7 +18,7 @@ import net.minecraft.resources.Identifier;
 import net.minecraft.server.packs.resources.Resource;
 import net.minecraft.server.packs.resources.ResourceManager;
 
-/** A sprite of the block atlas. The atlas is assembled on the GPU, but each sprite keeps its own image. */
+/** A sprite of an atlas. The atlas is assembled on the GPU, but each sprite keeps its own image. */
 record AtlasSprite(SpriteContents contents, ResourceManager resources) implements Sprite {
     /** Sprites that a reload has freed. Also the lock that keeps it from freeing one while a worker copies it. */
     private static final Set<SpriteContents> CLOSED = Collections.newSetFromMap(new WeakHashMap<>());

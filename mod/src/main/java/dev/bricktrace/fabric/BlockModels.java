@@ -134,7 +134,7 @@ final class BlockModels {
     }
 
     /** Rounds away what the atlas's coordinates lost, so that the library still knows a plain cube when it sees one. */
-    private static float inSprite(float coordinate, float start, float end) {
+    static float inSprite(float coordinate, float start, float end) {
         return Math.round((coordinate - start) / (end - start) * 4096) / 4096f;
     }
 

@@ -25,8 +25,8 @@ public final class BrickTraceClient implements ClientModInitializer {
                 loader.getGameDir().resolve(".bricktrace"));
         Hooks.install(game, tracer);
         ClientTickEvents.END_CLIENT_TICK.register(_ -> tracer.tick());
-        tracer.guard(() -> registerKeys(tracer));
         Path screenshots = loader.getGameDir().resolve("screenshots");
+        tracer.guard(() -> registerKeys(tracer, screenshots));
         ClientCommandRegistrationCallback.EVENT.register(
                 (dispatcher, _) -> tracer.guard(() -> dispatcher.register(ClientCommands.literal("bricktrace")
                         .then(ClientCommands.literal("dump").executes(context -> {
@@ -35,12 +35,16 @@ public final class BrickTraceClient implements ClientModInitializer {
                         })))));
     }
 
-    private static void registerKeys(Tracer<BlockState> tracer) {
+    private static void registerKeys(Tracer<BlockState> tracer, Path screenshots) {
         KeyMapping toggle = key("key.bricktrace.toggle", InputConstants.KEY_F7);
         KeyMapping settings = key("key.bricktrace.settings", InputConstants.KEY_F8);
+        KeyMapping screenshot = key("key.bricktrace.screenshot", InputConstants.KEY_F9);
         ClientTickEvents.END_CLIENT_TICK.register(minecraft -> tracer.guard(() -> {
             while (toggle.consumeClick()) {
                 tracer.toggle();
+            }
+            while (screenshot.consumeClick()) {
+                tracer.screenshot(screenshots);
             }
             while (settings.consumeClick()) {
                 minecraft.gui.setScreen(new SettingsScreen(tracer));

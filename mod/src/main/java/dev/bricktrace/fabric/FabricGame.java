@@ -2,24 +2,32 @@ package dev.bricktrace.fabric;
 
 import com.mojang.renderpearl.backend.vulkan.VulkanDevice;
 import com.mojang.renderpearl.backend.vulkan.init.FeatureSet;
+import dev.bricktrace.core.EntitySource;
 import dev.bricktrace.core.Game;
 import dev.bricktrace.core.GameLevel;
 import dev.bricktrace.core.Notice;
 import dev.bricktrace.core.Scene;
 import java.lang.ref.WeakReference;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import net.fabricmc.loader.api.FabricLoader;
 import net.minecraft.client.Minecraft;
 import net.minecraft.client.gui.components.toasts.SystemToast;
+import net.minecraft.client.renderer.SubmitNodeCollector;
 import net.minecraft.network.chat.Component;
 import net.minecraft.world.level.block.state.BlockState;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The game, for the core. */
 final class FabricGame implements Game<BlockState> {
+    private static final Logger LOG = LoggerFactory.getLogger("BrickTrace");
+
     /** Mods that draw the terrain themselves, past the methods that we cancel. */
     private static final List<String> TERRAIN_MODS = List.of(
             "sodium", "embeddium", "iris", "vulkanmod", "meshelium", "radiante", "radiance", "caustica", "tilelight");
@@ -27,7 +35,14 @@ final class FabricGame implements Game<BlockState> {
     private static final long SHORT_TOAST_MILLISECONDS = 2000;
     private static final long LONG_TOAST_MILLISECONDS = 15_000;
 
+    private static final int MAX_ENTITY_WARNINGS = 20;
+
     private final Matrix4f projection = new Matrix4f();
+    /** The entity of each render state. Weak, since nothing says when the game is done with a state. */
+    private final Map<Object, Integer> entityIds = new WeakHashMap<>();
+
+    private @Nullable FigureCollector figures;
+    private int entityWarnings;
     private @Nullable FabricGpu gpu;
     private @Nullable VulkanDevice device;
     /** Weak, so that a level which is no longer traced is not kept after the player has left it. */
@@ -47,6 +62,27 @@ final class FabricGame implements Game<BlockState> {
 
     void setProjection(Matrix4fc matrix) {
         projection.set(matrix);
+    }
+
+    void entityExtracted(Object state, int id) {
+        entityIds.put(state, id);
+    }
+
+    EntitySource entities(SubmitNodeCollector gameCollector) {
+        if (figures == null) {
+            figures = new FigureCollector();
+        }
+        return new FabricEntities(figures, entityIds, gameCollector, fault -> {
+            if (entityWarnings < MAX_ENTITY_WARNINGS) {
+                entityWarnings++;
+                LOG.warn("Leaving an entity to the game", fault);
+            }
+        });
+    }
+
+    @Override
+    public Optional<String> entityObstacle() {
+        return HookCheck.missingForEntities().stream().findFirst();
     }
 
     private static Optional<String> terrainMod() {

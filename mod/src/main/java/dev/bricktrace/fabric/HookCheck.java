@@ -3,6 +3,7 @@ package dev.bricktrace.fabric;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -35,6 +36,11 @@ public final class HookCheck implements IMixinConfigPlugin {
             new Hook("chunkUnloaded", "net.minecraft.client.multiplayer.ClientLevel", "unload"),
             new Hook("blockChanged", "net.minecraft.world.level.chunk.LevelChunk", "setBlockState"));
 
+    /** The terrain can be traced without these. */
+    private static final List<Hook> ENTITY_HOOKS = List.of(
+            new Hook("captureEntities", RENDERER + "LevelRenderer", "submitFeatures"),
+            new Hook("entityExtracted", RENDERER + "entity.EntityRenderDispatcher", "extractEntity"));
+
     private static final Set<Hook> APPLIED = ConcurrentHashMap.newKeySet();
 
     private record Hook(String handler, String owner, String method) {
@@ -65,7 +71,15 @@ public final class HookCheck implements IMixinConfigPlugin {
 
     /** The game's methods that lack their hook, such as "LevelRenderer.prepareTranslucents". */
     static List<String> missing() {
-        return HOOKS.stream()
+        return missing(HOOKS);
+    }
+
+    static List<String> missingForEntities() {
+        return missing(ENTITY_HOOKS);
+    }
+
+    private static List<String> missing(List<Hook> hooks) {
+        return hooks.stream()
                 .filter(hook -> !hook.isApplied())
                 .map(hook -> hook.owner.substring(hook.owner.lastIndexOf('.') + 1) + "." + hook.method)
                 .toList();
@@ -73,7 +87,7 @@ public final class HookCheck implements IMixinConfigPlugin {
 
     @Override
     public void postApply(String targetName, ClassNode target, String mixinName, IMixinInfo mixin) {
-        for (Hook hook : HOOKS) {
+        for (Hook hook : Stream.concat(HOOKS.stream(), ENTITY_HOOKS.stream()).toList()) {
             if (hook.owner.equals(targetName) && hook.isCalledIn(target)) {
                 APPLIED.add(hook);
             }

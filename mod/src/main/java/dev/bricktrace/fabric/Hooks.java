@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.Set;
 import net.minecraft.client.Minecraft;
 import net.minecraft.client.multiplayer.ClientLevel;
+import net.minecraft.client.renderer.SubmitNodeCollector;
 import net.minecraft.client.renderer.texture.SpriteContents;
 import net.minecraft.core.BlockPos;
 import net.minecraft.world.level.ChunkPos;
@@ -53,6 +54,17 @@ public final class Hooks {
     public static void levelProjection(Matrix4fc projection) {
         terrainTraced = false;
         run(() -> game.setProjection(projection));
+    }
+
+    public static void entityExtracted(Object state, int id) {
+        if (game != null && Minecraft.getInstance().isSameThread()) {
+            game.entityExtracted(state, id);
+        }
+    }
+
+    /** The game is about to submit its entities and block entities to this collector. */
+    public static void beforeEntities(SubmitNodeCollector collector) {
+        run(() -> tracer.captureEntities(() -> game.entities(collector)));
     }
 
     public static void beforeMainPass() {

@@ -1,9 +1,10 @@
 package net.minecraft.client.player;
 
+import net.minecraft.world.entity.Entity;
 import net.minecraft.world.item.Item;
 import net.minecraft.world.item.ItemStack;
 
-public class LocalPlayer {
+public class LocalPlayer extends Entity {
     public ItemStack mainHand = new ItemStack(new Item());
     public ItemStack offhand = mainHand;
 

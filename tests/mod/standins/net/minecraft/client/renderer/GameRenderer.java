@@ -27,6 +27,6 @@ public class GameRenderer {
     public void renderLevel() {
         CameraRenderState camera = state.levelRenderState.cameraRenderState;
         GpuBufferSlice projection = projectionBuffer.getBuffer(new Matrix4f(camera.projectionMatrix).mul(bobbing));
-        levelRenderer.render(target, camera, projection);
+        levelRenderer.render(target, state.levelRenderState, projection);
     }
 }

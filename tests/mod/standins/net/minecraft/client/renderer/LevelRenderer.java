@@ -1,13 +1,20 @@
 package net.minecraft.client.renderer;
 
 import com.mojang.blaze3d.pipeline.RenderTarget;
+import com.mojang.blaze3d.vertex.PoseStack;
 import com.mojang.renderpearl.api.buffers.GpuBufferSlice;
 import dev.bricktrace.host.Rasteriser;
 import dev.bricktrace.host.Stopwatch;
+import dev.bricktrace.host.Submissions;
 import java.util.ArrayList;
 import java.util.List;
+import net.minecraft.client.Minecraft;
+import net.minecraft.client.renderer.blockentity.state.BlockEntityRenderState;
 import net.minecraft.client.renderer.chunk.ChunkSectionsToRender;
+import net.minecraft.client.renderer.entity.state.EntityRenderState;
 import net.minecraft.client.renderer.state.level.CameraRenderState;
+import net.minecraft.client.renderer.state.level.LevelRenderState;
+import net.minecraft.world.phys.Vec3;
 import org.joml.Matrix4f;
 
 /** Draws in the game's order. Its terrain is one flat colour over the whole target, at no depth. */
@@ -16,6 +23,8 @@ public class LevelRenderer {
 
     public final List<Rasteriser.Entity> entities = new ArrayList<>();
     public boolean improvedTransparency;
+    /** What the game was left to draw in the last frame. */
+    public Submissions submitted;
 
     private final ChunkSectionsToRender sections = new ChunkSectionsToRender();
     private final Rasteriser rasteriser;
@@ -24,7 +33,11 @@ public class LevelRenderer {
         this.rasteriser = rasteriser;
     }
 
-    public void render(RenderTarget target, CameraRenderState camera, GpuBufferSlice projection) {
+    public void render(RenderTarget target, LevelRenderState level, GpuBufferSlice projection) {
+        CameraRenderState camera = level.cameraRenderState;
+        submitted = new Submissions(camera.pos);
+        SubmitNodeCollector collector = submitted.collector();
+        Stopwatch.HOOKS.run(() -> submitFeatures(level, collector, false));
         rasteriser.pass(target, true, _ -> {});
         Stopwatch.HOOKS.run(this::prepareTranslucents);
         Matrix4f viewProjection = projection.matrix().mul(camera.viewRotationMatrix, new Matrix4f());
@@ -35,7 +48,33 @@ public class LevelRenderer {
                 sections.renderOit(terrain);
             }
             entities.forEach(entity -> rasteriser.draw(commands, entity, camera.pos, viewProjection));
+            submitted.squares.forEach(square -> rasteriser.draw(commands, square, camera.pos, viewProjection));
         });
+    }
+
+    private void submitFeatures(LevelRenderState level, SubmitNodeCollector collector, boolean outline) {
+        Minecraft minecraft = Minecraft.getInstance();
+        CameraRenderState camera = level.cameraRenderState;
+        Vec3 eye = camera.pos;
+        for (EntityRenderState state : level.entityRenderStates) {
+            minecraft
+                    .getEntityRenderDispatcher()
+                    .submit(
+                            state,
+                            camera,
+                            state.x - eye.x,
+                            state.y - eye.y,
+                            state.z - eye.z,
+                            new PoseStack(),
+                            collector);
+        }
+        for (BlockEntityRenderState state : level.blockEntityRenderStates) {
+            PoseStack pose = new PoseStack();
+            pose.translate(state.blockPos.getX() - eye.x, state.blockPos.getY() - eye.y, state.blockPos.getZ() - eye.z);
+            minecraft.getBlockEntityRenderDispatcher().submit(state, pose, collector, camera);
+        }
+        level.entityRenderStates.clear();
+        level.blockEntityRenderStates.clear();
     }
 
     private void prepareTranslucents() {}

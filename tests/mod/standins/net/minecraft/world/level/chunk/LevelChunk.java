@@ -1,8 +1,12 @@
 package net.minecraft.world.level.chunk;
 
+import java.util.HashMap;
+import java.util.Map;
+import net.minecraft.client.multiplayer.ClientLevel;
 import net.minecraft.core.BlockPos;
 import net.minecraft.world.level.ChunkPos;
 import net.minecraft.world.level.Level;
+import net.minecraft.world.level.block.entity.BlockEntity;
 import net.minecraft.world.level.block.state.BlockState;
 
 public class LevelChunk {
@@ -10,6 +14,7 @@ public class LevelChunk {
     private final ChunkPos position;
     private final int lowestSection;
     private final LevelChunkSection[] sections;
+    private final Map<BlockPos, BlockEntity> blockEntities = new HashMap<>();
 
     public LevelChunk(Level level, ChunkPos position, int lowestSection, LevelChunkSection[] sections) {
         this.level = level;
@@ -28,6 +33,15 @@ public class LevelChunk {
 
     public LevelChunkSection[] getSections() {
         return sections;
+    }
+
+    public Map<BlockPos, BlockEntity> getBlockEntities() {
+        return blockEntities;
+    }
+
+    public void addBlockEntity(BlockEntity entity) {
+        blockEntities.put(entity.position(), entity);
+        ((ClientLevel) level).blockEntities.add(entity);
     }
 
     public int getSectionYFromSectionIndex(int index) {

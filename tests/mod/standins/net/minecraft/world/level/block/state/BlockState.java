@@ -52,6 +52,10 @@ public class BlockState {
                 random.nextInt(16) / 30.0 - 0.25, (random.nextInt(16) - 15) / 75.0, random.nextInt(16) / 30.0 - 0.25);
     }
 
+    public long getSeed(BlockPos position) {
+        return position.hashCode();
+    }
+
     private boolean isFluid() {
         return block == Blocks.WATER.getBlock() || block == Blocks.LAVA.getBlock();
     }

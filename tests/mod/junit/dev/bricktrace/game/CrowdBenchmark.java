@@ -1,0 +1,105 @@
+package dev.bricktrace.game;
+
+import dev.bricktrace.host.Host;
+import dev.bricktrace.host.Stopwatch;
+import dev.bricktrace.host.Walker;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import net.minecraft.client.renderer.rendertype.RenderType;
+import net.minecraft.world.entity.Entity;
+import net.minecraft.world.level.dimension.DimensionType;
+import net.minecraft.world.phys.Vec3;
+
+/** What 200 walking figures add to a whole frame: wall time on the game's thread, until the GPU has finished. */
+final class CrowdBenchmark {
+    private static final int CROWD = 200;
+    private static final int ROUNDS = 3;
+    private static final int FRAMES = 3;
+    private static final int WARM_UP_FRAMES = 60;
+
+    private final Player player;
+    private final Host host;
+    private final List<Entity> crowd = new ArrayList<>();
+    private final RenderType skin = Walker.type("entity_cutout", "oak_planks");
+    private int frames;
+
+    CrowdBenchmark(Player player) {
+        this.player = player;
+        host = player.host();
+    }
+
+    void run() {
+        host.join(Benchmark.HILLS, DimensionType.Skybox.OVERWORLD, 4);
+        host.moveTo(0, 20, 0, -90, 20);
+        host.state.skyRenderState.sunAngle = 0.6f;
+        IntStream.range(0, CROWD).forEach(_ -> crowd.add(new Entity()));
+        player.settle();
+        host.minecraft.level.entities.addAll(crowd);
+        IntStream.range(0, WARM_UP_FRAMES).forEach(_ -> frame());
+        System.out.println("| Preset | Size | Without, ms | With, ms | Added | Added on the game's thread, ms |");
+        measure("Low", 1280, 720);
+        measure("Medium", 640, 360);
+        measure("Medium", 1280, 720);
+        host.minecraft.level.entities.clear();
+        host.state.skyRenderState.sunAngle = 0;
+        host.resize(64, 36);
+        player.choose("Preset: Low");
+    }
+
+    /** The two cases take turns, so that other load on the machine falls on both. */
+    private void measure(String preset, int width, int height) {
+        player.choose("Preset: " + preset);
+        host.resize(width, height);
+        double[][] wall = new double[2][ROUNDS * FRAMES];
+        double[][] cpu = new double[2][ROUNDS * FRAMES];
+        for (int turn = 0; turn < 2 * ROUNDS; turn++) {
+            int with = turn % 2;
+            host.minecraft.level.entities.clear();
+            host.minecraft.level.entities.addAll(crowd.subList(0, with * CROWD));
+            frame();
+            for (int i = turn / 2 * FRAMES; i < (turn / 2 + 1) * FRAMES; i++) {
+                Stopwatch.HOOKS.takeMs();
+                Stopwatch.DRIVER.takeMs();
+                wall[with][i] = frame();
+                cpu[with][i] = Stopwatch.HOOKS.takeMs() - Stopwatch.DRIVER.takeMs();
+            }
+        }
+        player.tracing();
+        if (!host.levelRenderer().submitted.calls.isEmpty()) {
+            throw new IllegalStateException("the game drew some of the crowd");
+        }
+        host.capture().keep("crowd-" + preset + "-" + height);
+        System.out.printf(
+                "| %s | %d x %d | %.0f | %.0f | %.1f%% | %.2f |%n",
+                preset,
+                width,
+                height,
+                median(wall[0]),
+                median(wall[1]),
+                100 * (median(wall[1]) / median(wall[0]) - 1),
+                median(cpu[1]) - median(cpu[0]));
+    }
+
+    /** The crowd covers 40 by 30 blocks of the hills, all in view. Returns milliseconds. */
+    private double frame() {
+        frames++;
+        for (int i = 0; i < CROWD; i++) {
+            double phase = i + frames * 0.1;
+            double x = 14 + i / 10 * 2 + Math.cos(phase);
+            double z = i % 10 * 3 - 13.5 + Math.sin(phase);
+            crowd.get(i).position = new Vec3(x, Benchmark.top((int) Math.floor(x), (int) Math.floor(z)) + 1, z);
+            crowd.get(i).appearance =
+                    (pose, to) -> to.submitModel(new Walker(), (float) Math.sin(3 * phase), pose, skin);
+        }
+        long start = System.nanoTime();
+        host.frame();
+        host.vulkan.device.createCommandEncoder().finish();
+        return (System.nanoTime() - start) / 1e6;
+    }
+
+    private static double median(double[] values) {
+        return Arrays.stream(values).sorted().toArray()[values.length / 2];
+    }
+}

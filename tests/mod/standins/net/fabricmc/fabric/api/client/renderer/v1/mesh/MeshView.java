@@ -1,0 +1,5 @@
+package net.fabricmc.fabric.api.client.renderer.v1.mesh;
+
+public interface MeshView {
+    int size();
+}

@@ -1,0 +1,5 @@
+package net.minecraft.client.renderer.feature;
+
+public class ModelFeatureRenderer {
+    public record CrumblingOverlay() {}
+}

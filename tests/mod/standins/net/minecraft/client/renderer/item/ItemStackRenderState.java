@@ -1,0 +1,8 @@
+package net.minecraft.client.renderer.item;
+
+public class ItemStackRenderState {
+    public enum FoilType {
+        NONE,
+        STANDARD
+    }
+}

@@ -1,0 +1,3 @@
+package net.minecraft.client.renderer.texture;
+
+public class AbstractTexture {}

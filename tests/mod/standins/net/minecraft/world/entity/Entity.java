@@ -1,0 +1,22 @@
+package net.minecraft.world.entity;
+
+import dev.bricktrace.host.Appearance;
+import net.minecraft.world.phys.Vec3;
+import org.joml.Vector3d;
+
+public class Entity {
+    private static int count;
+
+    public Vec3 position = new Vec3(0, 0, 0);
+    public Appearance appearance = (_, _) -> {};
+
+    private final int id = ++count;
+
+    public int getId() {
+        return id;
+    }
+
+    public double distanceToSqr(Vec3 to) {
+        return Vector3d.distanceSquared(position.x, position.y, position.z, to.x, to.y, to.z);
+    }
+}
