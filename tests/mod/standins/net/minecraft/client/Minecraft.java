@@ -31,6 +31,7 @@ public final class Minecraft {
     private final TextureManager textures = new TextureManager();
     private final EntityRenderDispatcher entities = new EntityRenderDispatcher();
     private final BlockEntityRenderDispatcher blockEntities = new BlockEntityRenderDispatcher();
+    private final ResourceManager resources = name -> this.pack.getResource(name);
     private volatile Pack pack;
     private ModelManager models;
 
@@ -68,7 +69,7 @@ public final class Minecraft {
     }
 
     public ResourceManager getResourceManager() {
-        return name -> pack.getResource(name);
+        return resources;
     }
 
     /** The first half of a reload: the old sprites are freed, but the old models are still in use. */
