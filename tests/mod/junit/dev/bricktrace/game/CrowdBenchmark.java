@@ -1,8 +1,10 @@
 package dev.bricktrace.game;
 
+import com.sun.management.OperatingSystemMXBean;
 import dev.bricktrace.host.Host;
 import dev.bricktrace.host.Stopwatch;
 import dev.bricktrace.host.Walker;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,12 +14,17 @@ import net.minecraft.world.entity.Entity;
 import net.minecraft.world.level.dimension.DimensionType;
 import net.minecraft.world.phys.Vec3;
 
-/** What 200 walking figures add to a whole frame: wall time on the game's thread, until the GPU has finished. */
+/**
+ * What 200 walking figures add to a whole frame, until the GPU has finished it. On a software driver the CPU time of
+ * the process is the frame's whole work, and depends less on other load than wall time does.
+ */
 final class CrowdBenchmark {
+    private static final OperatingSystemMXBean PROCESS =
+            ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
     private static final int CROWD = 200;
     private static final int ROUNDS = 3;
     private static final int FRAMES = 3;
-    private static final int WARM_UP_FRAMES = 60;
+    private static final int WARM_UP_FRAMES = 30;
 
     private final Player player;
     private final Host host;
@@ -38,10 +45,9 @@ final class CrowdBenchmark {
         player.settle();
         host.minecraft.level.entities.addAll(crowd);
         IntStream.range(0, WARM_UP_FRAMES).forEach(_ -> frame());
-        System.out.println("| Preset | Size | Without, ms | With, ms | Added | Added on the game's thread, ms |");
+        System.out.println("| Preset | Size | Wall, ms | CPU, ms | Game's thread, ms |");
         measure("Low", 1280, 720);
         measure("Medium", 640, 360);
-        measure("Medium", 1280, 720);
         host.minecraft.level.entities.clear();
         host.state.skyRenderState.sunAngle = 0;
         host.resize(64, 36);
@@ -53,6 +59,7 @@ final class CrowdBenchmark {
         player.choose("Preset: " + preset);
         host.resize(width, height);
         double[][] wall = new double[2][ROUNDS * FRAMES];
+        double[][] work = new double[2][ROUNDS * FRAMES];
         double[][] cpu = new double[2][ROUNDS * FRAMES];
         for (int turn = 0; turn < 2 * ROUNDS; turn++) {
             int with = turn % 2;
@@ -62,7 +69,9 @@ final class CrowdBenchmark {
             for (int i = turn / 2 * FRAMES; i < (turn / 2 + 1) * FRAMES; i++) {
                 Stopwatch.HOOKS.takeMs();
                 Stopwatch.DRIVER.takeMs();
+                long start = PROCESS.getProcessCpuTime();
                 wall[with][i] = frame();
+                work[with][i] = (PROCESS.getProcessCpuTime() - start) / 1e6;
                 cpu[with][i] = Stopwatch.HOOKS.takeMs() - Stopwatch.DRIVER.takeMs();
             }
         }
@@ -72,14 +81,8 @@ final class CrowdBenchmark {
         }
         host.capture().keep("crowd-" + preset + "-" + height);
         System.out.printf(
-                "| %s | %d x %d | %.0f | %.0f | %.1f%% | %.2f |%n",
-                preset,
-                width,
-                height,
-                median(wall[0]),
-                median(wall[1]),
-                100 * (median(wall[1]) / median(wall[0]) - 1),
-                median(cpu[1]) - median(cpu[0]));
+                "| %s | %d x %d | %s | %s | %+.1f |%n",
+                preset, width, height, change(wall), change(work), median(cpu[1]) - median(cpu[0]));
     }
 
     /** The crowd covers 40 by 30 blocks of the hills, all in view. Returns milliseconds. */
@@ -97,6 +100,12 @@ final class CrowdBenchmark {
         host.frame();
         host.vulkan.device.createCommandEncoder().finish();
         return (System.nanoTime() - start) / 1e6;
+    }
+
+    private static String change(double[][] times) {
+        double without = median(times[0]);
+        double with = median(times[1]);
+        return "%.0f to %.0f, %+.0f%%".formatted(without, with, 100 * (with / without - 1));
     }
 
     private static double median(double[] values) {

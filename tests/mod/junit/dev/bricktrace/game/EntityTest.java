@@ -301,13 +301,16 @@ class EntityTest extends SharedGame {
             host.setBlock(5 + i % 7, 0, 1 + i / 7, Blocks.WATER);
         }
         mob.position = new Vec3(8.5, 1, 8.5);
+        player.choose("Preset: Medium");
         for (String mode : List.of("Entities: The Game's", "Entities: Traced")) {
             player.choose(mode);
             Picture empty = show((_, _) -> {});
+            assertEquals(0, empty.shareDiffering(player.settle(), 6), 0.001, "noise repeats");
             Picture picture = show(RED).keep("entity-reflected");
             // Rows from 36 down show only water, and the sun is overhead.
             assertTrue(picture.below(36).shareDiffering(empty.below(36), 6) > 0.003, mode);
         }
+        player.choose("Preset: Low");
         mob.position = new Vec3(8.5, 1, 4.5);
         int dry = player.settle().centre();
         host.setBlock(8, 1, 2, Blocks.WATER);
