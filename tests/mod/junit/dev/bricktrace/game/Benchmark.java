@@ -61,8 +61,6 @@ final class Benchmark {
     /** With the argument {@code entities}, measures only those. */
     static void main(String[] arguments) throws Throwable {
         VulkanSpy.timeStructureCalls();
-        // Large frames on a software driver would otherwise make the mod give up.
-        VulkanSpy.SLOWDOWN.set(0);
         try (Player player = Player.start(new Host.Setup(Path.of("build/mod/benchmark")))) {
             if (Arrays.asList(arguments).contains("entities")) {
                 new CrowdBenchmark(player).run();

@@ -46,6 +46,8 @@ final class CrowdBenchmark {
         host.minecraft.level.entities.addAll(crowd);
         IntStream.range(0, WARM_UP_FRAMES).forEach(_ -> frame());
         System.out.println("| Preset | Size | Wall, ms | CPU, ms | Game's thread, ms |");
+        // With so few pixels, most of the cost is capturing and building.
+        measure("Low", 160, 90);
         measure("Low", 1280, 720);
         measure("Medium", 640, 360);
         host.minecraft.level.entities.clear();
