@@ -1,0 +1,1 @@
+# Failing calls, threads and long runs.
