@@ -1,6 +1,7 @@
 #include "gpu/device.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/array.h"
 
@@ -75,6 +76,34 @@ static bt_result create_handle(bt_device *device, bt_error *error) {
     return BT_OK;
 }
 
+static bt_result find_budget(bt_device *device, bt_error *error) {
+    const bt_instance *instance = &device->instance;
+    uint32_t count = 0;
+    VK_TRY(instance->vkEnumerateDeviceExtensionProperties(device->adapter.handle, NULL, &count, NULL));
+    VkExtensionProperties *offered = calloc(count + 1, sizeof *offered);
+    if (!offered)
+        return bt_out_of_memory(error);
+    VkResult result = instance->vkEnumerateDeviceExtensionProperties(device->adapter.handle, NULL, &count, offered);
+    for (uint32_t i = 0; result >= VK_SUCCESS && i < count; i++)
+        device->reports_budget |= strcmp(offered[i].extensionName, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME) == 0;
+    free(offered);
+    return result < VK_SUCCESS ? bt_vulkan_failure(result, "vkEnumerateDeviceExtensionProperties", error) : BT_OK;
+}
+
+// A card's largest local heap, as a smaller one is only the host's window on it. An integrated GPU's local heap may be
+// a small part of the same memory as its others, so all of those count.
+static uint32_t choose_heaps(const bt_device *device, VkPhysicalDeviceType type) {
+    VkPhysicalDeviceMemoryProperties memory;
+    device->instance.vkGetPhysicalDeviceMemoryProperties(device->adapter.handle, &memory);
+    uint32_t heaps = 0;
+    for (uint32_t i = 0; i < memory.memoryHeapCount; i++)
+        if (type == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU ||
+            (memory.memoryHeaps[i].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT &&
+             memory.memoryHeaps[i].size == device->adapter.info.memory_bytes))
+            heaps |= 1u << i;
+    return heaps;
+}
+
 // What is the same for our own VkDevice and a host's.
 static bt_result finish_device(bt_device *device, bt_error *error) {
     const bt_instance *instance = &device->instance;
@@ -93,6 +122,8 @@ static bt_result finish_device(bt_device *device, bt_error *error) {
                                               bt_device_has_rt(device) ? &device->rt : NULL};
     instance->vkGetPhysicalDeviceProperties2(device->adapter.handle, &properties);
     device->limits = properties.properties.limits;
+    device->our_heaps = choose_heaps(device, properties.properties.deviceType);
+    BT_TRY(find_budget(device, error));
     VkQueueFamilyProperties families[32];
     uint32_t family_count = BT_COUNT(families);
     instance->vkGetPhysicalDeviceQueueFamilyProperties(device->adapter.handle, &family_count, families);
@@ -203,4 +234,25 @@ uint64_t bt_device_reserved_bytes(const bt_device *device) {
     for (size_t i = 0; i < BT_COUNT(heaps); i++)
         total += heaps[i].statistics.blockBytes;
     return total;
+}
+
+uint64_t bt_device_spare_bytes(bt_device *device) {
+    VkPhysicalDeviceMemoryBudgetPropertiesEXT driver = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT};
+    VkPhysicalDeviceMemoryProperties2 memory = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2,
+                                                device->reports_budget ? &driver : NULL};
+    device->instance.vkGetPhysicalDeviceMemoryProperties2(device->adapter.handle, &memory);
+    VmaBudget ours[VK_MAX_MEMORY_HEAPS] = {0};
+    vmaGetHeapBudgets(device->allocator, ours);
+    uint64_t spare = 0;
+    for (uint32_t i = 0; i < memory.memoryProperties.memoryHeapCount; i++) {
+        if (!(device->our_heaps >> i & 1))
+            continue;
+        // Some drivers report a budget of zero, or one above the heap's size, or no usage.
+        uint64_t size = memory.memoryProperties.memoryHeaps[i].size, held = ours[i].statistics.blockBytes;
+        uint64_t budget = driver.heapBudget[i] ? BT_MIN(driver.heapBudget[i], size) : size / 5 * 4;
+        uint64_t usage = driver.heapUsage[i] > INT64_MAX ? held : BT_MAX(driver.heapUsage[i], held);
+        uint64_t used = usage - held + ours[i].statistics.allocationBytes;
+        spare += budget - BT_MIN(used, budget);
+    }
+    return spare;
 }

@@ -22,6 +22,8 @@ struct bt_device {
     VkPhysicalDeviceRayTracingPipelinePropertiesKHR rt;
     VkPhysicalDeviceAccelerationStructurePropertiesKHR structures;
     uint32_t timestamp_bits;
+    bool reports_budget; // VK_EXT_memory_budget, which need not be enabled to be asked.
+    uint32_t our_heaps;  // A bit for each heap that is fast enough to trace from.
 };
 
 static inline bool bt_device_has_rt(const bt_device *device) {
@@ -30,3 +32,6 @@ static inline bool bt_device_has_rt(const bt_device *device) {
 
 bt_result bt_device_submit(bt_device *device, VkCommandBuffer commands, VkFence fence, bt_error *error);
 uint64_t bt_device_reserved_bytes(const bt_device *device);
+// How much more device memory this process may take now, with what is free in our own blocks. Cheap enough for every
+// frame.
+uint64_t bt_device_spare_bytes(bt_device *device);
