@@ -100,7 +100,9 @@ bt_result bt_adapter_describe(const bt_instance *instance, VkPhysicalDevice hand
 
 bt_result bt_adapter_choose_backend(bt_adapter *adapter, bt_backend wanted, bt_error *error) {
     bt_device_info *info = &adapter->info;
-    bt_backend backend = wanted != BT_BACKEND_AUTO ? wanted : info->supports_rt ? BT_BACKEND_RT : BT_BACKEND_COMPUTE;
+    // A CPU walks our grid in far less time than it takes to emulate the ray tracing pipeline.
+    bt_backend faster = info->supports_rt && strcmp(info->type, "cpu") != 0 ? BT_BACKEND_RT : BT_BACKEND_COMPUTE;
+    bt_backend backend = wanted != BT_BACKEND_AUTO ? wanted : faster;
     if (!(backend == BT_BACKEND_RT ? info->supports_rt : info->supports_compute))
         return bt_fail(error, BT_ERROR_UNSUPPORTED, "%s cannot run the %s backend: it lacks %s%s", info->name,
                        bt_backend_name(backend), info->missing,
