@@ -140,6 +140,14 @@ static void fill_sky(const bt_environment *world, const int32_t origin[3], gpu_f
                                  fog_distance(world->fog_start), fog_distance(world->fog_end)};
 }
 
+// So that terrain fades before the sections that were dropped, as it does before the end of the host's.
+static void pull_in_edge_fog(float kept, vec4 *ranges) {
+    if (kept > 0 && kept < ranges->y) {
+        ranges->x *= kept / ranges->y;
+        ranges->y = kept;
+    }
+}
+
 static void fill_changes(const bt_edit_log *edits, const int32_t origin[3], gpu_frame *out) {
     out->change_count = edits->count;
     for (uint32_t i = 0; i < edits->count; i++) {
@@ -200,6 +208,7 @@ void bt_job_fill_constants(bt_job *job) {
     out->previous = bt_camera_for_origin(history->valid ? &history->view : &job->view, scene->origin);
     out->medium = scene->world ? bt_world_medium(scene->world, job->view.eye) : 0;
     fill_sky(&frame->environment, scene->origin, out);
+    pull_in_edge_fog((float)bt_budget_distance(&scene->budget), &out->fog_ranges);
     fill_changes(&job->edits, scene->origin, out);
 
     const bt_grid *grid = &scene->grid;

@@ -93,6 +93,11 @@ bt_result bt_renderer_set_world(bt_renderer *renderer, bt_world *world, bt_error
     return BT_OK;
 }
 
+void bt_renderer_set_memory_limit(bt_renderer *renderer, uint64_t bytes) {
+    if (renderer)
+        renderer->memory_limit = bytes;
+}
+
 bt_result bt_renderer_get_cache(bt_renderer *renderer, void *data, size_t *size, bt_error *error) {
     if (!renderer || !size)
         return bt_fail(error, BT_ERROR_ARGUMENT, "getting the cache needs a renderer and a size");
@@ -185,13 +190,26 @@ void bt_renderer_collect(bt_renderer *renderer, uint64_t completed) {
     }
 }
 
+static void report_dropped(const bt_renderer *renderer) {
+    bt_budget *budget = &renderer->scene->budget;
+    if (!budget->dropped || budget->reported)
+        return;
+    budget->reported = true;
+    bt_warn(&renderer->listener,
+            "the world does not fit in the %.1f MiB of device memory that is left for it, so the farthest sections "
+            "are left out, for now from %.0f blocks on. Load fewer chunks, or close other programs",
+            (double)budget->allowed / (1 << 20), bt_budget_distance(budget));
+}
+
 bt_result bt_flight_update(bt_renderer *renderer, bt_flight *flight, bt_update *update, bt_error *error) {
     double start = bt_now_ms();
+    update->memory_limit = renderer->memory_limit;
     update->queries = &flight->queries;
     update->builds = &renderer->builds;
     update->mesh_builds = &renderer->mesh_builds;
     BT_TRY(bt_scene_update(renderer->scene, update, &flight->batch, error));
     bt_batch_end_pass(&flight->batch, "update");
+    report_dropped(renderer);
     renderer->stats.sections_updated += update->sections_updated;
     renderer->stats.bytes_uploaded += flight->batch.uploaded_bytes;
     renderer->stats.update_cpu_ms = bt_now_ms() - start;
@@ -301,4 +319,6 @@ void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out) 
     out->blas_builds = renderer->builds.bottom;
     out->mesh_builds = renderer->mesh_builds.bottom;
     out->tlas_builds = renderer->builds.top;
+    out->dropped_sections = scene->budget.dropped;
+    out->kept_distance = bt_budget_distance(&scene->budget);
 }

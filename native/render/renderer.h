@@ -64,6 +64,7 @@ struct bt_renderer {
     bt_device *device;
     bt_listener listener;
     bool host_prepares;
+    uint64_t memory_limit;
     bt_error failure; // Once set, every call returns it.
 
     bt_pipelines pipelines;

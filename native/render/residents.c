@@ -65,12 +65,23 @@ static bt_result admit(bt_scene *scene, const int32_t position[3], bt_resident *
     return BT_OK;
 }
 
-static void evict(bt_scene *scene, bt_resident *resident, bt_batch *batch) {
+// Leaves room in the batch for its BLAS too.
+static bt_result retire_data(bt_scene *scene, bt_resident *resident, bt_batch *batch, bt_error *error) {
+    BT_TRY(bt_batch_reserve_garbage(batch, 2, error));
+    bt_resident_count(scene, resident, -1);
+    bt_batch_retire(batch, (bt_garbage){.span = resident->data});
+    resident->data = (bt_span){0};
+    return BT_OK;
+}
+
+bt_result bt_resident_evict(bt_scene *scene, bt_resident *resident, bt_batch *batch, bt_error *error) {
+    BT_TRY(retire_data(scene, resident, batch, error));
     bt_structure_retire(&resident->blas, batch);
     bt_grid_set(scene, resident, false);
     remove_instance(scene, resident->slot);
     scene->free_slots.items[scene->free_slots.count++] = resident->slot;
     bt_map_remove(&scene->residents, resident);
+    return BT_OK;
 }
 
 static uint32_t box_for(const bt_scene *scene, const bt_encoded *encoded, int brick) {
@@ -154,19 +165,9 @@ bt_result bt_resident_apply(bt_scene *scene, const bt_encoded *encoded, bt_size_
                             bt_error *error) {
     uint64_t mask = needed_bricks(scene, encoded);
     bt_resident *resident = bt_map_find(&scene->residents, encoded->position, sizeof encoded->position);
-    if (resident) {
-        BT_TRY(bt_batch_reserve_garbage(batch, 2, error));
-        bt_resident_count(scene, resident, -1);
-        bt_batch_retire(batch, (bt_garbage){.span = resident->data});
-        resident->data = (bt_span){0};
-    } else if (mask) {
-        BT_TRY(admit(scene, encoded->position, &resident, error));
-    }
-    if (!mask) {
-        if (resident)
-            evict(scene, resident, batch);
-        return BT_OK;
-    }
+    if (!mask)
+        return resident ? bt_resident_evict(scene, resident, batch, error) : BT_OK;
+    BT_TRY(resident ? retire_data(scene, resident, batch, error) : admit(scene, encoded->position, &resident, error));
 
     // The baselines have no fallback, so they build whenever their BLAS no longer holds the section.
     bool rt = bt_device_has_rt(scene->device), own = fits_own_blas(scene, resident, encoded, mask);

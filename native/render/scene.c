@@ -12,7 +12,7 @@ bt_result bt_scene_create(bt_device *device, bt_world *world, bt_layout layout, 
     bt_scene *scene = *out = calloc(1, sizeof *scene);
     if (!scene)
         return bt_out_of_memory(error);
-    *scene = (bt_scene){.device = device, .world = world, .layout = layout, .tlas_stale = true};
+    *scene = (bt_scene){.device = device, .world = world, .layout = layout, .budget.reach = BT_NO_REACH_LIMIT, .tlas_stale = true};
     bt_extras extras = layout == BT_LAYOUT_TRIANGLES  ? BT_EXTRAS_FACES
                        : layout == BT_LAYOUT_NONEMPTY ? BT_EXTRAS_NONEMPTY_MASK
                                                       : BT_EXTRAS_NONE;
@@ -55,18 +55,13 @@ bool bt_scene_in_range(const bt_scene *scene, const int32_t position[3]) {
     return true;
 }
 
-static void follow_camera(bt_scene *scene, const double camera[3]) {
-    int32_t section[3];
+static void follow_camera(bt_scene *scene, const int32_t section[3]) {
     bool strayed = !scene->has_origin;
-    for (int axis = 0; axis < 3; axis++) {
-        section[axis] = (int32_t)floor(camera[axis] / 16);
+    for (int axis = 0; axis < 3; axis++)
         strayed |= abs(section[axis] - scene->origin[axis]) > ORIGIN_SLACK;
-    }
-    if (scene->world)
-        bt_world_set_focus(scene->world, section);
     if (!strayed)
         return;
-    memcpy(scene->origin, section, sizeof section);
+    memcpy(scene->origin, section, sizeof scene->origin);
     scene->has_origin = scene->grid.stale = true;
     size_t cursor = 0;
     for (const bt_resident *resident; (resident = bt_map_next(&scene->residents, &cursor)) != NULL;)
@@ -173,7 +168,10 @@ static bt_result build_structures(bt_scene *scene, const bt_update *update, bt_b
 
 bt_result bt_scene_update(bt_scene *scene, bt_update *update, bt_batch *batch, bt_error *error) {
     bool rt = bt_device_has_rt(scene->device);
-    follow_camera(scene, update->camera);
+    int32_t focus[3];
+    for (int axis = 0; axis < 3; axis++)
+        focus[axis] = (int32_t)floor(update->camera[axis] / 16);
+    follow_camera(scene, focus);
     if (rt && !scene->instances.bytes.count) {
         BT_TRY(bt_mirror_grow(&scene->instances, sizeof(VkAccelerationStructureInstanceKHR), error));
         if (scene->world && scene->layout <= BT_LAYOUT_FALLBACK)
@@ -181,6 +179,7 @@ bt_result bt_scene_update(bt_scene *scene, bt_update *update, bt_batch *batch, b
     }
     BT_TRY(compact(scene, batch, error));
     if (scene->world) {
+        BT_TRY(bt_budget_keep(scene, focus, update->memory_limit, batch, error));
         BT_TRY(take_sections(scene, update, batch, error));
         // After the sections, so that it has every shape that they name.
         BT_TRY(

@@ -39,6 +39,15 @@ typedef struct bt_grid {
     bool stale; // A section lies outside it, or the origin has moved.
 } bt_grid;
 
+typedef struct bt_budget {
+    int32_t focus[3];
+    uint64_t reach;   // As bt_column_distance gives it.
+    uint64_t allowed; // Bytes.
+    uint64_t slack;   // What was free when the reach was last shortened. It grows again once clearly more is.
+    uint32_t dropped; // Sections that the world holds back.
+    bool reported;
+} bt_budget;
+
 struct bt_scene {
     bt_device *device;
     bt_world *world; // May be NULL.
@@ -57,6 +66,7 @@ struct bt_scene {
     bt_mirror sections, instances;
     bt_grid grid;
     bt_meshes meshes;
+    bt_budget budget;
 
     bt_structure_pools pools;
     bt_structure fallback, tlas;
@@ -79,6 +89,7 @@ typedef struct bt_update {
     const bt_frame *frame; // For its ticks, instances and lights.
     const double *camera;
     uint32_t budget;
+    uint64_t memory_limit;
     bool prepare_arrivals;
     bool skip_tlas; // More updates follow before anything is traced.
     bt_size_queries *queries;
@@ -97,11 +108,17 @@ void bt_scene_read_sizes(bt_scene *scene, bt_size_queries *queries);
 // residents.c
 bt_result bt_resident_apply(bt_scene *scene, const bt_encoded *encoded, bt_size_queries *queries, bt_batch *batch,
                             bt_error *error);
+bt_result bt_resident_evict(bt_scene *scene, bt_resident *resident, bt_batch *batch, bt_error *error);
 void bt_resident_write_instance(bt_scene *scene, const bt_resident *resident);
 // Adds its figures to the scene's, or with `sign` -1 takes them out.
 void bt_resident_count(bt_scene *scene, const bt_resident *resident, int sign);
 // Whether rays can reach a section from anywhere that the camera can be without moving the origin.
 bool bt_scene_in_range(const bt_scene *scene, const int32_t position[3]);
+
+// budget.c. Gives the world its focus and its reach, and evicts what is past that. `limit` is 0, or bytes.
+bt_result bt_budget_keep(bt_scene *scene, const int32_t focus[3], uint64_t limit, bt_batch *batch, bt_error *error);
+// Blocks from the camera at which dropped sections begin; 0 if there are none.
+double bt_budget_distance(const bt_budget *budget);
 
 // grid.c
 void bt_grid_set(bt_scene *scene, const bt_resident *resident, bool present);

@@ -26,8 +26,17 @@ static void discard_encoded(bt_section *section) {
     bt_encoded_destroy(&section->encoded);
 }
 
-void bt_world_set_focus(bt_world *world, const int32_t section[3]) {
+void bt_section_start_over(bt_section *section) {
+    discard_encoded(section);
+    section->last_finished = ++section->last_started;
+    section->wants_blas = true;
+    section->shown = false;
+}
+
+uint32_t bt_world_set_focus(bt_world *world, const int32_t section[3], uint64_t reach) {
     pthread_mutex_lock(&world->lock);
+    bool rim_moves = reach != world->reach || (reach != BT_NO_REACH_LIMIT && bt_column_distance(section, world->focus));
+    world->reach = reach;
     if (memcmp(world->focus, section, sizeof world->focus) != 0) {
         memcpy(world->focus, section, sizeof world->focus);
         bt_heap *heaps[] = {&world->edited, &world->changed, &world->ready};
@@ -39,7 +48,11 @@ void bt_world_set_focus(bt_world *world, const int32_t section[3]) {
             bt_heap_reorder(heaps[i]);
         }
     }
+    if (rim_moves)
+        bt_world_apply_reach(world);
+    uint32_t dropped = world->dropped_sections;
     pthread_mutex_unlock(&world->lock);
+    return dropped;
 }
 
 bt_result bt_world_attach(bt_world *world, bt_extras extras, bt_error *error) {
@@ -51,9 +64,7 @@ bt_result bt_world_attach(bt_world *world, bt_extras extras, bt_error *error) {
         section->shown = false;
         if (usable && !section->encoders)
             continue;
-        discard_encoded(section);
-        section->last_finished = ++section->last_started;
-        section->wants_blas = true;
+        bt_section_start_over(section);
         bt_world_mark_dirty(world, section, false);
     }
     if (!taken)
@@ -66,6 +77,10 @@ bt_result bt_world_attach(bt_world *world, bt_extras extras, bt_error *error) {
 void bt_world_detach(bt_world *world) {
     pthread_mutex_lock(&world->lock);
     world->attached = false;
+    if (world->reach != BT_NO_REACH_LIMIT) {
+        world->reach = BT_NO_REACH_LIMIT;
+        bt_world_apply_reach(world);
+    }
     pthread_mutex_unlock(&world->lock);
 }
 
@@ -78,7 +93,9 @@ typedef struct job {
 
 static bool start_job(bt_world *world, bt_heap *queue, job *out) {
     pthread_mutex_lock(&world->lock);
-    bt_section *section = bt_heap_first(queue);
+    bt_section *section;
+    while ((section = bt_heap_first(queue)) != NULL && !bt_world_reaches(world, section))
+        bt_world_hold_back(world, section);
     if (section) {
         const int32_t *at = section->position;
         *out = (job){.section = section,

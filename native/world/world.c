@@ -13,6 +13,7 @@ bt_result bt_world_create(const bt_world_params *params, bt_world **out, bt_erro
     if (!world)
         return bt_out_of_memory(error);
     world->lock = world->catalog.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    world->reach = BT_NO_REACH_LIMIT;
     if (params)
         world->listener = params->listener;
     bt_result result = bt_catalog_init(world, error);
@@ -81,7 +82,7 @@ static bt_section *make_section(bt_world *world, int32_t x, int32_t y, int32_t z
 }
 
 void bt_world_drop_if_idle(bt_world *world, bt_section *section) {
-    if (section->blocks || section->shown || section->encoded || section->encoders || section->dirty.heap)
+    if (section->blocks || section->shown || section->dropped || section->encoded || section->encoders || section->dirty.heap)
         return;
     bt_column *column = find_column(world, section->position[0], section->position[2]);
     bt_section **link = &column->sections;

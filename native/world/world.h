@@ -15,6 +15,7 @@ typedef struct bt_section {
     bool wants_blas;   // It has arrived, and has not been encoded with all its neighbours yet.
     bool settled;      // Its neighbours have arrived.
     bool shown;        // The last result that the renderer took had something to hit.
+    bool dropped;      // It is out of reach, and has something that the renderer would otherwise be told of.
     uint32_t encoders; // Threads encoding it now.
     // Encodings are numbered as they start, so that a slow old one cannot replace a newer one.
     uint64_t last_started, last_finished;
@@ -50,17 +51,30 @@ struct bt_world {
     bt_heap ready;
     bt_edit_log edits;
     int32_t focus[3]; // The camera's section.
-    uint32_t encoders, filled_sections;
+    uint64_t reach;   // The greatest bt_column_distance from it at which sections are prepared.
+    uint32_t encoders, filled_sections, dropped_sections;
     uint64_t section_bytes;
     bool attached;
     bt_extras extras;
 };
 
-// These three need the lock.
+#define BT_NO_REACH_LIMIT UINT64_MAX
+
+// Between two sections, sideways, and squared.
+uint64_t bt_column_distance(const int32_t a[3], const int32_t b[3]);
+
+// These need the lock.
 bt_section *bt_world_find(bt_world *world, int32_t x, int32_t y, int32_t z);
 void bt_world_mark_dirty(bt_world *world, bt_section *section, bool edited);
 // Frees a section that holds nothing and that nothing waits for.
 void bt_world_drop_if_idle(bt_world *world, bt_section *section);
+// Forgets what was or is being prepared for a section that the renderer no longer has.
+void bt_section_start_over(bt_section *section);
+bool bt_world_reaches(const bt_world *world, const bt_section *section);
+// Takes a section that is out of reach from the queue. It may be freed.
+void bt_world_hold_back(bt_world *world, bt_section *section);
+// After a change of the focus or the reach.
+void bt_world_apply_reach(bt_world *world);
 
 // What fills the world at a point, as shaders/lib/medium.glsl names it.
 uint32_t bt_world_medium(bt_world *world, const double point[3]);
@@ -70,7 +84,8 @@ uint32_t bt_world_medium(bt_world *world, const double point[3]);
 // Queues every section as a new arrival. Fails if the world already has a renderer.
 bt_result bt_world_attach(bt_world *world, bt_extras extras, bt_error *error);
 void bt_world_detach(bt_world *world);
-void bt_world_set_focus(bt_world *world, const int32_t section[3]);
+// The renderer must have let go of every section that is out of reach. Returns how many are held back.
+uint32_t bt_world_set_focus(bt_world *world, const int32_t section[3], uint64_t reach);
 // Like bt_world_prepare, for edited sections. `log` gets the edits; they are repeated until all have been prepared.
 bt_result bt_world_prepare_edits(bt_world *world, uint32_t limit, uint32_t *prepared, bt_edit_log *log,
                                  bt_error *error);

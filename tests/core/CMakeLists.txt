@@ -15,6 +15,7 @@ endfunction()
 
 traced_test(geometry gpu)
 traced_test(edits gpu+cpu)
+traced_test(budget gpu+cpu)
 traced_test(surfaces gpu)
 traced_test(light gpu)
 traced_test(realtime gpu)

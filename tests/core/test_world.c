@@ -90,14 +90,14 @@ static void the_nearest_go_first_within_the_budget_and_edits_before_them(void **
     (void)state;
     for (int x = 0; x < 10; x++)
         set_solid(x * 2, 0, 0);
-    bt_world_set_focus(world, (int32_t[]){19, 0, 0});
+    bt_world_set_focus(world, (int32_t[]){19, 0, 0}, BT_NO_REACH_LIMIT);
     assert_ok(bt_world_set_block(world, -1000, 8, 8, stone, &error));
     taken frame = take(4);
     assert_int_equal(frame.count, 4);
     const int32_t order[] = {-63, 18, 16, 14};
     for (int i = 0; i < 4; i++)
         assert_int_equal(frame.at[i].position[0], order[i]);
-    bt_world_set_focus(world, (int32_t[]){-5, 0, 0});
+    bt_world_set_focus(world, (int32_t[]){-5, 0, 0}, BT_NO_REACH_LIMIT);
     assert_int_equal(take(1).at[0].position[0], 0);
     assert_int_equal(take(64).count, 6);
 }

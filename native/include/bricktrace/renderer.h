@@ -53,6 +53,11 @@ void bt_renderer_destroy(bt_renderer **handle);
 // The old world's GPU data is freed as the frames that use it complete.
 bt_result bt_renderer_set_world(bt_renderer *renderer, bt_world *world, bt_error *error);
 
+// Sections' data and BLASes stay within what the device can spare, and within `bytes` unless that is 0, the default.
+// When they would not, the columns farthest from the camera are left out until there is room or it comes closer.
+// The listener gets one warning for each world, and the statistics say how much is missing.
+void bt_renderer_set_memory_limit(bt_renderer *renderer, uint64_t bytes);
+
 // The pipeline cache. With `data` NULL, sets `size` to what is needed; otherwise `size` is the room, then the length.
 bt_result bt_renderer_get_cache(bt_renderer *renderer, void *data, size_t *size, bt_error *error);
 
@@ -124,8 +129,9 @@ typedef struct bt_quality {
     bool no_shadows;    // Of the sun and moon, without path tracing.
     bool light_shafts;
     float bloom;               // 0 to 1.
-    uint32_t light_candidates; // Block lights weighed for each one sampled; with 0, paths find them only by chance.
+    // Block lights weighed for each one sampled; with 0, paths find them only by chance.
     // Without path tracing, how many of each section's lights shine, with no shadows.
+    uint32_t light_candidates;
 } bt_quality;
 
 bt_quality bt_preset_quality(bt_preset preset);
@@ -203,6 +209,9 @@ typedef struct bt_renderer_stats {
     uint32_t pass_count;
     uint64_t rays;        // Traced in that frame, if it had `count_rays`.
     uint64_t mesh_builds; // BLAS builds for meshes, which are not among `blas_builds`.
+    // Left out for lack of memory, and the distance in blocks at which they begin. Both 0 when everything fits.
+    uint32_t dropped_sections;
+    double kept_distance;
 } bt_renderer_stats;
 
 void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out);

@@ -1,0 +1,97 @@
+// Keeps the sections within the memory that they may use, by shortening the world's reach.
+#include <stdlib.h>
+#include <string.h>
+
+#include "render/scene.h"
+
+enum {
+    // Left on the device for what one frame may add before the next check, and for the host.
+    HEADROOM = 128 << 20,
+    // The camera's column and those around it are always kept.
+    LEAST_REACH = 2,
+};
+
+// A tenth is left free, so that the next few arrivals do not shorten the reach again.
+#define FILL 0.9
+
+typedef struct holding {
+    uint64_t distance, bytes;
+    bt_resident *resident;
+} holding;
+
+static int nearest_first(const void *left, const void *right) {
+    uint64_t a = ((const holding *)left)->distance, b = ((const holding *)right)->distance;
+    return (a > b) - (a < b);
+}
+
+// The greatest reach within which the sections take no more than `bytes`.
+static uint64_t reach_for(holding *holdings, size_t count, uint64_t bytes) {
+    qsort(holdings, count, sizeof *holdings, nearest_first);
+    uint64_t sum = 0;
+    for (size_t i = 0; i < count; i++)
+        if ((sum += holdings[i].bytes) > bytes)
+            return BT_MAX(holdings[i].distance, LEAST_REACH + 1) - 1;
+    return BT_NO_REACH_LIMIT;
+}
+
+// Evicts what is out of reach, after shortening the reach if the sections take more than `bytes`.
+static bt_result trim(bt_scene *scene, uint64_t bytes, bt_batch *batch, bt_error *error) {
+    bt_budget *budget = &scene->budget;
+    holding *holdings = malloc((scene->residents.count + 1) * sizeof *holdings);
+    if (!holdings)
+        return bt_out_of_memory(error);
+    size_t count = 0, cursor = 0;
+    for (bt_resident *resident; (resident = bt_map_next(&scene->residents, &cursor)) != NULL;)
+        holdings[count++] = (holding){bt_column_distance(resident->position, budget->focus),
+                                      resident->data.size + resident->blas.memory.size, resident};
+    uint64_t reach = bytes < UINT64_MAX ? reach_for(holdings, count, bytes) : BT_NO_REACH_LIMIT;
+    budget->reach = BT_MIN(budget->reach, reach);
+    bt_result result = BT_OK;
+    for (size_t i = 0; i < count && result == BT_OK; i++)
+        if (holdings[i].distance > budget->reach)
+            result = bt_resident_evict(scene, holdings[i].resident, batch, error);
+    free(holdings);
+    return result;
+}
+
+static uint64_t used_bytes(const bt_scene *scene) {
+    return scene->data_bytes + scene->blas_bytes;
+}
+
+static uint64_t allowed_bytes(bt_scene *scene, uint64_t limit) {
+    uint64_t room = used_bytes(scene) + bt_device_spare_bytes(scene->device);
+    room -= BT_MIN(room, HEADROOM);
+    return limit ? BT_MIN(limit, room) : room;
+}
+
+// Memory grows with the area, which is what a reach measures. Steps are small, since far sections may be the larger.
+static uint64_t longer_reach(uint64_t reach, uint64_t used, uint64_t allowed) {
+    double growth = BT_MIN(FILL * (double)allowed / (double)(used + 1), 2);
+    return BT_MAX((uint64_t)BT_MIN((double)reach * growth, 1e18), reach + 1);
+}
+
+bt_result bt_budget_keep(bt_scene *scene, const int32_t focus[3], uint64_t limit, bt_batch *batch, bt_error *error) {
+    bt_budget *budget = &scene->budget;
+    bool moved = bt_column_distance(focus, budget->focus) != 0;
+    memcpy(budget->focus, focus, sizeof budget->focus);
+    uint64_t used = used_bytes(scene), allowed = allowed_bytes(scene, limit);
+    if (used > allowed && budget->reach > LEAST_REACH) {
+        BT_TRY(trim(scene, (uint64_t)(FILL * (double)allowed), batch, error));
+        budget->slack = allowed - BT_MIN(used_bytes(scene), allowed);
+    } else if (budget->reach != BT_NO_REACH_LIMIT && moved) {
+        BT_TRY(trim(scene, UINT64_MAX, batch, error));
+    } else if (budget->reach != BT_NO_REACH_LIMIT && allowed > used + budget->slack + allowed / 10) {
+        bt_world_stats queue;
+        bt_world_get_stats(scene->world, &queue);
+        if (!queue.dirty_sections && !queue.prepared_sections)
+            budget->reach = budget->dropped ? longer_reach(budget->reach, used, allowed) : BT_NO_REACH_LIMIT;
+    }
+    budget->allowed = allowed;
+    budget->dropped = bt_world_set_focus(scene->world, focus, budget->reach);
+    return BT_OK;
+}
+
+double bt_budget_distance(const bt_budget *budget) {
+    // The camera and the nearest dropped block may each be anywhere in their columns.
+    return budget->dropped ? fmax(sqrt((double)budget->reach + 1) - 1, 1) * 16 : 0;
+}
