@@ -19,6 +19,17 @@ bt_result bt_vulkan_failure(VkResult result, const char *call, bt_error *error);
         }                                                                                                              \
     } while (0)
 
+// The same for a call that writes `handle`, which a failed call may leave with any value.
+#define VK_CREATE(handle, call)                                                                                        \
+    do {                                                                                                               \
+        VkResult created = (call);                                                                                     \
+        if (created != VK_SUCCESS) {                                                                                   \
+            (handle) = VK_NULL_HANDLE;                                                                                 \
+            bt_result code = bt_vulkan_failure(created, #call, error);                                                 \
+            return code != BT_OK ? code : BT_ERROR_VULKAN;                                                             \
+        }                                                                                                              \
+    } while (0)
+
 #define BT_INSTANCE_FUNCTIONS(X)                                                                                       \
     X(vkCreateDevice)                                                                                                  \
     X(vkDestroyInstance)                                                                                               \
