@@ -6,7 +6,8 @@ target_link_libraries(bricktrace_base PUBLIC Threads::Threads m)
 add_library(bricktrace STATIC
     world/blocks.c world/catalog.c world/encode.c world/faces.c world/finish.c world/fluid.c world/glow.c world/heap.c
     world/queue.c world/reach.c world/shape.c world/texture.c world/tints.c world/variety.c world/world.c
-    gpu/adapter.c gpu/batch.c gpu/device.c gpu/instance.c gpu/memory.c gpu/mirror.c gpu/vma.cpp gpu/volk.c
+    gpu/adapter.c gpu/batch.c gpu/device.c gpu/instance.c gpu/memory.c gpu/mirror.c gpu/reserve.c
+    gpu/vma.cpp gpu/volk.c
     render/budget.c render/camera.c render/constants.c render/draw.c render/grid.c render/offscreen.c render/passes.c
     render/pipelines.c render/renderer.c render/residents.c render/scene.c render/shaders.c render/structure.c
     render/hierarchy.c render/instances.c render/meshes.c render/pieces.c render/still.c render/tables.c

@@ -120,7 +120,7 @@ static bt_result query_sizes(bt_scene *scene, bt_size_queries *queries, bt_batch
                                   .queryType = VK_QUERY_TYPE_ACCELERATION_STRUCTURE_COMPACTED_SIZE_KHR,
                                   .queryCount = BT_MAX_BUILDS};
     if (!queries->pool)
-        VK_TRY(device->vk.vkCreateQueryPool(device->handle, &info, NULL, &queries->pool));
+        VK_CREATE(queries->pool, device->vk.vkCreateQueryPool(device->handle, &info, NULL, &queries->pool));
     VkAccelerationStructureKHR handles[BT_MAX_BUILDS];
     for (uint32_t i = 0; i < count; i++)
         handles[i] = scene->builds.items[scene->builds.count - count + i].info.dstAccelerationStructure;

@@ -92,7 +92,7 @@ vec2 quad_uv(uint quad, vec2 ab) {
 }
 
 uint texel_index(uvec2 size, vec2 uv) {
-    uvec2 at = uvec2(clamp(uv * vec2(size), vec2(0), vec2(size - 1u)));
+    uvec2 at = min(uvec2(clamp(uv, 0, 1) * vec2(size)), size - 1u);
     return at.y * size.x + at.x;
 }
 

@@ -46,16 +46,27 @@ Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, ui
 
 uint rays_traced = 0u;
 
+// A ray with a NaN or an infinity is undefined for the hardware, and would pass every test of a box. Compilers may
+// assume that floats are finite, so this looks at the bits.
+bool is_finite(vec4 numbers) {
+    return all(lessThan(floatBitsToUint(numbers) & 0x7fffffffu, uvec4(0x7f000000u)));
+}
+
+Hit trace_masked(vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
+    rays_traced++;
+    if (!is_finite(vec4(origin + direction, t_min + t_max)))
+        return Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), t_max);
+    return find_hit(origin, direction, t_min, t_max, any, mask);
+}
+
 // `direction` is a unit vector. With `any`, the hit need not be the nearest.
 Hit trace(vec3 origin, vec3 direction, float t_min, float t_max, bool any) {
-    rays_traced++;
-    return find_hit(origin, direction, t_min, t_max, any, SEEN_BY_LIGHT);
+    return trace_masked(origin, direction, t_min, t_max, any, SEEN_BY_LIGHT);
 }
 
 // For the view ray, which does not see what the host draws.
 Hit trace_view(vec3 origin, vec3 direction, float t_min) {
-    rays_traced++;
-    return find_hit(origin, direction, t_min, MAX_DISTANCE, false, SEEN_BY_EYE);
+    return trace_masked(origin, direction, t_min, MAX_DISTANCE, false, SEEN_BY_EYE);
 }
 
 // The surfaces of water and glass that one ray may pass. Past them it is taken as blocked.
