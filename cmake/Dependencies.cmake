@@ -1,11 +1,11 @@
-# Finds every packaged dependency and gives it a target named deps::NAME.
+# Finds every packaged dependency and gives it a target named deps::NAME, which a parent project does not see.
 
 find_package(Threads REQUIRED)
 
 # bricktrace_headers(NAME HEADER [SUFFIX...]): a dependency that is only headers. The Vulkan SDK comes first.
 function(bricktrace_headers name header)
     find_path(${name}_INCLUDE_DIR ${header} HINTS $ENV{VULKAN_SDK}/include PATH_SUFFIXES ${ARGN} REQUIRED)
-    add_library(deps::${name} INTERFACE IMPORTED GLOBAL)
+    add_library(deps::${name} INTERFACE IMPORTED)
     target_include_directories(deps::${name} INTERFACE ${${name}_INCLUDE_DIR})
 endfunction()
 
@@ -13,7 +13,7 @@ endfunction()
 function(bricktrace_library name header library)
     find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
     find_library(${name}_LIBRARY ${library} REQUIRED)
-    add_library(deps::${name} INTERFACE IMPORTED GLOBAL)
+    add_library(deps::${name} INTERFACE IMPORTED)
     target_include_directories(deps::${name} INTERFACE ${${name}_INCLUDE_DIR})
     target_link_libraries(deps::${name} INTERFACE ${${name}_LIBRARY})
 endfunction()
@@ -23,12 +23,21 @@ bricktrace_headers(volk volk.h volk Volk)
 bricktrace_headers(vma vk_mem_alloc.h vma)
 find_program(GLSLANG NAMES glslang glslangValidator HINTS $ENV{VULKAN_SDK}/bin REQUIRED)
 
-if(BRICKTRACE_PROGRAMS)
+if(BRICKTRACE_READERS)
     bricktrace_headers(stb stb_image.h stb)
     bricktrace_library(deflate libdeflate.h deflate)
     bricktrace_library(lz4 lz4.h lz4)
     bricktrace_library(zip zip.h zip)
     bricktrace_library(jansson jansson.h jansson)
+    # A static libzip does not bring its zlib along.
+    if(zip_LIBRARY MATCHES "libzip\\.a$")
+        bricktrace_library(zlib zlib.h z)
+        target_link_libraries(deps::zip INTERFACE deps::zlib)
+        target_compile_definitions(deps::zip INTERFACE ZIP_STATIC)
+    endif()
+endif()
+
+if(BRICKTRACE_PROGRAMS)
     # Optional: without it there is no `bricktrace view`.
     if(NOT CMAKE_CROSSCOMPILING)
         set(sdl3_hints $ENV{SDL3_ROOT})
@@ -36,7 +45,7 @@ if(BRICKTRACE_PROGRAMS)
     find_path(sdl3_INCLUDE_DIR SDL3/SDL.h HINTS ${sdl3_hints} PATH_SUFFIXES include)
     find_library(sdl3_LIBRARY SDL3 HINTS ${sdl3_hints} PATH_SUFFIXES lib)
     if(sdl3_INCLUDE_DIR AND sdl3_LIBRARY)
-        add_library(deps::sdl3 INTERFACE IMPORTED GLOBAL)
+        add_library(deps::sdl3 INTERFACE IMPORTED)
         target_include_directories(deps::sdl3 INTERFACE ${sdl3_INCLUDE_DIR})
         target_link_libraries(deps::sdl3 INTERFACE ${sdl3_LIBRARY})
     endif()

@@ -12,6 +12,12 @@ if(TARGET deps::sdl3)
     # that we use, so it is searched last.
     get_target_property(sdl3_headers deps::sdl3 INTERFACE_INCLUDE_DIRECTORIES)
     get_target_property(sdl3_file deps::sdl3 INTERFACE_LINK_LIBRARIES)
+    # A package has its own copy, which cmake/Package.cmake installs.
+    if(BRICKTRACE_BUNDLE AND WIN32)
+        set(sdl3_file SDL3.dll)
+    elseif(BRICKTRACE_BUNDLE)
+        set(sdl3_file $ORIGIN/../lib/bricktrace/libSDL3.so.0)
+    endif()
     target_compile_options(bricktrace_viewer PRIVATE "-idirafter${sdl3_headers}")
     target_compile_definitions(bricktrace_viewer PRIVATE VK_NO_PROTOTYPES SDL_BUILD_PATH="${sdl3_file}")
     target_link_libraries(bricktrace_viewer PRIVATE bricktrace_roaming bricktrace_shot ${CMAKE_DL_LIBS})

@@ -11,12 +11,23 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-#define BT_BEGIN_DECLS extern "C" {
-#define BT_END_DECLS }
+// What is declared between BT_BEGIN_DECLS and BT_END_DECLS is what the shared library exports.
+#if defined(__GNUC__) && !defined(_WIN32)
+#define BT_BEGIN_VISIBLE _Pragma("GCC visibility push(default)")
+#define BT_END_VISIBLE _Pragma("GCC visibility pop")
 #else
-#define BT_BEGIN_DECLS
-#define BT_END_DECLS
+#define BT_BEGIN_VISIBLE
+#define BT_END_VISIBLE
+#endif
+
+#ifdef __cplusplus
+#define BT_BEGIN_DECLS BT_BEGIN_VISIBLE extern "C" {
+#define BT_END_DECLS                                                                                                   \
+    }                                                                                                                  \
+    BT_END_VISIBLE
+#else
+#define BT_BEGIN_DECLS BT_BEGIN_VISIBLE
+#define BT_END_DECLS BT_END_VISIBLE
 #endif
 
 BT_BEGIN_DECLS
