@@ -68,7 +68,7 @@ install_system_vulkan() {
     if have apt-cache && ! apt-cache show libvulkan-memory-allocator-dev >/dev/null 2>&1; then
         die "this system's packages lack the Vulkan Memory Allocator and a lavapipe that traces rays." \
             "Install micromamba (https://mamba.readthedocs.io) or the Vulkan SDK (https://vulkan.lunarg.com)," \
-            "then run this again. Debian 13 needs neither."
+            "then run this again."
     fi
     apt_install libvulkan-dev libvulkan-memory-allocator-dev glslang-tools vulkan-validationlayers
     has_gpu || apt_install mesa-vulkan-drivers
