@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Installs the build, moves the result, and uses it through CMake and pkg-config, from C and C++.
+set -euo pipefail
+# shellcheck source=tests/package/checks.sh
+source "$(dirname "$0")/checks.sh" "$1"
+
+have pkg-config || skip "pkg-config is not installed"
+quietly cmake --install "$build" --prefix "$scratch/first"
+prefix=$scratch/moved
+mv first "$prefix"
+lib=$prefix/$(cached CMAKE_INSTALL_LIBDIR)
+version=$(cached CMAKE_PROJECT_VERSION)
+write_save
+
+for program in bricktrace bricktrace-rtbench; do
+    contains "$("$prefix/bin/$program" --version)" "$version"
+    check_no_search_path "$prefix/bin/$program"
+done
+check_info "$prefix/bin/bricktrace"
+check_licenses "$prefix" volk vma vulkan-headers stb lz4 libzip minecraft-data
+check_no_search_path "$lib/libbricktrace.so"
+check_exports "$lib/libbricktrace.so" "$prefix"/include/bricktrace/*.h
+
+same "the headers" "$(ls "$prefix/include/bricktrace")" "$(ls "$root/native/include/bricktrace")"
+for header in "$prefix"/include/bricktrace/*.h; do
+    echo "#include <bricktrace/${header##*/}>" >alone.h
+    options=(-fsyntax-only -Wall -Wextra -Wpedantic -Werror -I"$prefix/include" -isystem "$(cached vulkan_INCLUDE_DIR)")
+    quietly cc -x c -std=c11 "${options[@]}" alone.h
+    quietly c++ -x c++ -std=c++11 "${options[@]}" alone.h
+done
+
+quietly cmake -S "$root/tests/package/host" -B host "-DCMAKE_PREFIX_PATH=$prefix"
+quietly cmake --build host
+same "the host's report" "$(host/host save.zip)" "minecraft:red_concrete 1024 baked"
+contains "$(cmake host -DWANTED=0.0 2>&1 || true)" "compatible with requested version"
+
+quietly cmake -S "$prefix/share/doc/bricktrace/docs/example" -B example "-DCMAKE_PREFIX_PATH=$prefix"
+quietly cmake --build example
+
+export PKG_CONFIG_PATH=$lib/pkgconfig
+same "pkg-config's version" "$(pkg-config --modversion bricktrace)" "$version"
+read -ra flags < <(pkg-config --cflags --libs bricktrace)
+quietly cc "$root/docs/example/pillar.c" "${flags[@]}" -o pillar
+
+require_device
+check_example example/pillar
+check_example env LD_LIBRARY_PATH="$lib" ./pillar
