@@ -17,6 +17,10 @@ double bt_now_ms(void) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
+void bt_sleep_ms(unsigned milliseconds) {
+    nanosleep(&(struct timespec){milliseconds / 1000, (long)(milliseconds % 1000) * 1000000}, NULL);
+}
+
 unsigned bt_core_count(void) {
 #ifdef _WIN32
     return (unsigned)pthread_num_processors_np();

@@ -3,6 +3,7 @@
 
 // Milliseconds on a monotonic clock.
 double bt_now_ms(void);
+void bt_sleep_ms(unsigned milliseconds);
 
 // The cores that this process may use.
 unsigned bt_core_count(void);

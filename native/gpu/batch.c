@@ -20,12 +20,14 @@ bt_result bt_batch_begin(bt_batch *batch, bt_device *device, VkCommandBuffer com
     batch->device = device;
     batch->commands = commands;
     bt_batch_barrier(batch);
+    if (device->lost)
+        return bt_vulkan_failure(VK_ERROR_DEVICE_LOST, "vkGetQueryPoolResults", error);
     if (!device->timestamp_bits)
         return BT_OK;
     VkQueryPoolCreateInfo info = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                   .queryCount = BT_MAX_PASSES + 1};
     if (!batch->timestamps)
-        VK_TRY(device->vk.vkCreateQueryPool(device->handle, &info, NULL, &batch->timestamps));
+        VK_CREATE(batch->timestamps, device->vk.vkCreateQueryPool(device->handle, &info, NULL, &batch->timestamps));
     device->vk.vkCmdResetQueryPool(commands, batch->timestamps, 0, info.queryCount);
     device->vk.vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, batch->timestamps, 0);
     return BT_OK;
@@ -114,11 +116,16 @@ void bt_batch_end_pass(bt_batch *batch, const char *name) {
 }
 
 uint32_t bt_batch_read_passes(const bt_batch *batch, bt_pass_time passes[BT_MAX_PASSES]) {
-    const bt_device *device = batch->device;
+    bt_device *device = batch->device;
     uint64_t ticks[BT_MAX_PASSES + 1];
-    if (!batch->pass_count ||
-        device->vk.vkGetQueryPoolResults(device->handle, batch->timestamps, 0, batch->pass_count + 1, sizeof ticks,
-                                         ticks, sizeof *ticks, VK_QUERY_RESULT_64_BIT) != VK_SUCCESS)
+    if (!batch->pass_count)
+        return 0;
+    VkResult result = device->vk.vkGetQueryPoolResults(device->handle, batch->timestamps, 0, batch->pass_count + 1,
+                                                       sizeof ticks, ticks, sizeof *ticks, VK_QUERY_RESULT_64_BIT);
+    // In a host's frames we neither submit nor wait, so this is the only call that can tell us.
+    if (result == VK_ERROR_DEVICE_LOST)
+        device->lost = true;
+    if (result != VK_SUCCESS)
         return 0;
     uint64_t valid = UINT64_MAX >> (64 - device->timestamp_bits);
     for (uint32_t i = 0; i < batch->pass_count; i++)

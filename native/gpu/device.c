@@ -4,6 +4,11 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/system.h"
+
+enum {
+    WAIT_ATTEMPTS = 100 // With the pauses between them, 5 s: longer than a driver lets any submission run.
+};
 
 static bt_result check_backend(bt_backend backend, bt_error *error) {
     if ((unsigned)backend > BT_BACKEND_COMPUTE)
@@ -50,11 +55,21 @@ static bt_result choose_adapter(bt_device *device, const bt_device_params *param
     return bt_adapter_choose_backend(&adapters[nearest], params->backend, error);
 }
 
+// Only devices that have ray queries too must offer it.
+static bool can_cull_primitives(const bt_device *device) {
+    VkPhysicalDeviceRayTracingPipelineFeaturesKHR offered = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR};
+    device->instance.vkGetPhysicalDeviceFeatures2(
+        device->adapter.handle, &(VkPhysicalDeviceFeatures2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &offered});
+    return offered.rayTraversalPrimitiveCulling;
+}
+
 static bt_result create_handle(bt_device *device, bt_error *error) {
     bool rt = bt_device_has_rt(device);
+    device->culls_primitives = rt && can_cull_primitives(device);
     VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipeline = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR, .rayTracingPipeline = VK_TRUE,
-        .rayTraversalPrimitiveCulling = VK_TRUE};
+        .rayTraversalPrimitiveCulling = device->culls_primitives};
     VkPhysicalDeviceAccelerationStructureFeaturesKHR structure = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, &pipeline,
         .accelerationStructure = VK_TRUE};
@@ -118,10 +133,13 @@ static bt_result finish_device(bt_device *device, bt_error *error) {
     device->structures.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_PROPERTIES_KHR;
     device->rt.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_PROPERTIES_KHR;
     device->rt.pNext = &device->structures;
-    VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
-                                              bt_device_has_rt(device) ? &device->rt : NULL};
+    VkPhysicalDeviceMaintenance3Properties sizes = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES,
+                                                    bt_device_has_rt(device) ? &device->rt : NULL};
+    VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &sizes};
     instance->vkGetPhysicalDeviceProperties2(device->adapter.handle, &properties);
     device->limits = properties.properties.limits;
+    // A shader may work out the offset of an array's element in 32 bits.
+    device->max_buffer_bytes = BT_MIN(sizes.maxMemoryAllocationSize, UINT32_MAX);
     device->our_heaps = choose_heaps(device, properties.properties.deviceType);
     BT_TRY(find_budget(device, error));
     VkQueueFamilyProperties families[32];
@@ -129,6 +147,10 @@ static bt_result finish_device(bt_device *device, bt_error *error) {
     instance->vkGetPhysicalDeviceQueueFamilyProperties(device->adapter.handle, &family_count, families);
     if (device->adapter.queue_family >= family_count)
         return bt_fail(error, BT_ERROR_ARGUMENT, "there is no queue family %u", device->adapter.queue_family);
+    const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    if ((families[device->adapter.queue_family].queueFlags & needed) != needed)
+        return bt_fail(error, BT_ERROR_ARGUMENT, "queue family %u lacks graphics or compute",
+                       device->adapter.queue_family);
     device->timestamp_bits = families[device->adapter.queue_family].timestampValidBits;
 
     VmaAllocatorCreateInfo info = {
@@ -136,13 +158,17 @@ static bt_result finish_device(bt_device *device, bt_error *error) {
         .physicalDevice = device->adapter.handle,
         .device = device->handle,
         .preferredLargeHeapBlockSize = 16 << 20,
+        .pAllocationCallbacks = &device->reserve.callbacks,
         .pVulkanFunctions = &(VmaVulkanFunctions){.vkGetInstanceProcAddr = instance->vkGetInstanceProcAddr,
                                                   .vkGetDeviceProcAddr = instance->vkGetDeviceProcAddr},
         .instance = instance->handle,
         .vulkanApiVersion = VK_API_VERSION_1_2,
     };
-    VK_TRY(vmaCreateAllocator(&info, &device->allocator));
-    return BT_OK;
+    if (!bt_reserve_enter(&device->reserve))
+        return bt_out_of_memory(error);
+    VkResult result = vmaCreateAllocator(&info, &device->allocator);
+    bt_reserve_leave(&device->reserve);
+    return result == VK_SUCCESS ? BT_OK : bt_vulkan_failure(result, "vmaCreateAllocator", error);
 }
 
 static bt_result allocate_device(bt_backend backend, bt_device **out, bt_error *error) {
@@ -154,6 +180,7 @@ static bt_result allocate_device(bt_backend backend, bt_device **out, bt_error *
     if (!*out)
         return bt_out_of_memory(error);
     (*out)->queue_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    bt_reserve_init(&(*out)->reserve);
     return BT_OK;
 }
 
@@ -206,6 +233,7 @@ void bt_device_destroy(bt_device **handle) {
     if (device->owned)
         device->vk.vkDestroyDevice(device->handle, NULL);
     bt_instance_destroy(&device->instance);
+    bt_reserve_destroy(&device->reserve);
     pthread_mutex_destroy(&device->queue_lock);
     free(device);
     *handle = NULL;
@@ -215,7 +243,7 @@ const bt_device_info *bt_device_get_info(const bt_device *device) {
     return &device->adapter.info;
 }
 
-bt_result bt_device_submit(bt_device *device, VkCommandBuffer commands, VkFence fence, bt_error *error) {
+bt_result bt_device_run(bt_device *device, VkCommandBuffer commands, VkFence fence, bt_error *error) {
     VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
     pthread_mutex_lock(&device->queue_lock);
     if (device->host.lock_queue)
@@ -224,7 +252,16 @@ bt_result bt_device_submit(bt_device *device, VkCommandBuffer commands, VkFence 
     if (device->host.unlock_queue)
         device->host.unlock_queue(device->host.user);
     pthread_mutex_unlock(&device->queue_lock);
-    return result == VK_SUCCESS ? BT_OK : bt_vulkan_failure(result, "vkQueueSubmit", error);
+    if (result != VK_SUCCESS)
+        return bt_vulkan_failure(result, "vkQueueSubmit", error);
+    // After a wait that fails for lack of memory the work is still running, and nothing that it uses may be freed.
+    for (unsigned attempt = 0; attempt < WAIT_ATTEMPTS; attempt++) {
+        result = device->vk.vkWaitForFences(device->handle, 1, &fence, VK_TRUE, UINT64_MAX);
+        if (result == VK_SUCCESS || result == VK_ERROR_DEVICE_LOST)
+            break;
+        bt_sleep_ms(attempt);
+    }
+    return result == VK_SUCCESS ? BT_OK : bt_vulkan_failure(result, "vkWaitForFences", error);
 }
 
 uint64_t bt_device_reserved_bytes(const bt_device *device) {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include <bricktrace/vulkan.h>
 
 #include "gpu/instance.h"
+#include "gpu/reserve.h"
 
 struct bt_device {
     bt_instance instance;
@@ -13,6 +15,8 @@ struct bt_device {
     bool owned;
     struct VolkDeviceTable vk;
     VmaAllocator allocator; // Our own: the game's cannot give device addresses.
+    bt_reserve reserve;
+    atomic_bool lost; // A call that has nobody to tell has found that out.
 
     VkQueue queue;
     pthread_mutex_t queue_lock;
@@ -21,6 +25,8 @@ struct bt_device {
     VkPhysicalDeviceLimits limits;
     VkPhysicalDeviceRayTracingPipelinePropertiesKHR rt;
     VkPhysicalDeviceAccelerationStructurePropertiesKHR structures;
+    VkDeviceSize max_buffer_bytes;
+    bool culls_primitives; // rayTraversalPrimitiveCulling is known to be enabled.
     uint32_t timestamp_bits;
     bool reports_budget; // VK_EXT_memory_budget, which need not be enabled to be asked.
     uint32_t our_heaps;  // A bit for each heap that is fast enough to trace from.
@@ -30,7 +36,8 @@ static inline bool bt_device_has_rt(const bt_device *device) {
     return device->adapter.info.backend == BT_BACKEND_RT;
 }
 
-bt_result bt_device_submit(bt_device *device, VkCommandBuffer commands, VkFence fence, bt_error *error);
+// Submits, and waits for `fence`, which must not be signalled.
+bt_result bt_device_run(bt_device *device, VkCommandBuffer commands, VkFence fence, bt_error *error);
 uint64_t bt_device_reserved_bytes(const bt_device *device);
 // How much more device memory this process may take now, with what is free in our own blocks. Cheap enough for every
 // frame.

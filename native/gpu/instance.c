@@ -19,6 +19,13 @@ bt_result bt_vulkan_failure(VkResult result, const char *call, bt_error *error) 
     case VK_ERROR_OUT_OF_DEVICE_MEMORY:
         return bt_fail(error, BT_ERROR_MEMORY, "out of GPU memory in %.*s; try a smaller picture or fewer chunks",
                        length, name);
+    case VK_ERROR_TOO_MANY_OBJECTS:
+    case VK_ERROR_MEMORY_MAP_FAILED:
+    case VK_ERROR_OUT_OF_POOL_MEMORY:
+    case VK_ERROR_FRAGMENTED_POOL:
+    case VK_ERROR_FRAGMENTATION:
+        return bt_fail(error, BT_ERROR_MEMORY, "the driver is out of memory or of handles in %.*s (VkResult %d)",
+                       length, name, (int)result);
     case VK_ERROR_DEVICE_LOST:
         return bt_fail(error, BT_ERROR_DEVICE_LOST, "the GPU was reset or removed (device lost in %.*s)", length, name);
     default:
@@ -102,7 +109,7 @@ bt_result bt_instance_create(bt_instance *instance, const bt_device_params *para
         .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
         .pfnUserCallback = forward_message, .pUserData = &instance->listener};
     PFN_vkCreateDebugUtilsMessengerEXT create_messenger = INSTANCE_FUNCTION(instance, vkCreateDebugUtilsMessengerEXT);
-    VK_TRY(create_messenger(handle, &messenger, NULL, &instance->messenger));
+    VK_CREATE(instance->messenger, create_messenger(handle, &messenger, NULL, &instance->messenger));
     return BT_OK;
 }
 

@@ -1,6 +1,7 @@
 #include "gpu/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/array.h"
 
@@ -8,11 +9,19 @@ enum {
     BLOCK_BYTES = 4 << 20
 };
 
+typedef struct hole {
+    VkDeviceSize start, end;
+} hole;
+
+// VMA's virtual blocks would do this, but they take host memory without checking, and past our callbacks.
 typedef struct bt_pool_block {
     struct bt_pool_block *next;
     bt_pool *pool;
     bt_buffer buffer;
-    VmaVirtualBlock space;
+    size_t span_count;
+    BT_ARRAY(hole)
+    holes; // In order, and never adjacent. There is room for one more than the spans, so freeing cannot fail.
+    VkDeviceSize largest; // No hole is larger.
 } bt_pool_block;
 
 static VkBufferUsageFlags usage_of(const bt_device *device, bt_memory_kind kind) {
@@ -27,6 +36,11 @@ static VkBufferUsageFlags usage_of(const bt_device *device, bt_memory_kind kind)
 }
 
 bt_result bt_buffer_create(bt_device *device, bt_memory_kind kind, VkDeviceSize size, bt_buffer *out, bt_error *error) {
+    if (size > device->max_buffer_bytes)
+        return bt_fail(
+            error, BT_ERROR_MEMORY,
+            "out of GPU memory: a buffer of %u MiB is past this device's limit of %u MiB; try a smaller picture",
+            (unsigned)(bt_align(size, 1 << 20) >> 20), (unsigned)(device->max_buffer_bytes >> 20));
     VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage_of(device, kind)};
     VmaAllocationCreateInfo wanted = {.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE};
     if (kind != BT_MEMORY_DEVICE)
@@ -40,8 +54,13 @@ bt_result bt_buffer_create(bt_device *device, bt_memory_kind kind, VkDeviceSize 
         BT_MAX(device->structures.minAccelerationStructureScratchOffsetAlignment, device->rt.shaderGroupBaseAlignment);
     bt_buffer buffer = {.size = size};
     VmaAllocationInfo placed;
-    VK_TRY(vmaCreateBufferWithAlignment(device->allocator, &info, &wanted, BT_MAX(alignment, 256), &buffer.handle,
-                                        &buffer.allocation, &placed));
+    if (!bt_reserve_enter(&device->reserve))
+        return bt_out_of_memory(error);
+    VkResult result = vmaCreateBufferWithAlignment(device->allocator, &info, &wanted, BT_MAX(alignment, 256),
+                                                   &buffer.handle, &buffer.allocation, &placed);
+    bt_reserve_leave(&device->reserve);
+    if (result != VK_SUCCESS)
+        return bt_vulkan_failure(result, "allocating a buffer", error);
     buffer.mapped = placed.pMappedData;
     buffer.address = device->vk.vkGetBufferDeviceAddress(
         device->handle,
@@ -61,47 +80,96 @@ static void destroy_block(bt_device *device, bt_pool_block *block) {
     while (*link != block)
         link = &(*link)->next;
     *link = block->next;
-    vmaDestroyVirtualBlock(block->space);
+    free(block->holes.items);
     bt_buffer_destroy(device, &block->buffer);
     free(block);
 }
 
-static bool take_span(bt_pool_block *block, VkDeviceSize size, VkDeviceSize alignment, bt_span *out) {
-    bt_span span = {.buffer = block->buffer.handle, .size = size, .block = block};
-    VmaVirtualAllocationCreateInfo wanted = {.size = size, .alignment = alignment};
-    if (vmaVirtualAllocate(block->space, &wanted, &span.allocation, &span.offset) != VK_SUCCESS)
-        return false;
-    span.address = block->buffer.address + span.offset;
-    *out = span;
-    return true;
+// Replaces `removed` holes at `index` by those of `added` that are not empty.
+static void splice_holes(bt_pool_block *block, size_t index, size_t removed, const hole added[2]) {
+    hole *at = block->holes.items + index;
+    size_t count = (added[0].start < added[0].end) + (added[1].start < added[1].end);
+    memmove(at + count, at + removed, (block->holes.count - index - removed) * sizeof *at);
+    block->holes.count += count - removed;
+    for (int i = 0; i < 2; i++)
+        if (added[i].start < added[i].end)
+            *at++ = added[i];
 }
 
-bt_result bt_pool_allocate(bt_device *device, bt_pool *pool, VkDeviceSize size, VkDeviceSize alignment, bt_span *out,
-                           bt_error *error) {
-    bt_pool_block **link = &pool->blocks;
-    for (; *link; link = &(*link)->next)
-        if (take_span(*link, size, alignment, out))
-            return BT_OK;
+// The smallest that fits, or NULL.
+static const hole *find_hole(bt_pool_block *block, VkDeviceSize size, VkDeviceSize alignment) {
+    if (size > block->largest)
+        return NULL;
+    const hole *best = NULL;
+    block->largest = 0;
+    for (const hole *at = block->holes.items; at < block->holes.items + block->holes.count; at++) {
+        VkDeviceSize room = at->end - at->start;
+        block->largest = BT_MAX(block->largest, room);
+        if (room >= size && (!best || room < best->end - best->start) &&
+            bt_align(at->start, alignment) + size <= at->end)
+            best = at;
+    }
+    return best;
+}
 
+static bt_result add_block(bt_device *device, bt_pool *pool, bt_pool_block **link, VkDeviceSize size, bt_error *error) {
     bt_pool_block *block = *link = calloc(1, sizeof *block);
     if (!block)
         return bt_out_of_memory(error);
-    block->pool = pool;
-    VmaVirtualBlockCreateInfo space = {.size = BT_MAX(size, BLOCK_BYTES)};
-    bt_result result = bt_buffer_create(device, BT_MEMORY_DEVICE, space.size, &block->buffer, error);
-    if (result == BT_OK &&
-        (vmaCreateVirtualBlock(&space, &block->space) != VK_SUCCESS || !take_span(block, size, alignment, out)))
-        result = bt_out_of_memory(error);
-    if (result != BT_OK)
+    *block = (bt_pool_block){.pool = pool, .largest = size};
+    bt_result result = BT_RESERVE(block->holes, 2)
+                           ? bt_buffer_create(device, BT_MEMORY_DEVICE, size, &block->buffer, error)
+                           : bt_out_of_memory(error);
+    if (result == BT_OK)
+        block->holes.items[block->holes.count++] = (hole){0, size};
+    else
         destroy_block(device, block);
     return result;
 }
 
-void bt_span_free(bt_device *device, bt_span *span) {
-    if (span->block) {
-        vmaVirtualFree(span->block->space, span->allocation);
-        if (vmaIsVirtualBlockEmpty(span->block->space))
-            destroy_block(device, span->block);
+bt_result bt_pool_allocate(bt_device *device, bt_pool *pool, VkDeviceSize size, VkDeviceSize alignment, bt_span *out,
+                           bt_error *error) {
+    size = BT_MAX(size, 1);
+    bt_pool_block **link = &pool->blocks;
+    const hole *found = NULL;
+    while (*link && (found = find_hole(*link, size, alignment)) == NULL)
+        link = &(*link)->next;
+    if (!found)
+        BT_TRY(add_block(device, pool, link, BT_MAX(size, BLOCK_BYTES), error));
+    bt_pool_block *block = *link;
+    size_t index = found ? (size_t)(found - block->holes.items) : 0;
+    if (!BT_RESERVE(block->holes, block->span_count + 2))
+        return bt_out_of_memory(error);
+    hole taken = block->holes.items[index];
+    VkDeviceSize offset = bt_align(taken.start, alignment);
+    splice_holes(block, index, 1, (hole[]){{taken.start, offset}, {offset + size, taken.end}});
+    block->span_count++;
+    *out = (bt_span){block->buffer.handle, offset, size, block->buffer.address + offset, .block = block};
+    return BT_OK;
+}
+
+static void give_back(bt_pool_block *block, hole freed) {
+    const hole *holes = block->holes.items;
+    size_t first = 0, end = block->holes.count;
+    while (first < end) {
+        size_t middle = (first + end) / 2;
+        if (holes[middle].start < freed.start)
+            first = middle + 1;
+        else
+            end = middle;
     }
+    if (first && holes[first - 1].end == freed.start)
+        freed.start = holes[--first].start;
+    if (end < block->holes.count && holes[end].start == freed.end)
+        freed.end = holes[end++].end;
+    splice_holes(block, first, end - first, (hole[]){freed, {0}});
+    block->largest = BT_MAX(block->largest, freed.end - freed.start);
+}
+
+void bt_span_free(bt_device *device, bt_span *span) {
+    if (span->block && --span->block->span_count == 0)
+        destroy_block(device, span->block);
+    else if (span->block)
+        give_back(span->block, (hole){span->offset, span->offset + span->size});
     *span = (bt_span){0};
 }

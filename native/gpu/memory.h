@@ -10,7 +10,7 @@ typedef enum bt_memory_kind {
     BT_MEMORY_READBACK, // Mapped and coherent.
 } bt_memory_kind;
 
-// Its address is a multiple of 256, or of the device's larger alignment for scratch memory or shader tables.
+// Its address is a multiple of 16, and of 256 if it can hold acceleration structures.
 typedef struct bt_buffer {
     VkBuffer handle;
     VmaAllocation allocation;
@@ -33,7 +33,6 @@ typedef struct bt_span {
     VkDeviceAddress address;
     void *mapped;
     struct bt_pool_block *block;
-    VmaVirtualAllocation allocation;
 } bt_span;
 
 bt_result bt_pool_allocate(bt_device *device, bt_pool *pool, VkDeviceSize size, VkDeviceSize alignment, bt_span *out,

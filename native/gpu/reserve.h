@@ -8,8 +8,8 @@
 #include <vulkan/vulkan_core.h>
 
 enum {
-    // What one call takes at most: VMA's lists grow by half, and a pool's block has a limit on its spans.
-    BT_RESERVE_BYTES = 2 << 20
+    // VMA's lists grow by half, at about 100 bytes a buffer, so this covers one call with up to 20,000 buffers.
+    BT_RESERVE_BYTES = 1 << 20
 };
 
 // It must not move.

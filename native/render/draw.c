@@ -1,6 +1,22 @@
 // The full-screen draw that puts colour and depth into a host's targets, which need only be attachments.
 #include "render/pipelines.h"
 
+static bt_result check_format(const bt_device *device, VkFormat format, VkFormatFeatureFlags use, const char *role,
+                              bt_error *error) {
+    VkFormatProperties properties;
+    device->instance.vkGetPhysicalDeviceFormatProperties(device->adapter.handle, format, &properties);
+    if ((properties.optimalTilingFeatures | properties.linearTilingFeatures) & use)
+        return BT_OK;
+    return bt_fail(error, BT_ERROR_UNSUPPORTED, "%s cannot draw into a %s target of VkFormat %d",
+                   device->adapter.info.name, role, (int)format);
+}
+
+static bool encodes_srgb(VkFormat format) {
+    return format == VK_FORMAT_R8G8B8A8_SRGB || format == VK_FORMAT_B8G8R8A8_SRGB ||
+           format == VK_FORMAT_A8B8G8R8_SRGB_PACK32 || format == VK_FORMAT_R8G8B8_SRGB ||
+           format == VK_FORMAT_B8G8R8_SRGB;
+}
+
 static bt_result create_render_pass(bt_pipelines *pipelines, bt_error *error) {
     VkAttachmentDescription attachments[2];
     for (int i = 0; i < 2; i++)
@@ -16,7 +32,8 @@ static bt_result create_render_pass(bt_pipelines *pipelines, bt_error *error) {
     VkRenderPassCreateInfo info = {VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
                                    .attachmentCount = pipelines->depth_format ? 2 : 1, .pAttachments = attachments,
                                    .subpassCount = 1, .pSubpasses = &subpass};
-    VK_TRY(pipelines->device->vk.vkCreateRenderPass(pipelines->device->handle, &info, NULL, &pipelines->render_pass));
+    VK_CREATE(pipelines->render_pass, pipelines->device->vk.vkCreateRenderPass(pipelines->device->handle, &info, NULL,
+                                                                               &pipelines->render_pass));
     return BT_OK;
 }
 
@@ -60,6 +77,11 @@ static bt_result create_pipeline(bt_pipelines *pipelines, bt_stages *stages, bt_
 }
 
 bt_result bt_draw_create(bt_pipelines *pipelines, bt_error *error) {
+    BT_TRY(check_format(pipelines->device, pipelines->color_format, VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT, "colour",
+                        error));
+    if (pipelines->depth_format)
+        BT_TRY(check_format(pipelines->device, pipelines->depth_format, VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT,
+                            "depth", error));
     BT_TRY(create_render_pass(pipelines, error));
     bt_stages stages = {0};
     bt_result result = create_pipeline(pipelines, &stages, error);
@@ -86,8 +108,7 @@ bt_result bt_draw(bt_pipelines *pipelines, bt_batch *batch, VkDescriptorSet set,
     VkCommandBuffer commands = batch->commands;
     VkRenderPassBeginInfo begin = {VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, .renderPass = pipelines->render_pass,
                                    .framebuffer = framebuffer, .renderArea.extent = {target->width, target->height}};
-    push.index =
-        pipelines->color_format == VK_FORMAT_R8G8B8A8_SRGB || pipelines->color_format == VK_FORMAT_B8G8R8A8_SRGB;
+    push.index = encodes_srgb(pipelines->color_format);
     vk->vkCmdBeginRenderPass(commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
     vk->vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines->draw);
     vk->vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines->layout, 0, 1, &set, 0, NULL);

@@ -14,12 +14,13 @@ static bt_result create_commands(bt_renderer *renderer, bt_error *error) {
     VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                     .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
                                     .queueFamilyIndex = device->adapter.queue_family};
-    VK_TRY(device->vk.vkCreateCommandPool(device->handle, &pool, NULL, &renderer->command_pool));
+    VK_CREATE(renderer->command_pool,
+              device->vk.vkCreateCommandPool(device->handle, &pool, NULL, &renderer->command_pool));
     VkCommandBufferAllocateInfo commands = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                             .commandPool = renderer->command_pool, .commandBufferCount = 1};
     VK_TRY(device->vk.vkAllocateCommandBuffers(device->handle, &commands, &renderer->commands));
     VkFenceCreateInfo fence = {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    VK_TRY(device->vk.vkCreateFence(device->handle, &fence, NULL, &renderer->fence));
+    VK_CREATE(renderer->fence, device->vk.vkCreateFence(device->handle, &fence, NULL, &renderer->fence));
     return BT_OK;
 }
 
@@ -38,9 +39,7 @@ static bt_result submit_and_wait(bt_renderer *renderer, bt_error *error) {
     bt_device *device = renderer->device;
     VK_TRY(device->vk.vkEndCommandBuffer(renderer->commands));
     VK_TRY(device->vk.vkResetFences(device->handle, 1, &renderer->fence));
-    BT_TRY(bt_device_submit(device, renderer->commands, renderer->fence, error));
-    VK_TRY(device->vk.vkWaitForFences(device->handle, 1, &renderer->fence, VK_TRUE, UINT64_MAX));
-    return BT_OK;
+    return bt_device_run(device, renderer->commands, renderer->fence, error);
 }
 
 bt_result bt_offscreen_finish(bt_renderer *renderer, bt_flight *flight, bt_error *error) {
@@ -158,6 +157,11 @@ bt_result bt_renderer_render(bt_renderer *renderer, const bt_frame *frame, const
     return bt_renderer_conclude(renderer, render(&job, image, &cause), &cause, error);
 }
 
+// Bloom would spread an infinity over the whole picture.
+static float developable(float value) {
+    return fminf(fmaxf(value, 0), 1e12f);
+}
+
 // A still of no samples, whose colour is uploaded.
 static bt_result develop(bt_job *job, const bt_image *image, bt_error *error) {
     BT_TRY(bt_offscreen_flush(job, error));
@@ -168,7 +172,7 @@ static bt_result develop(bt_job *job, const bt_image *image, bt_error *error) {
     BT_TRY(bt_batch_upload(&job->flight->batch, color->handle, 0, color->size, &memory, error));
     const float *linear = image->linear;
     for (size_t i = 0; i < color->size / sizeof(vec4); i++, linear += 3)
-        ((vec4 *)memory)[i] = (vec4){fmaxf(linear[0], 0), fmaxf(linear[1], 0), fmaxf(linear[2], 0), 1};
+        ((vec4 *)memory)[i] = (vec4){developable(linear[0]), developable(linear[1]), developable(linear[2]), 1};
     bt_batch_barrier(&job->flight->batch);
     BT_TRY(bt_passes_finish(job, error));
     return deliver(job, &(bt_image){image->width, image->height, .rgba = image->rgba}, error);

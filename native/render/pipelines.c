@@ -55,15 +55,18 @@ static bt_result create_table(bt_pipelines *pipelines, bt_program program, uint3
     VkDeviceSize stride = bt_align(handle_size, device->rt.shaderGroupHandleAlignment);
     VkDeviceSize region = bt_align(stride, device->rt.shaderGroupBaseAlignment), hits = stride * (group_count - 2);
     bt_buffer *table = &pipelines->programs[program].table;
-    BT_TRY(bt_buffer_create(device, BT_MEMORY_TABLE, 2 * region + hits, table, error));
+    // The allocator aligns offsets, and the rule is about addresses.
+    BT_TRY(bt_buffer_create(device, BT_MEMORY_TABLE, 3 * region + hits, table, error));
+    VkDeviceAddress start = bt_align(table->address, device->rt.shaderGroupBaseAlignment);
+    char *memory = (char *)table->mapped + (start - table->address);
     for (uint32_t group = 0; group < group_count; group++) {
         VkDeviceSize offset = group < 2 ? group * region : 2 * region + (group - 2) * stride;
         VK_TRY(device->vk.vkGetRayTracingShaderGroupHandlesKHR(device->handle, pipelines->programs[program].handle,
-                                                               group, 1, handle_size, (char *)table->mapped + offset));
+                                                               group, 1, handle_size, memory + offset));
     }
     for (uint32_t i = 0; i < 3; i++)
         pipelines->programs[program].regions[i] =
-            (VkStridedDeviceAddressRegionKHR){table->address + i * region, stride, i < 2 ? stride : hits};
+            (VkStridedDeviceAddressRegionKHR){start + i * region, stride, i < 2 ? stride : hits};
     return BT_OK;
 }
 
@@ -119,7 +122,8 @@ static bt_result create_ray_tracing(bt_pipelines *pipelines, bt_program program,
     VkPipelineCreateFlags skip = triangles ? VK_PIPELINE_CREATE_RAY_TRACING_SKIP_AABBS_BIT_KHR
                                            : VK_PIPELINE_CREATE_RAY_TRACING_SKIP_TRIANGLES_BIT_KHR;
     VkRayTracingPipelineCreateInfoKHR info = {VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR,
-                                              .flags = pipelines->device->owned && !pipelines->meshes ? skip : 0,
+                                              .flags =
+                                                  pipelines->device->culls_primitives && !pipelines->meshes ? skip : 0,
                                               .stageCount = stages->count,
                                               .pStages = stages->infos,
                                               .groupCount = group_count,
@@ -173,19 +177,20 @@ bt_result bt_pipelines_create(bt_pipelines *pipelines, bt_device *device, const 
     VkPipelineCacheCreateInfo cache = {VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO, .pInitialData = params->cache};
     if (cache_fits(device, params->cache, params->cache_size))
         cache.initialDataSize = params->cache_size;
-    VK_TRY(device->vk.vkCreatePipelineCache(device->handle, &cache, NULL, &pipelines->cache));
+    VK_CREATE(pipelines->cache, device->vk.vkCreatePipelineCache(device->handle, &cache, NULL, &pipelines->cache));
 
     VkDescriptorSetLayoutBinding bindings[] = {
         {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, bt_all_stages(device)},
         {1, VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR, 1, VK_SHADER_STAGE_RAYGEN_BIT_KHR}};
     VkDescriptorSetLayoutCreateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                            .bindingCount = bt_device_has_rt(device) ? 2 : 1, .pBindings = bindings};
-    VK_TRY(device->vk.vkCreateDescriptorSetLayout(device->handle, &set, NULL, &pipelines->set_layout));
+    VK_CREATE(pipelines->set_layout,
+              device->vk.vkCreateDescriptorSetLayout(device->handle, &set, NULL, &pipelines->set_layout));
     VkPipelineLayoutCreateInfo layout = {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1,
                                          .pSetLayouts = &pipelines->set_layout, .pushConstantRangeCount = 1,
                                          .pPushConstantRanges =
                                              &(VkPushConstantRange){bt_all_stages(device), 0, sizeof(gpu_push)}};
-    VK_TRY(device->vk.vkCreatePipelineLayout(device->handle, &layout, NULL, &pipelines->layout));
+    VK_CREATE(pipelines->layout, device->vk.vkCreatePipelineLayout(device->handle, &layout, NULL, &pipelines->layout));
 
     for (int program = 0; params->compile_now && program < PROGRAM_COUNT; program++)
         BT_TRY(compile(pipelines, (bt_program)program, error));

@@ -20,7 +20,8 @@ static bt_result grow_texels(bt_tables *tables, VkDeviceSize size, bt_batch *bat
     bt_buffer old = tables->texels;
     if (size <= old.size)
         return BT_OK;
-    BT_TRY(bt_batch_replace_buffer(batch, &tables->texels, BT_MAX(size, old.size * 3 / 2), error));
+    VkDeviceSize roomy = BT_MIN(old.size * 3 / 2, batch->device->max_buffer_bytes);
+    BT_TRY(bt_batch_replace_buffer(batch, &tables->texels, BT_MAX(size, roomy), error));
     if (old.size) {
         batch->device->vk.vkCmdCopyBuffer(batch->commands, old.handle, tables->texels.handle, 1,
                                           &(VkBufferCopy){.size = old.size});
