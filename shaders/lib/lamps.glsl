@@ -12,7 +12,8 @@ vec3 sample_lamp(uint index, vec3 position, vec2 u, out vec3 direction, out floa
     gpu_lamp lamp = Lamps(frame.lamps).at[index];
     bool directional = lamp.direction.w > 0;
     vec3 offset = directional ? -lamp.direction.xyz : lamp.position.xyz - position;
-    float distance2 = max(dot(offset, offset), 1e-12);
+    offset.y += float(dot(offset, offset) < 1e-12) * 1e-5; // A point on the lamp itself still needs a direction.
+    float distance2 = dot(offset, offset);
     vec3 axis = offset * inversesqrt(distance2);
     offset += basis_around(axis) * vec3(sample_cosine(u).xy * lamp.position.w, 0);
     direction = normalize(offset);

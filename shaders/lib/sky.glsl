@@ -14,8 +14,11 @@ vec3 sky_air(vec3 direction) {
     if (frame.sky_kind == SKY_UNIFORM)
         return mix(frame.horizon_radiance.rgb, frame.sky_radiance.rgb, max(direction.y, 0));
     float azimuth = acos(clamp(direction.x * inversesqrt(max(dot(direction.xz, direction.xz), 1e-12)), -1, 1));
-    vec2 at = vec2(azimuth / PI, sqrt(clamp(direction.y, 0, 1))) * (SKY_SIDE - 1.001), blend = fract(at);
-    int first = int(at.y) * SKY_SIDE + int(at.x);
+    vec2 at = vec2(azimuth / PI, sqrt(clamp(direction.y, 0, 1))) * (SKY_SIDE - 1.001);
+    // A GPU's acos may stray past 0 and PI, and a NaN becomes any integer.
+    ivec2 cell = clamp(ivec2(at), 0, SKY_SIDE - 2);
+    vec2 blend = at - vec2(cell);
+    int first = cell.y * SKY_SIDE + cell.x;
     vec3 air = mix(mix(sky_entry(first), sky_entry(first + 1), blend.x),
                    mix(sky_entry(first + SKY_SIDE), sky_entry(first + SKY_SIDE + 1), blend.x), blend.y);
     // Below the horizon there is only haze, over land that is not loaded.
@@ -77,7 +80,7 @@ vec4 moon(vec3 direction) {
     if (dot(direction, frame.sun.xyz) > 0 || dot(at, at) > 1)
         return vec4(0);
     float angle = 2 * PI * frame.fog_color.w;
-    float lit = smoothstep(-0.05, 0.15, at.x * sin(angle) + sqrt(1 - dot(at, at)) * cos(angle));
+    float lit = smoothstep(-0.05, 0.15, at.x * sin(angle) + sqrt(max(1 - dot(at, at), 0)) * cos(angle));
     return vec4(vec3(0.55, 0.58, 0.62) * (0.004 + lit * (0.45 + 0.55 * value_noise(floor(at * 5) * 0.6, 16))), 1);
 }
 

@@ -62,7 +62,7 @@ void process_pixel(ivec2 pixel, uint index) {
         !edited_near(frame.camera.eye.xyz + direction * distance)) {
         history = history_at(before);
         // Where near and far surfaces slide past each other, the past holds the wrong mix of the two.
-        float slide = length(moved) * (1 / distance - 1 / farthest) / frame.camera.eye.w;
+        float slide = length(moved) * (1 / max(distance, 1e-6) - 1 / max(farthest, 1e-6)) / frame.camera.eye.w;
         vec3 allowed = clamp(history.rgb, low, high);
         // A past that does not fit the present counts for less, and so does one blurred by resampling.
         float misfit = max3(abs(allowed - history.rgb)) / (max3(allowed) + 1e-5);

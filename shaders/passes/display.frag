@@ -5,7 +5,8 @@
 layout(location = 0) out vec4 color;
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    // Helper invocations run past the edge of a target of odd size, and their loads are real.
+    ivec2 pixel = min(ivec2(gl_FragCoord.xy), ivec2(frame.output_size) - 1);
     color = vec4(display_color(pixel), 1);
     // An sRGB attachment encodes what it is given.
     if (push.index != 0u)

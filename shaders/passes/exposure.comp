@@ -30,5 +30,8 @@ void main() {
         sum += sums[i];
     float wanted = clamp(pow(KEY / pow(sum.x / sum.y, 1 / 0.75), 0.62), LEAST, MOST);
     State state = State(frame.state);
-    state.at[0].exposure = has_flag(FRAME_ADAPT) ? exp(mix(log(state.at[0].exposure), log(wanted), 0.04)) : wanted;
+    // Compared as bits, so that one picture with a NaN cannot spoil all that follow.
+    float before = state.at[0].exposure;
+    bool adapts = has_flag(FRAME_ADAPT) && floatBitsToUint(before) - 1u < floatBitsToUint(2 * MOST);
+    state.at[0].exposure = adapts ? exp(mix(log(before), log(wanted), 0.04)) : wanted;
 }

@@ -52,7 +52,7 @@ void process_pixel(ivec2 pixel, uint index) {
     Signal old = Signal(past.diffuse * scale, past.specular * scale, past.haze_light * scale, past.variance * scale);
 
     // A reflection does not stay where its surface is, so it is remembered only while it moves less than it is blurred.
-    float roughness = load_roughness(index), parallax = length(moved) / guide.distance;
+    float roughness = load_roughness(index), parallax = length(moved) / max(guide.distance, 1e-6);
     float specular_limit = roughness == 0 && !has_flag(FRAME_REFINE) ? 6 : clamp((roughness + 0.01) / (parallax + 1e-6), 3, frame.history_limit);
     vec2 count = min(past.count * scale + 1, vec2(frame.history_limit, specular_limit)), blend = 1 / count;
 
