@@ -173,3 +173,10 @@ void bt_span_free(bt_device *device, bt_span *span) {
         give_back(span->block, (hole){span->offset, span->offset + span->size});
     *span = (bt_span){0};
 }
+
+VkDeviceSize bt_pool_bytes(const bt_pool *pool) {
+    VkDeviceSize bytes = 0;
+    for (const bt_pool_block *block = pool->blocks; block; block = block->next)
+        bytes += block->buffer.size;
+    return bytes;
+}

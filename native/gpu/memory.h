@@ -39,6 +39,8 @@ bt_result bt_pool_allocate(bt_device *device, bt_pool *pool, VkDeviceSize size, 
                            bt_error *error);
 // A block is released with its last span, so a pool needs no destroy.
 void bt_span_free(bt_device *device, bt_span *span);
+// The device memory that the pool holds, holes included.
+VkDeviceSize bt_pool_bytes(const bt_pool *pool);
 
 static inline VkDeviceSize bt_align(VkDeviceSize size, VkDeviceSize alignment) {
     return (size + alignment - 1) / alignment * alignment;
