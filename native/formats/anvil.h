@@ -23,6 +23,9 @@ typedef struct bt_anvil {
 typedef struct bt_chunk_decoder {
     bt_document document;
     bt_arena arena;
+    // The last chunk that was past a limit. Finding that out is slow, and a small file can hold it in every slot.
+    uint64_t refused_hash;
+    bt_error refusal;
 } bt_chunk_decoder;
 
 // `path` is a folder, a .zip or a .mca file. `anvil` starts zeroed and must be closed even on failure.

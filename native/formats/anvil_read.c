@@ -26,6 +26,22 @@ typedef struct queue {
     pthread_cond_t opened;
 } queue;
 
+static uint64_t hash_chunk(const bt_document *document, int compression) {
+    return bt_hash(document->packed.items, document->packed.count) + compression;
+}
+
+static bt_result parse_chunk(bt_chunk_decoder *decoder, int compression, const bt_tag **root, bt_error *error) {
+    if (decoder->refusal.code != BT_OK && decoder->refused_hash == hash_chunk(&decoder->document, compression))
+        return bt_fail(error, BT_ERROR_LIMIT, "%s", decoder->refusal.message);
+    bt_error why;
+    bt_result result = bt_document_parse(&decoder->document, compression, BT_MAX_CHUNK_BYTES, root, &why);
+    if (result == BT_ERROR_LIMIT) {
+        decoder->refused_hash = hash_chunk(&decoder->document, compression);
+        decoder->refusal = why;
+    }
+    return result == BT_OK ? BT_OK : bt_fail(error, result, "%s", why.message);
+}
+
 bt_result bt_anvil_chunk(const bt_anvil *anvil, const bt_anvil_region *region, const bt_region *file, uint32_t slot,
                          bt_chunk_decoder *decoder, bt_chunk_kind *kind, bt_source_column *column, bt_error *error) {
     int compression;
@@ -38,8 +54,8 @@ bt_result bt_anvil_chunk(const bt_anvil *anvil, const bt_anvil_region *region, c
             return bt_fail(error, BT_ERROR_IO, "its file c.%d.%d.mcc is missing", position[0], position[1]);
         BT_TRY(bt_load_file(anvil->zip, path, BT_MAX_CHUNK_BYTES, &decoder->document.packed, error));
     }
-    const bt_tag *root;
-    BT_TRY(bt_document_parse(&decoder->document, compression, BT_MAX_CHUNK_BYTES, &root, error));
+    const bt_tag *root = NULL;
+    BT_TRY(parse_chunk(decoder, compression, &root, error));
     bt_arena_reset(&decoder->arena);
     return bt_chunk_decode(root, &decoder->arena, kind, column, error);
 }

@@ -146,10 +146,16 @@ static bt_result list_disk(const char *folder, bt_visit *visit, void *user, bt_e
 bt_result bt_list_folder(const bt_zip *zip, const char *folder, bt_visit *visit, void *user, bt_error *error) {
     if (!zip)
         return list_disk(folder, visit, user, error);
-    size_t length = strlen(folder);
-    for (size_t i = 0; i < zip->entries.count; i++) {
-        const char *path = zip->entries.items[i].path;
-        if (strncmp(path, folder, length) == 0 && bt_path_folder_length(path) == length)
+    size_t length = strlen(folder), first = 0;
+    for (size_t end = zip->entries.count; first < end;) { // A zip may have as many folders as files.
+        size_t middle = (first + end) / 2;
+        if (strcmp(zip->entries.items[middle].path, folder) < 0)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    for (const char *path; (path = bt_zip_path(zip, first)) && strncmp(path, folder, length) == 0; first++) {
+        if (bt_path_folder_length(path) == length)
             BT_TRY(visit(user, folder, bt_path_name(path), error));
     }
     return BT_OK;

@@ -89,6 +89,21 @@ TEST(spaces_other_scripts_and_upper_case) {
         assert_int_equal(load(test_path("%s%s", folder, endings[i]), NULL)->report.full_chunks, 2);
 }
 
+TEST(names_in_a_zip_never_mean_files_on_disk) {
+    const char *disk = test_path("outside");
+    test_save_bytes(test_path("outside/level.dat"), test_level(TEST_1_18, 3, 5));
+    test_save_bytes(test_path("outside/region/r.1.0.mca"), stone_region(5));
+    const char *const tops[] = {disk, "../outside", "..\\outside", "C:\\outside"};
+    for (size_t i = 0; i < BT_COUNT(tops); i++) {
+        char name[1100];
+        snprintf(name, sizeof name, "%s/region/r.0.0.mca", tops[i]);
+        test_zip_add(test_path("zips/%zu.zip", i), name, stone_region(1));
+        const loaded *save = load(test_path("zips/%zu.zip", i), NULL);
+        assert_int_equal(save->report.full_chunks, 1);
+        assert_int_equal(save->info.focus[0], 8); // Not the spawn point.
+    }
+}
+
 TEST(loose_and_renamed_region_files) {
     const bt_source_column column = stone_column(-70, 40);
     test_write_regions(test_path("downloads/"), &column, 1);
@@ -180,6 +195,7 @@ int main(void) {
         cmocka_unit_test(every_way_to_name_a_save_gives_the_same_world),
         cmocka_unit_test(relative_paths),
         cmocka_unit_test(spaces_other_scripts_and_upper_case),
+        cmocka_unit_test(names_in_a_zip_never_mean_files_on_disk),
         cmocka_unit_test(loose_and_renamed_region_files),
         cmocka_unit_test(the_new_layout_wins_over_leftovers),
         cmocka_unit_test(no_chunks_says_where_it_looked),
