@@ -31,7 +31,7 @@ static void free_stack(file_stack *stack) {
     free(stack->files.items);
 }
 
-static bt_result read_stack(const bt_packs *packs, const char *path, file_stack *stack, bt_error *error) {
+static bt_result read_stack(bt_packs *packs, const char *path, file_stack *stack, bt_error *error) {
     for (size_t layer = packs->layers.count; layer > 0;) {
         json_t *file;
         bt_result result = bt_packs_json(packs, path, &layer, &file, error);
@@ -231,6 +231,7 @@ static bt_result add_choice(bt_models *models, const json_t *choice, bt_mesh *me
     const char *id = json_string_value(json_object_get(choice, "model"));
     if (!id || !*id)
         return bt_fail(error, BT_ERROR_FORMAT, "a variant names no model");
+    BT_TRY(bt_json_check_numbers(choice, (const char *[]){"x", "y", "z", "weight", NULL}, error));
     int x, y, z;
     BT_TRY(read_turn(choice, "x", &x, error));
     BT_TRY(read_turn(choice, "y", &y, error));
@@ -240,7 +241,7 @@ static bt_result add_choice(bt_models *models, const json_t *choice, bt_mesh *me
     *needs_game |= model->needs_game;
     size_t first = mesh->faces.count;
     bt_mesh_append(mesh, &model->mesh);
-    bt_mesh_turn(mesh, first, x, y, z, json_is_true(json_object_get(choice, "uvlock")));
+    bt_mesh_turn(mesh, first, x, y, z, bt_json_flag(json_object_get(choice, "uvlock")));
     return BT_OK;
 }
 

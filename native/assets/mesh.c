@@ -2,7 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
+#include <strings.h>
 
 typedef struct matrix {
     float m[3][3];
@@ -27,7 +27,7 @@ static const bool corners[4][2] = {{false, false}, {false, true}, {true, true}, 
 
 bt_side bt_side_named(const char *name) {
     for (bt_side side = BT_SIDE_WEST; name && side <= BT_SIDE_SOUTH; side++)
-        if (strcmp(name, frames[side].name) == 0)
+        if (strcasecmp(name, frames[side].name) == 0)
             return side;
     return BT_SIDE_NONE;
 }

@@ -6,10 +6,12 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
+// Far beyond what is drawn, and within what a world takes after any rotation.
 enum {
-    MAX_COORDINATE = 4096
-}; // Far beyond what is drawn; it only keeps the arithmetic finite.
+    MAX_COORDINATE = 1024
+};
 
 // One model while it is baked.
 typedef struct baking {
@@ -112,29 +114,55 @@ static bt_result face_texture(baking *self, const json_t *face, bt_texture *out,
     return bt_textures_missing(self->models->textures, out, error);
 }
 
-static float read_number(const json_t *value) {
-    double number = json_number_value(value);
-    return (float)BT_CLAMP(number, -MAX_COORDINATE, MAX_COORDINATE);
-}
-
-static bool read_numbers(const json_t *array, size_t count, float *out) {
-    for (size_t i = 0; i < count; i++) {
-        if (!json_is_number(json_array_get(array, i)))
-            return false;
-        out[i] = read_number(json_array_get(array, i));
-    }
+// Leaves `*out` alone if there is no value.
+static bool read_number(const json_t *value, float *out) {
+    double number = 0;
+    if (!bt_json_number(value, &number))
+        return !value;
+    *out = (float)BT_CLAMP(number, -MAX_COORDINATE, MAX_COORDINATE);
     return true;
 }
 
+// One number too many is what a decimal comma looks like.
+static bt_result read_numbers(const json_t *owner, const char *key, size_t count, float *out, bt_error *error) {
+    const json_t *list = json_object_get(owner, key);
+    bool good = json_array_size(list) == count;
+    for (size_t i = 0; good && i < count; i++)
+        good = read_number(json_array_get(list, i), &out[i]);
+    if (good)
+        return BT_OK;
+    return bt_fail(error, BT_ERROR_FORMAT, "an element needs %s numbers in \"%s\"%s", count == 3 ? "three" : "four",
+                   key, json_array_size(list) > count ? ", and it has more; decimals take a point, not a comma" : "");
+}
+
 // Either an `axis` and an `angle`, or `x`, `y` and `z`.
-static void rotate_element(bt_mesh *mesh, size_t first, const json_t *rotation) {
+static bt_result rotate_element(bt_mesh *mesh, size_t first, const json_t *rotation, bt_error *error) {
     static const char *const axes[] = {"x", "y", "z"};
     const char *axis = json_string_value(json_object_get(rotation, "axis"));
-    float degrees[3], origin[3] = {8, 8, 8};
-    for (int k = 0; k < 3; k++)
-        degrees[k] = read_number(json_object_get(rotation, axis && strcmp(axis, axes[k]) == 0 ? "angle" : axes[k]));
-    read_numbers(json_object_get(rotation, "origin"), 3, origin);
-    bt_mesh_rotate(mesh, first, degrees, origin, json_is_true(json_object_get(rotation, "rescale")));
+    if (axis && !bt_matches(axis, "x|y|z|X|Y|Z"))
+        return bt_fail(error, BT_ERROR_FORMAT, "a rotation needs x, y or z in \"axis\", not \"%.40s\"", axis);
+    float degrees[3] = {0}, origin[3] = {8, 8, 8};
+    for (int k = 0; k < 3; k++) {
+        const char *key = axis && strcasecmp(axis, axes[k]) == 0 ? "angle" : axes[k];
+        if (!read_number(json_object_get(rotation, key), &degrees[k]))
+            return bt_fail(error, BT_ERROR_FORMAT, "a rotation needs a number in \"%s\"", key);
+    }
+    if (json_object_get(rotation, "origin"))
+        BT_TRY(read_numbers(rotation, "origin", 3, origin, error));
+    bt_mesh_rotate(mesh, first, degrees, origin, bt_json_flag(json_object_get(rotation, "rescale")));
+    return BT_OK;
+}
+
+static bt_result find_faces(json_t *faces, const json_t **by_side, bt_error *error) {
+    for (void *at = json_object_iter(faces); at; at = json_object_iter_next(faces, at)) {
+        bt_side side = bt_side_named(json_object_iter_key(at));
+        if (side == BT_SIDE_NONE)
+            return bt_fail(error, BT_ERROR_FORMAT,
+                           "a face needs to be up, down, north, south, west or east, not \"%.40s\"",
+                           json_object_iter_key(at));
+        by_side[side] = json_object_iter_value(at);
+    }
+    return BT_OK;
 }
 
 // `shade`, `shade_direction_override` and `ambientocclusion` only steer the game's own lighting.
@@ -142,28 +170,33 @@ static bt_result add_element(baking *self, const json_t *element, bt_error *erro
     bt_mesh *mesh = &self->model.mesh;
     size_t first = mesh->faces.count;
     bt_box box;
-    if (!read_numbers(json_object_get(element, "from"), 3, box.low) ||
-        !read_numbers(json_object_get(element, "to"), 3, box.high))
-        return bt_fail(error, BT_ERROR_FORMAT, "an element needs three numbers in both \"from\" and \"to\"");
+    BT_TRY(read_numbers(element, "from", 3, box.low, error));
+    BT_TRY(read_numbers(element, "to", 3, box.high, error));
+    BT_TRY(bt_json_check_numbers(element, (const char *[]){"light_emission", NULL}, error));
+    const json_t *faces[BT_SIDE_SOUTH + 1] = {0};
+    BT_TRY(find_faces(json_object_get(element, "faces"), faces, error));
     for (bt_side side = BT_SIDE_WEST; side <= BT_SIDE_SOUTH; side++) {
-        const json_t *face = json_object_get(json_object_get(element, "faces"), bt_side_name(side));
+        const json_t *face = faces[side];
         if (!face)
             continue;
+        BT_TRY(bt_json_check_numbers(face, (const char *[]){"rotation", "tintindex", NULL}, error));
         bt_face look = {.side = side, .tint_index = bt_json_int(json_object_get(face, "tintindex"), -1, 255, -1)};
         look.quad.cull = bt_side_named(json_string_value(json_object_get(face, "cullface")));
         look.quad.light_level = bt_json_int(json_object_get(element, "light_emission"), 0, 15, 0);
         float uv[4];
+        bool mapped = json_object_get(face, "uv");
+        if (mapped)
+            BT_TRY(read_numbers(face, "uv", 4, uv, error));
         size_t before = mesh->faces.count;
-        bt_mesh_add(mesh, &box, &look, read_numbers(json_object_get(face, "uv"), 4, uv) ? uv : NULL,
+        bt_mesh_add(mesh, &box, &look, mapped ? uv : NULL,
                     bt_json_int(json_object_get(face, "rotation"), -3600, 3600, 0) / 90);
         if (mesh->faces.count > before) // A face without area is never seen, so its texture may be anything.
             BT_TRY(face_texture(self, face, &mesh->faces.items[before].quad.texture, error));
     }
     if (mesh->faces.count > BT_MAX_QUADS)
         return bt_fail(error, BT_ERROR_LIMIT, "it has more faces than the limit of %d", BT_MAX_QUADS);
-    if (json_object_get(element, "rotation"))
-        rotate_element(mesh, first, json_object_get(element, "rotation"));
-    return BT_OK;
+    const json_t *rotation = json_object_get(element, "rotation");
+    return rotation ? rotate_element(mesh, first, rotation, error) : BT_OK;
 }
 
 static bt_result add_elements(baking *self, const char *id, bt_error *error) {

@@ -14,7 +14,7 @@ typedef struct bt_model {
 } bt_model;
 
 typedef struct bt_models {
-    const bt_packs *packs;
+    bt_packs *packs;
     bt_textures *textures;
     bt_map files, baked; // By path, and by id.
 } bt_models;

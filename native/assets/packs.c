@@ -1,8 +1,10 @@
 #include "assets/packs.h"
 
+#include "assets/filter.h"
 #include "assets/names.h"
 #include "base/fail.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
@@ -25,17 +27,17 @@ bool bt_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-int bt_json_int(const json_t *value, int low, int high, int fallback) {
-    double number = json_number_value(value);
-    return json_is_number(value) ? (int)BT_CLAMP(number, low, high) : fallback;
+static void replace_all(char *text, char from, char to) {
+    for (char *at = strchr(text, from); at; at = strchr(at, from))
+        *at = to;
 }
 
 // The absolute path with links followed, for the caller to free.
 static char *resolve(const char *path) {
 #ifdef _WIN32
     char *real = _fullpath(NULL, path, 0);
-    for (char *c = real; c && *c; c++)
-        *c = *c == '\\' ? '/' : *c;
+    if (real)
+        replace_all(real, '\\', '/');
     return real;
 #else
     return realpath(path, NULL);
@@ -104,14 +106,26 @@ static bt_result read_file(const char *root, const char *path, size_t limit, uin
     return *size == (size_t)status.st_size ? BT_OK : bt_fail(error, BT_ERROR_IO, "it could not be read to its end");
 }
 
+static bt_result read_named(const bt_pack_layer *layer, const char *full, size_t limit, uint8_t **out, size_t *size,
+                            bt_error *error) {
+    return layer->zip ? read_entry(layer->zip, full, limit, out, size, error)
+                      : read_file(layer->root, full, limit, out, size, error);
+}
+
 static bt_result read_layer(const bt_pack_layer *layer, const char *path, size_t limit, uint8_t **out, size_t *size,
                             bt_error *error) {
     char full[BT_PATH_SIZE];
     *out = NULL;
     if (!join(full, layer->root, path, ""))
         return BT_OK;
-    bt_result result = layer->zip ? read_entry(layer->zip, full, limit, out, size, error)
-                                  : read_file(layer->root, full, limit, out, size, error);
+    if (layer->backslashes)
+        replace_all(full, '/', '\\');
+    bt_result result = read_named(layer, full, limit, out, size, error);
+    if (result == BT_OK && !*out) { // Some Windows programs save "stone.PNG".
+        for (char *letter = strrchr(full, '.'); letter && *letter; letter++)
+            *letter = (char)toupper((unsigned char)*letter);
+        result = read_named(layer, full, limit, out, size, error);
+    }
     if (result == BT_OK)
         return BT_OK;
     free(*out);
@@ -122,46 +136,46 @@ static bt_result read_layer(const bt_pack_layer *layer, const char *path, size_t
 bt_result bt_packs_read(const bt_packs *packs, const char *path, size_t limit, size_t *layer, uint8_t **out,
                         size_t *size, bt_error *error) {
     *out = NULL;
-    for (*layer = BT_MIN(*layer, packs->layers.count); *layer > 0 && !*out;)
-        BT_TRY(read_layer(&packs->layers.items[--*layer], path, limit, out, size, error));
+    for (*layer = BT_MIN(*layer, packs->layers.count); *layer > 0 && !*out;) {
+        if (*layer < packs->layers.count && bt_filter_hides(packs->layers.items[*layer].filter, path))
+            *layer = 0;
+        else
+            BT_TRY(read_layer(&packs->layers.items[--*layer], path, limit, out, size, error));
+    }
     return BT_OK;
 }
 
 // Frees `bytes`.
-static bt_result parse_json(const bt_pack_layer *layer, const char *path, uint8_t *bytes, size_t size, json_t **out,
-                            bt_error *error) {
-    size_t mark = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    json_error_t why;
+static bt_result parse_json(bt_packs *packs, const bt_pack_layer *layer, const char *path, uint8_t *bytes, size_t size,
+                            json_t **out, bt_error *error) {
     // Like the game, stop reading where the object ends.
-    *out = json_loadb((char *)bytes + mark, size - mark, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, &why);
+    const size_t flags = JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL;
+    bt_result result = bt_json_parse((char *)bytes, size, flags, &packs->json_memory, out, error);
     free(bytes);
+    if (result != BT_OK)
+        return bt_fail(error, result, "%s in %s: %s", path, layer->label, error->message);
     if (json_is_object(*out))
         return BT_OK;
-    if (*out) {
-        json_decref(*out);
-        *out = NULL;
-        return bt_fail(error, BT_ERROR_FORMAT, "%s in %s is not a JSON object", path, layer->label);
-    }
-    if (!why.text[0] || json_error_code(&why) == json_error_out_of_memory)
-        return bt_out_of_memory(error);
-    return bt_fail(error, BT_ERROR_FORMAT, "%s in %s is not valid UTF-8 JSON: line %d: %s", path, layer->label,
-                   why.line, why.text);
+    json_decref(*out);
+    *out = NULL;
+    return bt_fail(error, BT_ERROR_FORMAT, "%s in %s is not a JSON object", path, layer->label);
 }
 
-bt_result bt_packs_json(const bt_packs *packs, const char *path, size_t *layer, json_t **out, bt_error *error) {
+bt_result bt_packs_json(bt_packs *packs, const char *path, size_t *layer, json_t **out, bt_error *error) {
     uint8_t *bytes;
     size_t size = 0;
     *out = NULL;
     BT_TRY(bt_packs_read(packs, path, BT_MAX_JSON_BYTES, layer, &bytes, &size, error));
-    return bytes ? parse_json(&packs->layers.items[*layer], path, bytes, size, out, error) : BT_OK;
+    return bytes ? parse_json(packs, &packs->layers.items[*layer], path, bytes, size, out, error) : BT_OK;
 }
 
-static bt_result layer_json(const bt_pack_layer *layer, const char *path, json_t **out, bt_error *error) {
+static bt_result layer_json(bt_packs *packs, const bt_pack_layer *layer, const char *path, json_t **out,
+                            bt_error *error) {
     uint8_t *bytes;
     size_t size = 0;
     *out = NULL;
     BT_TRY(read_layer(layer, path, BT_MAX_JSON_BYTES, &bytes, &size, error));
-    return bytes ? parse_json(layer, path, bytes, size, out, error) : BT_OK;
+    return bytes ? parse_json(packs, layer, path, bytes, size, out, error) : BT_OK;
 }
 
 bt_result bt_packs_forgive(const bt_packs *packs, bt_result result, const bt_error *error) {
@@ -174,21 +188,27 @@ bt_result bt_packs_forgive(const bt_packs *packs, bt_result result, const bt_err
 // Counts the places that could be the pack's root, and leaves one in `layer->root`: the top, or a folder in it.
 static int find_zip_root(bt_pack_layer *layer) {
     int found = 0;
+    bool at_top = false, slashes = false;
     for (zip_int64_t i = 0, count = zip_get_num_entries(layer->zip, 0); i < count; i++) {
-        const char *name = zip_get_name(layer->zip, i, 0);
-        if (!name || bt_matches(name, "__MACOSX/*"))
+        const char *stored = zip_get_name(layer->zip, i, 0);
+        char name[BT_PATH_SIZE];
+        if (!stored || !join(name, stored, "", ""))
             continue;
-        if (bt_matches(name, "assets/*|pack.mcmeta")) {
-            layer->root[0] = 0;
-            return 1;
-        }
+        slashes |= strchr(name, '/') != NULL;
+        replace_all(name, '\\', '/');
+        at_top |= bt_matches(name, "assets/*|pack.mcmeta");
+        if (at_top && slashes)
+            break;
         size_t top = strcspn(name, "/") + 1;
-        if (!name[top - 1] || top >= BT_PATH_SIZE || !bt_matches(name + top, "assets/*|pack.mcmeta"))
+        if (!name[top - 1] || bt_matches(name, "__MACOSX/*") || !bt_matches(name + top, "assets/*|pack.mcmeta"))
             continue;
         found += strncmp(layer->root, name, top) != 0;
         snprintf(layer->root, sizeof layer->root, "%.*s", (int)top, name);
     }
-    return found;
+    layer->backslashes = !slashes;
+    if (at_top)
+        layer->root[0] = 0;
+    return at_top ? 1 : found;
 }
 
 static bool is_pack_folder(const char *root) {
@@ -258,6 +278,7 @@ static void drop_layers(bt_packs *packs, size_t keep) {
         bt_pack_layer *layer = &packs->layers.items[--packs->layers.count];
         if (layer->owns_zip)
             zip_discard(layer->zip);
+        json_decref(layer->filter);
     }
 }
 
@@ -278,7 +299,7 @@ static bt_result read_game_version(bt_packs *packs, bt_error *error) {
         return bt_fail(error, BT_ERROR_UNSUPPORTED, "%s is from before Minecraft 1.13, the oldest that is supported",
                        game->label);
     json_t *version;
-    BT_TRY(bt_packs_forgive(packs, layer_json(game, "version.json", &version, error), error));
+    BT_TRY(bt_packs_forgive(packs, layer_json(packs, game, "version.json", &version, error), error));
     const json_t *formats = json_object_get(version, "pack_version");
     packs->format = bt_json_int(formats, 0, INT_MAX, 0);
     packs->format = bt_json_int(json_object_get(formats, "resource"), 0, INT_MAX, packs->format);
@@ -319,6 +340,7 @@ static bt_result push_overlays(bt_packs *packs, const json_t *entries, bt_error 
         const char *folder = json_string_value(json_object_get(entry, "directory"));
         bt_pack_layer overlay = pack;
         overlay.owns_zip = false;
+        overlay.filter = NULL;
         if (!folder || !is_plain_path(folder) || !join(overlay.root, pack.root, folder, "/"))
             bt_warn(&packs->listener, "overlay %zu of %s does not name a folder inside the pack", i + 1, pack.label);
         else if (overlay_applies(entry, packs->format ? packs->format : NEWEST_FORMAT) &&
@@ -328,14 +350,30 @@ static bt_result push_overlays(bt_packs *packs, const json_t *entries, bt_error 
     return BT_OK;
 }
 
+static bt_result keep_filter(const bt_packs *packs, bt_pack_layer *pack, json_t *entries, bt_error *error) {
+    if (json_array_size(entries) > BT_MAX_FILTERS)
+        return bt_fail(error, BT_ERROR_LIMIT, "%s has more filters than the limit of %d", pack->label, BT_MAX_FILTERS);
+    for (size_t i = json_array_size(entries); i > 0; i--) {
+        if (bt_filter_is_understood(json_array_get(entries, i - 1)))
+            continue;
+        bt_warn(&packs->listener, "filter %zu of %s is left out: its regular expression is not supported", i,
+                pack->label);
+        json_array_remove(entries, i - 1);
+    }
+    pack->filter = json_incref(entries);
+    return BT_OK;
+}
+
 static bt_result read_pack_metadata(bt_packs *packs, bt_error *error) {
-    const bt_pack_layer *pack = &packs->layers.items[packs->layers.count - 1];
+    bt_pack_layer *pack = &packs->layers.items[packs->layers.count - 1];
     json_t *metadata;
-    BT_TRY(bt_packs_forgive(packs, layer_json(pack, "pack.mcmeta", &metadata, error), error));
+    BT_TRY(bt_packs_forgive(packs, layer_json(packs, pack, "pack.mcmeta", &metadata, error), error));
     if (major_format(json_object_get(json_object_get(metadata, "pack"), "pack_format"), NEWEST_FORMAT) < 4)
         bt_warn(&packs->listener, "%s says that it is for a game before 1.13, whose texture names are not read",
                 pack->label);
-    bt_result result = push_overlays(packs, json_object_get(json_object_get(metadata, "overlays"), "entries"), error);
+    bt_result result = keep_filter(packs, pack, json_object_get(json_object_get(metadata, "filter"), "block"), error);
+    if (result == BT_OK)
+        result = push_overlays(packs, json_object_get(json_object_get(metadata, "overlays"), "entries"), error);
     json_decref(metadata);
     return result;
 }

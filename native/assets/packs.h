@@ -1,11 +1,8 @@
 // A stack of resource packs, each a zip or a folder, read as one tree of files. Not thread safe.
 #pragma once
 
+#include "assets/json_text.h"
 #include "base/array.h"
-
-#include <bricktrace/result.h>
-
-#include <jansson.h>
 
 enum {
     BT_PATH_SIZE = 2048,
@@ -18,6 +15,8 @@ enum {
 typedef struct bt_pack_layer {
     struct zip *zip; // NULL for a folder.
     bool owns_zip;
+    bool backslashes;         // In the names of its zip, as Windows PowerShell writes them.
+    json_t *filter;           // The entries that hide files of the layers below. May be NULL.
     char label[BT_PATH_SIZE]; // The pack as the user named it.
     char root[BT_PATH_SIZE];  // The folder, or the prefix in the zip; empty or ending in '/'.
 } bt_pack_layer;
@@ -26,6 +25,7 @@ typedef struct bt_packs {
     BT_ARRAY(bt_pack_layer) layers; // Lowest first.
     bool has_game;                  // The lowest layer is the game's own assets.
     int format;                     // The game's resource pack format, which selects overlays; 0 for the newest.
+    size_t json_memory;             // See bt_json_parse.
     bt_listener listener;
 } bt_packs;
 
@@ -45,12 +45,9 @@ bool bt_resource_path(char out[BT_PATH_SIZE], const char *id, const char *folder
 // `*out` is the caller's, and NULL if no layer has the file.
 bt_result bt_packs_read(const bt_packs *packs, const char *path, size_t limit, size_t *layer, uint8_t **out,
                         size_t *size, bt_error *error);
-bt_result bt_packs_json(const bt_packs *packs, const char *path, size_t *layer, json_t **out, bt_error *error);
+bt_result bt_packs_json(bt_packs *packs, const char *path, size_t *layer, json_t **out, bt_error *error);
 
 // One bad file never stops a render: turns any failure but a lack of memory into a warning.
 bt_result bt_packs_forgive(const bt_packs *packs, bt_result result, const bt_error *error);
 
 bool bt_is_folder(const char *path);
-
-// The number in `value` within the given range, or `fallback` if it holds none.
-int bt_json_int(const json_t *value, int low, int high, int fallback);

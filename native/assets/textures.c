@@ -70,7 +70,7 @@ static bt_result read_steps(image *self, const json_t *animation, bt_error *erro
                 (bt_animation_step){frame, bt_json_int(json_object_get(step, "time"), 1, MAX_TICKS, ticks)};
     }
     bitmap->steps = bitmap->step_count ? self->steps : NULL;
-    bitmap->interpolate = json_is_true(json_object_get(animation, "interpolate"));
+    bitmap->interpolate = bt_json_flag(json_object_get(animation, "interpolate"));
     return BT_OK;
 }
 
@@ -93,7 +93,7 @@ static bt_result cut_frames(image *self, const json_t *animation, bt_error *erro
 }
 
 // A map without an animation of its own follows that of `color`, which may be NULL.
-static bt_result load_image(const bt_packs *packs, const char *id, const char *suffix, const image *color, image *out,
+static bt_result load_image(bt_packs *packs, const char *id, const char *suffix, const image *color, image *out,
                             bt_error *error) {
     char path[BT_PATH_SIZE], name[BT_NAME_SIZE + 8];
     snprintf(name, sizeof name, "%s%s", id, suffix);
@@ -107,6 +107,8 @@ static bt_result load_image(const bt_packs *packs, const char *id, const char *s
     size_t layer = BT_ALL_LAYERS;
     BT_TRY(bt_packs_forgive(packs, bt_packs_json(packs, path, &layer, &out->metadata, error), error));
     const json_t *animation = json_object_get(out->metadata, "animation");
+    if (bt_json_check_numbers(animation, (const char *[]){"width", "height", "frametime", NULL}, error) != BT_OK)
+        bt_warn(&packs->listener, "%s in %s: %s", path, packs->layers.items[layer].label, error->message);
     if (!animation && color && !json_object_get(json_object_get(color->metadata, "animation"), "height"))
         animation = json_object_get(color->metadata, "animation");
     bt_result result = cut_frames(out, animation, error);
@@ -118,7 +120,7 @@ static bt_result load_image(const bt_packs *packs, const char *id, const char *s
 
 static bt_result add_with_maps(bt_textures *textures, const char *id, const image *color, bt_texture *out,
                                bt_error *error) {
-    const bt_packs *packs = textures->packs;
+    bt_packs *packs = textures->packs;
     image normal = {0}, specular = {0};
     bt_result result = bt_packs_forgive(packs, load_image(packs, id, "_n", color, &normal, error), error);
     if (result == BT_OK)

@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct bt_textures {
-    const bt_packs *packs;
+    bt_packs *packs;
     bt_world *world;
     bt_map loaded; // By path.
     bt_texture missing;

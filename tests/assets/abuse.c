@@ -128,8 +128,19 @@ static void damaged_files_never_stop_a_bake(void **unused) {
     assert_in_range(warned, rounds / 10, rounds - rounds / 10);
 }
 
+static void a_model_that_reaches_far_still_bakes(void **unused) {
+    (void)unused;
+    const char *pack = new_pack();
+    put_block("stone", "{'textures':{'all':'block/dirt'},'elements':[{'from':[-1e9,-1e9,-1e9],'to':[1e9,1e9,1e9],"
+                       "'rotation':{'origin':[1e9,1e9,1e9],'x':45,'y':35,'rescale':true},"
+                       "'faces':" CUBE_FACES("{'texture':'#all'}") "}]}");
+    open_assets("none", pack, NULL);
+    assert_int_equal(bake("stone")->variants->quad_count, 6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {ASSET_TEST(every_allocation_may_fail),
-                                       ASSET_TEST(damaged_files_never_stop_a_bake)};
+                                       ASSET_TEST(damaged_files_never_stop_a_bake),
+                                       ASSET_TEST(a_model_that_reaches_far_still_bakes)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

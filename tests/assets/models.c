@@ -94,8 +94,8 @@ static void a_faulty_model_looks_missing_and_is_named_once(void **unused) {
         {"{" CUBE_ELEMENTS "}", "#all is missing"},
         {"{'textures':{'all':'block/absent'}," CUBE_ELEMENTS "}", "texture block/absent is missing"},
         {"{'elements':[{'from':[0,0],'to':[1,1,1]}]}", "three numbers"},
-        {"{'elements':[,]}", "not valid UTF-8 JSON"},
-        {"", "not valid UTF-8 JSON"},
+        {"{'elements':[,]}", "not valid JSON"},
+        {"", "not valid JSON"},
         {"[]", "not a JSON object"},
     };
     for (size_t i = 0; i < BT_COUNT(cases); i++) {
@@ -126,11 +126,22 @@ static void limits_are_named(void **unused) {
         snprintf(json, sizeof json, "{'parent':'block/deep%d'}", i + 1);
         put_block(name, json);
     }
+    // Each is within the limit of a file. Commas in a string count too, and are quicker to parse than values.
+    for (int i = 0; i < 3; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "wide%d", i);
+        int length = snprintf(json, sizeof json, "{'parent':'block/wide%d','a':'", i + 1);
+        memset(json + length, ',', 4000000);
+        memcpy(json + length + 4000000, "'}", 3);
+        put_block(name, json);
+    }
     open_assets(game, NULL, NULL);
+    bake("wide0");
+    assert_one_warning("with those read before, its values are past the limit of 512 MiB");
     bake("large");
     assert_one_warning("limit of 4 MiB");
     bake("nested");
-    assert_one_warning("maximum parsing depth");
+    assert_one_warning("limit of 2048 levels");
     bake("deep0");
     assert_one_warning("limit of 64");
 }

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static uint32_t stone_color(void) {
@@ -112,6 +113,44 @@ static void nothing_leads_out_of_a_pack(void **unused) {
     assert_one_warning("leads out of the pack");
 }
 
+static void odd_names_reach_nothing(void **unused) {
+    (void)unused;
+    const char *outside = stone_pack(BLUE), *pack = stone_pack(RED);
+    const char *sibling = strrchr(outside, '/') + 1;
+    // Each is a start, then the other pack's name or its whole path, then an end.
+    const char *const ids[][3] = {
+        {"", outside, "/assets/minecraft/textures/block/stone"},
+        {"minecraft:", outside, "/assets/minecraft/textures/block/stone"},
+        {"C:", outside, "/assets/minecraft/textures/block/stone"},
+        {"../../", sibling, "/assets/minecraft:block/stone"},
+        {"block/../../../../../", sibling, "/assets/minecraft/textures/block/stone"},
+        {"..\\\\..\\\\..\\\\..\\\\", sibling, "\\\\assets\\\\minecraft\\\\textures\\\\block\\\\stone"},
+        {"linked:block/stone", "", ""},
+    };
+    char json[2048], path[1024], link[1024];
+    snprintf(path, sizeof path, "%s/assets/minecraft", outside);
+    snprintf(link, sizeof link, "%s/assets/linked", pack);
+    require(symlink(path, link) == 0);
+    for (size_t i = 0; i < BT_COUNT(ids) * 2; i++) {
+        const char *const *id = ids[i / 2];
+        snprintf(json, sizeof json, "{'textures':{'all':'%s%s%s'}," CUBE_ELEMENTS "}", id[0], id[1], id[2]);
+        put_block("dirt", json);
+        open_assets("none", i % 2 ? pack : zip_folder(pack, "../", "climbing.zip"), NULL);
+        assert_true(looks_missing(bake("dirt")->variants->quads));
+        assert_int_equal(current.warning_count, 1);
+    }
+    snprintf(link, sizeof link, "%s/door", pack);
+    require(symlink(outside, link) == 0);
+    const char *const overlays[] = {"door", outside, "C:", "..", "a\\\\..\\\\.."};
+    for (size_t i = 0; i < BT_COUNT(overlays); i++) {
+        snprintf(json, sizeof json, "{'overlays':{'entries':[{'directory':'%s','formats':[0,999]}]}}", overlays[i]);
+        put_json("pack.mcmeta", json);
+        open_assets("none", pack, NULL);
+        assert_int_not_equal(stone_color(), BLUE);
+        assert_contains(current.warnings, i ? "does not name a folder inside the pack" : "leads out of the pack");
+    }
+}
+
 static bt_result try_pack(const char *pack, bt_error *error) {
     return try_open((bt_assets_params){.minecraft = "none", .packs = &pack, .pack_count = 1}, error);
 }
@@ -190,6 +229,7 @@ int main(void) {
         ASSET_TEST(modded_blocks_come_from_their_namespace),
         ASSET_TEST(overlays_follow_the_format_of_the_game),
         ASSET_TEST(nothing_leads_out_of_a_pack),
+        ASSET_TEST(odd_names_reach_nothing),
         ASSET_TEST(what_is_no_pack_is_refused),
         ASSET_TEST(the_newest_working_version_is_chosen),
         ASSET_TEST(the_installed_game_is_found),
