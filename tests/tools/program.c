@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -30,6 +31,9 @@ static _Noreturn void become_program(launch how, char **argv, const char *home, 
     unsetenv("XDG_DATA_HOME");
     if (how.no_vulkan)
         setenv("VK_DRIVER_FILES", "no-such-driver.json", 1);
+    rlim_t memory = (rlim_t)how.memory_mib << 20;
+    if (memory && setrlimit(RLIMIT_AS, &(struct rlimit){memory, memory}) != 0)
+        _exit(127);
     execv(argv[0], argv);
     _exit(127);
 }

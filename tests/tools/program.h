@@ -15,6 +15,7 @@ typedef struct launch {
     bool terminal;            // Standard error is one.
     bool no_vulkan;           // No driver is installed.
     const char *interrupt_at; // Ctrl-C is pressed once standard error has shown this.
+    int memory_mib;           // A limit on its address space, which no sanitizer could run under.
 } launch;
 
 // `arguments` ends with NULL. The program's home is an empty folder, so it finds no game.

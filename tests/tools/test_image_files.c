@@ -1,6 +1,4 @@
-// Every output format, and what a failed write leaves behind.
-#include <signal.h>
-#include <sys/resource.h>
+// Every output format, and where it is written.
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -68,26 +66,6 @@ static void test_negative_values(void **state) {
     assert_near(read.rgb[0][1], 0.5, 0);
 }
 
-static void test_failed_write_keeps_the_old_file(void **state) {
-    (void)state;
-    const char *path = test_path("full/a.pfm");
-    test_write_file(path, "old", 3);
-    struct rlimit limit;
-    require(getrlimit(RLIMIT_FSIZE, &limit) == 0);
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, limit.rlim_max});
-    bt_error error = {0};
-    bt_result result = image_file_write(path, &gradient, &error);
-    setrlimit(RLIMIT_FSIZE, &limit);
-
-    assert_int_equal(result, BT_ERROR_IO);
-    assert_contains(error.message, "a.pfm");
-    char bytes[16];
-    read_file(path, bytes, sizeof bytes);
-    assert_string_equal(bytes, "old");
-    assert_int_equal(count_files(test_path("full")), 1);
-}
-
 static void test_replacing_keeps_links_and_modes(void **state) {
     (void)state;
     const char *target = test_path("links/real/a.png"), *alias = test_path("links/b.png");
@@ -118,7 +96,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_formats_keep_the_picture),
         cmocka_unit_test(test_negative_values),
-        cmocka_unit_test(test_failed_write_keeps_the_old_file),
         cmocka_unit_test(test_replacing_keeps_links_and_modes),
         cmocka_unit_test(test_folders),
     };

@@ -136,13 +136,14 @@ static void test_mistakes(void **state) {
         {SQUARE "vn 0 0 1\nf 1//2 2//1 3//1", "no normal 2"},
         {SQUARE "f 1 2 x", "expected a corner"},
         {"\r\nv 1 2", "line 2: expected three numbers"},
-        {"v 1,5 2 3", "not \"1,5\""},
+        {"v 1,5,2 3", "not \"1,5,2\""},
         {SQUARE, "has no faces"},
         {"", "has no faces"},
     };
     for (size_t i = 0; i < BT_COUNT(cases); i++)
         assert_fails(try_open(write_text("bad.obj", cases[i][0]), &error), BT_ERROR_FORMAT, cases[i][1]);
     assert_fails(try_open(write_text("bad.obj", "v nan 0 0"), &error), BT_ERROR_LIMIT, "expected a coordinate");
+    assert_fails(try_open(write_text("bad.obj", "v 0 5e6 0"), &error), BT_ERROR_LIMIT, "line 1: expected a coordinate");
     test_write_file(test_path("wide.obj"), "\xff\xfev\0 \0", 6);
     assert_fails(try_open(test_path("wide.obj"), &error), BT_ERROR_FORMAT, "save it as UTF-8");
 }

@@ -100,9 +100,13 @@ static void test_interrupt(void **state) {
     picture image;
     read_picture(test_path("part.pfm"), &image);
     assert_near(pixel(&image, 16, 16)[0], 1, 0.02);
-    assert_refused(run_with(how, "render", ball(), QUICK, "--spp", "1000000", "-o", test_path("cut/##.png")), 1,
+    const char *old = write_text("cut/00.png", "old"), *frames = test_path("cut/##.png");
+    assert_refused(run_with(how, "render", ball(), QUICK, "--spp", "1000000", "--overwrite", "-o", frames), 1,
                    "interrupted in frame 0");
-    assert_int_equal(count_files(test_path("cut")), 0);
+    char bytes[16];
+    read_file(old, bytes, sizeof bytes);
+    assert_string_equal(bytes, "old");
+    assert_int_equal(count_files(test_path("cut")), 1);
 }
 
 int main(void) {

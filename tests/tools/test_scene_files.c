@@ -87,6 +87,8 @@ static void test_mistakes(void **state) {
         {SCENE("'camera': {'facing': [0, 91]}"), "camera.facing: expected a pitch"},
         {SCENE("'camera': {'position': [1, 1, 1], 'look_at': [1, 1, 1]}"), "camera.look_at: expected"},
         {SCENE("'picture': {'size': [16384, 16384]}"), "picture.size: expected at most"},
+        {OBJECT("'type': 'plane', 'tile': 0.001"), "tile: expected a number from 0.01"},
+        {SCENE("'environment': {'sky': {'type': 'uniform', 'radiance': [1, 1, 5000]}}"), "from 0 to 1000,"},
         {SCENE("'picture': {'samples': 1.5}"), "a whole number"},
     };
     for (size_t i = 0; i < BT_COUNT(cases); i++) {
@@ -183,6 +185,13 @@ static void test_keyframes(void **state) {
     assert_near(frame.environment.ticks, 3000, 1e-9);
 }
 
+static void test_keyframes_may_be_very_close(void **state) {
+    (void)state;
+    shot *subject = load(OBJECT("'type': 'box', 'keyframes': [{'at': 0, 'position': [0, 0, 0], 'ease': 'spline'},"
+                                "{'at': 2e-305, 'position': [1e7, 0, 0]}]"));
+    assert_near(actor_pose(subject->content->actors, 1e-305).position[0], 5e6, 1);
+}
+
 static void test_objects_are_framed(void **state) {
     (void)state;
     shot *subject = load(OBJECT("'type': 'box', 'size': [2, 6, 2], 'position': [100, 0, 0]"));
@@ -236,6 +245,7 @@ int main(void) {
         cmocka_unit_test(test_shapes),
         cmocka_unit_test(test_materials_lights_and_sky),
         cmocka_unit_test(test_keyframes),
+        cmocka_unit_test(test_keyframes_may_be_very_close),
         cmocka_unit_test(test_objects_are_framed),
         cmocka_unit_test(test_saving),
     };

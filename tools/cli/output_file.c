@@ -1,6 +1,8 @@
 #include "cli/output_file.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -13,7 +15,8 @@
 #include "base/fail.h"
 
 enum {
-    MAX_PATH_BYTES = 4096
+    MAX_PATH_BYTES = 4096,
+    MAX_DRAFT_NAMES = 1000,
 };
 
 #ifdef _WIN32
@@ -24,7 +27,7 @@ enum {
 
 static int replace_file(const char *from, const char *to) {
     errno = EACCES; // Nearly always the cause there: another program has the file open.
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING) ? 0 : -1;
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ? 0 : -1;
 }
 #else
 #define SEPARATORS "/"
@@ -32,17 +35,37 @@ static int replace_file(const char *from, const char *to) {
 #define sync_file(file) fsync(fileno(file))
 #define resolve_path(path) realpath(path, NULL)
 #define replace_file rename
+#define O_BINARY 0
 #endif
 
 typedef struct draft {
     char destination[MAX_PATH_BYTES]; // With links followed, so that the rename keeps them.
-    char temporary[MAX_PATH_BYTES + 32];
+    char temporary[MAX_PATH_BYTES + 48];
     FILE *file;
 } draft;
 
 static bt_result cannot_write(const char *path, int code, bt_error *error) {
     return bt_fail(error, BT_ERROR_IO, "cannot write %s: %s", path,
                    code == ENOENT ? "its folder does not exist" : strerror(code));
+}
+
+// A process's number is not enough to own a name: programs in containers, or on several machines, may share a folder.
+static FILE *create_temporary(draft *out, int folder_length) {
+    int handle = -1;
+    for (int attempt = 0; handle < 0 && attempt < MAX_DRAFT_NAMES; attempt++) {
+        snprintf(out->temporary, sizeof out->temporary, "%.*s.bricktrace-%d-%d.tmp", folder_length, out->destination,
+                 (int)getpid(), attempt);
+        handle = open(out->temporary, O_WRONLY | O_CREAT | O_EXCL | O_BINARY, 0666);
+        if (handle < 0 && errno != EEXIST)
+            break;
+    }
+    FILE *file = handle < 0 ? NULL : fdopen(handle, "wb");
+    if (handle >= 0 && !file) {
+        close(handle);
+        remove(out->temporary);
+        errno = ENOMEM;
+    }
+    return file;
 }
 
 static bt_result open_draft(const char *path, draft *out, bt_error *error) {
@@ -61,8 +84,7 @@ static bt_result open_draft(const char *path, draft *out, bt_error *error) {
         return cannot_write(path, ENAMETOOLONG, error);
     while (length && !strchr(SEPARATORS, out->destination[length - 1]))
         length--;
-    snprintf(out->temporary, sizeof out->temporary, "%.*s.bricktrace-%d.tmp", length, out->destination, (int)getpid());
-    out->file = fopen(out->temporary, "wb");
+    out->file = create_temporary(out, length);
     if (!out->file)
         return cannot_write(path, errno, error);
     if (exists)
@@ -78,8 +100,8 @@ bt_result output_file_check(const char *path, bt_error *error) {
     return BT_OK;
 }
 
-bt_result output_file_write(const char *path, bool (*fill)(FILE *file, const void *user), const void *user,
-                            bt_error *error) {
+static bt_result write_draft(const char *path, bool (*fill)(FILE *file, const void *user), const void *user,
+                             bt_error *error) {
     draft work;
     BT_TRY(open_draft(path, &work, error));
     int code = fill(work.file, user) ? 0 : ENOMEM;
@@ -93,6 +115,19 @@ bt_result output_file_write(const char *path, bool (*fill)(FILE *file, const voi
         return BT_OK;
     remove(work.temporary);
     return cannot_write(path, code, error);
+}
+
+bt_result output_file_write(const char *path, bool (*fill)(FILE *file, const void *user), const void *user,
+                            bt_error *error) {
+#ifdef SIGXFSZ
+    // Past a limit on file sizes, the write then fails and does not end the program.
+    void (*before)(int) = signal(SIGXFSZ, SIG_IGN);
+    bt_result result = write_draft(path, fill, user, error);
+    signal(SIGXFSZ, before);
+    return result;
+#else
+    return write_draft(path, fill, user, error);
+#endif
 }
 
 bt_result output_folder_create(const char *path, bt_error *error) {

@@ -46,7 +46,9 @@ typedef struct shot_content {
     palette materials;
     bt_map named; // The palette's index for each of the file's named materials.
     bt_map parts;
-    actor *actors; // One for each object, as are the instances.
+    size_t pieces;        // Triangles and exact shapes of all the parts.
+    uint64_t model_bytes; // Read for them.
+    actor *actors;        // One for each object, as are the instances.
     bt_instance_desc *instances;
     bt_light lights[BT_MAX_LIGHTS];
     uint32_t light_count;

@@ -72,12 +72,18 @@ void polygon_normal(const float (*corners)[3], uint32_t count, double out[3]) {
     }
 }
 
+// Corners that are tested against ears. Only a polygon of many hundreds that crosses itself, or coils, needs more.
+enum {
+    MAX_EAR_TESTS = 1 << 25
+};
+
 // What is left of a polygon, as seen down the axis that shows most of it.
 typedef struct outline {
     const float (*corners)[3];
     uint16_t next[MAX_POLYGON_CORNERS];
     int axis;
     double sign;
+    uint32_t tests;
 } outline;
 
 static double turn(const outline *self, uint32_t a, uint32_t b, uint32_t c) {
@@ -89,11 +95,12 @@ static bool same_place(const outline *self, uint32_t a, uint32_t b) {
     return p[0] == q[0] && p[1] == q[1] && p[2] == q[2];
 }
 
-static bool is_ear(const outline *self, uint32_t a, uint32_t b, uint32_t c) {
+static bool is_ear(outline *self, uint32_t a, uint32_t b, uint32_t c) {
     double area = turn(self, a, b, c);
     if (area <= 0)
         return area == 0;
     for (uint32_t other = self->next[c]; other != a; other = self->next[other]) {
+        self->tests++;
         bool inside = turn(self, a, b, other) >= 0 && turn(self, b, c, other) >= 0 && turn(self, c, a, other) >= 0;
         // An outline that goes in to a hole and back passes the same place twice.
         if (inside && !same_place(self, other, a) && !same_place(self, other, b) && !same_place(self, other, c))
@@ -110,13 +117,16 @@ void polygon_triangulate(const float (*corners)[3], uint32_t count, uint32_t (*t
     rest.axis = fabs(normal[1]) > fabs(normal[0]);
     rest.axis = fabs(normal[2]) > fabs(normal[rest.axis]) ? 2 : rest.axis;
     rest.sign = normal[rest.axis] < 0 ? -1 : 1;
-    for (uint32_t i = 0; i < count; i++)
+    rest.tests = 0;
+    bool fan = true; // A convex one is. So is the rest of one that crosses itself, when it runs out of ears.
+    for (uint32_t i = 0; i < count; i++) {
         rest.next[i] = (uint16_t)((i + 1) % count);
-    bool tangled = false; // One that crosses itself runs out of ears, and the rest becomes a fan.
+        fan &= turn(&rest, i, (i + 1) % count, (i + 2) % count) > 0;
+    }
     for (uint32_t a = 0, left = count, misses = 0; left >= 3;) {
         uint32_t b = rest.next[a], c = rest.next[b];
-        if (left > 3 && !tangled && !is_ear(&rest, a, b, c)) {
-            tangled = ++misses > left;
+        if (left > 3 && !fan && !is_ear(&rest, a, b, c)) {
+            fan = ++misses > left || rest.tests > MAX_EAR_TESTS;
             a = b;
             continue;
         }

@@ -3,7 +3,15 @@
 
 #include "shot/palette.h"
 
-// Adds the materials to the palette, and their indices, as bt_finish, to `names`. `name` is as the file `owner` gives
-// it. A file or a texture that cannot be read is a warning.
-bt_result mtl_read(const char *owner, const char *name, palette *materials, bt_map *names, const bt_listener *listener,
-                   bt_error *error);
+// The MTL files of one model. Set the first two fields, and leave the rest zero.
+typedef struct mtl_library {
+    palette *materials;
+    const bt_listener *listener;
+    bt_map names; // The palette's index, as a bt_finish, for each material's name.
+    bt_map files; // Those named so far, which some exporters repeat for every object.
+} mtl_library;
+
+// Adds the materials of the files that `names` lists, as the file `owner` gives them. A file, a texture or a number
+// that cannot be read is a warning.
+bt_result mtl_read(mtl_library *self, const char *owner, const char *names, bt_error *error);
+void mtl_library_destroy(mtl_library *self);

@@ -4,37 +4,47 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assets/names.h"
 #include "base/fail.h"
 #include "shot/files.h"
 #include "shot/model.h"
 #include "shot/mtl.h"
 
 enum {
-    MAX_OBJ_MIB = 2000
+    MAX_VECTORS = 3 * BT_MAX_MESH_PIECES, // Of each kind.
+    MAX_USED_NAMES = 65536,
 };
 
-#define MAX_NUMBER 1e9
+// Within what a renderer takes.
+#define MAX_COORDINATE 1e6
+#define MAX_ATTRIBUTE 9e5
 
 typedef struct reader {
     const char *path;
-    palette *materials;
     const bt_listener *listener;
+    mtl_library library; // Without a palette, no MTL file is read.
     model shape;
     BT_ARRAY(bt_color) colors; // Of each position; 0 for none.
-    bt_map defined;            // The palette's index for each name in the MTL files.
     // Faces hold 1 + the number of their material's name, since a file may name its MTL file last.
     bt_map used;
     uint32_t material, group;
+    size_t line;
+    bool met_unknown;
 } reader;
 
 static bt_result read_numbers(char *text, int least, const char *what, double out[6], int *count, bt_error *error) {
     for (*count = 0; *count < 6 && *text && *text != '#'; ++*count) {
-        char *word = text_next_word(&text), *end;
-        out[*count] = strtod(word, &end);
-        if (*end)
+        char *word = text_next_word(&text);
+        if (!text_read_number(word, &out[*count]))
             return bt_fail(error, BT_ERROR_FORMAT, "expected a number, not \"%.40s\"", word);
     }
     return *count >= least ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "expected %s", what);
+}
+
+static bt_result add_vector(vector_list *list, model_vector vector, bt_error *error) {
+    if (list->count == MAX_VECTORS)
+        return bt_fail(error, BT_ERROR_LIMIT, "the model is past the limit of %d such lines", MAX_VECTORS);
+    return BT_PUSH(*list, vector) ? BT_OK : bt_out_of_memory(error);
 }
 
 static bt_result read_position(reader *self, char *text, bt_error *error) {
@@ -42,14 +52,16 @@ static bt_result read_position(reader *self, char *text, bt_error *error) {
     int count;
     BT_TRY(read_numbers(text, 3, "three numbers after \"v\"", values, &count, error));
     for (int axis = 0; axis < 3; axis++)
-        if (!(fabs(values[axis]) <= MAX_NUMBER))
-            return bt_fail(error, BT_ERROR_LIMIT, "expected a coordinate within %g, not %g", MAX_NUMBER, values[axis]);
+        if (!(fabs(values[axis]) <= MAX_COORDINATE))
+            return bt_fail(error, BT_ERROR_LIMIT, "expected a coordinate within %.0f of the origin, not %g",
+                           MAX_COORDINATE, values[axis]);
     bt_color color = count == 6 ? 0xff : 0;
     double scale = fmax(values[3], fmax(values[4], values[5])) > 1 ? 1 : 255;
     for (int channel = 3; color && channel < 6; channel++)
         color = color << 8 | (bt_color)lround(fmin(fmax(values[channel] * scale, 0), 255));
     model_vector position = {{(float)values[0], (float)values[1], (float)values[2]}};
-    return BT_PUSH(self->shape.positions, position) && BT_PUSH(self->colors, color) ? BT_OK : bt_out_of_memory(error);
+    BT_TRY(add_vector(&self->shape.positions, position, error));
+    return BT_PUSH(self->colors, color) ? BT_OK : bt_out_of_memory(error);
 }
 
 // Exporters write "nan" for the normal of a face that has no area. It becomes 0, which is none.
@@ -59,8 +71,8 @@ static bt_result read_attribute(vector_list *list, char *text, int least, const 
     BT_TRY(read_numbers(text, least, what, values, &count, error));
     model_vector vector;
     for (int axis = 0; axis < 3; axis++)
-        vector.v[axis] = fabs(values[axis]) <= MAX_NUMBER ? (float)values[axis] : 0;
-    return BT_PUSH(*list, vector) ? BT_OK : bt_out_of_memory(error);
+        vector.v[axis] = fabs(values[axis]) <= MAX_ATTRIBUTE ? (float)values[axis] : 0;
+    return add_vector(list, vector, error);
 }
 
 // One of "1", "1/2", "1//3" and "1/2/3". Negative numbers count back from the newest.
@@ -127,12 +139,26 @@ static bt_result read_face(reader *self, char *text, bt_error *error) {
 
 static bt_result use_material(reader *self, const char *name, bt_error *error) {
     uint32_t *number = bt_map_find(&self->used, name, strlen(name));
+    if (!number && self->used.count == MAX_USED_NAMES)
+        return bt_fail(error, BT_ERROR_LIMIT, "the model is past the limit of %d materials", MAX_USED_NAMES);
     if (!number && (number = bt_map_add(&self->used, name, strlen(name), sizeof *number)))
         *number = (uint32_t)self->used.count;
     if (!number)
         return bt_out_of_memory(error);
     self->material = *number;
     return BT_OK;
+}
+
+// A statement that is misspelt, or set off by a no-break space, would otherwise vanish and shift the numbers after it.
+static void check_known(reader *self, const char *key) {
+    static const char known[] =
+        "|#*|\x1a|s|o|g|l|p|vp|mg|usemtl|mtllib|usemap|maplib|cstype|deg|bmat|step|curv|curv2|surf|"
+        "parm|trim|hole|scrv|sp|end|con|bevel|c_interp|d_interp|lod|shadow_obj|trace_obj|ctech|stech";
+    if (self->met_unknown || bt_matches(key, known))
+        return;
+    self->met_unknown = true;
+    bt_warn(self->listener, "%s: line %zu: \"%.40s\" is no OBJ statement; such lines are left out", self->path,
+            self->line, key);
 }
 
 static bt_result read_line(reader *self, char *line, bt_error *error) {
@@ -149,10 +175,11 @@ static bt_result read_line(reader *self, char *line, bt_error *error) {
         self->group = !strcmp(line, "on") ? 1 : (uint32_t)strtoul(line, NULL, 10);
     if (!strcmp(key, "surf"))
         bt_warn(self->listener, "%s: free-form surfaces are left out; export them as polygons", self->path);
-    if (self->materials && !strcmp(key, "usemtl"))
+    if (self->library.materials && !strcmp(key, "usemtl"))
         return use_material(self, line, error);
-    if (self->materials && !strcmp(key, "mtllib"))
-        return mtl_read(self->path, line, self->materials, &self->defined, self->listener, error);
+    if (self->library.materials && !strcmp(key, "mtllib"))
+        return mtl_read(&self->library, self->path, line, error);
+    check_known(self, key);
     return BT_OK;
 }
 
@@ -164,9 +191,9 @@ static bt_result assign_materials(reader *self, bt_finish plain, bt_error *error
     size_t cursor = 0;
     for (const uint32_t *number; (number = bt_map_next(&self->used, &cursor));) {
         const char *name = bt_map_key(number);
-        const bt_finish *found = bt_map_find(&self->defined, name, strlen(name));
+        const bt_finish *found = bt_map_find(&self->library.names, name, strlen(name));
         finishes[*number] = found ? *found : plain;
-        if (!found && self->defined.count)
+        if (!found && self->library.names.count)
             bt_warn(self->listener, "%s: no MTL file defines \"%s\", so it is plain grey", self->path, name);
     }
     for (size_t i = 0; i < self->shape.faces.count; i++)
@@ -176,11 +203,10 @@ static bt_result assign_materials(reader *self, bt_finish plain, bt_error *error
 }
 
 static bt_result read_text(reader *self, char *cursor, bt_error *error) {
-    size_t number = 0;
-    for (char *line; (line = text_next_line(&cursor, &number));) {
+    for (char *line; (line = text_next_line(&cursor, &self->line));) {
         bt_result result = read_line(self, line, error);
         if (result != BT_OK)
-            return bt_fail(error, result, "%s: line %zu: %s", self->path, number, error->message);
+            return bt_fail(error, result, "%s: line %zu: %s", self->path, self->line, error->message);
     }
     return BT_OK;
 }
@@ -189,7 +215,7 @@ bt_result obj_read(const char *path, palette *materials, bt_finish plain, const 
                    bt_error *error) {
     char *text = NULL;
     BT_TRY(text_file_read(path, MAX_OBJ_MIB, &text, error));
-    reader self = {path, materials, listener, .group = 1};
+    reader self = {path, listener, {materials, listener}, .group = 1};
     bt_result result = read_text(&self, text, error);
     free(text);
     if (result == BT_OK)
@@ -200,7 +226,7 @@ bt_result obj_read(const char *path, palette *materials, bt_finish plain, const 
         result = bt_fail(error, BT_ERROR_FORMAT, "%s has no faces; expected an OBJ model with \"f\" lines", path);
     model_destroy(&self.shape);
     free(self.colors.items);
-    bt_map_free(&self.defined);
+    mtl_library_destroy(&self.library);
     bt_map_free(&self.used);
     return result;
 }

@@ -11,6 +11,10 @@
 #include "shot/shapes.h"
 #include "shot/values.h"
 
+enum {
+    MAX_SCENE_PIECES = 2 * BT_MAX_MESH_PIECES
+};
+
 const char *const pose_keys[POSE_TRACKS] = {"position", "rotation", "scale"};
 
 static bt_result read_materials(shot_content *self, bt_error *error) {
@@ -43,21 +47,36 @@ static bt_result find_material(shot_content *self, const json_t *material, bt_fi
                    nearest ? "; did you mean \"" : "", nearest ? nearest : "", nearest ? "\"?" : "");
 }
 
+// A file is read again for each material that it is given.
+static bt_result read_model(shot_content *self, const char *name, bool own_materials, bt_finish plain, geometry *out,
+                            bt_error *error) {
+    char path[BT_PATH_SIZE];
+    size_t size = 0;
+    BT_TRY(path_beside(self->path, name, path, error));
+    BT_TRY(file_size(path, &size, error));
+    if (self->model_bytes && self->model_bytes + size > (uint64_t)MAX_OBJ_MIB << 20)
+        return bt_fail(error, BT_ERROR_LIMIT, "with %s, the models are past the limit of %d MiB in all", path,
+                       MAX_OBJ_MIB);
+    self->model_bytes += size;
+    bt_listener listener = console_listener(self->user);
+    return obj_read(path, own_materials ? &self->materials : NULL, plain, &listener, out, error);
+}
+
 static bt_result build_part(shot_content *self, const json_t *object, part *out, bt_error *error) {
     const json_t *material = json_object_get(object, "material");
     bt_finish finish = 0;
     BT_TRY(find_material(self, material, &finish, error));
     if (text_is(object, "type", "model")) {
-        char path[BT_PATH_SIZE];
-        bt_listener listener = console_listener(self->user);
-        bt_result result = path_beside(self->path, get_text(object, "file"), path, error);
-        if (result == BT_OK)
-            result = obj_read(path, material ? NULL : &self->materials, finish, &listener, &out->shape, error);
+        bt_result result = read_model(self, get_text(object, "file"), !material, finish, &out->shape, error);
         if (result != BT_OK)
             return bt_fail(error, result, "file: %s", error->message);
     } else {
         BT_TRY(shape_build(object, finish, &out->shape, error));
     }
+    self->pieces += out->shape.triangles.count + out->shape.spheres.count + out->shape.bands.count;
+    if (self->pieces > MAX_SCENE_PIECES)
+        return bt_fail(error, BT_ERROR_LIMIT, "%s: the scene is past the limit of %d triangles in all",
+                       text_is(object, "type", "model") ? "file" : "type", MAX_SCENE_PIECES);
     geometry_bounds(&out->shape, out->low, out->high);
     return BT_OK;
 }
@@ -68,7 +87,9 @@ static bt_result find_part(shot_content *self, json_t *object, part **out, bt_er
     json_object_del(shape, "keyframes");
     for (int i = 0; i < POSE_TRACKS; i++)
         json_object_del(shape, pose_keys[i]);
-    char *key = json_dumps(shape, JSON_COMPACT | JSON_SORT_KEYS);
+    // A model that is opened by itself shares with nothing, and its name may not be UTF-8, which JSON cannot hold.
+    bool alone = json_array_size(json_object_get(self->document, "objects")) == 1;
+    char *key = alone ? strdup("") : json_dumps(shape, JSON_COMPACT | JSON_SORT_KEYS);
     json_decref(shape);
     if (!key)
         return bt_out_of_memory(error);
@@ -115,7 +136,7 @@ static bt_result read_light(const json_t *light, bt_light *out, bt_error *error)
     for (int axis = 0; aimed && axis < 3; axis++)
         direction[axis] -= out->position[axis];
     double length = hypot(direction[0], hypot(direction[1], direction[2]));
-    if (length == 0)
+    if (length < 1e-300) // Less has too few digits for a direction.
         return bt_fail(error, BT_ERROR_FORMAT, "%s",
                        aimed ? "look_at: expected a point other than the position"
                              : "direction: expected a direction, not [0, 0, 0]");

@@ -8,6 +8,23 @@
 #include "shot/files.h"
 #include "shot/values.h"
 
+enum {
+    MAX_ENTRIES = 1 << 17,
+    MAX_TEXELS = 3 << 26, // With their mipmaps, these fill a world's 1 GiB.
+    MAX_GROWTH_MIB = 256,
+};
+
+// stb grows a buffer only for a PNG's own bytes, and for pixel data that is larger than its header says.
+static void *grow(void *block, size_t size) {
+    if (size <= (size_t)MAX_GROWTH_MIB << 20)
+        return realloc(block, size);
+    errno = EFBIG;
+    return NULL;
+}
+
+#define STBI_MALLOC malloc
+#define STBI_REALLOC grow
+#define STBI_FREE free
 #define STB_IMAGE_STATIC // A program may hold another copy.
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
@@ -29,37 +46,53 @@ void palette_destroy(palette *self) {
     *self = (palette){0};
 }
 
-static bt_result decode(FILE *file, const char *path, palette_image *out, bt_error *error) {
+static bt_result decode(palette *self, FILE *file, const char *path, palette_image *out, bt_error *error) {
     if (!stbi_info_from_file(file, &out->width, &out->height, NULL))
-        return bt_fail(error, BT_ERROR_FORMAT, "%s is not a PNG, JPEG, BMP or TGA picture", path);
-    if (out->width > BT_MAX_TEXTURE_SIDE || llabs(out->height) > BT_MAX_TEXTURE_SIDE)
+        return bt_fail(error, BT_ERROR_FORMAT, "%s is not a PNG, JPEG, BMP or TGA picture of up to %d pixels a side",
+                       path, BT_MAX_TEXTURE_SIDE);
+    int64_t width = out->width, height = llabs(out->height); // A BMP's is negative if it starts at the top.
+    if (width < 1 || height < 1)
+        return bt_fail(error, BT_ERROR_FORMAT, "%s has no pixels", path);
+    if (width > BT_MAX_TEXTURE_SIDE || height > BT_MAX_TEXTURE_SIDE)
         return bt_fail(error, BT_ERROR_LIMIT, "%s is %dx%d, past the limit of %d a side", path, out->width, out->height,
                        BT_MAX_TEXTURE_SIDE);
+    if (self->texels + width * height > MAX_TEXELS)
+        return bt_fail(error, BT_ERROR_LIMIT, "with %s, the textures are past the limit of %d pixels in all", path,
+                       MAX_TEXELS);
+    self->texels += width * height;
+    errno = 0;
     out->rgba = stbi_load_from_file(file, &out->width, &out->height, &(int){0}, 4);
+    if (!out->rgba && errno == EFBIG)
+        return bt_fail(error, BT_ERROR_LIMIT, "%s inflates past the limit of %d MiB", path, MAX_GROWTH_MIB);
     return out->rgba ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "cannot decode %s: %s", path, stbi_failure_reason());
 }
 
 bt_result palette_load_image(palette *self, const char *path, palette_image **out, bt_error *error) {
-    *out = bt_map_find(&self->images, path, strlen(path));
-    if (*out)
-        return BT_OK;
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return bt_fail(error, BT_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
-    palette_image image = {0};
-    bt_result result = decode(file, path, &image, error);
-    fclose(file);
-    BT_TRY(result);
-    *out = bt_map_add(&self->images, path, strlen(path), sizeof image);
-    if (!*out) {
-        stbi_image_free(image.rgba);
-        return bt_out_of_memory(error);
+    char key[BT_PATH_SIZE];
+    BT_TRY(file_size(path, &(size_t){0}, error));
+    if (!bt_path_absolute(path, key))
+        BT_TRY(bt_path_join(key, path, "", error));
+    palette_image *image = bt_map_find(&self->images, key, strlen(key));
+    if (!image) {
+        FILE *file = fopen(path, "rb");
+        if (!file)
+            return bt_fail(error, BT_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
+        image = bt_map_add(&self->images, key, strlen(key), sizeof *image);
+        if (image)
+            decode(self, file, path, image, &image->problem);
+        fclose(file);
     }
-    **out = image;
+    if (!image)
+        return bt_out_of_memory(error);
+    if (!image->rgba)
+        return bt_fail(error, image->problem.code, "%s", image->problem.message);
+    *out = image;
     return BT_OK;
 }
 
 bt_result palette_add(palette *self, const palette_entry *entry, bt_finish *out, bt_error *error) {
+    if (self->entries.count == MAX_ENTRIES)
+        return bt_fail(error, BT_ERROR_LIMIT, "the scene is past the limit of %d materials in all", MAX_ENTRIES);
     *out = (bt_finish)self->entries.count;
     return BT_PUSH(self->entries, *entry) ? BT_OK : bt_out_of_memory(error);
 }
@@ -90,12 +123,15 @@ bt_result palette_read(palette *self, const json_t *material, const char *owner,
         if (result != BT_OK)
             return bt_fail(error, result, "texture: %s", error->message);
     }
-    return palette_add(self, &entry, out, error);
+    bt_result result = palette_add(self, &entry, out, error);
+    return result == BT_OK ? BT_OK : bt_fail(error, result, "type: %s", error->message);
 }
 
 bt_result palette_upload(palette *self, bt_world *world, bt_finish *finishes, bt_error *error) {
     size_t cursor = 0;
     for (palette_image *image; (image = bt_map_next(&self->images, &cursor));) {
+        if (!image->rgba)
+            continue;
         bt_texture_desc desc = {.color = {image->rgba, (uint32_t)image->width, (uint32_t)image->height}};
         bt_result result = bt_world_add_texture(world, &desc, &image->texture, error);
         if (result != BT_OK)

@@ -9,8 +9,9 @@
 #include "base/map.h"
 
 typedef struct palette_image {
-    uint8_t *rgba;
+    uint8_t *rgba; // NULL if it cannot be decoded.
     int width, height;
+    bt_error problem;   // Why not.
     bt_texture texture; // During an upload.
 } palette_image;
 
@@ -22,12 +23,13 @@ typedef struct palette_entry {
 // Zero is empty. Until it is uploaded, a mesh's finishes are indices of the entries.
 typedef struct palette {
     BT_ARRAY(palette_entry) entries;
-    bt_map images; // By path.
+    bt_map images; // By absolute path.
+    uint64_t texels;
 } palette;
 
 void palette_destroy(palette *self);
 
-// Decodes each file once.
+// Decodes each file once. Sets `*out` only on success.
 bt_result palette_load_image(palette *self, const char *path, palette_image **out, bt_error *error);
 bt_result palette_add(palette *self, const palette_entry *entry, bt_finish *out, bt_error *error);
 // Adds a material of the scene file `owner`; NULL is the default one.

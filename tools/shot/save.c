@@ -5,6 +5,7 @@
 #include "cli/output_file.h"
 #include "shot/content.h"
 #include "shot/files.h"
+#include "shot/schema.h"
 #include "shot/values.h"
 
 typedef struct writer {
@@ -132,6 +133,8 @@ static bt_result save(writer *self, json_t *document, const bt_camera *camera, d
     save_view(self, document, camera, ticks);
     if (self->starved)
         return bt_out_of_memory(self->error);
+    // A file that would not open again must not take the place of one that does.
+    BT_TRY(schema_check(document, NULL, self->path, &(bt_listener){0}, self->error));
     return output_file_write(self->path, write_document, document, self->error);
 }
 

@@ -13,6 +13,11 @@
 
 extern const unsigned char scene_schema_text[];
 
+enum {
+    MAX_UNKNOWN_KEYS = 32, // That are named.
+    MAX_COMPARED = 80,     // Bytes of a key, in finding the nearest.
+};
+
 typedef struct phrase {
     char text[400];
 } phrase;
@@ -22,6 +27,7 @@ typedef struct checker {
     const char *source;
     const bt_listener *listener;
     phrase where; // Such as "objects[2].radius".
+    size_t unknown_keys;
     bt_error *error;
 } checker;
 
@@ -140,7 +146,7 @@ const char *nearest_key(json_t *object, const char *typed) {
     size_t least = SIZE_MAX;
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
         const char *key = json_object_iter_key(at);
-        size_t distance = options_edit_distance(typed, strlen(typed), key);
+        size_t distance = options_edit_distance(typed, strnlen(typed, MAX_COMPARED), key);
         if (distance < least) {
             least = distance;
             best = key;
@@ -163,9 +169,11 @@ static bt_result check_key(checker *self, json_t *rule, json_t *object, const ch
     return BT_OK;
 }
 
-static bt_result unknown_key(const checker *self, json_t *const known[2], const char *key) {
+static bt_result unknown_key(checker *self, json_t *const known[2], const char *key) {
+    if (++self->unknown_keys > MAX_UNKNOWN_KEYS)
+        return BT_OK;
     const char *best = nearest_key(known[0], key), *other = nearest_key(known[1], key);
-    size_t length = strlen(key);
+    size_t length = strnlen(key, MAX_COMPARED);
     if (!best || (other && options_edit_distance(key, length, other) < options_edit_distance(key, length, best)))
         best = other;
     bt_error problem;
@@ -238,5 +246,7 @@ bt_result schema_check(json_t *value, const char *definition, const char *source
     checker self = {json_object_get(schema, "$defs"), source, listener, .error = error};
     bt_result result = check(&self, definition ? json_object_get(self.definitions, definition) : schema, value);
     json_decref(schema);
+    if (self.unknown_keys > MAX_UNKNOWN_KEYS)
+        bt_warn(listener, "%s: %zu more unknown keys", source, self.unknown_keys - MAX_UNKNOWN_KEYS);
     return result;
 }

@@ -27,7 +27,7 @@ static void map_texture(bt_vertex *vertices, uint32_t count, const double normal
         // Whole repeats are taken off, to keep the numbers small, and so precise, in the middle.
         double shift = repeats > 1 ? repeats / 2 : 0;
         for (uint32_t i = 0; i < count; i++)
-            vertices[i].uv[side] = (float)((places[i] - low) / (high - low) * repeats - shift);
+            vertices[i].uv[side] = high > low ? (float)((places[i] - low) / (high - low) * repeats - shift) : 0;
     }
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assets/json_text.h"
 #include "shot/content.h"
 #include "shot/files.h"
 #include "shot/schema.h"
@@ -18,12 +19,10 @@ const char *const camera_keys[CAMERA_TRACKS] = {"position", "look_at", "facing",
 static bt_result parse_scene(shot_content *self, bt_error *error) {
     char *text = NULL;
     BT_TRY(text_file_read(self->path, MAX_SCENE_MIB, &text, error));
-    json_error_t problem;
-    self->document = json_loads(text, JSON_REJECT_DUPLICATES, &problem);
+    bt_result result = bt_json_parse(text, strlen(text), JSON_REJECT_DUPLICATES, &(size_t){0}, &self->document, error);
     free(text);
-    if (!self->document)
-        return bt_fail(error, BT_ERROR_FORMAT, "%s: line %d, column %d: not valid JSON: %s", self->path, problem.line,
-                       problem.column, problem.text);
+    if (result != BT_OK)
+        return bt_fail(error, result, "%s: %s", self->path, error->message);
     double version = get_number(self->document, "version", SCENE_VERSION);
     if (version > SCENE_VERSION)
         return bt_fail(error, BT_ERROR_UNSUPPORTED, "%s: version: expected %d, not %g, which needs a later BrickTrace",
@@ -56,7 +55,9 @@ static void fit_model(shot *self) {
 
 static bt_result keep_path(shot_content *self, const char *name, const char **out, bt_error *error) {
     char path[BT_PATH_SIZE];
-    BT_TRY(path_beside(self->path, name, path, error));
+    bt_result result = path_beside(self->path, name, path, error);
+    if (result != BT_OK)
+        return bt_fail(error, result, "world: %s", error->message);
     if (!BT_RESERVE(self->strings, self->strings.count + 1))
         return bt_out_of_memory(error);
     *out = self->strings.items[self->strings.count++] = strdup(path);

@@ -57,10 +57,11 @@ static size_t find_key(const track *self, double seconds) {
     return low;
 }
 
-static double slope(const track *self, size_t index, int axis) {
+// How far the value would go in `span` at its speed at this key. The speed itself can be too large for a double.
+static double stride(const track *self, size_t index, int axis, double span) {
     const track_key *before = &self->keys[index ? index - 1 : 0];
     const track_key *after = &self->keys[BT_MIN(index + 1, self->count - 1)];
-    return (after->value[axis] - before->value[axis]) / (after->at - before->at);
+    return (after->value[axis] - before->value[axis]) * (span / (after->at - before->at));
 }
 
 bool track_at(const track *self, double seconds, double out[3]) {
@@ -76,7 +77,8 @@ bool track_at(const track *self, double seconds, double out[3]) {
     for (int axis = 0; axis < 3; axis++) {
         out[axis] += blend * (to->value[axis] - from->value[axis]);
         if (from->ease == EASE_SPLINE)
-            out[axis] += span * t * (1 - t) * ((1 - t) * slope(self, index, axis) - t * slope(self, index + 1, axis));
+            out[axis] +=
+                t * (1 - t) * ((1 - t) * stride(self, index, axis, span) - t * stride(self, index + 1, axis, span));
     }
     return true;
 }
