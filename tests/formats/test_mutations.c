@@ -33,6 +33,14 @@ static void mutate(test_bytes *bytes, uint64_t *random) {
     }
 }
 
+static bool mutate_text(const fuzz_target *target, test_bytes *bytes, uint64_t *random) {
+    test_bytes changed = fuzz_mutate(target, bytes, random);
+    free(changed.count ? bytes->items : changed.items);
+    if (changed.count)
+        *bytes = changed;
+    return changed.count;
+}
+
 static void survives(const char *name, int rounds) {
     const fuzz_target *target = fuzz_find_target(name);
     uint64_t random = 2026;
@@ -45,7 +53,8 @@ static void survives(const char *name, int rounds) {
             require(damaged.items);
             memcpy(damaged.items, seed.items, seed.count);
             for (int changes = 1 + round % 3; changes; changes--)
-                mutate(&damaged, &random);
+                if (!target->mutate || round % 4 == 0 || !mutate_text(target, &damaged, &random))
+                    mutate(&damaged, &random);
             uint8_t *exact = realloc(damaged.items, damaged.count); // So that a sanitizer sees any read past it.
             require(exact);
             loaded_count += target->run(exact, damaged.count);
@@ -73,8 +82,28 @@ TEST(schematics) {
     survives("schematic", 1500);
 }
 
+TEST(packs) {
+    survives("blockstate", 300);
+    survives("model", 300);
+    survives("animation", 200);
+    survives("pack_mcmeta", 200);
+    survives("pack_zip", 200);
+}
+
+TEST(models) {
+    survives("obj", 1000);
+    survives("mtl", 500);
+}
+
+TEST(scenes) {
+    survives("scene", 300);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(nbt_and_chunks), cmocka_unit_test(regions),
-                                       cmocka_unit_test(zips), cmocka_unit_test(schematics)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nbt_and_chunks), cmocka_unit_test(regions), cmocka_unit_test(zips),
+        cmocka_unit_test(schematics),     cmocka_unit_test(packs),   cmocka_unit_test(models),
+        cmocka_unit_test(scenes),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,146 +2,37 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include <bricktrace/world.h>
+#include "base/map.h"
+#include "fuzz/harness.h"
 
-#include "formats/schematic.h"
-
-#define promise(condition) ((condition) ? (void)0 : broken(#condition))
-
-static _Noreturn void broken(const char *condition) {
-    fprintf(stderr, "A reader broke its promise that %s\n", condition);
-    abort();
-}
-
-static void check_texts(const char *const *texts, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        size_t length = strlen(texts[i]);
-        promise(length > 0 && length <= BT_MAX_STATE_LENGTH);
-        promise(!strchr(texts[i], '[') == (texts[i][length - 1] != ']'));
-        for (size_t c = 0; c < length; c++)
-            promise(texts[i][c] > ' ' && texts[i][c] <= '~');
-    }
-}
-
-// Without coverage counters, since a loop over every block would take most of a fuzzer's time.
-#ifdef __clang__
-__attribute__((no_sanitize("coverage")))
-#endif
-static void
-check_section(const bt_source_section *s) {
-    promise(s->y > -BT_MAX_SECTION_Y && s->y < BT_MAX_SECTION_Y);
-    promise(s->state_count >= 1 && s->state_count <= BT_MAX_SECTION_STATES);
-    promise(!s->blocks == (s->state_count == 1) && !s->biome_cells == (s->biome_count <= 1));
-    for (int i = 0; s->blocks && i < BT_SECTION_BLOCKS; i++)
-        promise(s->blocks[i] < s->state_count);
-    for (int i = 0; s->biome_cells && i < BT_SECTION_BIOME_CELLS; i++)
-        promise(s->biome_cells[i] < s->biome_count);
-    check_texts(s->states, s->state_count);
-    check_texts(s->biomes, s->biome_count);
-}
-
-static void check_sections(const bt_source_column *column) {
-    for (uint32_t i = 0; i < column->section_count; i++) {
-        promise(i == 0 || column->sections[i - 1].y < column->sections[i].y);
-        check_section(&column->sections[i]);
-    }
-}
-
-static bt_result check_column(void *user, const bt_source_column *column, bt_error *error) {
-    (void)error;
-    const bt_source_info *info = user;
-    promise(column->x >= info->chunk_min[0] && column->x <= info->chunk_max[0] && abs(column->x) < BT_MAX_SECTION_XZ);
-    promise(column->z >= info->chunk_min[1] && column->z <= info->chunk_max[1] && abs(column->z) < BT_MAX_SECTION_XZ);
-    check_sections(column);
-    return BT_OK;
-}
-
-static bool succeeded(bt_result result, const bt_error *error) {
-    promise(result == BT_OK || (error->code == result && error->message[0]));
-    return result == BT_OK;
-}
-
-static bool run_nbt(const uint8_t *bytes, size_t size) {
-    bt_nbt nbt = {0};
-    bt_arena arena = {0};
-    bt_error error = {0};
-    bt_chunk_kind kind;
-    bt_source_column column;
-    bool good = succeeded(bt_nbt_parse(&nbt, bytes, size, &error), &error);
-    promise(!good || nbt.items[0].span == nbt.count);
-    good = good && succeeded(bt_chunk_decode(nbt.items, &arena, &kind, &column, &error), &error);
-    if (good)
-        check_sections(&column);
-    bt_arena_free(&arena);
-    free(nbt.items);
-    return good;
-}
-
-static bool run_schematic(const uint8_t *bytes, size_t size) {
-    bt_nbt nbt = {0};
-    bt_grid grid = {0};
-    bt_source_info info = {0};
-    bt_error error = {0};
-    bool good = succeeded(bt_nbt_parse(&nbt, bytes, size, &error), &error) &&
-                succeeded(bt_schematic_decode(nbt.items, &grid, &info, &error), &error);
-    free(nbt.items);
-    if (good) {
-        bt_reading reading = {.params = &(bt_read_params){.threads = 1, .column = check_column, .user = &info}};
-        promise(bt_grid_read(&grid, 0, &reading, &error) == BT_OK && reading.counts[BT_CHUNK_FULL] == info.chunks);
-    }
-    bt_grid_free(&grid);
-    return good;
-}
-
-static void count_warning(void *user, const char *message) {
-    promise(message[0]);
-    ++*(int *)user;
-}
-
-static bool run_save(const char *path, const uint8_t *bytes, size_t size) {
-    remove(path); // Some file systems flush a file that is written over.
-    test_write_file(path, bytes, size);
-    int warnings = 0;
-    bt_source *source;
-    bt_error error = {0};
-    if (!succeeded(bt_source_open(&(bt_source_params){path, NULL, {count_warning, NULL, &warnings}}, &source, &error),
-                   &error))
-        return false;
-    bt_source_info info = *bt_source_get_info(source);
-    bt_read_report report;
-    const bt_read_params read = {.threads = 1, .column = check_column, .user = &info};
-    promise(bt_source_read(source, &read, &report, &error) == BT_OK);
-    promise(report.full_chunks > 0 && report.full_chunks + report.skipped_chunks == info.chunks);
-    promise(warnings || report.skipped_chunks == report.unfinished_chunks);
-    bt_source_summary *summary;
-    promise(bt_source_summarize(source, &(bt_summary_params){.threads = 1}, &summary, &error) == BT_OK);
-    promise(memcmp(&summary->report, &report, sizeof report) == 0);
-    bt_source_summary_free(&summary);
-    bt_source_close(&source);
-    return warnings == 0;
-}
-
-static bool run_region(const uint8_t *bytes, size_t size) {
-    static const char *path; // Not a region's name, so that its place, too, comes from the bytes.
-    path = path ? path : test_path("fuzz/input.mca");
-    return run_save(path, bytes, size);
-}
-
-static bool run_zip(const uint8_t *bytes, size_t size) {
-    static const char *path;
-    path = path ? path : test_path("input.zip");
-    return run_save(path, bytes, size);
+const fuzz_target *fuzz_target_at(size_t index) {
+    const fuzz_target *const families[] = {fuzz_save_targets, fuzz_pack_targets, fuzz_shot_targets};
+    for (size_t i = 0; i < BT_COUNT(families); i++)
+        for (const fuzz_target *target = families[i]; target->name; target++)
+            if (!index--)
+                return target;
+    return NULL;
 }
 
 const fuzz_target *fuzz_find_target(const char *name) {
-    static const fuzz_target targets[] = {{"nbt", run_nbt, fuzz_chunk_seed},
-                                          {"region", run_region, fuzz_region_seed},
-                                          {"zip", run_zip, fuzz_zip_seed},
-                                          {"schematic", run_schematic, fuzz_schematic_seed}};
-    for (size_t i = 0; i < BT_COUNT(targets); i++)
-        if (name && strcmp(name, targets[i].name) == 0)
-            return &targets[i];
-    fputs("The targets are nbt, region, zip and schematic.\n", stderr);
+    const fuzz_target *target;
+    for (size_t i = 0; name && (target = fuzz_target_at(i)); i++)
+        if (strcmp(name, target->name) == 0)
+            return target;
+    fputs("The targets are:", stderr);
+    for (size_t i = 0; (target = fuzz_target_at(i)); i++)
+        fprintf(stderr, " %s", target->name);
+    fputs("\n", stderr);
     exit(2);
+}
+
+test_bytes fuzz_mutate(const fuzz_target *target, const test_bytes *input, uint64_t *random) {
+    test_bytes donor = {0};
+    while (!donor.items)
+        donor = target->seed((int)(bt_random(random) % FUZZ_MAX_TEXT_SEEDS));
+    test_bytes changed = target->mutate(input, &donor, random);
+    free(donor.items);
+    return changed;
 }

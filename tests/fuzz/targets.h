@@ -10,12 +10,15 @@ typedef struct fuzz_target {
     bool (*run)(const uint8_t *bytes, size_t size);
     // Empty after the last.
     test_bytes (*seed)(int index);
+    // For text, and else NULL. Makes a change that keeps the syntax, so that it reaches what lies behind the parser,
+    // with pieces of `donor`. Returns the result, which is empty if `input` has no syntax to keep.
+    test_bytes (*mutate)(const test_bytes *input, const test_bytes *donor, uint64_t *random);
 } fuzz_target;
 
-// "nbt" (also read as a chunk), "region", "zip" or "schematic". Exits for any other name.
+// NULL after the last.
+const fuzz_target *fuzz_target_at(size_t index);
+// Exits if there is none of that name.
 const fuzz_target *fuzz_find_target(const char *name);
 
-test_bytes fuzz_chunk_seed(int index);
-test_bytes fuzz_region_seed(int index);
-test_bytes fuzz_zip_seed(int index);
-test_bytes fuzz_schematic_seed(int index);
+// The target's `mutate`, with one of its seeds as the donor.
+test_bytes fuzz_mutate(const fuzz_target *target, const test_bytes *input, uint64_t *random);

@@ -1,7 +1,5 @@
-// Small valid files that between them take every path through the readers.
-#include <stdio.h>
-
-#include "fuzz/targets.h"
+// Small valid files that between them take every path through the readers of saves and schematics.
+#include "fuzz/harness.h"
 
 static const char *const states[] = {"minecraft:air", "minecraft:oak_log", "minecraft:stone",
                                      "minecraft:oak_slab[type=top,waterlogged=true]"};
@@ -36,19 +34,13 @@ test_bytes fuzz_region_seed(int index) {
 test_bytes fuzz_zip_seed(int index) {
     static const char *const names[] = {"World/region/r.-1.2.mca",
                                         "World/dimensions/minecraft/overworld/region/r.0.0.mca"};
-    test_bytes bytes = {0};
     if (index >= (int)BT_COUNT(names))
-        return bytes;
+        return (test_bytes){0};
     const char *path = test_path("seed.zip");
     test_zip_add(path, names[index], fuzz_region_seed(index));
     test_zip_add(path, "World/level.dat", test_level(index ? TEST_26_3 : TEST_1_18, 3, 5));
     test_zip_add(path, "World/DIM1/region/r.0.0.mca", (test_bytes){0});
-    uint8_t content[8192];
-    FILE *file = fopen(path, "rb");
-    require(file);
-    test_append(&bytes, content, fread(content, 1, sizeof content, file));
-    require(fclose(file) == 0 && remove(path) == 0);
-    return bytes;
+    return fuzz_take_file(path);
 }
 
 test_bytes fuzz_schematic_seed(int index) {
