@@ -10,11 +10,13 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.bricktrace.bridge.Frame;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +35,12 @@ class SettingsTest {
 
     private Settings open() {
         return new Settings(file(), notices::add);
+    }
+
+    private void assertSetAside(String words) {
+        Notice notice = notices.removeLast();
+        assertEquals(Notice.Kind.SETTINGS_DAMAGED, notice.kind());
+        assertTrue(notice.toString().contains(words), notice.toString());
     }
 
     @Test
@@ -83,10 +91,46 @@ class SettingsTest {
         for (String aside : List.of("bricktrace.json.damaged", "bricktrace.json.damaged-2")) {
             Files.writeString(file(), text);
             open().cycle(Option.PRESET);
-            assertEquals(new Notice(Notice.Kind.SETTINGS_DAMAGED, aside), notices.removeLast());
+            assertSetAside(aside + " (");
             assertEquals(text, Files.readString(directory.resolve(aside)));
             assertEquals("high", open().get(Option.PRESET));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"version\": \"1\", \"preset\": \" Ultra \", \"render_scale\": \"67 %\", \"shadows\": \"OFF\"}",
+                "{\"version\": 1.0, \"preset\": \"ULTRA\", \"render_scale\": 67.0, \"shadows\": false}",
+                "// mine\r\n{version: 1, 'preset': ultra, /* fast */ render_scale: 67, shadows: 'False'}\r\n"
+            })
+    void valuesMayBeTypedLoosely(String text) throws IOException {
+        Files.writeString(file(), text);
+        assertEquals(new Frame.Quality(Frame.Preset.ULTRA, 0.67f, false, Frame.View.COLOR), open().quality());
+        assertEquals(List.of(), notices);
+    }
+
+    @Test
+    void theNoticeNamesTheCause() throws IOException {
+        Map<String, String> causes = Map.of(
+                "{\"version\": 1,\n\"preset\": \"low\",\n}",
+                "at line 3; check the commas",
+                "{\"version\": 1, \"clouds\": \"on\"}",
+                "clouds must be one of traced, game",
+                "{\"preset\": \"low\"}",
+                "needs \"version\": 1",
+                "[".repeat(500_000),
+                "not valid JSON",
+                " ".repeat(2 << 20),
+                "larger than 1 MiB");
+        for (Map.Entry<String, String> cause : causes.entrySet()) {
+            Files.writeString(file(), cause.getKey());
+            open();
+            assertSetAside(cause.getValue());
+        }
+        Files.writeString(file(), "\uFEFF{\"version\": 1}", StandardCharsets.UTF_16LE);
+        open();
+        assertSetAside("save it as UTF-8");
     }
 
     @Test

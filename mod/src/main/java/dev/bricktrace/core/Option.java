@@ -27,6 +27,17 @@ public enum Option {
         return key;
     }
 
+    /** The index of the choice that a person means by this text, such as "High", "true" or "75%", or -1. */
+    int find(String typed) {
+        String text = typed.strip().toLowerCase(Locale.ROOT).replaceFirst("(?<=\\d)([.,]0+)? ?%?$", "");
+        return choices.indexOf(
+                switch (text) {
+                    case "true" -> "on";
+                    case "false" -> "off";
+                    default -> text;
+                });
+    }
+
     public List<String> choices() {
         return choices;
     }

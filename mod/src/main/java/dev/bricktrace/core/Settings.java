@@ -9,6 +9,7 @@ import com.google.gson.JsonParser;
 import dev.bricktrace.bridge.Frame;
 import dev.bricktrace.io.AtomicFiles;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -16,6 +17,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Settings {
     private static final int VERSION = 1;
+    private static final int MAX_BYTES = 1 << 20;
+    private static final Pattern PLACE = Pattern.compile(" at line \\d+");
     private static final Gson GSON = new GsonBuilder().setPrettyPrinting().create();
 
     private final Path file;
@@ -51,13 +56,34 @@ public final class Settings {
     }
 
     private void load() throws IOException {
+        byte[] bytes;
+        try (InputStream stream = Files.newInputStream(file)) {
+            bytes = stream.readNBytes(MAX_BYTES + 1);
+        }
         try {
-            stored = validate(JsonParser.parseString(new String(Files.readAllBytes(file), StandardCharsets.UTF_8)));
-        } catch (JsonParseException _) {
+            stored = validate(parse(bytes));
+        } catch (JsonParseException e) {
             Path aside = AtomicFiles.unusedName(file.toAbsolutePath().getParent(), file.getFileName() + ".damaged", "");
             Files.move(file, aside);
-            notices.accept(
-                    new Notice(Notice.Kind.SETTINGS_DAMAGED, aside.getFileName().toString()));
+            notices.accept(new Notice(Notice.Kind.SETTINGS_DAMAGED, aside.getFileName() + " (" + e.getMessage() + ")"));
+        }
+    }
+
+    /** This and {@link #validate} throw with a message for the player. */
+    private static JsonElement parse(byte[] bytes) {
+        if (bytes.length > MAX_BYTES) {
+            throw new JsonParseException("larger than 1 MiB");
+        }
+        String text = new String(bytes, StandardCharsets.UTF_8);
+        if (text.indexOf(0) >= 0) {
+            throw new JsonParseException("not UTF-8 text; if it is UTF-16, save it as UTF-8");
+        }
+        try {
+            return JsonParser.parseString(text);
+        } catch (JsonParseException e) {
+            Matcher place = PLACE.matcher(String.valueOf(e.getMessage()));
+            throw new JsonParseException(
+                    "not valid JSON" + (place.find() ? place.group() : "") + "; check the commas and quotes", e);
         }
     }
 
@@ -65,13 +91,13 @@ public final class Settings {
         JsonElement version = json.isJsonObject() ? json.getAsJsonObject().get("version") : null;
         if (version == null
                 || !version.isJsonPrimitive()
-                || !version.getAsJsonPrimitive().isNumber()) {
-            throw new JsonParseException("no version");
+                || !version.getAsString().matches("\\d+(\\.\\d+)?")) {
+            throw new JsonParseException("it needs \"version\": " + VERSION);
         }
         JsonObject object = json.getAsJsonObject();
         for (Option option : Option.values()) {
             if (version.getAsDouble() <= VERSION && object.has(option.key()) && choice(object, option) < 0) {
-                throw new JsonParseException("a wrong value for " + option.key());
+                throw new JsonParseException(option.key() + " must be one of " + String.join(", ", option.choices()));
             }
         }
         return object;
@@ -80,7 +106,7 @@ public final class Settings {
     /** The index of the stored value among the option's, or -1. */
     private static int choice(JsonObject object, Option option) {
         JsonElement value = object.get(option.key());
-        return value != null && value.isJsonPrimitive() ? option.choices().indexOf(value.getAsString()) : -1;
+        return value != null && value.isJsonPrimitive() ? option.find(value.getAsString()) : -1;
     }
 
     /** One of the option's choices. */
