@@ -17,6 +17,8 @@ static uint64_t estimate_memory(const char *bytes, size_t size) {
 
 // Jansson says what it expected. This says what the writer did, for the usual slips; else NULL.
 static const char *usual_cause(const char *bytes, size_t size, const json_error_t *why) {
+    if (!size)
+        return "the file is empty";
     if (memchr(bytes, 0, BT_MIN(size, 4)) || json_error_code(why) == json_error_invalid_utf8)
         return "it is in another encoding, such as UTF-16 or ANSI; save it as UTF-8";
     if (strstr(why->text, "invalid escape"))

@@ -88,6 +88,8 @@ static const char *find_variable(const baking *self, const char *name) {
 // A face always names a variable, with or without the '#'.
 static bt_result resolve_variable(const baking *self, const char *variable, const char **id, bt_error *error) {
     const char *name = bt_skip_prefix(variable, "#");
+    if (!*name)
+        return bt_fail(error, BT_ERROR_FORMAT, "a face needs a variable such as #all in \"texture\"");
     for (int depth = 0; depth < BT_MAX_MODEL_DEPTH; depth++) {
         *id = find_variable(self, name);
         if (!*id || !**id)

@@ -81,6 +81,8 @@ static void slips_are_named(void **unused) {
         {SLAB("'from':[0,0,0],'to':[16,8,16],'light_emission':'yes'"), "a number in \"light_emission\""},
         {"{'elements':[{'from':[0,0,0],'to':[16,8,16],'faces':{'top':{}}}]}", "west or east, not \"top\""},
         {"{'elements':[],\r\n}", "line 2, column 1: not valid JSON: remove the comma"},
+        {"{'elements':[{'from':[0,0,0],'to':[16,8,16],'faces':{'up':{}}}]}", "such as #all in \"texture\""},
+        {"", "the file is empty"},
         {"{// mine\n}", "JSON has no comments"},
         {"{'credit':'Ren\xe9'}", "save it as UTF-8"},
     };

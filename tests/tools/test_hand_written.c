@@ -17,6 +17,8 @@ static void test_slips_in_json_are_named(void **state) {
         {"{'version': 1,\r\n}", "line 2, column 1: not valid JSON: remove the comma"},
         {"{'version': 1, 'lights': [{}, ]}", "remove the comma"},
         {"{'version': 1 // first\n}", "no comments"},
+        {"", "the file is empty"},
+        {"{'version': 1, 'world': {'source': ''}}", "a string of 1 to 4095 bytes"},
         {"/* mine */ {'version': 1}", "no comments"},
         {"{“version”: 1}", "straight double quotes"},
         {"{'version': 1, 'description': 'caf\xe9'}", "save it as UTF-8"},
@@ -29,6 +31,11 @@ static void test_slips_in_json_are_named(void **state) {
         assert_fails(try_open(write_json("slip.json", cases[i][0]), &error), BT_ERROR_FORMAT, cases[i][1]);
     assert_fails(try_open(write_text("slip.json", "{'version': 1}"), &error), BT_ERROR_FORMAT,
                  "straight double quotes");
+}
+
+static void test_blank_description(void **state) {
+    (void)state;
+    assert_ok(try_open(write_json("a.json", "{'version': 1, 'description': ''}"), &error));
 }
 
 static void test_names_of_files(void **state) {
@@ -88,7 +95,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_slips_in_json_are_named),       cmocka_unit_test(test_names_of_files),
         cmocka_unit_test(test_names_from_exporters),          cmocka_unit_test(test_numbers_from_exporters),
-        cmocka_unit_test(test_nothing_is_dropped_in_silence),
+        cmocka_unit_test(test_nothing_is_dropped_in_silence), cmocka_unit_test(test_blank_description),
     };
     return cmocka_run_group_tests(tests, NULL, close_shot);
 }

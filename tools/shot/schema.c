@@ -68,7 +68,8 @@ static void describe(const checker *self, json_t *rule, phrase *out) {
     } else if (text_is(rule, "format", "color")) {
         append(out, "a colour such as \"#ff8800\"");
     } else if (text_is(rule, "type", "string")) {
-        append(out, "a string of 1 to %.0f bytes", get_number(rule, "maxLength", 0));
+        append(out, "a string of %.0f to %.0f bytes", get_number(rule, "minLength", 0),
+               get_number(rule, "maxLength", 0));
     } else if (json_object_get(rule, "minimum")) {
         append(out, "a %snumber from %.11g to %.11g", text_is(rule, "type", "integer") ? "whole " : "",
                get_number(rule, "minimum", 0), get_number(rule, "maximum", 0));
@@ -123,7 +124,8 @@ static bool string_fits(json_t *rule, json_t *value) {
             return true;
     if (text_is(rule, "format", "color"))
         return strlen(text) == 7 && text[0] == '#' && strspn(text + 1, "0123456789abcdefABCDEF") == 6;
-    return !choices && *text && (double)strlen(text) <= get_number(rule, "maxLength", 0);
+    double length = (double)strlen(text);
+    return !choices && length >= get_number(rule, "minLength", 0) && length <= get_number(rule, "maxLength", 0);
 }
 
 // Of the value itself, not of what it holds.
