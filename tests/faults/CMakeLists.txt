@@ -1,1 +1,53 @@
-# Failing calls, threads and long runs.
+# Failing calls, harsh limits, threads and long runs. docs/faults.md describes them.
+add_library(test_scenery STATIC EXCLUDE_FROM_ALL scenery.c)
+target_link_libraries(test_scenery PUBLIC test_support bricktrace)
+target_compile_options(test_scenery PUBLIC -Wno-unused-parameter)
+target_compile_definitions(test_scenery PUBLIC VK_NO_PROTOTYPES)
+
+# The linker puts it between the library and the system, so the library needs no hooks.
+add_library(test_mock OBJECT EXCLUDE_FROM_ALL game.c heap.c schedule.c
+    mock/commands.c mock/host.c mock/objects.c mock/physical.c mock/pipelines.c mock/resources.c)
+target_link_libraries(test_mock PUBLIC test_scenery)
+foreach(name malloc calloc realloc aligned_alloc strdup free pthread_create volkInitialize bt_sleep_ms)
+    target_link_options(test_mock INTERFACE LINKER:--wrap=${name})
+endforeach()
+
+bricktrace_test(sweep cpu SOURCES test_sweep.c life.c LIBRARIES test_mock)
+if(BRICKTRACE_SANITIZE)
+    target_compile_definitions(test_sweep PRIVATE STRIDE=7)
+else()
+    target_compile_definitions(test_sweep PRIVATE STRIDE=1)
+endif()
+bricktrace_test(soak mock SOURCES test_soak.c LIBRARIES test_mock)
+bricktrace_test(strict cpu SOURCES test_strict.c LIBRARIES test_mock deps::volk deps::vma)
+
+# The library's C files are compiled again for ThreadSanitizer, and take the place of those in its archives. That spares
+# a build folder of its own, with the shaders and VMA.
+bricktrace_test(threads cpu SOURCES test_threads.c LIBRARIES test_mock)
+include(CheckCSourceRuns)
+set(CMAKE_REQUIRED_FLAGS -fsanitize=thread)
+check_c_source_runs("int main(void) { return 0; }" thread_sanitizer_runs)
+unset(CMAKE_REQUIRED_FLAGS)
+if(thread_sanitizer_runs AND NOT BRICKTRACE_SANITIZE)
+    foreach(library bricktrace bricktrace_base)
+        get_target_property(sources ${library} SOURCES)
+        list(FILTER sources INCLUDE REGEX "\\.c$")
+        list(FILTER sources EXCLUDE REGEX volk)
+        list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/native/)
+        target_sources(test_threads PRIVATE ${sources})
+        target_include_directories(test_threads PRIVATE $<TARGET_PROPERTY:${library},INCLUDE_DIRECTORIES>)
+        target_compile_definitions(test_threads PRIVATE $<TARGET_PROPERTY:${library},COMPILE_DEFINITIONS>)
+    endforeach()
+    target_link_libraries(test_threads PRIVATE deps::volk deps::vma)
+    target_compile_options(test_threads PRIVATE -fsanitize=thread -O1 -g1)
+    target_link_options(test_threads PRIVATE -fsanitize=thread)
+elseif(NOT BRICKTRACE_SANITIZE)
+    target_compile_definitions(test_threads PRIVATE NO_THREAD_SANITIZER)
+endif()
+
+bricktrace_test(poison gpu SOURCES test_poison.c LIBRARIES test_scenery)
+if(TARGET test_poison)
+    target_link_options(test_poison PRIVATE LINKER:--wrap=volkInitialize)
+    add_test(NAME poison_compute COMMAND test_poison compute)
+    set_tests_properties(poison_compute PROPERTIES LABELS gpu SKIP_RETURN_CODE 77 TIMEOUT 900)
+endif()
