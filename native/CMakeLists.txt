@@ -4,7 +4,7 @@ target_compile_definitions(bricktrace_base PRIVATE BT_VERSION="${PROJECT_VERSION
 target_link_libraries(bricktrace_base PUBLIC Threads::Threads m)
 
 add_library(bricktrace STATIC
-    world/blocks.c world/catalog.c world/encode.c world/faces.c world/finish.c world/fluid.c world/glow.c world/heap.c
+    world/blocks.c world/boxes.c world/catalog.c world/encode.c world/faces.c world/finish.c world/fluid.c world/glow.c world/heap.c
     world/queue.c world/reach.c world/shape.c world/texture.c world/tints.c world/variety.c world/world.c
     gpu/adapter.c gpu/batch.c gpu/device.c gpu/instance.c gpu/memory.c gpu/mirror.c gpu/reserve.c
     gpu/vma.cpp gpu/volk.c

@@ -96,9 +96,8 @@ static bt_result create_ray_tracing(bt_pipelines *pipelines, bt_program program,
     if (triangles)
         BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_ANY_HIT_BIT_KHR, "face.rahit", error));
     else
-        BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_INTERSECTION_BIT_KHR, "brick.rint", error));
-    if (!triangles && pipelines->layout_kind != BT_LAYOUT_NONEMPTY)
-        BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_INTERSECTION_BIT_KHR, "fallback.rint", error));
+        BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_INTERSECTION_BIT_KHR,
+                             pipelines->layout_kind == BT_LAYOUT_NONEMPTY ? "nonempty.rint" : "brick.rint", error));
     if (pipelines->meshes) {
         BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_INTERSECTION_BIT_KHR, "piece.rint", error));
         BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_ANY_HIT_BIT_KHR, "piece.rahit", error));

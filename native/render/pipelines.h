@@ -33,8 +33,7 @@ typedef enum bt_program {
 
 // An instance's offset into the hit groups.
 enum {
-    HIT_GROUP_OWN,
-    HIT_GROUP_FALLBACK,
+    HIT_GROUP_BLOCKS,
     HIT_GROUP_EXACT,
     HIT_GROUP_TRIANGLES,
 };

@@ -142,9 +142,10 @@ static void read_timings(bt_renderer_stats *stats, const bt_flight *flight) {
     stats->pass_count = bt_batch_read_passes(&flight->batch, stats->passes);
     stats->frame_ms = stats->trace_ms = stats->update_ms = 0;
     for (uint32_t i = 0; i < stats->pass_count; i++) {
+        bool updates = strcmp(stats->passes[i].name, "update") == 0 || strcmp(stats->passes[i].name, "tlas") == 0;
         stats->frame_ms += stats->passes[i].ms;
         stats->trace_ms += strcmp(stats->passes[i].name, "trace") == 0 ? stats->passes[i].ms : 0;
-        stats->update_ms += strcmp(stats->passes[i].name, "update") == 0 ? stats->passes[i].ms : 0;
+        stats->update_ms += updates ? stats->passes[i].ms : 0;
     }
     stats->rays = flight->state_copy ? flight->state_copy->rays : 0;
 }
@@ -208,7 +209,6 @@ bt_result bt_flight_update(bt_renderer *renderer, bt_flight *flight, bt_update *
     update->builds = &renderer->builds;
     update->mesh_builds = &renderer->mesh_builds;
     BT_TRY(bt_scene_update(renderer->scene, update, &flight->batch, error));
-    bt_batch_end_pass(&flight->batch, "update");
     report_dropped(renderer);
     renderer->stats.sections_updated += update->sections_updated;
     renderer->stats.bytes_uploaded += flight->batch.uploaded_bytes;

@@ -32,7 +32,7 @@ void bt_resident_write_instance(bt_scene *scene, const bt_resident *resident) {
     VkAccelerationStructureInstanceKHR instance = {
         .instanceCustomIndex = resident->slot,
         .mask = 0xff,
-        .instanceShaderBindingTableRecordOffset = resident->on_fallback ? HIT_GROUP_FALLBACK : HIT_GROUP_OWN,
+        .instanceShaderBindingTableRecordOffset = HIT_GROUP_BLOCKS,
         .accelerationStructureReference = (resident->on_fallback ? scene->fallback : resident->blas).address};
     for (int axis = 0; axis < 3; axis++) {
         instance.transform.matrix[axis][axis] = 1;
@@ -84,38 +84,36 @@ bt_result bt_resident_evict(bt_scene *scene, bt_resident *resident, bt_batch *ba
     return BT_OK;
 }
 
-static uint32_t box_for(const bt_scene *scene, const bt_encoded *encoded, int brick) {
-    if (scene->layout != BT_LAYOUT_NONEMPTY)
-        return encoded->bricks[brick].bounds;
-    uint32_t low = (uint32_t)((brick & 3) * 4 | (brick >> 4) * 4 << 4 | (brick >> 2 & 3) * 4 << 8);
-    return low | (low + 0x333) << 12;
+static void box_every_brick(uint64_t mask, bt_boxes *out) {
+    for (out->count = 0; mask; mask &= mask - 1) {
+        int brick = __builtin_ctzll(mask);
+        uint32_t low = (uint32_t)((brick & 3) * 4 | (brick >> 4) * 4 << 4 | (brick >> 2 & 3) * 4 << 8);
+        out->bounds[out->count++] = low | (low + 0x333) << 12;
+    }
 }
 
 static bool fits_own_blas(const bt_scene *scene, const bt_resident *resident, const bt_encoded *encoded,
                           uint64_t mask) {
-    if (!resident->blas.handle || (mask & ~resident->box_mask) || scene->layout == BT_LAYOUT_TRIANGLES)
+    if (!resident->blas.handle || scene->layout == BT_LAYOUT_TRIANGLES)
         return false;
-    for (; mask; mask &= mask - 1) {
-        int brick = __builtin_ctzll(mask);
-        uint32_t needed = box_for(scene, encoded, brick), built = resident->boxes[brick];
-        for (int shift = 0; shift < 12; shift += 4)
-            if ((needed >> shift & 15) < (built >> shift & 15) ||
-                (needed >> (shift + 12) & 15) > (built >> (shift + 12) & 15))
-                return false;
-    }
-    return true;
+    return scene->layout == BT_LAYOUT_NONEMPTY ? !(mask & ~resident->box_mask)
+                                               : bt_boxes_hold(&resident->boxes, mask, encoded->bricks);
 }
 
 static bt_result build_blas(bt_scene *scene, bt_resident *resident, const bt_encoded *encoded, uint64_t mask,
                             bt_size_queries *queries, bt_batch *batch, bt_error *error) {
     bt_build build;
     resident->box_mask = mask;
-    for (uint64_t left = mask; left; left &= left - 1)
-        resident->boxes[__builtin_ctzll(left)] = box_for(scene, encoded, __builtin_ctzll(left));
+    if (scene->layout == BT_LAYOUT_NONEMPTY)
+        box_every_brick(mask, &resident->boxes);
+    else if (encoded->boxes.count)
+        resident->boxes = encoded->boxes;
+    else if (scene->layout == BT_LAYOUT_BRICKS)
+        bt_boxes_choose(mask, encoded->bricks, &resident->boxes);
     if (scene->layout == BT_LAYOUT_TRIANGLES)
         BT_TRY(bt_build_from_faces(&build, encoded->faces, batch, error));
     else
-        BT_TRY(bt_build_from_boxes(&build, mask, resident->boxes, batch, error));
+        BT_TRY(bt_build_from_boxes(&build, &resident->boxes, batch, error));
     BT_TRY(bt_build_place(&build, &resident->blas, &scene->pools, batch, error));
     resident->blas_number = ++scene->blas_count;
     const int32_t *at = resident->position;
@@ -125,19 +123,23 @@ static bt_result build_blas(bt_scene *scene, bt_resident *resident, const bt_enc
     return BT_OK;
 }
 
-// Bricks are stored in the order of the BLAS's boxes, so that a primitive's index is its brick's.
+// The bricks are followed by the boxes of the BLAS in use, so that a primitive's index finds its box.
+// The nonempty layout has a brick for every box instead.
 static bt_result upload(bt_scene *scene, bt_resident *resident, const bt_encoded *encoded, uint64_t mask,
                         bt_batch *batch, bt_error *error) {
     bool triangles = scene->layout == BT_LAYOUT_TRIANGLES;
     size_t records = triangles ? encoded->faces[0].count + encoded->faces[1].count : (size_t)__builtin_popcountll(mask);
     // Triangles need no cells, which are all that comes before the lights.
     size_t first_word = triangles ? encoded->header.lights : 0, word_bytes = (encoded->words.count - first_word) * 4;
-    size_t record_bytes = records * sizeof(gpu_brick);
+    const uint32_t *boxes = resident->on_fallback ? &encoded->header.bounds : resident->boxes.bounds;
+    size_t box_count = scene->layout > BT_LAYOUT_FALLBACK ? 0 : resident->on_fallback ? 1 : resident->boxes.count;
+    size_t record_bytes = records * sizeof(gpu_brick) + box_count * sizeof *boxes;
     _Static_assert(sizeof(gpu_brick) == sizeof(gpu_hit), "either can be a record");
     void *memory;
     BT_TRY(bt_pool_allocate(scene->device, &scene->data_pool, bt_align(record_bytes + word_bytes, 16), 16,
                             &resident->data, error));
     BT_TRY(bt_batch_upload(batch, resident->data.buffer, resident->data.offset, resident->data.size, &memory, error));
+    memcpy((gpu_brick *)memory + records, boxes, box_count * sizeof *boxes);
     if (word_bytes)
         memcpy((char *)memory + record_bytes, encoded->words.items + first_word, word_bytes);
 
@@ -176,8 +178,9 @@ bt_result bt_resident_apply(bt_scene *scene, const bt_encoded *encoded, bt_size_
         BT_TRY(build_blas(scene, resident, encoded, mask, queries, batch, error));
         own = true;
     }
-    BT_TRY(upload(scene, resident, encoded, own ? resident->box_mask : mask, batch, error));
     resident->on_fallback = rt && !own;
+    uint64_t stored = scene->layout == BT_LAYOUT_NONEMPTY ? resident->box_mask : mask;
+    BT_TRY(upload(scene, resident, encoded, stored, batch, error));
     resident->brick_count = (uint32_t)__builtin_popcountll(mask);
     resident->light_count = encoded->header.light_count;
     bt_resident_count(scene, resident, 1);

@@ -16,7 +16,8 @@ bt_result bt_scene_create(bt_device *device, bt_world *world, bt_layout layout, 
     bt_extras extras = layout == BT_LAYOUT_TRIANGLES  ? BT_EXTRAS_FACES
                        : layout == BT_LAYOUT_NONEMPTY ? BT_EXTRAS_NONEMPTY_MASK
                                                       : BT_EXTRAS_NONE;
-    bt_result result = world ? bt_world_attach(world, extras, error) : BT_OK;
+    bool wants_boxes = layout == BT_LAYOUT_BRICKS && bt_device_has_rt(device);
+    bt_result result = world ? bt_world_attach(world, extras, wants_boxes, error) : BT_OK;
     if (result != BT_OK)
         bt_scene_destroy(out);
     return result;
@@ -71,7 +72,7 @@ static void follow_camera(bt_scene *scene, const int32_t section[3]) {
 // One box around a whole section.
 static bt_result build_fallback(bt_scene *scene, bt_batch *batch, bt_error *error) {
     bt_build build;
-    BT_TRY(bt_build_from_boxes(&build, 1, (uint32_t[64]){0xfff000}, batch, error));
+    BT_TRY(bt_build_from_boxes(&build, &(bt_boxes){1, {0xfff000}}, batch, error));
     build.info.flags = VK_BUILD_ACCELERATION_STRUCTURE_PREFER_FAST_TRACE_BIT_KHR;
     BT_TRY(bt_build_place(&build, &scene->fallback, &scene->pools, batch, error));
     return BT_PUSH(scene->builds, build) ? BT_OK : bt_out_of_memory(error);
@@ -144,7 +145,7 @@ void bt_scene_read_sizes(bt_scene *scene, bt_size_queries *queries) {
     }
 }
 
-static bt_result build_structures(bt_scene *scene, const bt_update *update, bt_batch *batch, bt_error *error) {
+static bt_result build_blases(bt_scene *scene, const bt_update *update, bt_batch *batch, bt_error *error) {
     if (scene->builds.count)
         bt_builds_record(scene->builds.items, (uint32_t)scene->builds.count, batch, update->builds);
     if (update->queries->built.count)
@@ -155,13 +156,16 @@ static bt_result build_structures(bt_scene *scene, const bt_update *update, bt_b
                          (uint32_t)BT_MIN(scene->meshes.builds.count - first, BT_MAX_BUILDS), batch,
                          update->mesh_builds);
     scene->meshes.builds.count = 0;
-    if (!scene->tlas_stale || update->skip_tlas)
-        return BT_OK;
+    return BT_OK;
+}
+
+static bt_result build_tlas(bt_scene *scene, const bt_update *update, bt_batch *batch, bt_error *error) {
     bt_build build;
     bt_build_from_instances(&build, scene->instances.buffer.address,
                             scene->instance_count + scene->meshes.instance_count);
     BT_TRY(bt_build_place(&build, &scene->tlas, &scene->pools, batch, error));
     bt_builds_record(&build, 1, batch, update->builds);
+    bt_batch_end_pass(batch, "tlas");
     scene->tlas_stale = false;
     return BT_OK;
 }
@@ -191,5 +195,8 @@ bt_result bt_scene_update(bt_scene *scene, bt_update *update, bt_batch *batch, b
     BT_TRY(bt_mirror_upload(&scene->sections, batch, error));
     BT_TRY(bt_mirror_upload(&scene->instances, batch, error));
     bt_batch_barrier(batch);
-    return rt ? build_structures(scene, update, batch, error) : BT_OK;
+    if (rt)
+        BT_TRY(build_blases(scene, update, batch, error));
+    bt_batch_end_pass(batch, "update");
+    return rt && scene->tlas_stale && !update->skip_tlas ? build_tlas(scene, update, batch, error) : BT_OK;
 }

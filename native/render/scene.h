@@ -15,8 +15,8 @@ typedef struct bt_resident {
     // Its own BLAS is kept while it is on the fallback, since a later edit may bring it back inside the boxes.
     bt_structure blas;
     uint64_t blas_number; // Tells this build from earlier ones, while its compacted size is on its way.
-    uint64_t box_mask;
-    uint32_t boxes[64];
+    bt_boxes boxes;
+    uint64_t box_mask; // In the nonempty layout, the bricks that have one.
 } bt_resident;
 
 typedef struct bt_compaction {

@@ -77,15 +77,15 @@ void bt_build_set_triangles(bt_build *build, uint32_t geometry, VkDeviceAddress 
         .indexData.deviceAddress = indices};
 }
 
-bt_result bt_build_from_boxes(bt_build *build, uint64_t mask, const uint32_t boxes[64], bt_batch *batch,
-                              bt_error *error) {
+bt_result bt_build_from_boxes(bt_build *build, const bt_boxes *boxes, bt_batch *batch, bt_error *error) {
     bt_build_start(build, VK_GEOMETRY_TYPE_AABBS_KHR, 1);
-    uint32_t count = (uint32_t)__builtin_popcountll(mask);
+    uint32_t count = boxes->count;
     bt_span staged;
     BT_TRY(bt_batch_stage(batch, count * sizeof(VkAabbPositionsKHR), 16, &staged, error));
-    for (float *out = staged.mapped; mask; mask &= mask - 1)
+    float *out = staged.mapped;
+    for (uint32_t box = 0; box < count; box++)
         for (int i = 0; i < 6; i++)
-            *out++ = (float)(boxes[__builtin_ctzll(mask)] >> i * 4 & 15) + (i < 3 ? -BOX_PADDING : 1 + BOX_PADDING);
+            *out++ = (float)(boxes->bounds[box] >> i * 4 & 15) + (i < 3 ? -BOX_PADDING : 1 + BOX_PADDING);
     bt_build_set_boxes(build, staged.address, count);
     return BT_OK;
 }

@@ -35,9 +35,8 @@ void bt_build_set_boxes(bt_build *build, VkDeviceAddress boxes, uint32_t count);
 void bt_build_set_triangles(bt_build *build, uint32_t geometry, VkDeviceAddress vertices, VkDeviceSize stride,
                             uint32_t vertex_count, VkDeviceAddress indices, uint32_t count);
 
-// A section's inputs, staged in the batch. `boxes` are bounds as in gpu_brick, for the bits of `mask`.
-bt_result bt_build_from_boxes(bt_build *build, uint64_t mask, const uint32_t boxes[64], bt_batch *batch,
-                              bt_error *error);
+// A section's inputs, staged in the batch.
+bt_result bt_build_from_boxes(bt_build *build, const bt_boxes *boxes, bt_batch *batch, bt_error *error);
 bt_result bt_build_from_faces(bt_build *build, const bt_face_list faces[2], bt_batch *batch, bt_error *error);
 void bt_build_from_instances(bt_build *build, VkDeviceAddress instances, uint32_t count);
 

@@ -287,6 +287,8 @@ static bool write_bricks(encoder *e) {
     out->header.light_count = (uint32_t)e->lights.count / 2;
     for (size_t i = 0; i < e->lights.count; i++)
         out->words.items[out->words.count++] = e->lights.items[i];
+    if (e->around->wants_boxes)
+        bt_boxes_choose(out->brick_mask, out->bricks, &out->boxes);
     return bt_encode_tints(e->around, out);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "world/blocks.h"
+#include "world/boxes.h"
 #include "world/catalog.h"
 
 // What a baseline layout needs on top of the bricks.
@@ -17,6 +18,7 @@ typedef struct bt_neighbourhood {
     bt_blocks *blocks[27]; // By bt_neighbour_index; NULL is air.
     bool overhung;         // Some shape here or next door may overhang into the section.
     bt_extras extras;
+    bool wants_boxes;
 } bt_neighbourhood;
 
 // The triangle layout's form of a section: four corners and one hit record for every quad.
@@ -35,6 +37,7 @@ typedef struct bt_encoded {
     gpu_section header; // Without its addresses and brick mask.
     gpu_brick *bricks;  // 64, by their place; NULL if the mask is 0.
     BT_ARRAY(uint32_t) words;
+    bt_boxes boxes;        // For its BLAS, if they were wanted.
     bt_face_list faces[2]; // Opaque ones, and those that need their alpha tested.
 } bt_encoded;
 

@@ -55,7 +55,7 @@ uint32_t bt_world_set_focus(bt_world *world, const int32_t section[3], uint64_t 
     return dropped;
 }
 
-bt_result bt_world_attach(bt_world *world, bt_extras extras, bt_error *error) {
+bt_result bt_world_attach(bt_world *world, bt_extras extras, bool wants_boxes, bt_error *error) {
     pthread_mutex_lock(&world->lock);
     bool taken = world->attached;
     size_t cursor = 0;
@@ -67,8 +67,10 @@ bt_result bt_world_attach(bt_world *world, bt_extras extras, bt_error *error) {
         bt_section_start_over(section);
         bt_world_mark_dirty(world, section, false);
     }
-    if (!taken)
+    if (!taken) {
         world->extras = extras;
+        world->wants_boxes = wants_boxes;
+    }
     world->attached = true;
     pthread_mutex_unlock(&world->lock);
     return taken ? bt_fail(error, BT_ERROR_ARGUMENT, "another renderer is showing this world") : BT_OK;
@@ -103,6 +105,7 @@ static bool start_job(bt_world *world, bt_heap *queue, job *out) {
                      .number = ++section->last_started,
                      .builds_blas = section->wants_blas && section->settled,
                      .edited = queue == &world->edited};
+        out->around.wants_boxes = out->builds_blas && world->wants_boxes;
         section->wants_blas &= !out->builds_blas;
         section->encoders++;
         world->encoders++;

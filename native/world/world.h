@@ -56,6 +56,7 @@ struct bt_world {
     uint64_t section_bytes;
     bool attached;
     bt_extras extras;
+    bool wants_boxes;
 };
 
 #define BT_NO_REACH_LIMIT UINT64_MAX
@@ -82,7 +83,8 @@ uint32_t bt_world_medium(bt_world *world, const double point[3]);
 // The renderer's side of the queue.
 
 // Queues every section as a new arrival. Fails if the world already has a renderer.
-bt_result bt_world_attach(bt_world *world, bt_extras extras, bt_error *error);
+// With `wants_boxes`, workers also choose the boxes of the sections that are due a BLAS.
+bt_result bt_world_attach(bt_world *world, bt_extras extras, bool wants_boxes, bt_error *error);
 void bt_world_detach(bt_world *world);
 // The renderer must have let go of every section that is out of reach. Returns how many are held back.
 uint32_t bt_world_set_focus(bt_world *world, const int32_t section[3], uint64_t reach);

@@ -31,8 +31,12 @@ Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, ui
         uint cell = 0u;
         while (walk_within(walk, low, high, best.t) && (cell = grid_cell(walk.cell >> 4)) == 0u)
             walk_on(ray, walk, 16);
-        if (cell != 0u)
-            trace_section(ray, grid_slot(cell), walk.cell, best);
+        if (cell != 0u) {
+            Sections sections = Sections(frame.sections);
+            uint slot = grid_slot(cell);
+            trace_box(ray, sections.at[slot].bounds, walk.cell, sections.at[slot].brick_mask,
+                      Bricks(sections.at[slot].bricks), Words(sections.at[slot].words), best);
+        }
         if (cell == 0u || (any && !missed(best)))
             break;
     }
@@ -41,7 +45,9 @@ Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, ui
     return best;
 }
 
-#define LAUNCH_ID gl_GlobalInvocationID
+// Lanes take the group's pixels in squares of 4 x 4, so that a narrow wave's rays stay closer together than in a row.
+#define LANE gl_LocalInvocationIndex
+#define LAUNCH_ID (gl_WorkGroupID.xy * GROUP_SIDE + uvec2(LANE & 3u | LANE >> 2 & 4u, LANE >> 2 & 3u | LANE >> 3 & 4u))
 #endif
 
 uint rays_traced = 0u;

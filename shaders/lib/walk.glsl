@@ -1,4 +1,4 @@
-// The voxel walk, through a section's bricks and a brick's cells. Both backends use it.
+// The voxel walk, through the cells of a box of bricks. Both backends use it.
 //
 // There are no cracks because no distance is accumulated. A ray crosses a plane at (plane - origin) / direction,
 // computed the same way wherever it is needed, and equal distances are ordered x, y, z. Every box, at every level and
@@ -80,40 +80,51 @@ uint bits_below(uvec2 mask, uint bit) {
 
 #include "lib/shapes.glsl"
 
-// Steps over empty cells in a loop of its own, so that the lanes of a wave meet again at the costly part.
-bool walk_to_bit(Ray ray, inout Walk walk, uvec2 mask, ivec3 low, ivec3 high, int shift, float t_max) {
-    while (walk_within(walk, low, high, t_max)) {
-        if (has_bit(mask, bit_of(walk.cell >> shift)))
-            return true;
-        walk_on(ray, walk, 1 << shift);
+// Walks the cells of a box in a section. `best` starts with the farthest distance that counts. `corner` is the
+// section's lowest block, and `mask` has its bricks that are stored.
+//
+// Empty cells are passed in one loop of their own, whatever brick they are in, so that the lanes of a wave meet again
+// at the costly part. That saves more than leaping over empty bricks does.
+void trace_box(Ray ray, uint bounds, ivec3 corner, uvec2 mask, Bricks bricks, Words words, inout Hit best) {
+    ivec3 low = corner + bounds_low(bounds), high = corner + bounds_high(bounds);
+    uint place = 64u, first_word = 0u, bit = 0u;
+    uvec2 cells = uvec2(0);
+    for (Walk walk = walk_into(ray, low, high, 1);; walk_on(ray, walk, 1)) {
+        bool found = false;
+        while (walk_within(walk, low, high, best.t)) {
+            if (bit_of(walk.cell >> 2) != place) {
+                place = bit_of(walk.cell >> 2);
+                cells = uvec2(0);
+                if (has_bit(mask, place)) {
+                    cells = bricks.at[bits_below(mask, place)].mask;
+                    first_word = bricks.at[bits_below(mask, place)].cells;
+                }
+            }
+            bit = bit_of(walk.cell);
+            if (found = has_bit(cells, bit))
+                break;
+            walk_on(ray, walk, 1);
+        }
+        if (!found)
+            return;
+        test_cell(ray, walk, words.at[first_word + bits_below(cells, bit)], words, best);
+        if (ray.any && !missed(best))
+            return;
     }
-    return false;
 }
 
-// `best` starts with the farthest distance that counts. `corner` is the section's lowest block.
+// The same for a box that is one brick, as in the nonempty layout.
 void trace_brick(Ray ray, gpu_brick brick, Words words, ivec3 corner, inout Hit best) {
     ivec3 low = corner + bounds_low(brick.bounds), high = corner + bounds_high(brick.bounds);
-    Walk walk = walk_into(ray, low, high, 1);
-    while (walk_to_bit(ray, walk, brick.mask, low, high, 0, best.t)) {
+    for (Walk walk = walk_into(ray, low, high, 1);; walk_on(ray, walk, 1)) {
+        bool within;
+        while ((within = walk_within(walk, low, high, best.t)) && !has_bit(brick.mask, bit_of(walk.cell)))
+            walk_on(ray, walk, 1);
+        if (!within)
+            return;
         test_cell(ray, walk, words.at[brick.cells + bits_below(brick.mask, bit_of(walk.cell))], words, best);
         if (ray.any && !missed(best))
             return;
-        walk_on(ray, walk, 1);
-    }
-}
-
-void trace_section(Ray ray, uint slot, ivec3 corner, inout Hit best) {
-    Sections sections = Sections(frame.sections);
-    uvec2 mask = sections.at[slot].brick_mask;
-    uint bounds = sections.at[slot].bounds;
-    ivec3 low = corner + (bounds_low(bounds) & ~3), high = corner + (bounds_high(bounds) + 3 & ~3);
-    Walk walk = walk_into(ray, low, high, 4);
-    while (walk_to_bit(ray, walk, mask, low, high, 2, best.t)) {
-        gpu_brick brick = Bricks(sections.at[slot].bricks).at[bits_below(mask, bit_of(walk.cell >> 2))];
-        trace_brick(ray, brick, Words(sections.at[slot].words), corner, best);
-        if (ray.any && !missed(best))
-            return;
-        walk_on(ray, walk, 4);
     }
 }
 

@@ -4,7 +4,8 @@
 
 #include "shared/types.h"
 
-// One per section. Its data is an array of bricks, then 32-bit words: cells, lists, tints and lights.
+// One per section. Its data is an array of bricks, the bounds of its BLAS's boxes, then 32-bit words: cells, lists,
+// tints and lights.
 GPU_STRUCT(gpu_section) {
     gpu_address bricks;
     gpu_address words;

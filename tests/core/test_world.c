@@ -291,7 +291,7 @@ static void many_threads_end_with_the_latest_of_every_section(void **state) {
     for (int fresh = 0; fresh < 2; fresh++) {
         memcpy(incremental, shown, sizeof shown);
         if (fresh)
-            assert_ok(bt_world_attach(world, BT_EXTRAS_NONE, &error));
+            assert_ok(bt_world_attach(world, BT_EXTRAS_NONE, false, &error));
         assert_ok(bt_world_prepare(world, UINT32_MAX, NULL, &error));
         show();
     }
