@@ -10,7 +10,7 @@ add_library(bricktrace STATIC
     gpu/vma.cpp gpu/volk.c
     render/budget.c render/camera.c render/constants.c render/draw.c render/grid.c render/offscreen.c render/passes.c
     render/pipelines.c render/renderer.c render/residents.c render/scene.c render/shaders.c render/structure.c
-    render/hierarchy.c render/instances.c render/meshes.c render/pieces.c render/still.c render/tables.c
+    render/hierarchy.c render/idle.c render/instances.c render/meshes.c render/pieces.c render/still.c render/tables.c
     $<TARGET_OBJECTS:bricktrace_shaders>)
 set_source_files_properties(gpu/vma.cpp PROPERTIES COMPILE_OPTIONS -g0)
 target_compile_definitions(bricktrace PRIVATE VK_NO_PROTOTYPES)

@@ -20,7 +20,7 @@ macro(shader name source)
     string(APPEND entries "    {\"${name}\", ${identifier}, sizeof ${identifier}},\n")
 endmacro()
 
-foreach(program depth direct path view)
+foreach(program cost depth direct path view)
     shader(${program}.rgen trace/${program}.glsl -DBACKEND_RT)
     shader(${program}.comp trace/${program}.glsl)
 endforeach()

@@ -13,7 +13,7 @@ enum {
     FRAME_SAMPLE_BITS = 4
 };
 
-_Static_assert(SKY_UNIFORM == BT_SKY_UNIFORM && VIEW_LAYERS == BT_VIEW_LAYERS, "one numbering");
+_Static_assert(SKY_UNIFORM == BT_SKY_UNIFORM && VIEW_COST == BT_VIEW_COST, "one numbering");
 _Static_assert(MAX_CHANGES == BT_RECENT_EDITS && (int)MAX_DISTANCE == BT_MAX_DISTANCE, "one limit");
 
 float bt_sun_angle(double day_ticks) {
@@ -70,7 +70,7 @@ bt_result bt_frame_check(const bt_frame *frame, bt_error *error) {
         const char *name;
         double value, low, high;
     } ranges[] = {
-        {"view", frame->view, 0, BT_VIEW_LAYERS},
+        {"view", frame->view, 0, BT_VIEW_COST},
         {"exposure", frame->exposure, 0, 1e6},
         {"bounces", quality->bounces, 0, BT_MAX_BOUNCES},
         {"render_scale", quality->render_scale ? quality->render_scale : 1, 0.25, 1},

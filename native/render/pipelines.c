@@ -139,6 +139,7 @@ static bt_result compile(bt_pipelines *pipelines, bt_program program, bt_error *
     if (pipelines->programs[program].handle)
         return BT_OK;
     bt_stages stages = {0};
+    pipelines->counts_cost = program == PROGRAM_COST;
     bt_result result = traces_with_rt(pipelines, program) ? create_ray_tracing(pipelines, program, &stages, error)
                                                           : create_compute(pipelines, program, &stages, error);
     bt_stages_free(pipelines, &stages);
@@ -160,11 +161,12 @@ static bool cache_fits(const bt_device *device, const void *data, size_t size) {
 
 bt_result bt_pipelines_create(bt_pipelines *pipelines, bt_device *device, const bt_renderer_params *params,
                               bt_error *error) {
-    static const VkSpecializationMapEntry meshes_constant = {0, 0, sizeof(VkBool32)};
+    _Static_assert(offsetof(bt_pipelines, counts_cost) == offsetof(bt_pipelines, meshes) + sizeof(VkBool32), "the constants are one block");
+    static const VkSpecializationMapEntry constants[] = {{0, 0, sizeof(VkBool32)}, {1, sizeof(VkBool32), sizeof(VkBool32)}};
     *pipelines = (bt_pipelines){.device = device,
                                 .layout_kind = params->layout,
                                 .meshes = params->meshes,
-                                .specialization = {1, &meshes_constant, sizeof pipelines->meshes, &pipelines->meshes},
+                                .specialization = {BT_COUNT(constants), constants, 2 * sizeof(VkBool32), &pipelines->meshes},
                                 .color_format = (VkFormat)params->color_format,
                                 .depth_format = (VkFormat)params->depth_format};
     if (params->shader_directory) {
@@ -191,7 +193,7 @@ bt_result bt_pipelines_create(bt_pipelines *pipelines, bt_device *device, const 
                                              &(VkPushConstantRange){bt_all_stages(device), 0, sizeof(gpu_push)}};
     VK_CREATE(pipelines->layout, device->vk.vkCreatePipelineLayout(device->handle, &layout, NULL, &pipelines->layout));
 
-    for (int program = 0; params->compile_now && program < PROGRAM_COUNT; program++)
+    for (int program = PROGRAM_COST + 1; params->compile_now && program < PROGRAM_COUNT; program++)
         BT_TRY(compile(pipelines, (bt_program)program, error));
     return pipelines->color_format ? bt_draw_create(pipelines, error) : BT_OK;
 }

@@ -7,6 +7,7 @@
 
 // Each names its shader. Those that trace rays come first.
 #define BT_PROGRAMS(X)                                                                                                 \
+    X(COST, "cost") \
     X(DEPTH, "depth")                                                                                                  \
     X(DIRECT, "direct")                                                                                                \
     X(PATH, "path")                                                                                                    \
@@ -42,7 +43,8 @@ typedef struct bt_pipelines {
     bt_device *device;
     bt_layout layout_kind;
     VkBool32 meshes;
-    VkSpecializationInfo specialization; // Gives `meshes` to every shader.
+    VkBool32 counts_cost;                // Of the program being compiled.
+    VkSpecializationInfo specialization; // Gives those two to every shader.
     char *shader_directory;
     VkPipelineCache cache;
     VkDescriptorSetLayout set_layout;

@@ -208,6 +208,7 @@ bt_result bt_flight_update(bt_renderer *renderer, bt_flight *flight, bt_update *
     update->queries = &flight->queries;
     update->builds = &renderer->builds;
     update->mesh_builds = &renderer->mesh_builds;
+    update->idle_builds = &renderer->idle_builds;
     BT_TRY(bt_scene_update(renderer->scene, update, &flight->batch, error));
     report_dropped(renderer);
     renderer->stats.sections_updated += update->sections_updated;
@@ -318,6 +319,7 @@ void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out) 
     out->reserved_bytes = bt_device_reserved_bytes(renderer->device);
     out->blas_builds = renderer->builds.bottom;
     out->mesh_builds = renderer->mesh_builds.bottom;
+    out->idle_builds = renderer->idle_builds.bottom;
     out->tlas_builds = renderer->builds.top;
     out->dropped_sections = scene->budget.dropped;
     out->kept_distance = bt_budget_distance(&scene->budget);

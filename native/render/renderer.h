@@ -80,7 +80,7 @@ struct bt_renderer {
     VkFence fence;
 
     bt_mesh last_mesh;
-    bt_build_counts builds, mesh_builds;
+    bt_build_counts builds, mesh_builds, idle_builds;
     bt_renderer_stats stats; // The totals and the timings.
 };
 

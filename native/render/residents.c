@@ -8,6 +8,7 @@ void bt_resident_count(bt_scene *scene, const bt_resident *resident, int sign) {
     scene->bricks += (uint32_t)sign * resident->brick_count;
     scene->lights += (uint32_t)sign * resident->light_count;
     scene->fallback_sections += (uint32_t)sign * resident->on_fallback;
+    scene->outgrown_sections += (uint32_t)sign * resident->outgrown;
     scene->data_bytes += (uint64_t)sign * resident->data.size;
     scene->blas_bytes += (uint64_t)sign * resident->blas.memory.size;
 }
@@ -179,6 +180,8 @@ bt_result bt_resident_apply(bt_scene *scene, const bt_encoded *encoded, bt_size_
         own = true;
     }
     resident->on_fallback = rt && !own;
+    resident->outgrown = resident->on_fallback && scene->layout == BT_LAYOUT_BRICKS && (resident->outgrown || encoded->edited);
+    resident->changed_at = scene->updates;
     uint64_t stored = scene->layout == BT_LAYOUT_NONEMPTY ? resident->box_mask : mask;
     BT_TRY(upload(scene, resident, encoded, stored, batch, error));
     resident->brick_count = (uint32_t)__builtin_popcountll(mask);

@@ -110,7 +110,8 @@ static bt_result take_sections(bt_scene *scene, bt_update *update, bt_batch *bat
         next = encoded->next;
         bt_encoded_destroy(&encoded);
     }
-    return result;
+    bool idle = result == BT_OK && update->frame->idle_rebuilds && !update->sections_updated;
+    return idle ? bt_idle_rebuild(scene, update, batch, error) : result;
 }
 
 // The sections' builds are the last of the batch's.
@@ -146,8 +147,9 @@ void bt_scene_read_sizes(bt_scene *scene, bt_size_queries *queries) {
 }
 
 static bt_result build_blases(bt_scene *scene, const bt_update *update, bt_batch *batch, bt_error *error) {
+    bool idle = update->queries->built.count && !update->sections_updated;
     if (scene->builds.count)
-        bt_builds_record(scene->builds.items, (uint32_t)scene->builds.count, batch, update->builds);
+        bt_builds_record(scene->builds.items, (uint32_t)scene->builds.count, batch, idle ? update->idle_builds : update->builds);
     if (update->queries->built.count)
         BT_TRY(query_sizes(scene, update->queries, batch, error));
     scene->builds.count = 0;
@@ -175,6 +177,7 @@ bt_result bt_scene_update(bt_scene *scene, bt_update *update, bt_batch *batch, b
     int32_t focus[3];
     for (int axis = 0; axis < 3; axis++)
         focus[axis] = (int32_t)floor(update->camera[axis] / 16);
+    scene->updates++;
     follow_camera(scene, focus);
     if (rt && !scene->instances.bytes.count) {
         BT_TRY(bt_mirror_grow(&scene->instances, sizeof(VkAccelerationStructureInstanceKHR), error));

@@ -12,6 +12,8 @@ typedef struct bt_resident {
     bt_span data;
     uint32_t brick_count, light_count;
     bool on_fallback;
+    bool outgrown;       // An edit put it there.
+    uint64_t changed_at; // The scene's `updates` then, or at a later change.
     // Its own BLAS is kept while it is on the fallback, since a later edit may bring it back inside the boxes.
     bt_structure blas;
     uint64_t blas_number; // Tells this build from earlier ones, while its compacted size is on its way.
@@ -75,7 +77,9 @@ struct bt_scene {
     bt_compaction_list compactions;
     uint64_t blas_count;
 
-    uint32_t bricks, lights, fallback_sections;
+    uint64_t updates, next_idle_search;
+
+    uint32_t bricks, lights, fallback_sections, outgrown_sections;
     uint64_t data_bytes, blas_bytes;
 
     struct bt_scene *next_retired; // Once replaced, it waits in a list for the flights that use it.
@@ -86,14 +90,15 @@ bt_result bt_scene_create(bt_device *device, bt_world *world, bt_layout layout, 
 void bt_scene_destroy(bt_scene **handle);
 
 typedef struct bt_update {
-    const bt_frame *frame; // For its ticks, instances and lights.
+    const bt_frame *frame; // For its ticks, instances, lights and `idle_rebuilds`.
     const double *camera;
     uint32_t budget;
     uint64_t memory_limit;
     bool prepare_arrivals;
     bool skip_tlas; // More updates follow before anything is traced.
+    bool flushes; // Nothing is put off.
     bt_size_queries *queries;
-    bt_build_counts *builds, *mesh_builds; // Added to.
+    bt_build_counts *builds, *mesh_builds, *idle_builds; // Added to.
 
     // Results.
     uint32_t sections_updated;
@@ -119,6 +124,9 @@ bool bt_scene_in_range(const bt_scene *scene, const int32_t position[3]);
 bt_result bt_budget_keep(bt_scene *scene, const int32_t focus[3], uint64_t limit, bt_batch *batch, bt_error *error);
 // Blocks from the camera at which dropped sections begin; 0 if there are none.
 double bt_budget_distance(const bt_budget *budget);
+
+// idle.c. Builds BLASes for some outgrown sections. For an update that has changed no section.
+bt_result bt_idle_rebuild(bt_scene *scene, const bt_update *update, bt_batch *batch, bt_error *error);
 
 // grid.c
 void bt_grid_set(bt_scene *scene, const bt_resident *resident, bool present);

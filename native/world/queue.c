@@ -93,31 +93,41 @@ typedef struct job {
     bool builds_blas, edited;
 } job;
 
+// Needs the lock. Holds the blocks until release_neighbourhood.
+static bt_neighbourhood hold_neighbourhood(bt_world *world, const int32_t at[3], bool builds_blas) {
+    bt_neighbourhood around = {
+        .position = {at[0], at[1], at[2]}, .extras = world->extras, .wants_boxes = builds_blas && world->wants_boxes};
+    for (int i = 0; i < 27; i++) {
+        const bt_section *near = bt_world_find(world, at[0] + i % 3 - 1, at[1] + i / 9 - 1, at[2] + i / 3 % 3 - 1);
+        if (!near || !near->blocks)
+            continue;
+        around.blocks[i] = near->blocks;
+        around.overhung |= near->blocks->spill >> (26 - i) & 1;
+        near->blocks->references++;
+    }
+    return around;
+}
+
+static void release_neighbourhood(bt_neighbourhood *around) {
+    for (int i = 0; i < 27; i++)
+        bt_blocks_release(&around->blocks[i]);
+}
+
 static bool start_job(bt_world *world, bt_heap *queue, job *out) {
     pthread_mutex_lock(&world->lock);
     bt_section *section;
     while ((section = bt_heap_first(queue)) != NULL && !bt_world_reaches(world, section))
         bt_world_hold_back(world, section);
     if (section) {
-        const int32_t *at = section->position;
         *out = (job){.section = section,
-                     .around = {.position = {at[0], at[1], at[2]}, .extras = world->extras},
                      .number = ++section->last_started,
                      .builds_blas = section->wants_blas && section->settled,
                      .edited = queue == &world->edited};
-        out->around.wants_boxes = out->builds_blas && world->wants_boxes;
+        out->around = hold_neighbourhood(world, section->position, out->builds_blas);
         section->wants_blas &= !out->builds_blas;
         section->encoders++;
         world->encoders++;
         bt_heap_remove(&section->dirty);
-        for (int i = 0; i < 27; i++) {
-            const bt_section *near = bt_world_find(world, at[0] + i % 3 - 1, at[1] + i / 9 - 1, at[2] + i / 3 % 3 - 1);
-            if (!near || !near->blocks)
-                continue;
-            out->around.blocks[i] = near->blocks;
-            out->around.overhung |= near->blocks->spill >> (26 - i) & 1;
-            near->blocks->references++;
-        }
     }
     pthread_mutex_unlock(&world->lock);
     return section != NULL;
@@ -125,14 +135,13 @@ static bool start_job(bt_world *world, bt_heap *queue, job *out) {
 
 // Takes `encoded`, which is NULL if encoding failed.
 static void finish_job(bt_world *world, job *done, bt_encoded *encoded) {
-    for (int i = 0; i < 27; i++)
-        bt_blocks_release(&done->around.blocks[i]);
+    release_neighbourhood(&done->around);
     pthread_mutex_lock(&world->lock);
     bt_section *section = done->section;
     section->encoders--;
     world->encoders--;
     if (encoded && done->number > section->last_finished) {
-        bool edited = done->edited || (section->encoded && !(section->ready.key & NOT_EDITED));
+        bool edited = encoded->edited = done->edited || (section->encoded && section->encoded->edited);
         encoded->builds_blas = done->builds_blas || (section->encoded && section->encoded->builds_blas);
         discard_encoded(section);
         section->last_finished = done->number;
@@ -181,6 +190,20 @@ bt_result bt_world_prepare_edits(bt_world *world, uint32_t limit, uint32_t *prep
         world->edits.count = 0;
     pthread_mutex_unlock(&world->lock);
     return prepare(world, &world->edited, limit, prepared, error);
+}
+
+bt_result bt_world_encode_again(bt_world *world, const int32_t position[3], bt_encoded **out, bt_error *error) {
+    *out = NULL;
+    pthread_mutex_lock(&world->lock);
+    const bt_section *section = bt_world_find(world, position[0], position[1], position[2]);
+    bool at_rest = section && section->settled && !section->dirty.heap && !section->encoders && !section->encoded;
+    bt_neighbourhood around = at_rest ? hold_neighbourhood(world, position, true) : (bt_neighbourhood){0};
+    pthread_mutex_unlock(&world->lock);
+    bt_result result = at_rest ? bt_encode(&world->catalog, &around, out, error) : BT_OK;
+    release_neighbourhood(&around);
+    if (*out)
+        (*out)->builds_blas = true;
+    return result;
 }
 
 bt_encoded *bt_world_take(bt_world *world, uint32_t budget) {

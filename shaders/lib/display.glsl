@@ -14,6 +14,14 @@ vec3 tone_map(vec3 color) {
     return mix(color * (mapped.w / max(max3(color), 1e-9)), mapped.rgb, 0.5 + 0.5 * square(square(mapped.w)));
 }
 
+// Each doubling of the work is a step through black, purple, red, yellow and white: from 16 steps' worth to 256.
+vec3 heat(vec3 counts) {
+    const vec3 WEIGHTS = vec3(4, 1, 4); // Of a box, a step and a test. A rough guide: they vary with the device.
+    const vec3 RAMP[] = {vec3(0, 0, 0.1), vec3(0.35, 0.08, 0.5), vec3(0.85, 0.25, 0.25), vec3(1, 0.8, 0.1), vec3(1)};
+    float level = clamp(log2(max(dot(counts, WEIGHTS), 1) / 16), 0, 3.999);
+    return mix(RAMP[int(level)], RAMP[int(level) + 1], fract(level));
+}
+
 vec3 display_color(ivec2 pixel) {
     vec4 value = Colors(push.source).at[pixel_index(pixel, frame.output_size)];
     if (frame.view == VIEW_ALBEDO)
@@ -22,6 +30,8 @@ vec3 display_color(ivec2 pixel) {
         return (value.xyz / 2 + 0.5) * value.a;
     if (frame.view == VIEW_DEPTH)
         return vec3(value.a * 48 / (48 + value.r));
+    if (frame.view == VIEW_COST)
+        return heat(value.rgb);
     if (frame.view != VIEW_COLOR)
         return clamp(value.rgb, 0, 1);
 

@@ -1,6 +1,7 @@
 // The compute backend's walk over instances and their pieces: two levels of boxes, on one stack.
 #ifndef HIERARCHY_GLSL
 #define HIERARCHY_GLSL
+#include "lib/cost.glsl"
 #include "lib/pieces.glsl"
 
 vec3 safe_inverse(vec3 direction) {
@@ -23,6 +24,7 @@ void trace_meshes(vec3 world_origin, vec3 world_direction, float t_min, bool any
             inverse = safe_inverse(direction);
             continue;
         }
+        count_cost(COST_STEP);
         gpu_node node = nodes.at[index];
         vec3 t_low = (vec3(node.low[0], node.low[1], node.low[2]) - origin) * inverse;
         vec3 t_high = (vec3(node.high[0], node.high[1], node.high[2]) - origin) * inverse;
@@ -33,6 +35,7 @@ void trace_meshes(vec3 world_origin, vec3 world_direction, float t_min, bool any
             stack[depth++] = node.first + 1u - nearer;
             stack[depth++] = node.first + nearer;
         } else if (instance != LEAVE_INSTANCE) {
+            count_cost(COST_TEST * node.count);
             for (uint i = 0u; i < node.count; i++)
                 test_piece(Pieces(Instances(frame.instances).at[instance].pieces), node.first + i, instance, origin, direction, t_min, best);
         } else if ((Instances(frame.instances).at[node.first].mask & mask) != 0u) {

@@ -5,6 +5,7 @@
 // in every shader call, therefore sees its own part of one and the same sequence of cells.
 #ifndef WALK_GLSL
 #define WALK_GLSL
+#include "lib/cost.glsl"
 #include "lib/hit.glsl"
 
 struct Ray {
@@ -52,6 +53,7 @@ bool walk_within(Walk walk, ivec3 low, ivec3 high, float t_max) {
 }
 
 void walk_on(Ray ray, inout Walk walk, int size) {
+    count_cost(COST_STEP);
     bvec3 forward = greaterThan(ray.direction, vec3(0));
     vec3 far = crossings(ray, vec3(walk.cell + mix(ivec3(0), ivec3(size), forward)));
     walk.t = min3(far);
@@ -87,6 +89,7 @@ uint bits_below(uvec2 mask, uint bit) {
 // at the costly part. That saves more than leaping over empty bricks does.
 void trace_box(Ray ray, uint bounds, ivec3 corner, uvec2 mask, Bricks bricks, Words words, inout Hit best) {
     ivec3 low = corner + bounds_low(bounds), high = corner + bounds_high(bounds);
+    count_cost(COST_BOX);
     uint place = 64u, first_word = 0u, bit = 0u;
     uvec2 cells = uvec2(0);
     for (Walk walk = walk_into(ray, low, high, 1);; walk_on(ray, walk, 1)) {
@@ -107,6 +110,7 @@ void trace_box(Ray ray, uint bounds, ivec3 corner, uvec2 mask, Bricks bricks, Wo
         }
         if (!found)
             return;
+        count_cost(COST_TEST);
         test_cell(ray, walk, words.at[first_word + bits_below(cells, bit)], words, best);
         if (ray.any && !missed(best))
             return;
@@ -116,12 +120,14 @@ void trace_box(Ray ray, uint bounds, ivec3 corner, uvec2 mask, Bricks bricks, Wo
 // The same for a box that is one brick, as in the nonempty layout.
 void trace_brick(Ray ray, gpu_brick brick, Words words, ivec3 corner, inout Hit best) {
     ivec3 low = corner + bounds_low(brick.bounds), high = corner + bounds_high(brick.bounds);
+    count_cost(COST_BOX);
     for (Walk walk = walk_into(ray, low, high, 1);; walk_on(ray, walk, 1)) {
         bool within;
         while ((within = walk_within(walk, low, high, best.t)) && !has_bit(brick.mask, bit_of(walk.cell)))
             walk_on(ray, walk, 1);
         if (!within)
             return;
+        count_cost(COST_TEST);
         test_cell(ray, walk, words.at[brick.cells + bits_below(brick.mask, bit_of(walk.cell))], words, best);
         if (ray.any && !missed(best))
             return;

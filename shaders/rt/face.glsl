@@ -3,6 +3,8 @@
 // The triangle layout: its any-hit shader as ANY_HIT, otherwise its closest-hit shader.
 #include "rt/instance.glsl"
 
+#include "lib/cost.glsl"
+
 layout(location = 0) rayPayloadInEXT Hit payload;
 
 uint cover_at_hit(gpu_hit face) {
@@ -18,6 +20,8 @@ void main() {
     uint first = tested ? sections.at[gl_InstanceCustomIndexEXT].brick_mask.x : 0u;
     gpu_hit face = Hits(sections.at[gl_InstanceCustomIndexEXT].bricks).at[first + uint(gl_PrimitiveID) / 2u];
 #ifdef ANY_HIT
+    count_cost(COST_TEST);
+    report_cost(gl_LaunchIDEXT.xy);
     if (cover_at_hit(face) == COVER_NONE)
         ignoreIntersectionEXT;
 #else

@@ -3,6 +3,7 @@
 // Meshes: the intersection shader of exact shapes as EXACT; the any-hit shader of triangles as ANY_HIT; otherwise
 // their closest-hit shader.
 #extension GL_EXT_ray_tracing : require
+#include "lib/cost.glsl"
 #include "lib/pieces.glsl"
 
 #ifdef EXACT
@@ -16,6 +17,8 @@ void main() {
     uint instance = uint(gl_InstanceCustomIndexEXT);
     Pieces pieces = Pieces(Instances(frame.instances).at[instance].pieces);
     vec3 origin = gl_ObjectRayOriginEXT, direction = gl_ObjectRayDirectionEXT;
+    count_cost(COST_TEST);
+    report_cost(gl_LaunchIDEXT.xy);
 #ifdef EXACT
     Hit best = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), gl_RayTmaxEXT);
     test_piece(pieces, uint(gl_PrimitiveID), instance, origin, direction, gl_RayTminEXT, best);

@@ -18,6 +18,7 @@
 #define VIEW_NORMAL 2u
 #define VIEW_DEPTH 3u
 #define VIEW_MATERIAL 4u
+#define VIEW_COST 6u
 #define VIEW_LAYERS 5u
 
 #define FRAME_STILL 1u

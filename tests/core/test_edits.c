@@ -91,10 +91,64 @@ static void thousands_of_edits_equal_a_fresh_load(void **state) {
     assert_int_equal(rig_stats(r).fallback_sections, 0);
 }
 
+static void outgrown_sections_are_rebuilt_only_when_idle(void **state) {
+    rig *r = *state;
+    static picture before, after;
+    bt_material kinds[KINDS];
+    build_ground(r, kinds, 0);
+    rig_load(r);
+    bt_frame frame = overview(r, BT_VIEW_DEPTH);
+    rig_render(r, &frame, 1, 1, 1, &before);
+    uint32_t rt = bt_device_get_info(r->device)->backend == BT_BACKEND_RT;
+    uint64_t builds = rig_stats(r).blas_builds;
+    rig_edit(r, 25, 28, 25, kinds[1]);
+    rig_edit(r, 40, 40, 40, kinds[1]);
+    rig_render(r, &frame, WIDTH, HEIGHT, 1, &before);
+    assert_int_equal(rig_stats(r).fallback_sections, 2 * rt);
+
+    frame.idle_rebuilds = true;
+    for (int i = 0; i < 200; i++) { // Long enough, but no frame is idle.
+        rig_edit(r, 5, 19, 40, kinds[i % 2]);
+        rig_render(r, &frame, 1, 1, 0, &after);
+    }
+    assert_int_equal(rig_stats(r).idle_builds, 0);
+    rig_render(r, &frame, 1, 1, 0, &after);
+    assert_int_equal(rig_stats(r).idle_builds, 2 * rt);
+
+    rig_edit(r, 8, 28, 8, kinds[1]);
+    for (int i = 0; i < 100; i++) // Idle, but too soon.
+        rig_render(r, &frame, 1, 1, 0, &after);
+    assert_int_equal(rig_stats(r).idle_builds, 2 * rt);
+    rig_edit(r, 8, 28, 8, kinds[0]);
+    rig_render(r, &frame, WIDTH, HEIGHT, 1, &after);
+    assert_int_equal(rig_stats(r).fallback_sections, 0);
+    assert_int_equal(rig_stats(r).blas_builds, builds);
+    assert_int_equal(pixels_differing(&before, &after, 0), 0);
+}
+
 static float depth_below(rig *r, double x, double y, double z) {
     static picture image;
     rig_render(r, &(bt_frame){rig_camera(r, x, y, z, 0, 90), .view = BT_VIEW_DEPTH}, 1, 1, 0, &image);
     return image.at[0][0];
+}
+
+static void the_cost_view_counts_boxes_steps_and_tests(void **state) {
+    rig *r = *state;
+    static picture image;
+    // A shaft through one section's rock, with a floor 10 cells down.
+    rig_fill(r, 16, 16, 16, 31, 31, 31, rig_cube(r, 0x909090));
+    rig_fill(r, 20, 22, 20, 20, 31, 20, BT_MATERIAL_AIR);
+    rig_load(r);
+    bt_frame frame = {rig_camera(r, 20.5, 31.5, 20.5, 0, 90), {BT_SKY_NETHER}, .view = BT_VIEW_COST};
+    for (int again = 0; again < 2; again++) {
+        rig_render(r, &frame, 1, 1, 1, &image);
+        assert_in_range(image.at[0][0], 1, 4);
+        assert_in_range(image.at[0][1], 10, 16);
+        assert_near(image.at[0][2], 1, 0);
+    }
+    frame.camera = rig_camera(r, 20.5, 40, 20.5, 0, -90);
+    rig_render(r, &frame, 1, 1, 1, &image);
+    assert_near(image.at[0][0] + image.at[0][2], 0, 0);
 }
 
 static void each_kind_of_edit_shows_in_the_next_frame(void **state) {
@@ -180,6 +234,8 @@ static void layouts_and_backends_give_one_picture(void **state) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(thousands_of_edits_equal_a_fresh_load),
+        RIG_TEST(outgrown_sections_are_rebuilt_only_when_idle),
+        RIG_TEST(the_cost_view_counts_boxes_steps_and_tests),
         RIG_TEST(each_kind_of_edit_shows_in_the_next_frame),
         RIG_TEST(unloaded_sections_vanish_and_free_their_memory),
         RIG_TEST(layouts_and_backends_give_one_picture),

@@ -17,7 +17,7 @@ static const option picture_table[] = {
      "on standard output",
      .alias = "-o"},
     {"--size", "WxH", OPTION_SIZE, FIELD(picture.size), "In pixels. Default 1280x720", 1, BT_MAX_IMAGE_SIDE},
-    {"--view", "color|albedo|normal|depth|material|layers", OPTION_CHOICE, FIELD(view),
+    {"--view", "color|albedo|normal|depth|material|layers|cost", OPTION_CHOICE, FIELD(view),
      "Default color. depth in a .pfm is in blocks along the ray, and 0 on a miss. material is roughness, reflectance "
      "and metalness; layers is height, subsurface scattering and emission"},
     {0},

@@ -122,6 +122,7 @@ static bt_result start(viewer *self, bt_error *error) {
     const shot_settings *settings = &self->subject.settings;
     int preset = options->preset != OPTION_UNSET ? options->preset : settings->preset;
     viewer_set_preset(self, preset != OPTION_UNSET ? preset : software ? BT_PRESET_LOW : BT_PRESET_HIGH);
+    self->frame.idle_rebuilds = true;
     self->frame.section_budget = software ? SOFTWARE_SECTION_BUDGET : 0;
     double exposure = isnan(options->exposure) ? settings->exposure : options->exposure;
     self->frame.exposure = isnan(exposure) ? 0 : (float)exposure;

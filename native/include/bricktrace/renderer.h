@@ -34,7 +34,7 @@ typedef struct bt_renderer_params {
     int32_t color_format, depth_format;
     // The host calls bt_world_prepare on its workers, so a frame prepares only edited sections itself.
     bool host_prepares;
-    // Compile every pipeline in create, not in the first frame that needs it.
+    // Compile the pipelines in create, not in the first frame that needs them. That of the cost view still waits.
     bool compile_now;
     // From bt_renderer_get_cache in an earlier run. Data of another driver is ignored.
     const void *cache;
@@ -110,6 +110,9 @@ typedef enum bt_view {
     BT_VIEW_DEPTH,    // Linear values are blocks along the ray through the pixel's centre, 0 on a miss.
     BT_VIEW_MATERIAL, // Roughness (GGX alpha), reflectance at normal incidence, metalness.
     BT_VIEW_LAYERS,   // Height, subsurface scattering, emission.
+    // What a view ray and its sun-shadow ray cost, shown as a heat map. Linear values are the boxes that they entered,
+    // the cells that they crossed, and the cells or mesh pieces that they tested. The driver's own work is not seen.
+    BT_VIEW_COST,
 } bt_view;
 
 typedef enum bt_preset {
@@ -155,6 +158,9 @@ typedef struct bt_frame {
     uint32_t instance_count;
     const bt_light *lights;
     uint32_t light_count;
+    // Sections that edits have left on the fallback get a BLAS again, once they have been left alone for 120 frames
+    // and a frame has nothing else to update. A still does not wait that long.
+    bool idle_rebuilds;
 } bt_frame;
 
 typedef struct bt_image {
@@ -212,6 +218,7 @@ typedef struct bt_renderer_stats {
     // Left out for lack of memory, and the distance in blocks at which they begin. Both 0 when everything fits.
     uint32_t dropped_sections;
     double kept_distance;
+    uint64_t idle_builds; // By `idle_rebuilds`. They are not among `blas_builds`.
 } bt_renderer_stats;
 
 void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out);
