@@ -1,7 +1,7 @@
 # From a save, a schematic or the demo world to a filled bt_world and a camera.
 add_library(bricktrace_scene STATIC
     demo/buildings.c demo/canvas.c demo/demo.c demo/land.c demo/plants.c demo/village.c
-    scene/camera.c scene/framing.c scene/input.c scene/scene.c scene/survey.c scene/viewpoint.c)
+    scene/camera.c scene/framing.c scene/input.c scene/scene.c scene/survey.c scene/tiling.c scene/viewpoint.c)
 target_include_directories(bricktrace_scene PUBLIC .)
 target_link_libraries(bricktrace_scene PUBLIC bricktrace_formats bricktrace_assets bricktrace)
 
@@ -33,8 +33,9 @@ add_library(bricktrace_photo STATIC
 target_link_libraries(bricktrace_photo PUBLIC bricktrace_shot)
 
 add_library(bricktrace_bench STATIC
-    rtbench/convergence.c rtbench/edit_picker.c rtbench/edits.c rtbench/frames.c rtbench/options.c rtbench/report.c
-    rtbench/rig.c rtbench/scenes.c rtbench/statistics.c)
+    rtbench/bench.c rtbench/chart.c rtbench/convergence.c rtbench/edit_picker.c rtbench/edits.c rtbench/flight.c
+    rtbench/frames.c rtbench/options.c rtbench/report.c rtbench/rig.c rtbench/scenes.c rtbench/statistics.c
+    rtbench/targets.c rtbench/targets_report.c)
 target_link_libraries(bricktrace_bench PUBLIC bricktrace_cli)
 
 add_executable(bricktrace_program commands/devices.c commands/info.c commands/main.c commands/render.c)

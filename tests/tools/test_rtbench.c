@@ -43,7 +43,7 @@ static void test_report(void **state) {
 
 static void test_edits(void **state) {
     (void)state;
-    json_t *report = parse_report(succeeds(rtbench(SMALL, MEADOW, "--edits", "100", "--json", "--validate")));
+    json_t *report = parse_report(succeeds(rtbench(SMALL, MEADOW, "--layout", "bricks", "--edits", "100", "--json", "--validate")));
     assert_near(number(report, "edits.count"), 100, 0);
     assert_near(number(report, "edits.frames"), 3, 0);
     assert_near(number(report, "edits.dug"), 50, 0);
@@ -109,6 +109,42 @@ static void test_scene_as_text(void **state) {
     assert_contains(out, " MiB\n");
 }
 
+static void test_flight_over_tiles(void **state) {
+    (void)state;
+    json_t *report = parse_report(
+        succeeds(rtbench(SMALL, MEADOW, "--radius", "5", "--layout", "bricks", "--fly", "20", "--json", "--validate")));
+    assert_true(number(report, "tile.0") * number(report, "tile.1") < 121);
+    assert_near(number(report, "chunks"), 121, 0);
+    assert_near(number(report, "sections"), 121, 0);
+    assert_near(number(report, "flight.columns_loaded"), 11, 0); // From z = 8 to 18: one row.
+    assert_true(number(report, "flight.sections_updated") >= 22 && number(report, "flight.p95_ratio") >= 1);
+}
+
+static void test_targets(void **state) {
+    (void)state;
+    const outcome *run = succeeds(rtbench(SMALL, MEADOW, "--targets", "--radius", "4", "--mode", "direct", "--fly", "2",
+                                      "--edits", "30", "--out", test_path("targets")));
+    assert_contains(run->out, "| Frame time after 30 edits, against a fresh load | at most 1.15x | air, direct |");
+    assert_null(strstr(run->out, sample_save()));
+    json_t *report = json_load_file(test_path("targets/targets.json"), 0, NULL), *row;
+    assert_near(number(report, "chunks"), 81, 0);
+    assert_int_equal(json_array_size(member(report, "layouts")), device_has_rt() ? 4 : 1);
+    assert_int_equal(json_array_size(member(report, "targets")), device_has_rt() ? 18 : 9);
+    size_t index;
+    json_array_foreach(member(report, "targets"), index, row) {
+        const char *column = device_has_rt() ? "rt" : "compute";
+        double value = number(member(row, column), "value");
+        assert_true(value > 0);
+        bool met = json_object_get(row, "at_least") ? value >= number(row, "at_least") : value <= number(row, "at_most");
+        assert_int_equal(json_is_true(member(member(row, column), "met")), met);
+    }
+    json_decref(report);
+    char drawing[8192] = "";
+    read_file(test_path("targets/targets.svg"), drawing, sizeof drawing - 1);
+    assert_true(strstr(drawing, "</svg>") && strstr(drawing, "bricks, compute") && !strstr(drawing, "nan"));
+    assert_refused(rtbench("--targets", "--layout", "triangles"), 2, "cannot be combined");
+}
+
 static void test_missing_shader_folder(void **state) {
     (void)state;
     const char *missing = test_path("no-shaders");
@@ -125,6 +161,8 @@ int main(void) {
         cmocka_unit_test(test_triangles_rebuild_on_edits),
         cmocka_unit_test(test_convergence),
         cmocka_unit_test(test_scene_as_text),
+        cmocka_unit_test(test_flight_over_tiles),
+        cmocka_unit_test(test_targets),
         cmocka_unit_test(test_missing_shader_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,6 +44,26 @@ static void test_radius(void **state) {
     scene_destroy(&loaded);
 }
 
+static void test_tiles_are_mirrored(void **state) {
+    (void)state;
+    input blocks;
+    scene loaded;
+    assert_ok(input_open(&(bt_source_params){sample_save()}, &blocks, &error));
+    assert_fails(input_tile(&blocks, (double[]){0, -9000}, &error), BT_ERROR_ARGUMENT, "z -9000");
+    assert_ok(input_tile(&blocks, (double[]){0, 0}, &error));
+    assert_ok(scene_create(&(bt_assets_params){.minecraft = "none"}, &loaded, &error));
+    assert_ok(scene_load(&loaded, &blocks, &(chunk_area){.radius = 15}, NULL, 0, &error));
+    assert_int_equal(loaded.report.full_chunks, 31 * 31);
+    // The save's blocks run from -48 to 63, so these are the log and its images.
+    const int32_t xs[] = {2, 125, -99, 226}, zs[] = {3, 124, -100, -221};
+    for (int i = 0; i < 16; i++) {
+        assert_int_equal(bt_world_get_block(loaded.world, xs[i % 4], 4, zs[i / 4]), material_of(&loaded, "oak_log[axis=y]"));
+        assert_int_equal(bt_world_get_block(loaded.world, xs[i % 4] + 1, 4, zs[i / 4]), BT_MATERIAL_AIR);
+    }
+    input_close(&blocks);
+    scene_destroy(&loaded);
+}
+
 static void test_edits_match_a_fresh_load(void **state) {
     (void)state;
     chunk_area area = {.radius = 3};
@@ -150,6 +170,7 @@ static void test_statistics(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_radius),
+        cmocka_unit_test(test_tiles_are_mirrored),
         cmocka_unit_test(test_edits_match_a_fresh_load),
         cmocka_unit_test(test_demo_world),
         cmocka_unit_test(test_statistics),

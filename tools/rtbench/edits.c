@@ -6,15 +6,15 @@
 #include "cli/image_file.h"
 #include "rtbench/bench.h"
 #include "rtbench/edit_picker.h"
+#include "rtbench/statistics.h"
 
 typedef struct edit_run {
-    block_edit *edits;
     size_t count;
     uint64_t kinds[EDIT_KIND_COUNT];
     uint32_t frames;
-    double cpu_ms, gpu_ms;
+    double cpu_ms, gpu_ms, tlas_ms;
     bt_image before, after, fresh;
-    rig fresh_rig;
+    BT_ARRAY(double) frame_us; // CPU and GPU together, for each edit of a frame.
 } edit_run;
 
 // Direct light at a fixed exposure, so that equal blocks give equal pixels whatever was drawn before.
@@ -36,7 +36,10 @@ static uint64_t count_differences(const bt_image *one, const bt_image *other) {
     return count;
 }
 
-static bt_result apply_edit(rig *self, edit_picker *picker, edit_run *work, block_edit *edit, bt_error *error) {
+static bt_result apply_edit(rig *self, edit_picker *picker, edit_run *work, bt_error *error) {
+    if (!BT_PUSH(self->edits, (block_edit){0}))
+        return bt_out_of_memory(error);
+    block_edit *edit = &self->edits.items[self->edits.count - 1];
     work->kinds[edit_picker_next(picker, edit)]++;
     bt_material material;
     BT_TRY(bt_assets_material(self->world.assets, edit->state, 0, &material, error));
@@ -59,18 +62,24 @@ static bt_result apply_edits(const bench *run, rig *self, edit_run *work, bt_err
     for (bt_world_stats queue = {0}; done < work->count || queue.dirty_sections || queue.prepared_sections;) {
         bench_progress(run, "Editing", done, work->count);
         work->frames++;
+        size_t first = done;
+        double spent_ms = work->cpu_ms + work->gpu_ms;
         for (; done < work->count && done * frames < work->count * work->frames; done++)
-            BT_TRY(apply_edit(self, &picker, work, &work->edits[done], error));
+            BT_TRY(apply_edit(self, &picker, work, error));
         bt_renderer_stats stats;
         BT_TRY(rig_render(run, self, &run->frame, &stats, error));
         work->cpu_ms += stats.update_cpu_ms;
         work->gpu_ms += stats.update_ms;
+        work->tlas_ms += pass_time(&stats, "tlas");
+        spent_ms = work->cpu_ms + work->gpu_ms - spent_ms;
+        if (done > first && !BT_PUSH(work->frame_us, spent_ms * 1e3 / (double)(done - first)))
+            return bt_out_of_memory(error);
         bt_world_get_stats(self->world.world, &queue);
     }
     return BT_OK;
 }
 
-static bt_result edit_and_compare(const bench *run, rig *self, edit_run *work, bt_error *error) {
+static bt_result edit_and_compare(const bench *run, rig *self, edit_run *work, rig *fresh, bt_error *error) {
     bt_renderer_stats start, end;
     BT_TRY(take_picture(run, self, &work->before, error));
     BT_TRY(rig_render(run, self, &run->frame, &start, error));
@@ -78,9 +87,11 @@ static bt_result edit_and_compare(const bench *run, rig *self, edit_run *work, b
     BT_TRY(take_picture(run, self, &work->after, error));
     bt_renderer_get_stats(self->renderer, &end);
 
-    BT_TRY(rig_create(run, self->choice, &work->fresh_rig, error));
-    BT_TRY(rig_load(run, &work->fresh_rig, work->edits, work->count, error));
-    BT_TRY(take_picture(run, &work->fresh_rig, &work->fresh, error));
+    if (fresh) {
+        BT_TRY(rig_create(run, self->choice, fresh, error));
+        BT_TRY(rig_load(run, fresh, self->edits.items, self->edits.count, error));
+        BT_TRY(take_picture(run, fresh, &work->fresh, error));
+    }
 
     double count = (double)work->count;
     json_t *figures = json_object();
@@ -91,24 +102,26 @@ static bt_result edit_and_compare(const bench *run, rig *self, edit_run *work, b
     json_put(&figures, "placed_in_empty_sections", json_count(work->kinds[EDIT_PLACE_IN_EMPTY_SECTION]));
     json_put(&figures, "frames", json_count(work->frames));
     json_put(&figures, "blas_builds", json_count(end.blas_builds - start.blas_builds));
+    json_put(&figures, "tlas_builds", json_count(end.tlas_builds - start.tlas_builds));
     json_put(&figures, "cpu_us", json_measure(work->cpu_ms * 1e3 / count));
     json_put(&figures, "gpu_us", json_measure(work->gpu_ms * 1e3 / count));
+    json_put(&figures, "tlas_us", json_measure(work->tlas_ms * 1e3 / count));
+    json_put(&figures, "total_us", describe_spread(spread_of(work->frame_us.items, work->frame_us.count)));
     json_put(&figures, "bytes_uploaded", json_measure((double)(end.bytes_uploaded - start.bytes_uploaded) / count));
     json_put(&figures, "fallback_sections", json_count(end.fallback_sections));
     json_put(&figures, "pixels_changed", json_count(count_differences(&work->before, &work->after)));
+    if (fresh)
     json_put(&figures, "pixels_differing_from_fresh_load", json_count(count_differences(&work->after, &work->fresh)));
     json_put(&self->report, "edits", figures);
     return BT_OK;
 }
 
-bt_result measure_edits(const bench *run, rig *self, bt_error *error) {
-    edit_run work = {.count = (size_t)run->options->edits};
-    work.edits = calloc(work.count, sizeof *work.edits);
-    bt_result result = work.edits ? edit_and_compare(run, self, &work, error) : bt_out_of_memory(error);
-    rig_destroy(&work.fresh_rig);
+bt_result measure_edits(const bench *run, rig *self, size_t count, rig *fresh, bt_error *error) {
+    edit_run work = {.count = count};
+    bt_result result = edit_and_compare(run, self, &work, fresh, error);
+    free(work.frame_us.items);
     image_destroy(&work.before);
     image_destroy(&work.after);
     image_destroy(&work.fresh);
-    free(work.edits);
     return result;
 }

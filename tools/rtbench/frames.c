@@ -1,4 +1,5 @@
 // Times frames with the GPU's timestamps. Rigs take turns, so that a busy machine slows them all alike.
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,7 +8,7 @@
 
 typedef struct timings {
     const bt_renderer_stats *frames; // Of one rig.
-    const bt_renderer_stats *first;  // Of the first rig, for ratios.
+    const bt_renderer_stats *first;  // Of the rig that ratios are taken against.
     uint32_t count;
     double *scratch; // Room for a value a frame.
 } timings;
@@ -23,18 +24,13 @@ static spread spread_of_field(const timings *times, size_t offset) {
 }
 
 // The median of the ratios within each round, which a change of load between rounds leaves alone.
-static json_t *describe_ratio(const timings *times, size_t offset) {
+static double ratio_of_field(const timings *times, size_t offset) {
     for (uint32_t i = 0; i < times->count; i++)
         times->scratch[i] = field(&times->frames[i], offset) / field(&times->first[i], offset);
-    return json_measure(spread_of(times->scratch, times->count).median);
+    return spread_of(times->scratch, times->count).median;
 }
 
-static json_t *describe_spread(spread times) {
-    return json_pack("{sososo}", "median", json_measure(times.median), "p95", json_measure(times.p95), "min",
-                     json_measure(times.min));
-}
-
-static double pass_time(const bt_renderer_stats *stats, const char *name) {
+double pass_time(const bt_renderer_stats *stats, const char *name) {
     double ms = 0;
     for (uint32_t i = 0; i < stats->pass_count; i++)
         ms += strcmp(stats->passes[i].name, name) ? 0 : stats->passes[i].ms;
@@ -57,6 +53,7 @@ static void describe(json_t **report, const timings *times, uint64_t rays, bool 
     json_put(report, "sections", json_count(last->sections));
     json_put(report, "bricks", json_count(last->bricks));
     json_put(report, "fallback_sections", json_count(last->fallback_sections));
+    json_put(report, "dropped_sections", json_count(last->dropped_sections));
     json_put(report, "lights", json_count(last->lights));
     json_put(report, "voxel_bytes", json_count(last->voxel_bytes));
     json_put(report, "acceleration_bytes", json_count(last->acceleration_bytes));
@@ -68,22 +65,31 @@ static void describe(json_t **report, const timings *times, uint64_t rays, bool 
     json_put(report, "rays", json_count(rays));
     json_put(report, "mrays_per_s", json_measure((double)rays / trace.median * 1e-3));
     if (compared) {
-        json_put(report, "trace_ratio", describe_ratio(times, offsetof(bt_renderer_stats, trace_ms)));
-        json_put(report, "frame_ratio", describe_ratio(times, offsetof(bt_renderer_stats, frame_ms)));
+        json_put(report, "trace_ratio", json_measure(ratio_of_field(times, offsetof(bt_renderer_stats, trace_ms))));
+        json_put(report, "frame_ratio", json_measure(ratio_of_field(times, offsetof(bt_renderer_stats, frame_ms))));
     }
 }
 
+// Frames of several rigs. Those of rig i start at `frames[i * run->frames]`.
+typedef struct turns {
+    rig *rigs[MAX_RIGS];
+    size_t count;
+    uint64_t rays[MAX_RIGS];
+    bt_renderer_stats *frames;
+    double *scratch;
+} turns;
+
 // Compiles the pipelines, fills the history and lets a GPU's clocks rise. Counting rays is slow, so one frame does it.
-static bt_result warm_up(bench *run, uint64_t rays[MAX_RIGS], bt_error *error) {
-    uint32_t rounds = device_is_cpu(run->rigs[0].device) ? 2 : 32;
+static bt_result warm_up(const bench *run, turns *all, bt_error *error) {
+    uint32_t rounds = device_is_cpu(all->rigs[0]->device) ? 2 : 32;
     for (uint32_t round = 0; round < rounds; round++) {
         bench_progress(run, "Warming up", round, rounds);
         bt_frame frame = run->frame;
         frame.count_rays = round == rounds / 2 - 1;
-        for (size_t i = 0; i < run->options->rig_count; i++) {
+        for (size_t i = 0; i < all->count; i++) {
             bt_renderer_stats stats;
-            BT_TRY(rig_render(run, &run->rigs[i], &frame, &stats, error));
-            rays[i] = frame.count_rays ? stats.rays : rays[i];
+            BT_TRY(rig_render(run, all->rigs[i], &frame, &stats, error));
+            all->rays[i] = frame.count_rays ? stats.rays : all->rays[i];
             if (stats.frame_ms <= 0)
                 return bt_fail(error, BT_ERROR_UNSUPPORTED, "this device's queue has no timestamps to measure with");
         }
@@ -91,29 +97,65 @@ static bt_result warm_up(bench *run, uint64_t rays[MAX_RIGS], bt_error *error) {
     return BT_OK;
 }
 
-static bt_result take_turns(bench *run, bt_renderer_stats *frames, bt_error *error) {
-    size_t rigs = run->options->rig_count;
+// Call free_turns afterwards, whatever the result.
+static bt_result take_turns(const bench *run, turns *all, bt_error *error) {
+    all->frames = calloc(MAX_RIGS * (size_t)run->frames, sizeof *all->frames);
+    all->scratch = calloc(run->frames, sizeof *all->scratch);
+    if (!all->frames || !all->scratch)
+        return bt_out_of_memory(error);
+    BT_TRY(all->count ? warm_up(run, all, error) : BT_OK);
     for (uint32_t round = 0; round < run->frames; round++) {
         bench_progress(run, "Timing frames", round, run->frames);
-        for (size_t turn = 0; turn < rigs; turn++) {
-            size_t i = (round + turn) % rigs; // Each goes first in turn.
-            BT_TRY(rig_render(run, &run->rigs[i], &run->frame, &frames[i * run->frames + round], error));
+        for (size_t turn = 0; turn < all->count; turn++) {
+            size_t i = (round + turn) % all->count; // Each goes first in turn.
+            BT_TRY(rig_render(run, all->rigs[i], &run->frame, &all->frames[i * run->frames + round], error));
         }
     }
     return BT_OK;
 }
 
-bt_result measure_frames(bench *run, bt_error *error) {
-    size_t rigs = run->options->rig_count;
-    uint64_t rays[MAX_RIGS] = {0};
-    BT_TRY(warm_up(run, rays, error));
-    bt_renderer_stats *frames = calloc(rigs * run->frames, sizeof *frames);
-    double *scratch = calloc(run->frames, sizeof *scratch);
-    bt_result result = frames && scratch ? take_turns(run, frames, error) : bt_out_of_memory(error);
-    for (size_t i = 0; i < rigs && result == BT_OK; i++)
-        describe(&run->rigs[i].report, &(timings){frames + i * run->frames, frames, run->frames, scratch}, rays[i],
-                 rigs > 1);
-    free(frames);
-    free(scratch);
+static void free_turns(turns *all) {
+    free(all->frames);
+    free(all->scratch);
+}
+
+static timings timings_of(const bench *run, const turns *all, size_t which, size_t against) {
+    return (timings){all->frames + which * run->frames, all->frames + against * run->frames, run->frames, all->scratch};
+}
+
+bt_result measure_frames(const bench *run, rig *rigs, size_t count, bt_error *error) {
+    turns all = {.count = count};
+    for (size_t i = 0; i < count; i++)
+        all.rigs[i] = &rigs[i];
+    bt_result result = take_turns(run, &all, error);
+    for (size_t i = 0; i < count && result == BT_OK; i++) {
+        timings times = timings_of(run, &all, i, 0);
+        describe(&rigs[i].report, &times, all.rays[i], count > 1);
+    }
+    free_turns(&all);
+    return result;
+}
+
+bt_result compare_frames(const bench *run, rig *const *rigs, size_t count, comparison *out, bt_error *error) {
+    turns all = {0};
+    size_t places[MAX_RIGS];
+    for (size_t i = 0; i < count; i++) {
+        out->ms[i] = NAN;
+        for (size_t j = 0; j < count; j++)
+            out->ratios[i][j] = NAN;
+        if (rigs[i]->renderer) {
+            places[all.count] = i;
+            all.rigs[all.count++] = rigs[i];
+        }
+    }
+    bt_result result = take_turns(run, &all, error);
+    for (size_t i = 0; i < all.count && result == BT_OK; i++) {
+        for (size_t j = 0; j < all.count; j++) {
+            timings times = timings_of(run, &all, i, j);
+            out->ratios[places[i]][places[j]] = ratio_of_field(&times, offsetof(bt_renderer_stats, frame_ms));
+            out->ms[places[i]] = spread_of_field(&times, offsetof(bt_renderer_stats, frame_ms)).median;
+        }
+    }
+    free_turns(&all);
     return result;
 }

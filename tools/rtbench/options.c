@@ -28,6 +28,10 @@ static const option measure_table[] = {
     {"--height", "H", OPTION_INTEGER, FIELD(height), "Default 1080", 1, BT_MAX_IMAGE_SIDE},
     {"--edits", "N", OPTION_INTEGER, FIELD(edits),
      "Then place and dig N seeded blocks in view, across frames, and compare with a fresh load", 0, 1000000},
+    {"--fly", "FRAMES", OPTION_INTEGER, FIELD(flight),
+     "Then fly straight ahead at half a block a frame, while chunks arrive and leave. Implies --tile", 1, 100000},
+    {"--targets", NULL, OPTION_FLAG, FIELD(targets),
+     "Measure the project's targets and print them as a table. The camera is the one on the ground. Implies --tile"},
     {"--convergence", NULL, OPTION_FLAG, FIELD(convergence),
      "Measure the denoised frame's error after 16 moving frames, beside that of 64 raw samples a pixel. Implies "
      "--mode path"},
@@ -43,7 +47,7 @@ static const option layout_table[] = {
      "Ours (default); ours with every section on the fallback; a full box for every non-empty brick; or triangles"},
     {"--compare", "A,B,...", OPTION_TEXT, TYPED(compare),
      "Interleave the frames of up to 8 entries, and give their times relative to the first. An entry is a layout, a "
-     "backend, 'untextured' or 'torches=N', or several joined by '+'"},
+     "backend, 'untextured', 'torches=N', 'radius=N' or 'shaders=DIR', or several joined by '+'"},
     {0},
 };
 
@@ -51,6 +55,8 @@ static const option view_table[] = {
     {"--world", "SOURCE", OPTION_TEXT, FIELD(scene.source), "A save or a schematic. Default: the demo world"},
     {"--scene", "NAME", OPTION_TEXT, FIELD(scene_name),
      "A measured scene, with its world, camera and time; other options override them"},
+    {"--tile", NULL, OPTION_FLAG, FIELD(tile),
+     "Repeat the world's chunks, mirrored, to fill the radius: 4,225 chunks by default"},
     {"--cam", "X Y Z", OPTION_NUMBER, FIELD(camera.position), "Where the eye is. Default: a good view", -MAX_COORDINATE,
      MAX_COORDINATE},
     {"--fov", "DEG", OPTION_NUMBER, FIELD(camera.fov), FOV_HELP, 0.01, 179},
@@ -65,7 +71,7 @@ static const option typed_view_table[] = {
 };
 
 static const option output_table[] = {
-    {"--out", "DIR", OPTION_TEXT, FIELD(out), "Write the frame there, as bricktrace_frame.png"},
+    {"--out", "DIR", OPTION_TEXT, FIELD(out), "Write the frame there, as bricktrace_frame.png; with --targets, targets.svg and targets.json"},
     {"--json", NULL, OPTION_FLAG, FIELD(json), "Print one JSON object"},
     {0},
 };
@@ -99,18 +105,31 @@ static int use_scene(const command_line *line, const char *data, const char *nam
     return OPTIONS_PROCEED;
 }
 
+// Negative unless the word is the prefix and then up to six digits.
+static long number_after(const char *prefix, const char *word, size_t length) {
+    size_t start = strlen(prefix);
+    bool matches = strncmp(word, prefix, start) == 0 && length > start && length <= start + 6 &&
+                   strspn(word + start, "0123456789") == length - start;
+    return matches ? strtol(word + start, NULL, 10) : -1;
+}
+
 static bool apply_word(const char *word, size_t length, rig_choice *choice) {
     int layout = options_find_choice(LAYOUT_CHOICES, word, length);
     int backend = options_find_choice(BACKEND_CHOICES, word, length);
+    choice->prefers_rt |= layout != OPTION_UNSET;
+    long torches = number_after("torches=", word, length), radius = number_after("radius=", word, length);
     if (layout != OPTION_UNSET)
         choice->layout = layout;
     else if (backend != OPTION_UNSET)
         choice->backend = backend;
     else if (options_find_choice("untextured", word, length) != OPTION_UNSET)
         choice->untextured = true;
-    else if (strncmp(word, "torches=", 8) == 0 && length > 8 && length < 15 &&
-             strspn(word + 8, "0123456789") == length - 8)
-        choice->torches = (uint32_t)strtoul(word + 8, NULL, 10);
+    else if (torches >= 0)
+        choice->torches = (uint32_t)torches;
+    else if (radius > 0 && radius <= BT_MAX_DISTANCE / 16)
+        choice->radius = (int32_t)radius;
+    else if (strncmp(word, "shaders=", 8) == 0 && length > 8 && length < sizeof choice->shaders)
+        snprintf(choice->shaders, sizeof choice->shaders, "%.*s", (int)length - 8, word + 8);
     else
         return false;
     return true;
@@ -126,7 +145,7 @@ static int parse_compare(const command_line *line, const char *text, rig_choice 
         for (;; text++) {
             size_t length = strcspn(text, "+,");
             if (!apply_word(text, length, choice))
-                return options_refuse(line, "--compare needs words from %s|%s|untextured|torches=N, not '%.*s'",
+                return options_refuse(line, "--compare needs words from %s|%s|untextured|torches=N|radius=N|shaders=DIR, not '%.*s'",
                                       LAYOUT_CHOICES, BACKEND_CHOICES, (int)length, text);
             text += length;
             if (*text != '+')
@@ -141,7 +160,7 @@ static int parse_compare(const command_line *line, const char *text, rig_choice 
 
 static int choose_rigs(const command_line *line, const typed_options *typed, bench_options *options) {
     rig_choice base = {
-        .layout = typed->layout, .backend = options->device.backend, .untextured = options->scene.untextured};
+        .layout = BT_MAX(typed->layout, BT_LAYOUT_BRICKS), .prefers_rt = typed->layout != OPTION_UNSET, .backend = options->device.backend, .untextured = options->scene.untextured};
     options->rigs[0] = base;
     options->rig_count = 1;
     int status = typed->compare ? parse_compare(line, typed->compare, base, options) : OPTIONS_PROCEED;
@@ -169,6 +188,17 @@ static int choose_mode(const command_line *line, bench_options *options) {
     return OPTIONS_PROCEED;
 }
 
+// The mode stays unset, for both.
+static int check_targets(const command_line *line, const typed_options *typed, bench_options *options) {
+    if (typed->compare || typed->layout != OPTION_UNSET || options->convergence)
+        return options_refuse(line, "--targets cannot be combined with --compare, --layout or --convergence");
+    if (options->scene.radius != OPTION_UNSET && options->scene.radius < 4)
+        return options_refuse(line, "--targets needs a --radius of 4 or more");
+    if (options->preset == OPTION_UNSET)
+        options->preset = BT_PRESET_HIGH;
+    return OPTIONS_PROCEED;
+}
+
 int bench_parse_options(char **arguments, bench_options *out) {
     *out = (bench_options){
         .camera = view_request_default(),
@@ -179,7 +209,7 @@ int bench_parse_options(char **arguments, bench_options *out) {
         .mode = OPTION_UNSET,
         .preset = OPTION_UNSET,
     };
-    typed_options typed = {.yaw = NAN, .pitch = NAN};
+    typed_options typed = {.yaw = NAN, .pitch = NAN, .layout = OPTION_UNSET};
     char names[256], about[512];
     list_scenes(names, sizeof names);
     snprintf(about, sizeof about, "Measures the ray tracer with GPU timestamps. The measured scenes are:\n%s.", names);
@@ -201,11 +231,14 @@ int bench_parse_options(char **arguments, bench_options *out) {
     if (status == OPTIONS_PROCEED)
         status = check_image_size(&line, out->width, out->height);
     if (status == OPTIONS_PROCEED)
-        status = choose_mode(&line, out);
+        status = out->targets ? check_targets(&line, &typed, out) : choose_mode(&line, out);
     if (status == OPTIONS_PROCEED)
         status = choose_rigs(&line, &typed, out);
     if (status == OPTIONS_PROCEED && out->scene_name)
         status = use_scene(&line, typed.data, names, out);
+    out->tile |= out->flight > 0 || out->targets;
+    if (out->tile && out->scene.radius == OPTION_UNSET)
+        out->scene.radius = DEFAULT_RADIUS;
     if (!isnan(typed.yaw))
         out->camera.facing[0] = typed.yaw / DEGREE;
     if (!isnan(typed.pitch))

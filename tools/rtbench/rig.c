@@ -1,6 +1,20 @@
+#include <stdlib.h>
+#include <string.h>
+
 #include "base/system.h"
 #include "rtbench/bench.h"
 #include "rtbench/edit_picker.h"
+
+bool bench_has_rt(const bench *run) {
+    bt_device_params params = device_options_params(&run->options->device, run->user);
+    bt_device_info infos[16];
+    uint32_t count = 0;
+    bt_device_list(&params, infos, BT_COUNT(infos), &count, NULL);
+    for (uint32_t i = 0; i < count; i++)
+        if (infos[i].chosen)
+            return infos[i].supports_rt;
+    return false;
+}
 
 bt_result rig_create(const bench *run, const rig_choice *choice, rig *out, bt_error *error) {
     *out = (rig){.choice = choice};
@@ -9,10 +23,12 @@ bt_result rig_create(const bench *run, const rig_choice *choice, rig *out, bt_er
     BT_TRY(scene_options_create(&looks, run->user, &out->world, error));
     device_options device = run->options->device;
     device.backend = choice->backend;
+    if (choice->prefers_rt && device.backend == BT_BACKEND_AUTO && bench_has_rt(run))
+        device.backend = BT_BACKEND_RT;
     BT_TRY(device_options_open(&device, run->user, &out->device, error));
     bt_renderer_params params = {
         .layout = choice->layout,
-        .shader_directory = run->options->shaders,
+        .shader_directory = choice->shaders[0] ? choice->shaders : run->options->shaders,
         .listener = console_listener(run->user),
     };
     return bt_renderer_create(out->device, &params, &out->renderer, error);
@@ -34,19 +50,59 @@ static bt_result add_torches(const bench *run, rig *self, bt_error *error) {
     return BT_OK;
 }
 
+static json_t *describe_layout(int layout) {
+    const char *name = LAYOUT_CHOICES;
+    for (; layout > 0; layout--)
+        name += strcspn(name, "|") + 1;
+    return json_stringn(name, strcspn(name, "|"));
+}
+
+static json_t *describe_rig(const rig *self) {
+    const bt_device_info *device = bt_device_get_info(self->device);
+    bt_assets_info assets;
+    bt_assets_get_info(self->world.assets, &assets);
+    json_t *report = json_object();
+    if (self->choice->name[0])
+        json_put(&report, "name", json_string(self->choice->name));
+    json_put(&report, "device", json_text(device->name));
+    json_put(&report, "driver", json_text(device->driver));
+    json_put(&report, "backend", json_string(bt_backend_name(device->backend)));
+    json_put(&report, "layout", describe_layout(self->choice->layout));
+    json_put(&report, "untextured", json_boolean(self->choice->untextured));
+    json_put(&report, "assets", assets.game ? json_text(assets.game) : json_string("none"));
+    json_put(&report, "chunks", json_count(self->world.report.full_chunks));
+    json_put(&report, "load_ms", json_measure(self->world.load_ms + self->upload_ms));
+    json_put(&report, "read_ms", json_measure(self->world.load_ms));
+    json_put(&report, "bake_ms", json_measure(assets.bake_ms));
+    json_put(&report, "upload_ms", json_measure(self->upload_ms));
+    bt_world_stats world;
+    bt_world_get_stats(self->world.world, &world);
+    json_put(&report, "host_bytes", json_count(world.section_bytes));
+    return report;
+}
+
+chunk_area rig_area(const bench *run, const rig *self) {
+    chunk_area area = run->view.area;
+    area.radius = self->choice->radius ? self->choice->radius : area.radius;
+    return area;
+}
+
 bt_result rig_load(const bench *run, rig *self, const block_edit *edits, size_t edit_count, bt_error *error) {
-    BT_TRY(scene_load(&self->world, &run->blocks, &run->view.area, edits, edit_count, error));
+    chunk_area area = rig_area(run, self);
+    BT_TRY(scene_load(&self->world, &run->blocks, &area, edits, edit_count, error));
     if (self->choice->torches)
         BT_TRY(add_torches(run, self, error));
     double start = bt_now_ms();
     BT_TRY(bt_renderer_set_world(self->renderer, self->world.world, error));
     BT_TRY(bt_renderer_flush(self->renderer, &run->view.camera, error));
     self->upload_ms = bt_now_ms() - start;
+    self->report = describe_rig(self);
     return BT_OK;
 }
 
 void rig_destroy(rig *self) {
     json_decref(self->report);
+    free(self->edits.items);
     bt_renderer_destroy(&self->renderer);
     scene_destroy(&self->world);
     bt_device_destroy(&self->device);

@@ -17,6 +17,11 @@ spread spread_of(double *values, size_t count) {
     };
 }
 
+json_t *describe_spread(spread times) {
+    return json_pack("{sososo}", "median", json_measure(times.median), "p95", json_measure(times.p95), "min",
+                     json_measure(times.min));
+}
+
 static double mean_luminance(const float *image, size_t pixels) {
     double sum = 0;
     for (const float *rgb = image; rgb < image + pixels * 3; rgb += 3)

@@ -3,12 +3,15 @@
 
 #include <stddef.h>
 
+#include "cli/json.h"
+
 typedef struct spread {
     double median, p95, min; // The 95th percentile is by nearest rank.
 } spread;
 
 // Sorts the values, of which there must be at least one.
 spread spread_of(double *values, size_t count);
+json_t *describe_spread(spread times);
 
 typedef struct image_error {
     double rmse;             // Over all channels, after the tone curve; 0 to 1.

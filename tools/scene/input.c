@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "base/fail.h"
 #include "demo/demo.h"
+#include "scene/tiling.h"
 
 bt_result input_open(const bt_source_params *params, input *out, bt_error *error) {
     *out = (input){.name = params->path ? params->path : "the demo world"};
@@ -22,9 +23,21 @@ bt_result input_open(const bt_source_params *params, input *out, bt_error *error
 }
 
 void input_close(input *self) {
+    tiling_destroy(&self->tiles);
     bt_source_close(&self->source);
     demo_destroy(&self->demo);
     *self = (input){0};
+}
+
+bt_result input_tile(input *self, const double anchor[2], bt_error *error) {
+    tiling *tiles;
+    BT_TRY(tiling_create(self, anchor, &tiles, error));
+    self->tiles = tiles;
+    for (int axis = 0; axis < 2; axis++) {
+        self->info.chunk_max[axis] = BT_MAX_SECTION_XZ - 1;
+        self->info.chunk_min[axis] = -self->info.chunk_max[axis];
+    }
+    return BT_OK;
 }
 
 bool input_is_schematic(const input *self) {
@@ -57,7 +70,7 @@ bt_result input_read(const input *self, const chunk_area *area,
     input_clip(self, area, params.chunk_min, params.chunk_max);
     *report = (bt_read_report){0};
     if (params.chunk_min[0] <= params.chunk_max[0] && params.chunk_min[1] <= params.chunk_max[1])
-        BT_TRY(self->demo ? demo_read(self->demo, &params, report, error)
+        BT_TRY(self->tiles ? tiling_read(self->tiles, &params, report, error) : self->demo ? demo_read(self->demo, &params, report, error)
                           : bt_source_read(self->source, &params, report, error));
     if (report->full_chunks || area->radius < 0)
         return BT_OK;

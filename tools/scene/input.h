@@ -9,6 +9,7 @@ typedef struct input {
     bt_source_info info;
     bt_source *source; // One of these two is set.
     struct demo_world *demo;
+    struct tiling *tiles; // If set, it is read in their place.
 } input;
 
 // The square of chunks around a block column.
@@ -20,6 +21,9 @@ typedef struct chunk_area {
 // Without a path, generates the demo world. The path must outlive the input.
 bt_result input_open(const bt_source_params *params, input *out, bt_error *error);
 void input_close(input *self);
+
+// Makes it endless, as in tiling.h. Areas must then have a radius.
+bt_result input_tile(input *self, const double anchor[2], bt_error *error);
 
 bool input_is_schematic(const input *self);
 bt_sky input_sky(const input *self);

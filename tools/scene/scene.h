@@ -38,6 +38,9 @@ typedef struct section_baker {
 bt_result scene_bake_section(const section_baker *baker, const bt_source_column *column, uint32_t index,
                              baked_section *out, bt_error *error);
 
+// Loads one chunk, as it would arrive in the game.
+bt_result scene_add_column(scene *self, const input *from, int32_t x, int32_t z, bt_error *error);
+
 // Loads an area on all cores and tells the world that it is complete.
 // The sections arrive as if the input had been saved after `edits`, of which there may be none.
 bt_result scene_load(scene *self, const input *from, const chunk_area *area, const block_edit *edits, size_t edit_count,
