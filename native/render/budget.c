@@ -58,9 +58,11 @@ static uint64_t used_bytes(const bt_scene *scene) {
     return scene->data_bytes + scene->blas_bytes;
 }
 
+// The pools' holes count as room. Evicting mostly makes holes, and would otherwise only call for more evicting.
 static uint64_t allowed_bytes(bt_scene *scene, uint64_t limit) {
-    uint64_t room = used_bytes(scene) + bt_device_spare_bytes(scene->device);
-    room -= BT_MIN(room, HEADROOM);
+    uint64_t room = bt_pool_bytes(&scene->data_pool) + bt_pool_bytes(&scene->pools.lasting) +
+                    bt_pool_bytes(&scene->pools.passing) + bt_device_spare_bytes(scene->device);
+    room -= BT_MIN(room, HEADROOM + scene->tlas.memory.size);
     return limit ? BT_MIN(limit, room) : room;
 }
 
