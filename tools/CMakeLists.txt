@@ -34,8 +34,8 @@ target_link_libraries(bricktrace_photo PUBLIC bricktrace_shot)
 
 add_library(bricktrace_bench STATIC
     rtbench/bench.c rtbench/chart.c rtbench/convergence.c rtbench/edit_picker.c rtbench/edits.c rtbench/flight.c
-    rtbench/frames.c rtbench/options.c rtbench/report.c rtbench/rig.c rtbench/scenes.c rtbench/statistics.c
-    rtbench/targets.c rtbench/targets_report.c)
+    rtbench/frames.c rtbench/heat_map.c rtbench/options.c rtbench/report.c rtbench/rig.c rtbench/scenes.c
+    rtbench/statistics.c rtbench/targets.c rtbench/targets_report.c)
 target_link_libraries(bricktrace_bench PUBLIC bricktrace_cli)
 
 add_executable(bricktrace_program commands/devices.c commands/info.c commands/main.c commands/render.c)

@@ -83,7 +83,11 @@ bt_result bt_offscreen_flush(const bt_job *job, bt_error *error) {
         // The last round compacts what the one before it built, and builds the TLAS.
         last = !waiting && !(job->frame.idle_rebuilds && scene->outgrown_sections);
         bt_flight *flight;
-        bt_update update = {.frame = &job->frame, .camera = job->view.eye, .budget = BT_MAX_BUILDS, .skip_tlas = !last, .flushes = true};
+        bt_update update = {.frame = &job->frame,
+                            .camera = job->view.eye,
+                            .budget = BT_MAX_BUILDS,
+                            .skip_tlas = !last,
+                            .flushes = true};
         BT_TRY(bt_offscreen_begin(renderer, &flight, error));
         BT_TRY(bt_flight_update(renderer, flight, &update, error));
         BT_TRY(bt_offscreen_finish(renderer, flight, error));

@@ -171,9 +171,10 @@ bt_result bt_passes_trace(bt_job *job, uint32_t sample, uint32_t first_row, uint
                      .target_size = {job->constants.size.x, first_row + rows},
                      .first_row = first_row,
                      .index = sample};
-    bt_program program = job->frame.view == BT_VIEW_COST ? PROGRAM_COST : job->frame.view != BT_VIEW_COLOR ? PROGRAM_VIEW
-                         : quality->path_tracing          ? PROGRAM_PATH
-                                                          : PROGRAM_DIRECT;
+    bt_program program = job->frame.view == BT_VIEW_COST    ? PROGRAM_COST
+                         : job->frame.view != BT_VIEW_COLOR ? PROGRAM_VIEW
+                         : quality->path_tracing            ? PROGRAM_PATH
+                                                            : PROGRAM_DIRECT;
     BT_TRY(bt_dispatch(&job->renderer->pipelines, &job->flight->batch, job->flight->set, program, &push,
                        job->constants.size.x, rows, error));
     end_pass(job, "trace");

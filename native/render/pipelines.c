@@ -161,14 +161,17 @@ static bool cache_fits(const bt_device *device, const void *data, size_t size) {
 
 bt_result bt_pipelines_create(bt_pipelines *pipelines, bt_device *device, const bt_renderer_params *params,
                               bt_error *error) {
-    _Static_assert(offsetof(bt_pipelines, counts_cost) == offsetof(bt_pipelines, meshes) + sizeof(VkBool32), "the constants are one block");
-    static const VkSpecializationMapEntry constants[] = {{0, 0, sizeof(VkBool32)}, {1, sizeof(VkBool32), sizeof(VkBool32)}};
-    *pipelines = (bt_pipelines){.device = device,
-                                .layout_kind = params->layout,
-                                .meshes = params->meshes,
-                                .specialization = {BT_COUNT(constants), constants, 2 * sizeof(VkBool32), &pipelines->meshes},
-                                .color_format = (VkFormat)params->color_format,
-                                .depth_format = (VkFormat)params->depth_format};
+    _Static_assert(offsetof(bt_pipelines, counts_cost) == offsetof(bt_pipelines, meshes) + sizeof(VkBool32),
+                   "the constants are one block");
+    static const VkSpecializationMapEntry constants[] = {{0, 0, sizeof(VkBool32)},
+                                                         {1, sizeof(VkBool32), sizeof(VkBool32)}};
+    *pipelines =
+        (bt_pipelines){.device = device,
+                       .layout_kind = params->layout,
+                       .meshes = params->meshes,
+                       .specialization = {BT_COUNT(constants), constants, 2 * sizeof(VkBool32), &pipelines->meshes},
+                       .color_format = (VkFormat)params->color_format,
+                       .depth_format = (VkFormat)params->depth_format};
     if (params->shader_directory) {
         BT_TRY(bt_shaders_check_directory(params->shader_directory, error));
         pipelines->shader_directory = strdup(params->shader_directory);

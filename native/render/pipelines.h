@@ -7,7 +7,7 @@
 
 // Each names its shader. Those that trace rays come first.
 #define BT_PROGRAMS(X)                                                                                                 \
-    X(COST, "cost") \
+    X(COST, "cost")                                                                                                    \
     X(DEPTH, "depth")                                                                                                  \
     X(DIRECT, "direct")                                                                                                \
     X(PATH, "path")                                                                                                    \

@@ -112,7 +112,8 @@ static bt_result create_descriptors(bt_renderer *renderer, bt_flight *flight, bt
                                     {VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR, 1}};
     VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1,
                                        .poolSizeCount = bt_device_has_rt(device) ? 2 : 1, .pPoolSizes = sizes};
-    VK_CREATE(flight->descriptors, device->vk.vkCreateDescriptorPool(device->handle, &pool, NULL, &flight->descriptors));
+    VK_CREATE(flight->descriptors,
+              device->vk.vkCreateDescriptorPool(device->handle, &pool, NULL, &flight->descriptors));
     VkDescriptorSetAllocateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                        .descriptorPool = flight->descriptors, .descriptorSetCount = 1,
                                        .pSetLayouts = &renderer->pipelines.set_layout};

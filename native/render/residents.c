@@ -180,7 +180,8 @@ bt_result bt_resident_apply(bt_scene *scene, const bt_encoded *encoded, bt_size_
         own = true;
     }
     resident->on_fallback = rt && !own;
-    resident->outgrown = resident->on_fallback && scene->layout == BT_LAYOUT_BRICKS && (resident->outgrown || encoded->edited);
+    resident->outgrown =
+        resident->on_fallback && scene->layout == BT_LAYOUT_BRICKS && (resident->outgrown || encoded->edited);
     resident->changed_at = scene->updates;
     uint64_t stored = scene->layout == BT_LAYOUT_NONEMPTY ? resident->box_mask : mask;
     BT_TRY(upload(scene, resident, encoded, stored, batch, error));

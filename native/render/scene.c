@@ -12,7 +12,8 @@ bt_result bt_scene_create(bt_device *device, bt_world *world, bt_layout layout, 
     bt_scene *scene = *out = calloc(1, sizeof *scene);
     if (!scene)
         return bt_out_of_memory(error);
-    *scene = (bt_scene){.device = device, .world = world, .layout = layout, .budget.reach = BT_NO_REACH_LIMIT, .tlas_stale = true};
+    *scene = (bt_scene){
+        .device = device, .world = world, .layout = layout, .budget.reach = BT_NO_REACH_LIMIT, .tlas_stale = true};
     bt_extras extras = layout == BT_LAYOUT_TRIANGLES  ? BT_EXTRAS_FACES
                        : layout == BT_LAYOUT_NONEMPTY ? BT_EXTRAS_NONEMPTY_MASK
                                                       : BT_EXTRAS_NONE;
@@ -149,7 +150,8 @@ void bt_scene_read_sizes(bt_scene *scene, bt_size_queries *queries) {
 static bt_result build_blases(bt_scene *scene, const bt_update *update, bt_batch *batch, bt_error *error) {
     bool idle = update->queries->built.count && !update->sections_updated;
     if (scene->builds.count)
-        bt_builds_record(scene->builds.items, (uint32_t)scene->builds.count, batch, idle ? update->idle_builds : update->builds);
+        bt_builds_record(scene->builds.items, (uint32_t)scene->builds.count, batch,
+                         idle ? update->idle_builds : update->builds);
     if (update->queries->built.count)
         BT_TRY(query_sizes(scene, update->queries, batch, error));
     scene->builds.count = 0;

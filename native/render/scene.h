@@ -96,7 +96,7 @@ typedef struct bt_update {
     uint64_t memory_limit;
     bool prepare_arrivals;
     bool skip_tlas; // More updates follow before anything is traced.
-    bool flushes; // Nothing is put off.
+    bool flushes;   // Nothing is put off.
     bt_size_queries *queries;
     bt_build_counts *builds, *mesh_builds, *idle_builds; // Added to.
 

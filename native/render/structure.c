@@ -36,7 +36,8 @@ static bt_result replace(bt_structure *structure, VkAccelerationStructureTypeKHR
     VkAccelerationStructureCreateInfoKHR info = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_CREATE_INFO_KHR,
                                                  .buffer = structure->memory.buffer, .offset = structure->memory.offset,
                                                  .size = structure->memory.size, .type = type};
-    VK_CREATE(structure->handle, device->vk.vkCreateAccelerationStructureKHR(device->handle, &info, NULL, &structure->handle));
+    VK_CREATE(structure->handle,
+              device->vk.vkCreateAccelerationStructureKHR(device->handle, &info, NULL, &structure->handle));
     VkAccelerationStructureDeviceAddressInfoKHR query = {
         VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_DEVICE_ADDRESS_INFO_KHR, .accelerationStructure = structure->handle};
     structure->address = device->vk.vkGetAccelerationStructureDeviceAddressKHR(device->handle, &query);

@@ -59,7 +59,8 @@ static void solve(block *blocks, int index, const int spans[3]) {
 static block single(const gpu_brick *brick, int index) {
     block b = {.halves = {(uint16_t)index, (uint16_t)index}};
     for (int axis = 0; brick && axis < 3; axis++)
-        b.layers[axis] = (uint16_t)((2u << (brick->bounds >> (12 + axis * 4) & 15)) - (1u << (brick->bounds >> axis * 4 & 15)));
+        b.layers[axis] =
+            (uint16_t)((2u << (brick->bounds >> (12 + axis * 4) & 15)) - (1u << (brick->bounds >> axis * 4 & 15)));
     b.cost = brick ? cost_as_one(&b) : 0;
     return b;
 }
@@ -95,7 +96,8 @@ void bt_boxes_choose(uint64_t mask, const gpu_brick bricks[64], bt_boxes *out) {
 
 static bool contains(uint32_t outer, uint32_t inner) {
     for (int shift = 0; shift < 12; shift += 4)
-        if ((inner >> shift & 15) < (outer >> shift & 15) || (inner >> (shift + 12) & 15) > (outer >> (shift + 12) & 15))
+        if ((inner >> shift & 15) < (outer >> shift & 15) ||
+            (inner >> (shift + 12) & 15) > (outer >> (shift + 12) & 15))
             return false;
     return true;
 }

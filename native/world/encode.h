@@ -31,7 +31,7 @@ typedef BT_ARRAY(bt_face) bt_face_list;
 typedef struct bt_encoded {
     struct bt_encoded *next; // In the list that a frame takes.
     int32_t position[3];
-    bool builds_blas;    // The section has arrived and so have its neighbours. Never set because of an edit.
+    bool builds_blas; // The section has arrived and so have its neighbours. Never set because of an edit.
     bool edited;
     uint64_t brick_mask; // The bricks that a ray can reach.
     uint64_t nonempty_mask;

@@ -91,8 +91,8 @@ uint32_t bt_world_set_focus(bt_world *world, const int32_t section[3], uint64_t 
 // Like bt_world_prepare, for edited sections. `log` gets the edits; they are repeated until all have been prepared.
 bt_result bt_world_prepare_edits(bt_world *world, uint32_t limit, uint32_t *prepared, bt_edit_log *log,
                                  bt_error *error);
-// Encodes a section that has not changed, for a new BLAS. `out` is NULL if it has, or if its neighbours have not arrived.
-// The result must be used before the next bt_world_take, which may have a newer one.
+// Encodes a section that has not changed, for a new BLAS. `out` is NULL if it has, or if its neighbours have not
+// arrived. The result must be used before the next bt_world_take, which may have a newer one.
 bt_result bt_world_encode_again(bt_world *world, const int32_t position[3], bt_encoded **out, bt_error *error);
 // A list of prepared sections, edits first and then the nearest, for the caller to destroy. None is in it twice.
 // It has at most `budget` that hold blocks; removals cost next to nothing, and count for a sixteenth.

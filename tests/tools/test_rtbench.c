@@ -15,8 +15,8 @@ static void test_report(void **state) {
     (void)state;
     char folder[1100];
     snprintf(folder, sizeof folder, "%s/run", test_path("new"));
-    json_t *report =
-        parse_report(succeeds(rtbench(SMALL, MEADOW, "--untextured", "--out", folder, "--json", "--validate")));
+    json_t *report = parse_report(
+        succeeds(rtbench(SMALL, MEADOW, "--untextured", "--heat-map", "--out", folder, "--json", "--validate")));
     static const char *const positive[] = {"bricks",      "load_ms",     "trace_ms.min",  "frame_ms.min",
                                            "mrays_per_s", "voxel_bytes", "reserved_bytes"};
     for (size_t i = 0; i < BT_COUNT(positive); i++)
@@ -35,7 +35,11 @@ static void test_report(void **state) {
     assert_true(json_object_size(member(report, "passes")) > 0);
     assert_null(json_object_get(report, "edits"));
 
+    assert_true(number(report, "cost.tests") >= 1 && number(report, "cost.boxes") >= 1);
+
     picture frame;
+    read_picture(test_path("new/run/cost-1.png"), &frame);
+    assert_true(frame.width == 32 && pixel(&frame, 2, 2)[2] > pixel(&frame, 2, 2)[1]); // Cool.
     read_picture(test_path("new/run/bricktrace_frame.png"), &frame);
     assert_true(frame.width == 32 && frame.height == 18);
     assert_true(pixel(&frame, 2, 2)[1] > pixel(&frame, 2, 2)[2]); // Grass, not sky.
@@ -43,7 +47,8 @@ static void test_report(void **state) {
 
 static void test_edits(void **state) {
     (void)state;
-    json_t *report = parse_report(succeeds(rtbench(SMALL, MEADOW, "--layout", "bricks", "--edits", "100", "--json", "--validate")));
+    json_t *report =
+        parse_report(succeeds(rtbench(SMALL, MEADOW, "--layout", "bricks", "--edits", "100", "--json", "--validate")));
     assert_near(number(report, "edits.count"), 100, 0);
     assert_near(number(report, "edits.frames"), 3, 0);
     assert_near(number(report, "edits.dug"), 50, 0);
@@ -123,7 +128,7 @@ static void test_flight_over_tiles(void **state) {
 static void test_targets(void **state) {
     (void)state;
     const outcome *run = succeeds(rtbench(SMALL, MEADOW, "--targets", "--radius", "4", "--mode", "direct", "--fly", "2",
-                                      "--edits", "30", "--out", test_path("targets")));
+                                          "--edits", "30", "--out", test_path("targets")));
     assert_contains(run->out, "| Frame time after 30 edits, against a fresh load | at most 1.15x | air, direct |");
     assert_null(strstr(run->out, sample_save()));
     json_t *report = json_load_file(test_path("targets/targets.json"), 0, NULL), *row;
@@ -135,7 +140,8 @@ static void test_targets(void **state) {
         const char *column = device_has_rt() ? "rt" : "compute";
         double value = number(member(row, column), "value");
         assert_true(value > 0);
-        bool met = json_object_get(row, "at_least") ? value >= number(row, "at_least") : value <= number(row, "at_most");
+        bool met =
+            json_object_get(row, "at_least") ? value >= number(row, "at_least") : value <= number(row, "at_most");
         assert_int_equal(json_is_true(member(member(row, column), "met")), met);
     }
     json_decref(report);

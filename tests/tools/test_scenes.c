@@ -57,7 +57,8 @@ static void test_tiles_are_mirrored(void **state) {
     // The save's blocks run from -48 to 63, so these are the log and its images.
     const int32_t xs[] = {2, 125, -99, 226}, zs[] = {3, 124, -100, -221};
     for (int i = 0; i < 16; i++) {
-        assert_int_equal(bt_world_get_block(loaded.world, xs[i % 4], 4, zs[i / 4]), material_of(&loaded, "oak_log[axis=y]"));
+        assert_int_equal(bt_world_get_block(loaded.world, xs[i % 4], 4, zs[i / 4]),
+                         material_of(&loaded, "oak_log[axis=y]"));
         assert_int_equal(bt_world_get_block(loaded.world, xs[i % 4] + 1, 4, zs[i / 4]), BT_MATERIAL_AIR);
     }
     input_close(&blocks);

@@ -33,7 +33,7 @@ typedef struct bench_options {
     int64_t width, height, frames, edits, flight, seed, reference_samples;
     int mode, preset;
     const char *scene_name, *out, *shaders;
-    bool tile, targets, convergence, json;
+    bool tile, targets, heat_map, convergence, json;
     rig_choice rigs[MAX_RIGS];
     size_t rig_count;
     char scene_path[4096];
@@ -48,7 +48,7 @@ typedef struct rig {
     bt_device *device;
     scene world;
     bt_renderer *renderer;
-    double upload_ms; // Preparing sections, copying them and building acceleration structures.
+    double upload_ms;           // Preparing sections, copying them and building acceleration structures.
     BT_ARRAY(block_edit) edits; // Since it was loaded.
     json_t *report;
 } rig;
@@ -95,11 +95,14 @@ bt_result compare_frames(const bench *run, rig *const *rigs, size_t count, compa
 // Each adds its keys to the report of every rig, or of one.
 bt_result measure_frames(const bench *run, rig *rigs, size_t count, bt_error *error);
 bt_result measure_convergence(const bench *run, rig *self, bt_error *error);
+// `path` may be NULL.
+bt_result measure_cost(const bench *run, rig *self, const char *path, bt_error *error);
 // Spreads `count` edits over the run's frames. With `fresh`, which the caller destroys, also loads the edited blocks
 // anew and compares the pictures.
 bt_result measure_edits(const bench *run, rig *self, size_t count, rig *fresh, bt_error *error);
 // Flies straight ahead, or back, from `camera`. That must be where the rig's world is centred, and is left at the end.
-bt_result measure_flight(const bench *run, rig *self, uint32_t frames, bool backwards, bt_camera *camera, bt_error *error);
+bt_result measure_flight(const bench *run, rig *self, uint32_t frames, bool backwards, bt_camera *camera,
+                         bt_error *error);
 
 // Prints as text what --json prints as JSON.
 void print_report(json_t *report);

@@ -34,8 +34,8 @@ static void draw_panel(FILE *file, int index, const char *name, const char *unit
         double length = LONGEST_BAR * values[which] / largest;
         fprintf(file, "<text y='%d'>%s</text><rect x='%d' y='%d' width='%.1f' height='16' fill='%s'/>", y + 13,
                 contender_names[which], LABEL_WIDTH, y, length, colors[which]);
-        fprintf(file, "<text x='%.1f' y='%d'>%.*f %s</text>\n", LABEL_WIDTH + length + 6, y + 13,
-                values[which] < 100, values[which], unit);
+        fprintf(file, "<text x='%.1f' y='%d'>%.*f %s</text>\n", LABEL_WIDTH + length + 6, y + 13, values[which] < 100,
+                values[which], unit);
     }
     fputs("</g>\n", file);
 }

@@ -111,7 +111,8 @@ static bt_result edit_and_compare(const bench *run, rig *self, edit_run *work, r
     json_put(&figures, "fallback_sections", json_count(end.fallback_sections));
     json_put(&figures, "pixels_changed", json_count(count_differences(&work->before, &work->after)));
     if (fresh)
-    json_put(&figures, "pixels_differing_from_fresh_load", json_count(count_differences(&work->after, &work->fresh)));
+        json_put(&figures, "pixels_differing_from_fresh_load",
+                 json_count(count_differences(&work->after, &work->fresh)));
     json_put(&self->report, "edits", figures);
     return BT_OK;
 }

@@ -87,7 +87,8 @@ static bt_result fly_and_report(const bench *run, rig *self, flight *trip, uint3
     return bt_renderer_flush(self->renderer, &trip->frame.camera, error);
 }
 
-bt_result measure_flight(const bench *run, rig *self, uint32_t frames, bool backwards, bt_camera *camera, bt_error *error) {
+bt_result measure_flight(const bench *run, rig *self, uint32_t frames, bool backwards, bt_camera *camera,
+                         bt_error *error) {
     flight trip = {.frame = run->frame, .speed = backwards ? -SPEED : SPEED, .radius = rig_area(run, self).radius};
     trip.frame.camera = *camera;
     trip.column[0] = (int32_t)floor(camera->position[0] / 16);

@@ -138,7 +138,7 @@ bt_result measure_frames(const bench *run, rig *rigs, size_t count, bt_error *er
 
 bt_result compare_frames(const bench *run, rig *const *rigs, size_t count, comparison *out, bt_error *error) {
     turns all = {0};
-    size_t places[MAX_RIGS];
+    size_t places[MAX_RIGS] = {0};
     for (size_t i = 0; i < count; i++) {
         out->ms[i] = NAN;
         for (size_t j = 0; j < count; j++)

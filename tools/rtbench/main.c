@@ -50,6 +50,10 @@ static bt_result measure(bench *run, bt_error *error) {
     BT_TRY(bench_set_up(run, options->rigs, options->rig_count, error));
     BT_TRY(measure_frames(run, run->rigs, options->rig_count, error));
     for (size_t i = 0; i < options->rig_count; i++) {
+        char heat_map[4200];
+        snprintf(heat_map, sizeof heat_map, "%s/cost-%zu.png", options->out ? options->out : "", i + 1);
+        if (options->heat_map)
+            BT_TRY(measure_cost(run, &run->rigs[i], options->out ? heat_map : NULL, error));
         if (options->convergence)
             BT_TRY(measure_convergence(run, &run->rigs[i], error));
         if (options->edits)

@@ -32,6 +32,8 @@ static const option measure_table[] = {
      "Then fly straight ahead at half a block a frame, while chunks arrive and leave. Implies --tile", 1, 100000},
     {"--targets", NULL, OPTION_FLAG, FIELD(targets),
      "Measure the project's targets and print them as a table. The camera is the one on the ground. Implies --tile"},
+    {"--heat-map", NULL, OPTION_FLAG, FIELD(heat_map),
+     "Count the boxes, steps and tests of each pixel's rays. With --out, entry N's picture is cost-N.png"},
     {"--convergence", NULL, OPTION_FLAG, FIELD(convergence),
      "Measure the denoised frame's error after 16 moving frames, beside that of 64 raw samples a pixel. Implies "
      "--mode path"},
@@ -71,7 +73,8 @@ static const option typed_view_table[] = {
 };
 
 static const option output_table[] = {
-    {"--out", "DIR", OPTION_TEXT, FIELD(out), "Write the frame there, as bricktrace_frame.png; with --targets, targets.svg and targets.json"},
+    {"--out", "DIR", OPTION_TEXT, FIELD(out),
+     "Write the frame there, as bricktrace_frame.png; with --targets, targets.svg and targets.json"},
     {"--json", NULL, OPTION_FLAG, FIELD(json), "Print one JSON object"},
     {0},
 };
@@ -145,8 +148,9 @@ static int parse_compare(const command_line *line, const char *text, rig_choice 
         for (;; text++) {
             size_t length = strcspn(text, "+,");
             if (!apply_word(text, length, choice))
-                return options_refuse(line, "--compare needs words from %s|%s|untextured|torches=N|radius=N|shaders=DIR, not '%.*s'",
-                                      LAYOUT_CHOICES, BACKEND_CHOICES, (int)length, text);
+                return options_refuse(
+                    line, "--compare needs words from %s|%s|untextured|torches=N|radius=N|shaders=DIR, not '%.*s'",
+                    LAYOUT_CHOICES, BACKEND_CHOICES, (int)length, text);
             text += length;
             if (*text != '+')
                 break;
@@ -159,8 +163,10 @@ static int parse_compare(const command_line *line, const char *text, rig_choice 
 }
 
 static int choose_rigs(const command_line *line, const typed_options *typed, bench_options *options) {
-    rig_choice base = {
-        .layout = BT_MAX(typed->layout, BT_LAYOUT_BRICKS), .prefers_rt = typed->layout != OPTION_UNSET, .backend = options->device.backend, .untextured = options->scene.untextured};
+    rig_choice base = {.layout = BT_MAX(typed->layout, BT_LAYOUT_BRICKS),
+                       .prefers_rt = typed->layout != OPTION_UNSET,
+                       .backend = options->device.backend,
+                       .untextured = options->scene.untextured};
     options->rigs[0] = base;
     options->rig_count = 1;
     int status = typed->compare ? parse_compare(line, typed->compare, base, options) : OPTIONS_PROCEED;
@@ -190,8 +196,9 @@ static int choose_mode(const command_line *line, bench_options *options) {
 
 // The mode stays unset, for both.
 static int check_targets(const command_line *line, const typed_options *typed, bench_options *options) {
-    if (typed->compare || typed->layout != OPTION_UNSET || options->convergence)
-        return options_refuse(line, "--targets cannot be combined with --compare, --layout or --convergence");
+    if (typed->compare || typed->layout != OPTION_UNSET || options->convergence || options->heat_map)
+        return options_refuse(line,
+                              "--targets cannot be combined with --compare, --layout, --convergence or --heat-map");
     if (options->scene.radius != OPTION_UNSET && options->scene.radius < 4)
         return options_refuse(line, "--targets needs a --radius of 4 or more");
     if (options->preset == OPTION_UNSET)

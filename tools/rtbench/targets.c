@@ -131,7 +131,8 @@ static bt_result time_flights(trial *self, int ours, bt_error *error) {
             choose_case(self, i);
             BT_TRY(measure_flight(self->run, one, frames, leg == 1, &camera, error));
             if (wanted[leg])
-                self->figures.ratios[RATIO_FLIGHT][i][ours] = number_at(json_object_get(one->report, "flight"), "p95_ratio");
+                self->figures.ratios[RATIO_FLIGHT][i][ours] =
+                    number_at(json_object_get(one->report, "flight"), "p95_ratio");
         }
     }
     return BT_OK;

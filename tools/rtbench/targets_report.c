@@ -70,16 +70,20 @@ static json_t *describe_rows(const target_figures *figures) {
     snprintf(far, sizeof far, "Frame time at %d chunks against %d", figures->radius, figures->near_radius);
     snprintf(edited, sizeof edited, "Frame time after %zu edits, against a fresh load", figures->many_edits);
     json_t *rows = json_array();
-    add_cases(&rows, (target){"nonempty", "Speed against `nonempty`", "x", true, figures->on_cpu ? 1.2 : 1.5}, figures->ratios[RATIO_NONEMPTY]);
-    add_cases(&rows, (target){"triangles", "Speed against `triangles`", "x", true, 1}, figures->ratios[RATIO_TRIANGLES]);
-    add_row(
-        &rows, (target){"memory", "Voxel data and acceleration structures", " MiB", false, 200}, "",
-        (double[]){device_bytes(&figures->whole[BRICKS_RT]) / MIB, device_bytes(&figures->whole[BRICKS_COMPUTE]) / MIB});
+    add_cases(&rows, (target){"nonempty", "Speed against `nonempty`", "x", true, figures->on_cpu ? 1.2 : 1.5},
+              figures->ratios[RATIO_NONEMPTY]);
+    add_cases(&rows, (target){"triangles", "Speed against `triangles`", "x", true, 1},
+              figures->ratios[RATIO_TRIANGLES]);
+    add_row(&rows, (target){"memory", "Voxel data and acceleration structures", " MiB", false, 200}, "",
+            (double[]){device_bytes(&figures->whole[BRICKS_RT]) / MIB,
+                       device_bytes(&figures->whole[BRICKS_COMPUTE]) / MIB});
     add_edits(&rows, figures);
     add_cases(&rows, (target){"edited", edited, "x", false, 1.15}, figures->ratios[RATIO_EDITED]);
-    add_cases(&rows, (target){"rebuilt", "The same, after idle rebuilds", "x", false, 1.15}, figures->ratios[RATIO_REBUILT]);
+    add_cases(&rows, (target){"rebuilt", "The same, after idle rebuilds", "x", false, 1.15},
+              figures->ratios[RATIO_REBUILT]);
     add_cases(&rows, (target){"far", far, "x", false, 1.5}, figures->ratios[RATIO_FAR]);
-    add_cases(&rows, (target){"flight", "Flying: 95th percentile against the median", "x", false, 1.3}, figures->ratios[RATIO_FLIGHT]);
+    add_cases(&rows, (target){"flight", "Flying: 95th percentile against the median", "x", false, 1.3},
+              figures->ratios[RATIO_FLIGHT]);
     add_loading(&rows, figures);
     return rows;
 }

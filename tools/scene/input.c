@@ -70,8 +70,9 @@ bt_result input_read(const input *self, const chunk_area *area,
     input_clip(self, area, params.chunk_min, params.chunk_max);
     *report = (bt_read_report){0};
     if (params.chunk_min[0] <= params.chunk_max[0] && params.chunk_min[1] <= params.chunk_max[1])
-        BT_TRY(self->tiles ? tiling_read(self->tiles, &params, report, error) : self->demo ? demo_read(self->demo, &params, report, error)
-                          : bt_source_read(self->source, &params, report, error));
+        BT_TRY(self->tiles  ? tiling_read(self->tiles, &params, report, error)
+               : self->demo ? demo_read(self->demo, &params, report, error)
+                            : bt_source_read(self->source, &params, report, error));
     if (report->full_chunks || area->radius < 0)
         return BT_OK;
     const bt_source_info *info = &self->info;

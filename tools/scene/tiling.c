@@ -98,7 +98,8 @@ bt_result tiling_create(const input *from, const double anchor[2], tiling **out,
     for (int axis = 0; axis < 2; axis++)
         self->corner[axis] = (int32_t)floor(anchor[axis] / 16) - RADIUS;
     bt_read_report report;
-    bt_result result = input_read(from, &(chunk_area){{anchor[0], anchor[1]}, RADIUS}, keep_column, self, &report, error);
+    bt_result result =
+        input_read(from, &(chunk_area){{anchor[0], anchor[1]}, RADIUS}, keep_column, self, &report, error);
     for (int32_t i = 0; result == BT_OK && i < SIDE * SIDE; i++)
         grow_rectangles(self, i / SIDE, i % SIDE);
     if (result != BT_OK)

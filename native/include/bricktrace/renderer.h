@@ -131,7 +131,7 @@ typedef struct bt_quality {
     float render_scale; // 0.25 to 1 of the image's size is traced, in real-time frames. Default 1.
     bool no_shadows;    // Of the sun and moon, without path tracing.
     bool light_shafts;
-    float bloom;               // 0 to 1.
+    float bloom; // 0 to 1.
     // Block lights weighed for each one sampled; with 0, paths find them only by chance.
     // Without path tracing, how many of each section's lights shine, with no shadows.
     uint32_t light_candidates;
