@@ -261,6 +261,8 @@ static bt_result write_stats(const bt_renderer *renderer, bt_wire wire, bt_error
     bt_wire_put_u64(&wire, stats.blas_builds);
     bt_wire_put_f64(&wire, stats.frame_ms);
     bt_wire_put_f64(&wire, stats.trace_ms);
+    bt_wire_put_u64(&wire, stats.dropped_sections);
+    bt_wire_put_f64(&wire, stats.kept_distance);
     return bt_wire_check(&wire, "a renderer's statistics", error);
 }
 

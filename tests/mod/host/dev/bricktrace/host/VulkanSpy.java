@@ -25,15 +25,20 @@ import org.lwjgl.system.SharedLibrary;
 import org.lwjgl.vulkan.VK;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkMemoryAllocateInfo;
+import org.lwjgl.vulkan.VkMemoryHeap;
+import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties2;
+import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
 
 /**
  * Sits between the mod and the driver, to see for itself what the mod allocates and whether it waits, and to run it out
- * of memory. LWJGL keeps the real entry points, so the host's own calls are not counted.
+ * of memory. LWJGL keeps the real entry points, so the host's own calls are neither counted nor failed.
  */
 @SuppressWarnings("restricted")
 public final class VulkanSpy {
     /** Allocations past this many bytes fail. */
     public static final AtomicLong MEMORY_LIMIT = new AtomicLong(Long.MAX_VALUE);
+    /** When the mod asks for its budget, no heap is larger than this many bytes. */
+    public static final AtomicLong HEAP_LIMIT = new AtomicLong(Long.MAX_VALUE);
     /** Timestamps are multiplied by this. */
     public static final AtomicLong SLOWDOWN = new AtomicLong(1);
     /** Calls that submit, or that wait for the GPU. */
@@ -84,7 +89,7 @@ public final class VulkanSpy {
         return Stopwatch.DRIVER.time(() -> JNI.callPPPPPI(a, b, c, d, e, REAL.get(name)));
     }
 
-    private static long upcall(MethodHandle target) {
+    static long upcall(MethodHandle target) {
         Map<Class<?>, MemoryLayout> layouts =
                 Map.of(long.class, ValueLayout.JAVA_LONG, int.class, ValueLayout.JAVA_INT);
         MemoryLayout[] parameters =
@@ -102,11 +107,11 @@ public final class VulkanSpy {
     }
 
     private static long spyOn(String name, long real) {
-        if (real == 0 || !SPIES.containsKey(name)) {
-            return real;
+        if (real == 0) {
+            return 0;
         }
         REAL.put(name, real);
-        return SPIES.get(name);
+        return FailingCalls.wrap(name, SPIES.getOrDefault(name, real));
     }
 
     private static long blocking(String name) {
@@ -120,6 +125,23 @@ public final class VulkanSpy {
 
     private static long vkGetDeviceProcAddr(long device, long name) {
         return spyOn(MemoryUtil.memASCII(name), JNI.callPPP(device, name, REAL.get("vkGetDeviceProcAddr")));
+    }
+
+    /** A software driver passes for a card, since on a CPU the library would never choose the rt backend. */
+    private static void vkGetPhysicalDeviceProperties(long physical, long out) {
+        JNI.callPPV(physical, out, REAL.get("vkGetPhysicalDeviceProperties"));
+        if (VkPhysicalDeviceProperties.ndeviceType(out) == VK10.VK_PHYSICAL_DEVICE_TYPE_CPU) {
+            MemoryUtil.memPutInt(
+                    out + VkPhysicalDeviceProperties.DEVICETYPE, VK10.VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU);
+        }
+    }
+
+    private static void vkGetPhysicalDeviceMemoryProperties2(long physical, long out) {
+        JNI.callPPV(physical, out, REAL.get("vkGetPhysicalDeviceMemoryProperties2"));
+        for (VkMemoryHeap heap :
+                VkPhysicalDeviceMemoryProperties2.create(out).memoryProperties().memoryHeaps()) {
+            MemoryUtil.memPutLong(heap.address() + VkMemoryHeap.SIZE, Math.min(heap.size(), HEAP_LIMIT.get()));
+        }
     }
 
     private static int vkAllocateMemory(long device, long info, long allocator, long out) {

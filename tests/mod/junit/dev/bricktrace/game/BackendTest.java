@@ -1,9 +1,11 @@
 package dev.bricktrace.game;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bricktrace.Programs;
+import dev.bricktrace.bridge.Renderer;
 import dev.bricktrace.host.Blocks;
 import dev.bricktrace.host.Host;
 import dev.bricktrace.host.Language;
@@ -11,12 +13,14 @@ import dev.bricktrace.host.Pack;
 import dev.bricktrace.host.Picture;
 import dev.bricktrace.host.Rasteriser;
 import dev.bricktrace.host.Terrain;
+import dev.bricktrace.host.VulkanSpy;
 import dev.bricktrace.host.Walker;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import net.minecraft.world.entity.Entity;
 import net.minecraft.world.level.block.state.BlockState;
+import net.minecraft.world.level.dimension.DimensionType;
 import net.minecraft.world.phys.Vec3;
 import org.junit.jupiter.api.Test;
 
@@ -91,6 +95,35 @@ abstract class BackendTest extends SharedGame {
         assertTrue(picture.countDarker(empty) - picture.count(Rasteriser.ENTITY_COLOR) > 10);
         mob.position = new Vec3(7, 1, -20);
         assertEquals(0, host.capture().countDarker(empty));
+    }
+
+    @Test
+    void shortOfMemoryTheFarthestSectionsGoAndThePlayerIsToldOnceInAWorld() {
+        for (int visit = 0; visit < 2; visit++) {
+            host.join(Terrain.FLAT, DimensionType.Skybox.OVERWORLD, 3);
+            // The middle of the picture is the floor, two columns away.
+            host.moveTo(8.5, 21, 8.5, 0, 32);
+            double depth = player.settle().centreDepth();
+            long sections = player.tracing().renderer().sections();
+            assertTrue(depth > 0);
+            for (int shortage = 0; shortage < 2; shortage++) {
+                VulkanSpy.HEAP_LIMIT.set(1);
+                host.runUntil(() -> player.tracing().renderer().droppedSections() > 0);
+                assertEquals(0, player.settle().centreDepth());
+                Renderer.Stats stats = player.tracing().renderer();
+                assertEquals(sections * 9 / 49, stats.sections());
+                assertTrue(player.readStatus()
+                        .endsWith(stats.droppedSections() + " sections are left out, from 16 blocks on"));
+                List<String> toasts = host.takeToasts();
+                assertEquals(1 - shortage, toasts.size(), toasts::toString);
+                toasts.forEach(toast -> assertTrue(toast.contains("past 16 blocks is left out. Lower the"), toast));
+
+                VulkanSpy.HEAP_LIMIT.set(Long.MAX_VALUE);
+                host.runUntil(() -> player.tracing().renderer().droppedSections() == 0);
+                assertEquals(depth, player.settle().centreDepth());
+                assertFalse(player.readStatus().contains("left out"));
+            }
+        }
     }
 
     @Test

@@ -71,7 +71,7 @@ record Player(Host host) implements AutoCloseable {
         return toasts.getFirst();
     }
 
-    private static boolean isStarting() {
+    static boolean isStarting() {
         return Hooks.status() instanceof Status.Idle(Notice reason) && reason.kind() == Notice.Kind.STARTING;
     }
 
@@ -87,6 +87,12 @@ record Player(Host host) implements AutoCloseable {
     List<AbstractWidget> openSettings() {
         host.press(InputConstants.KEY_F8);
         return host.minecraft.gui.screen().widgets;
+    }
+
+    String readStatus() {
+        String status = openSettings().getLast().getMessage().getString();
+        host.minecraft.gui.screen().onClose();
+        return status;
     }
 
     /** Clicks the settings screen's button until it reads, for example, "Preset: Low". */

@@ -40,6 +40,7 @@ abstract class SharedGame {
 
     @AfterEach
     void reset() {
+        VulkanSpy.HEAP_LIMIT.set(Long.MAX_VALUE);
         player.leave();
         host.reload(new Pack());
         host.resize(64, 36);

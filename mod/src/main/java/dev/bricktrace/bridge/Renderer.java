@@ -23,7 +23,9 @@ public final class Renderer extends NativeObject {
             long reservedBytes,
             long blasBuilds,
             double frameMs,
-            double traceMs) {}
+            double traceMs,
+            long droppedSections,
+            double keptDistance) {}
 
     /** Compiles every pipeline, which can take many seconds. {@code cache} is from {@link #pipelineCache}, or empty. */
     public Renderer(Device device, Formats formats, boolean meshes, byte[] cache) {
@@ -106,6 +108,14 @@ public final class Renderer extends NativeObject {
         ByteBuffer in = scratch.clear();
         Natives.rendererStats(handle, in);
         return new Stats(
-                in.getLong(), in.getLong(), in.getLong(), in.getLong(), in.getLong(), in.getDouble(), in.getDouble());
+                in.getLong(),
+                in.getLong(),
+                in.getLong(),
+                in.getLong(),
+                in.getLong(),
+                in.getDouble(),
+                in.getDouble(),
+                in.getLong(),
+                in.getDouble());
     }
 }

@@ -14,6 +14,7 @@ public record Notice(Kind kind, String detail) {
         CONFLICT,
         HOOK,
         MEMORY,
+        FAR_DROPPED,
         TOO_SLOW,
         ERROR,
         ENTITIES,

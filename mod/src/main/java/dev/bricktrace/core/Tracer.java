@@ -40,6 +40,9 @@ public final class Tracer<S> {
     /** Those of the frame that is being drawn. */
     private EntityMeshes.Instances captured = EntityMeshes.Instances.NONE;
 
+    /** Once in a session is enough, as sections at the edge of the budget come and go. */
+    private boolean toldOfDropped;
+
     private @Nullable Notice problem;
     private @Nullable Drawn last;
     private double cpuMs;
@@ -64,6 +67,7 @@ public final class Tracer<S> {
             if (gpu != null && gpu.isReady()) {
                 gpu.tidy();
             }
+            tellOfDropped();
             photographer.tick();
         });
         guard(() -> {
@@ -75,6 +79,17 @@ public final class Tracer<S> {
                 game.show(notices.remove());
             }
         });
+    }
+
+    private void tellOfDropped() {
+        if (last == null || toldOfDropped) {
+            return;
+        }
+        Renderer.Stats stats = gpu.renderer().stats();
+        toldOfDropped = stats.droppedSections() > 0;
+        if (toldOfDropped) {
+            notices.add(new Notice(Notice.Kind.FAR_DROPPED, Long.toString(Math.round(stats.keptDistance()))));
+        }
     }
 
     /** Before the game submits its entities, earlier in the frame than {@link #draw}. */
@@ -318,6 +333,7 @@ public final class Tracer<S> {
         entities = null;
         captured = EntityMeshes.Instances.NONE;
         last = null;
+        toldOfDropped = false;
         photographer.cancel();
         if (closing != null) {
             closing.close();

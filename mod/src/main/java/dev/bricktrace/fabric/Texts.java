@@ -1,5 +1,6 @@
 package dev.bricktrace.fabric;
 
+import dev.bricktrace.bridge.Renderer;
 import dev.bricktrace.core.Notice;
 import dev.bricktrace.core.Option;
 import dev.bricktrace.core.Settings;
@@ -26,17 +27,29 @@ final class Texts {
     static Component of(Status status) {
         return switch (status) {
             case Status.Idle idle -> of(idle.reason());
-            case Status.Tracing tracing ->
-                Component.translatable(
-                        "bricktrace.status",
-                        tracing.device().name(),
-                        Component.translatable(
-                                "bricktrace.backend." + tracing.device().backend()),
-                        String.format(Locale.ROOT, "%.1f", tracing.renderer().frameMs()),
-                        String.format(Locale.ROOT, "%.2f", tracing.cpuMs()),
-                        tracing.renderer().sections(),
-                        tracing.renderer().reservedBytes() >> 20,
-                        tracing.world().sectionBytes() >> 20);
+            case Status.Tracing tracing -> withDropped(figures(tracing), tracing.renderer());
         };
+    }
+
+    private static Component figures(Status.Tracing tracing) {
+        return Component.translatable(
+                "bricktrace.status",
+                tracing.device().name(),
+                Component.translatable("bricktrace.backend." + tracing.device().backend()),
+                String.format(Locale.ROOT, "%.1f", tracing.renderer().frameMs()),
+                String.format(Locale.ROOT, "%.2f", tracing.cpuMs()),
+                tracing.renderer().sections(),
+                tracing.renderer().reservedBytes() >> 20,
+                tracing.world().sectionBytes() >> 20);
+    }
+
+    private static Component withDropped(Component figures, Renderer.Stats stats) {
+        return stats.droppedSections() == 0
+                ? figures
+                : Component.translatable(
+                        "bricktrace.status.dropped",
+                        figures,
+                        stats.droppedSections(),
+                        Math.round(stats.keptDistance()));
     }
 }
