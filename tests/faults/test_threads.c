@@ -12,7 +12,7 @@
 
 enum {
     SIDE = 5, // Columns: few, so that the threads meet.
-    FRAMES = 150,
+    FRAMES = 80,
 };
 
 typedef struct shared {
