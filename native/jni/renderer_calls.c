@@ -171,6 +171,7 @@ static bt_result read_frame(bt_wire wire, whole_frame *out, bt_error *error) {
 static bt_result record_from(bt_renderer *renderer, bt_wire wire, const bt_target *target, bt_error *error) {
     whole_frame whole;
     BT_TRY(read_frame(wire, &whole, error));
+    whole.frame.idle_rebuilds = true;
     return bt_renderer_record(renderer, &whole.frame, target, error);
 }
 
