@@ -5,6 +5,7 @@
 #include <string.h>
 #ifdef _WIN32
 #include <windows.h>
+#undef CreateWindow // Also the name of one of SDL's functions.
 #else
 #include <dlfcn.h>
 #endif
