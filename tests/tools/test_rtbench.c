@@ -134,12 +134,12 @@ static void test_targets(void **state) {
     json_t *report = json_load_file(test_path("targets/targets.json"), 0, NULL), *row;
     assert_near(number(report, "chunks"), 81, 0);
     assert_int_equal(json_array_size(member(report, "layouts")), device_has_rt() ? 4 : 1);
-    assert_int_equal(json_array_size(member(report, "targets")), device_has_rt() ? 18 : 9);
+    assert_int_equal(json_array_size(member(report, "targets")), device_has_rt() ? 19 : 10);
     size_t index;
     json_array_foreach(member(report, "targets"), index, row) {
         const char *column = device_has_rt() ? "rt" : "compute";
         double value = number(member(row, column), "value");
-        assert_true(value > 0);
+        assert_true(strcmp(text(row, "key"), "pixels") == 0 ? value == 0 : value > 0);
         bool met =
             json_object_get(row, "at_least") ? value >= number(row, "at_least") : value <= number(row, "at_most");
         assert_int_equal(json_is_true(member(member(row, column), "met")), met);

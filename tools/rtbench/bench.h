@@ -100,6 +100,8 @@ bt_result measure_cost(const bench *run, rig *self, const char *path, bt_error *
 // Spreads `count` edits over the run's frames. With `fresh`, which the caller destroys, also loads the edited blocks
 // anew and compares the pictures.
 bt_result measure_edits(const bench *run, rig *self, size_t count, rig *fresh, bt_error *error);
+// Between the two rigs' pictures in direct light.
+bt_result count_differing_pixels(const bench *run, rig *one, rig *other, uint64_t *count, bt_error *error);
 // Flies straight ahead, or back, from `camera`. That must be where the rig's world is centred, and is left at the end.
 bt_result measure_flight(const bench *run, rig *self, uint32_t frames, bool backwards, bt_camera *camera,
                          bt_error *error);

@@ -36,6 +36,18 @@ static uint64_t count_differences(const bt_image *one, const bt_image *other) {
     return count;
 }
 
+bt_result count_differing_pixels(const bench *run, rig *one, rig *other, uint64_t *count, bt_error *error) {
+    bt_image pictures[2] = {0};
+    bt_result result = take_picture(run, one, &pictures[0], error);
+    if (result == BT_OK)
+        result = take_picture(run, other, &pictures[1], error);
+    if (result == BT_OK)
+        *count = count_differences(&pictures[0], &pictures[1]);
+    image_destroy(&pictures[0]);
+    image_destroy(&pictures[1]);
+    return result;
+}
+
 static bt_result apply_edit(rig *self, edit_picker *picker, edit_run *work, bt_error *error) {
     if (!BT_PUSH(self->edits, (block_edit){0}))
         return bt_out_of_memory(error);

@@ -130,12 +130,25 @@ static bt_result time_flights(trial *self, int ours, bt_error *error) {
             int i = first + (wanted[leg] ? leg : 1 - leg);
             choose_case(self, i);
             BT_TRY(measure_flight(self->run, one, frames, leg == 1, &camera, error));
+            const json_t *flight = json_object_get(one->report, "flight");
+            self->figures.flight_update_ms[ours] = number_at(json_object_get(flight, "update_gpu_ms"), "p95") +
+                                                   number_at(json_object_get(flight, "update_cpu_ms"), "p95");
             if (wanted[leg])
-                self->figures.ratios[RATIO_FLIGHT][i][ours] =
-                    number_at(json_object_get(one->report, "flight"), "p95_ratio");
+                self->figures.ratios[RATIO_FLIGHT][i][ours] = number_at(flight, "p95_ratio");
         }
     }
     return BT_OK;
+}
+
+// A flight leaves the rim on the fallback, which a fresh load does not.
+static bt_result load_again(trial *self, int ours, bt_error *error) {
+    rig *one = self->rigs[ours];
+    const rig_choice *choice = one->choice;
+    if (!one->renderer)
+        return BT_OK;
+    rig_destroy(one);
+    BT_TRY(rig_create(self->run, choice, one, error));
+    return rig_load(self->run, one, NULL, 0, error);
 }
 
 static bt_result time_single_edits(trial *self, contender which, bt_error *error) {
@@ -154,6 +167,10 @@ static bt_result time_single_edits(trial *self, contender which, bt_error *error
 }
 
 static bt_result time_against_fresh(trial *self, int ours, ratio which, bt_error *error) {
+    uint64_t wrong = 0;
+    edit_on_the_ground(self);
+    BT_TRY(count_differing_pixels(self->run, self->rigs[ours], &self->fresh[ours], &wrong, error));
+    self->figures.wrong_pixels[ours] = fmax(self->figures.wrong_pixels[ours], (double)wrong);
     for (int i = 0; i < CASES; i++) {
         comparison times;
         if (!choose_case(self, i))
@@ -182,6 +199,8 @@ static void mark_unmeasured(target_figures *figures) {
     const int nan_bytes = 0xff;
     memset(figures->edit, nan_bytes, sizeof figures->edit);
     memset(figures->frame_ms, nan_bytes, sizeof figures->frame_ms);
+    memset(figures->flight_update_ms, nan_bytes, sizeof figures->flight_update_ms);
+    memset(figures->wrong_pixels, nan_bytes, sizeof figures->wrong_pixels);
     memset(figures->ratios, nan_bytes, sizeof figures->ratios);
 }
 
@@ -204,6 +223,7 @@ static bt_result measure(trial *self, bt_error *error) {
         rig_destroy(self->rigs[i]);
     for (int ours = 0; ours < BACKENDS; ours++) {
         BT_TRY(time_flights(self, ours, error));
+        BT_TRY(load_again(self, ours, error));
         BT_TRY(time_single_edits(self, ours, error));
         BT_TRY(time_many_edits(self, ours, error));
         rig_destroy(&self->fresh[ours]);

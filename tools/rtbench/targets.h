@@ -46,6 +46,8 @@ typedef struct target_figures {
     size_t many_edits;
     footprint whole[CONTENDERS], tenth[BACKENDS];
     edit_cost edit[CONTENDERS];
+    double flight_update_ms[CONTENDERS]; // CPU and GPU: the sum of their 95th percentiles in the last flight.
+    double wrong_pixels[BACKENDS];       // After the edits, and again after idle rebuilds.
     double frame_ms[CASES][CONTENDERS];
     double ratios[RATIOS][CASES][BACKENDS];
 } target_figures;

@@ -81,6 +81,7 @@ static json_t *describe_rows(const target_figures *figures) {
     add_cases(&rows, (target){"edited", edited, "x", false, 1.15}, figures->ratios[RATIO_EDITED]);
     add_cases(&rows, (target){"rebuilt", "The same, after idle rebuilds", "x", false, 1.15},
               figures->ratios[RATIO_REBUILT]);
+    add_row(&rows, (target){"pixels", "Pixels unlike the fresh load's", "", false, 0}, "", figures->wrong_pixels);
     add_cases(&rows, (target){"far", far, "x", false, 1.5}, figures->ratios[RATIO_FAR]);
     add_cases(&rows, (target){"flight", "Flying: 95th percentile against the median", "x", false, 1.3},
               figures->ratios[RATIO_FLIGHT]);
@@ -98,6 +99,7 @@ static json_t *describe_layout(const target_figures *figures, contender which) {
     json_put(&layout, "voxel_bytes", json_count((uint64_t)whole->voxel_bytes));
     json_put(&layout, "acceleration_bytes", json_count((uint64_t)whole->acceleration_bytes));
     json_put(&layout, "dropped_sections", json_count((uint64_t)whole->dropped_sections));
+    json_put(&layout, "flight_update_ms", json_measure(figures->flight_update_ms[which]));
     json_put(&layout, "load_ms", json_measure(whole->load_ms));
     json_put(&layout, "edit_us",
              json_pack("{so so so}", "median", json_measure(edit->median), "mean", json_measure(edit->mean),
@@ -126,7 +128,7 @@ static double value_at(const json_t *object, const char *key) {
 static void print_cell(const json_t *value, double scale, const char *unit, const char *remark) {
     double number = json_number_value(value) * scale;
     if (json_is_number(value))
-        printf(" %.*f%s%s |", number < 10 ? 2 : number < 100 ? 1 : 0, number, unit, remark);
+        printf(" %.*f%s%s |", !*unit ? 0 : number < 10 ? 2 : number < 100 ? 1 : 0, number, unit, remark);
     else
         printf(" - |");
 }
@@ -152,7 +154,8 @@ static void print_layouts(const json_t *layouts) {
     printf("\n| Layout |");
     for (int i = 0; i < CASES; i++)
         printf(" Frame: %s |", case_names[i]);
-    printf(" Voxel data | Structures | Load | Median edit |\n|---|---|---|---|---|---|---|---|---|\n");
+    printf(" Voxel data | Structures | Load | Median edit | Update in flight, p95 "
+           "|\n|---|---|---|---|---|---|---|---|---|---|\n");
     const json_t *layout;
     size_t index;
     json_array_foreach(layouts, index, layout) {
@@ -163,6 +166,7 @@ static void print_layouts(const json_t *layouts) {
         print_cell(json_object_get(layout, "acceleration_bytes"), 1 / MIB, " MiB", "");
         print_cell(json_object_get(layout, "load_ms"), 1e-3, " s", "");
         print_cell(json_object_get(json_object_get(layout, "edit_us"), "median"), 1e-3, " ms", "");
+        print_cell(json_object_get(layout, "flight_update_ms"), 1, " ms", "");
         putchar('\n');
     }
     json_array_foreach(layouts, index, layout) {
