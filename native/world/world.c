@@ -82,7 +82,8 @@ static bt_section *make_section(bt_world *world, int32_t x, int32_t y, int32_t z
 }
 
 void bt_world_drop_if_idle(bt_world *world, bt_section *section) {
-    if (section->blocks || section->shown || section->dropped || section->encoded || section->encoders || section->dirty.heap)
+    if (section->blocks || section->shown || section->dropped || section->encoded || section->encoders ||
+        section->dirty.heap)
         return;
     bt_column *column = find_column(world, section->position[0], section->position[2]);
     bt_section **link = &column->sections;

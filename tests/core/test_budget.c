@@ -31,8 +31,8 @@ static bt_renderer_stats settle(rig *r, int x, int z) {
 // A floor one block thick, on a renderer that listens. Returns the bytes of one section, roughly.
 static uint64_t lay_floor(rig *r) {
     bt_renderer_destroy(&r->renderer);
-    assert_ok(bt_renderer_create(r->device, &(bt_renderer_params){.listener.warning = note_warning}, &r->renderer,
-                                 &error));
+    assert_ok(
+        bt_renderer_create(r->device, &(bt_renderer_params){.listener.warning = note_warning}, &r->renderer, &error));
     assert_ok(bt_renderer_set_world(r->renderer, r->world, &error));
     warnings = 0;
     bt_material blocks[BT_SECTION_BLOCKS] = {0}, stone = rig_cube(r, 0x808080);
