@@ -8,24 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_GROWTH_MIB = 256
-};
-
 #pragma GCC diagnostic ignored "-Wunused-function"
 
-// stb grows a buffer only for the file's own bytes, and for pixel data that is larger than the header says. Capping
-// that stops a small image that inflates without end.
-static void *grow(void *block, size_t size) {
-    if (size <= (size_t)MAX_GROWTH_MIB << 20)
-        return realloc(block, size);
-    errno = EFBIG;
-    return NULL;
-}
-
-#define STBI_MALLOC malloc
-#define STBI_REALLOC grow
-#define STBI_FREE free
+#include "assets/image_memory.h"
 #define STB_IMAGE_STATIC // A program may hold another copy.
 #define STBI_ONLY_PNG
 #define STBI_NO_STDIO

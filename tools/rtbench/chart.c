@@ -51,7 +51,7 @@ static bool draw_chart(FILE *file, const void *user) {
     double memory[CONTENDERS], load[CONTENDERS];
     for (int which = 0; which < CONTENDERS; which++) {
         const footprint *whole = &self->figures->whole[which];
-        memory[which] = (whole->voxel_bytes + whole->acceleration_bytes) / (1 << 20);
+        memory[which] = device_bytes(whole) / (1 << 20);
         load[which] = whole->load_ms / 1000;
     }
     draw_panel(file, CASES, "Section data and acceleration structures", "MiB", memory);

@@ -1,4 +1,4 @@
-// Measures the targets. The rigs are loaded once, and what changes their worlds comes last.
+// Measures the targets. Still frames come first, since flights and edits change the worlds.
 #include "rtbench/targets.h"
 
 #include <math.h>

@@ -35,6 +35,10 @@ typedef struct footprint {
     double chunks, load_ms, host_bytes, voxel_bytes, acceleration_bytes, dropped_sections;
 } footprint;
 
+static inline double device_bytes(const footprint *one) {
+    return one->voxel_bytes + one->acceleration_bytes;
+}
+
 // Microseconds of CPU and GPU for one edit in a frame.
 typedef struct edit_cost {
     double median, mean, mean_without_tlas;

@@ -35,10 +35,6 @@ static void add_cases(json_t **rows, target goal, const double values[CASES][BAC
         add_row(rows, goal, case_names[i], values[i]);
 }
 
-static double device_bytes(const footprint *one) {
-    return one->voxel_bytes + one->acceleration_bytes;
-}
-
 static void add_edits(json_t **rows, const target_figures *figures) {
     const target goal = {"edit", "One edit, times cheaper than with triangles", "x", true, 20};
     const edit_cost *rt = &figures->edit[BRICKS_RT], *compute = &figures->edit[BRICKS_COMPUTE],

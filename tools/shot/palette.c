@@ -11,20 +11,9 @@
 enum {
     MAX_ENTRIES = 1 << 17,
     MAX_TEXELS = 3 << 26, // With their mipmaps, these fill a world's 1 GiB.
-    MAX_GROWTH_MIB = 256,
 };
 
-// stb grows a buffer only for a PNG's own bytes, and for pixel data that is larger than its header says.
-static void *grow(void *block, size_t size) {
-    if (size <= (size_t)MAX_GROWTH_MIB << 20)
-        return realloc(block, size);
-    errno = EFBIG;
-    return NULL;
-}
-
-#define STBI_MALLOC malloc
-#define STBI_REALLOC grow
-#define STBI_FREE free
+#include "assets/image_memory.h"
 #define STB_IMAGE_STATIC // A program may hold another copy.
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
