@@ -168,6 +168,22 @@ static void count_chunks(const bt_anvil *anvil, bt_source_info *info) {
     }
 }
 
+static bt_result name_save(bt_anvil *anvil, const char *path, const bt_region_folder *folder, bt_source_info *info,
+                           bt_error *error) {
+    if (!folder->dimension)
+        return BT_OK;
+    char save[BT_PATH_SIZE];
+    BT_TRY(bt_path_join(save, *folder->save || anvil->zip ? folder->save : ".", "", error));
+    bt_path_tidy(save);
+    size_t length = strlen(save);
+    if (anvil->zip && length)
+        save[length++] = '/';
+    const char *kept = bt_arena_string(&anvil->strings, save, length);
+    info->save = anvil->zip ? bt_arena_string(&anvil->strings, path, strlen(path)) : kept;
+    info->save_prefix = anvil->zip ? kept : NULL;
+    return kept && info->save ? BT_OK : bt_out_of_memory(error);
+}
+
 bt_result bt_anvil_open(bt_anvil *anvil, const char *path, const bt_source_params *params, bt_source_info *info,
                         bt_error *error) {
     const char *dimension = NULL;
@@ -184,6 +200,7 @@ bt_result bt_anvil_open(bt_anvil *anvil, const char *path, const bt_source_param
     info->format = "anvil";
     info->dimension = folder.dimension ? folder.dimension : dimension ? dimension : BT_OVERWORLD;
     count_chunks(anvil, info);
+    BT_TRY(name_save(anvil, path, &folder, info, error));
     return bt_find_focus(anvil, folder.save, info, error);
 }
 

@@ -182,12 +182,22 @@ static bt_result decode_sections(const bt_tag *list, const bt_tag *numbered_biom
     return BT_OK;
 }
 
+// The last steps of generation add only light, mobs and heightmaps, and an upgrade sets chunks back to one of them.
+static bool has_all_blocks(const bt_tag *status) {
+    static const char *const steps[] = {"full",      "spawn",     "heightmaps",  "postprocessed",
+                                        "fullchunk", "finalized", "mobs_spawned"};
+    for (size_t i = 0; i < BT_COUNT(steps); i++)
+        if (bt_text_is(bt_without_namespace(bt_tag_text(status)), steps[i]))
+            return true;
+    return false;
+}
+
 bt_result bt_chunk_decode(const bt_tag *root, bt_arena *arena, bt_chunk_kind *kind, bt_source_column *column,
                           bt_error *error) {
     // Before 1.18 everything was inside "Level".
     const bt_tag *level = bt_tag_get(root, "Status") ? root : either(bt_tag_get(root, "Level"), root);
     const bt_tag *sections = either(bt_tag_get(level, "sections"), bt_tag_get(level, "Sections"));
-    bt_text status = bt_without_namespace(bt_tag_text(bt_tag_get(level, "Status")));
+    const bt_tag *status = bt_tag_get(level, "Status");
     *column = (bt_source_column){.x = bt_tag_int(bt_tag_get(level, "xPos"), 0),
                                  .z = bt_tag_int(bt_tag_get(level, "zPos"), 0),
                                  .data_version = bt_tag_int(bt_tag_get(root, "DataVersion"), 0)};
@@ -195,9 +205,11 @@ bt_result bt_chunk_decode(const bt_tag *root, bt_arena *arena, bt_chunk_kind *ki
         *kind = BT_CHUNK_TOO_OLD;
         return BT_OK;
     }
-    if (!status.chars && !sections)
+    if (!bt_tag_is(status, BT_NBT_STRING) && !sections)
         return bt_fail(error, BT_ERROR_FORMAT, "it holds no terrain");
-    bool full = bt_text_is(status, "full") || bt_text_is(status, "postprocessed") || bt_text_is(status, "fullchunk");
+    // A chunk from before 1.18 starts over, with its blocks, until the game has added the terrain below Y 0.
+    bool full = has_all_blocks(status) ||
+                has_all_blocks(bt_tag_get(bt_tag_get(level, "below_zero_retrogen"), "target_status"));
     *kind = full ? BT_CHUNK_FULL : BT_CHUNK_UNFINISHED;
     return full ? decode_sections(sections, bt_tag_get(level, "Biomes"), arena, column, error) : BT_OK;
 }

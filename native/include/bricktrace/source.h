@@ -42,6 +42,10 @@ typedef struct bt_source_info {
     int32_t focus[2];
     int32_t data_version;           // Of the schematic, or of the chunk at `focus`; 0 when it gives none.
     int32_t box_min[3], box_max[3]; // A schematic's stated extent in blocks, inclusive; 0 for a save.
+    // The folder of the save's level.dat, resources.zip and datapacks, or the zip that holds it. For the Nether and the
+    // End of a Bukkit server it is the main world's. NULL for a schematic and for loose region files.
+    const char *save;
+    const char *save_prefix; // That folder inside the zip: "" at its top, else ending in '/'. NULL outside a zip.
 } bt_source_info;
 
 const bt_source_info *bt_source_get_info(const bt_source *source);
