@@ -8,9 +8,11 @@ add_library(bricktrace STATIC
     world/queue.c world/reach.c world/shape.c world/texture.c world/tints.c world/variety.c world/world.c
     gpu/adapter.c gpu/batch.c gpu/device.c gpu/instance.c gpu/memory.c gpu/mirror.c gpu/reserve.c
     gpu/vma.cpp gpu/volk.c
-    render/budget.c render/camera.c render/constants.c render/draw.c render/grid.c render/offscreen.c render/passes.c
-    render/pipelines.c render/renderer.c render/residents.c render/scene.c render/shaders.c render/structure.c
-    render/hierarchy.c render/idle.c render/instances.c render/meshes.c render/pieces.c render/still.c render/tables.c
+    render/camera.c render/constants.c render/draw.c render/offscreen.c render/passes.c render/pipelines.c
+    render/renderer.c render/shaders.c render/still.c
+    render/gpu_world/accel.c render/gpu_world/budget.c render/gpu_world/bvh.c render/gpu_world/gpu_world.c
+    render/gpu_world/grid.c render/gpu_world/idle.c render/gpu_world/instances.c render/gpu_world/meshes.c
+    render/gpu_world/primitives.c render/gpu_world/residents.c render/gpu_world/tables.c
     $<TARGET_OBJECTS:bricktrace_shaders>)
 set_source_files_properties(gpu/vma.cpp PROPERTIES COMPILE_OPTIONS -g0)
 target_compile_definitions(bricktrace PRIVATE VK_NO_PROTOTYPES)

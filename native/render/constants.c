@@ -196,7 +196,7 @@ static uint32_t history_flags(const bt_job *job) {
 }
 
 void bt_job_fill_constants(bt_job *job) {
-    const bt_scene *scene = job->renderer->scene;
+    const bt_gpu_world *gpu_world = job->renderer->gpu_world;
     bt_history *history = &job->renderer->history;
     const bt_frame *frame = &job->frame;
     const bt_quality *quality = &frame->quality;
@@ -204,24 +204,24 @@ void bt_job_fill_constants(bt_job *job) {
     if (frame->reset_history)
         history->frame_number = 0;
 
-    out->camera = bt_camera_for_origin(&job->view, scene->origin);
-    out->previous = bt_camera_for_origin(history->valid ? &history->view : &job->view, scene->origin);
-    out->medium = scene->world ? bt_world_medium(scene->world, job->view.eye) : 0;
-    fill_sky(&frame->environment, scene->origin, out);
-    pull_in_edge_fog((float)bt_budget_distance(&scene->budget), &out->fog_ranges);
-    fill_changes(&job->edits, scene->origin, out);
+    out->camera = bt_camera_for_origin(&job->view, gpu_world->origin);
+    out->previous = bt_camera_for_origin(history->valid ? &history->view : &job->view, gpu_world->origin);
+    out->medium = gpu_world->world ? bt_world_medium(gpu_world->world, job->view.eye) : 0;
+    fill_sky(&frame->environment, gpu_world->origin, out);
+    pull_in_edge_fog((float)bt_budget_distance(&gpu_world->budget), &out->fog_ranges);
+    fill_changes(&job->edits, gpu_world->origin, out);
 
-    const bt_grid *grid = &scene->grid;
-    out->grid_low =
-        (ivec4){grid->low[0] - scene->origin[0], grid->low[1] - scene->origin[1], grid->low[2] - scene->origin[2]};
+    const bt_section_grid *grid = &gpu_world->grid;
+    out->grid_low = (ivec4){grid->low[0] - gpu_world->origin[0], grid->low[1] - gpu_world->origin[1],
+                            grid->low[2] - gpu_world->origin[2]};
     out->grid_size = (ivec4){grid->size[0], grid->size[1], grid->size[2]};
     out->grid = grid->cells.buffer.address;
-    out->sections = scene->sections.buffer.address;
-    out->shapes = scene->tables.shapes.buffer.address;
-    out->bitmaps = scene->tables.bitmaps.buffer.address;
-    out->texels = scene->tables.texels.address;
+    out->sections = gpu_world->sections.buffer.address;
+    out->shapes = gpu_world->tables.shapes.buffer.address;
+    out->bitmaps = gpu_world->tables.bitmaps.buffer.address;
+    out->texels = gpu_world->tables.texels.address;
 
-    const bt_meshes *meshes = &scene->meshes;
+    const bt_meshes *meshes = &gpu_world->meshes;
     out->instances = meshes->instances.buffer.address;
     out->instance_nodes = meshes->nodes.buffer.address;
     out->instance_count = meshes->instance_count;

@@ -24,7 +24,7 @@ static bt_result create_commands(bt_renderer *renderer, bt_error *error) {
     return BT_OK;
 }
 
-bt_result bt_offscreen_begin(bt_renderer *renderer, bt_flight **flight, bt_error *error) {
+bt_result bt_offscreen_begin(bt_renderer *renderer, bt_submission **submission, bt_error *error) {
     bt_device *device = renderer->device;
     if (!renderer->command_pool)
         BT_TRY(create_commands(renderer, error));
@@ -32,7 +32,7 @@ bt_result bt_offscreen_begin(bt_renderer *renderer, bt_flight **flight, bt_error
                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     VK_TRY(device->vk.vkResetCommandPool(device->handle, renderer->command_pool, 0));
     VK_TRY(device->vk.vkBeginCommandBuffer(renderer->commands, &info));
-    return bt_flight_begin(renderer, renderer->commands, flight, error);
+    return bt_submission_begin(renderer, renderer->commands, submission, error);
 }
 
 static bt_result submit_and_wait(bt_renderer *renderer, bt_error *error) {
@@ -42,9 +42,9 @@ static bt_result submit_and_wait(bt_renderer *renderer, bt_error *error) {
     return bt_device_run(device, renderer->commands, renderer->fence, error);
 }
 
-bt_result bt_offscreen_finish(bt_renderer *renderer, bt_flight *flight, bt_error *error) {
+bt_result bt_offscreen_finish(bt_renderer *renderer, bt_submission *submission, bt_error *error) {
     BT_TRY(submit_and_wait(renderer, error));
-    bt_flight_land(renderer, flight, false);
+    bt_submission_retire(renderer, submission, false);
     return BT_OK;
 }
 
@@ -65,32 +65,32 @@ static void prepare_some(void *user) {
 
 bt_result bt_offscreen_flush(const bt_job *job, bt_error *error) {
     bt_renderer *renderer = job->renderer;
-    bt_scene *scene = renderer->scene;
+    bt_gpu_world *gpu_world = renderer->gpu_world;
     uint64_t total = 0;
     for (bool last = false; !last;) {
         bt_world_stats queue;
-        bt_world_get_stats(scene->world, &queue);
+        bt_world_get_stats(gpu_world->world, &queue);
         uint32_t waiting = queue.dirty_sections + queue.prepared_sections;
         total = BT_MAX(total, waiting);
         if (total > BT_MAX_BUILDS && !bt_progress(&renderer->listener, "Building", total - waiting, total))
             return bt_fail(error, BT_ERROR_CANCELLED, "cancelled");
         if (queue.dirty_sections && queue.prepared_sections < BT_MAX_BUILDS) {
-            preparation shared = {.world = scene->world, .left = PREPARE_RUN};
+            preparation shared = {.world = gpu_world->world, .left = PREPARE_RUN};
             bt_run_workers(queue.dirty_sections > 64 ? 0 : 1, prepare_some, &shared);
             if (shared.failed)
                 return bt_fail(error, shared.error.code, "%s", shared.error.message);
         }
         // The last round compacts what the one before it built, and builds the TLAS.
-        last = !waiting && !(job->frame.idle_rebuilds && scene->outgrown_sections);
-        bt_flight *flight;
+        last = !waiting && !(job->frame.idle_rebuilds && gpu_world->outgrown_sections);
+        bt_submission *submission;
         bt_update update = {.frame = &job->frame,
                             .camera = job->view.eye,
                             .budget = BT_MAX_BUILDS,
                             .skip_tlas = !last,
                             .flushes = true};
-        BT_TRY(bt_offscreen_begin(renderer, &flight, error));
-        BT_TRY(bt_flight_update(renderer, flight, &update, error));
-        BT_TRY(bt_offscreen_finish(renderer, flight, error));
+        BT_TRY(bt_offscreen_begin(renderer, &submission, error));
+        BT_TRY(bt_submission_update(renderer, submission, &update, error));
+        BT_TRY(bt_offscreen_finish(renderer, submission, error));
         renderer->history.valid &= !update.sections_updated;
     }
     return BT_OK;
@@ -101,14 +101,14 @@ bt_result bt_renderer_flush(bt_renderer *renderer, const bt_camera *camera, bt_e
         return bt_fail(error, BT_ERROR_ARGUMENT, "the camera is NULL");
     bt_job job;
     BT_TRY(bt_job_start(&job, renderer, &(bt_frame){.camera = *camera}, 1, 1, 0, error));
-    job.frame.environment.ticks = renderer->scene->tables.tick;
+    job.frame.environment.ticks = renderer->gpu_world->tables.tick;
     bt_error cause = {0};
     return bt_renderer_conclude(renderer, bt_offscreen_flush(&job, &cause), &cause, error);
 }
 
-// Memory that the flight frees when it lands.
+// Memory that the submission frees when it is retired.
 static bt_result read_back(bt_job *job, bt_plane plane, const void **memory, bt_error *error) {
-    bt_batch *batch = &job->flight->batch;
+    bt_batch *batch = &job->submission->batch;
     const bt_buffer *source = &job->renderer->planes[plane];
     bt_garbage copy = {0};
     BT_TRY(bt_batch_reserve_garbage(batch, 1, error));
@@ -136,7 +136,7 @@ static bt_result deliver(bt_job *job, const bt_image *image, bt_error *error) {
         memcpy(image->rgba, rgba, pixels * 4);
     for (size_t i = 0; linear && i < pixels; i++)
         memcpy(image->linear + i * 3, (const vec4 *)linear + i, 3 * sizeof(float));
-    bt_flight_land(renderer, job->flight, true);
+    bt_submission_retire(renderer, job->submission, true);
     return BT_OK;
 }
 
@@ -145,7 +145,7 @@ static bt_result render(bt_job *job, const bt_image *image, bt_error *error) {
     if (job->samples) {
         BT_TRY(bt_still_record(job, image, &cancelled, error));
     } else {
-        BT_TRY(bt_offscreen_begin(job->renderer, &job->flight, error));
+        BT_TRY(bt_offscreen_begin(job->renderer, &job->submission, error));
         BT_TRY(bt_job_record_frame(job, error));
     }
     BT_TRY(deliver(job, image, error));
@@ -169,15 +169,15 @@ static float developable(float value) {
 // A still of no samples, whose colour is uploaded.
 static bt_result develop(bt_job *job, const bt_image *image, bt_error *error) {
     BT_TRY(bt_offscreen_flush(job, error));
-    BT_TRY(bt_offscreen_begin(job->renderer, &job->flight, error));
+    BT_TRY(bt_offscreen_begin(job->renderer, &job->submission, error));
     BT_TRY(bt_passes_begin(job, error));
     const bt_buffer *color = &job->renderer->planes[PLANE_COLOR];
     void *memory;
-    BT_TRY(bt_batch_upload(&job->flight->batch, color->handle, 0, color->size, &memory, error));
+    BT_TRY(bt_batch_upload(&job->submission->batch, color->handle, 0, color->size, &memory, error));
     const float *linear = image->linear;
     for (size_t i = 0; i < color->size / sizeof(vec4); i++, linear += 3)
         ((vec4 *)memory)[i] = (vec4){developable(linear[0]), developable(linear[1]), developable(linear[2]), 1};
-    bt_batch_barrier(&job->flight->batch);
+    bt_batch_barrier(&job->submission->batch);
     BT_TRY(bt_passes_finish(job, error));
     return deliver(job, &(bt_image){image->width, image->height, .rgba = image->rgba}, error);
 }

@@ -65,7 +65,7 @@ static bt_result size_planes(bt_job *job, bt_error *error) {
         [PLANE_STATE] = sizeof(gpu_state),
     };
     for (int plane = 0; plane < PLANE_COUNT; plane++)
-        BT_TRY(bt_batch_replace_buffer(&job->flight->batch, &job->renderer->planes[plane], sizes[plane], error));
+        BT_TRY(bt_batch_replace_buffer(&job->submission->batch, &job->renderer->planes[plane], sizes[plane], error));
 
     gpu_frame *constants = &job->constants;
     constants->sky = address_of(job, PLANE_SKY);
@@ -87,17 +87,17 @@ static bt_result size_planes(bt_job *job, bt_error *error) {
 bt_result bt_passes_bind(bt_job *job, bt_error *error) {
     bt_device *device = job->renderer->device;
     bt_span staged;
-    BT_TRY(bt_batch_stage(&job->flight->batch, sizeof(gpu_frame),
+    BT_TRY(bt_batch_stage(&job->submission->batch, sizeof(gpu_frame),
                           BT_MAX(device->limits.minUniformBufferOffsetAlignment, 16), &staged, error));
     memcpy(staged.mapped, &job->constants, sizeof(gpu_frame));
     VkWriteDescriptorSetAccelerationStructureKHR tlas = {
         VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR, .accelerationStructureCount = 1,
-        .pAccelerationStructures = &job->renderer->scene->tlas.handle};
+        .pAccelerationStructures = &job->renderer->gpu_world->tlas.handle};
     VkWriteDescriptorSet writes[] = {
-        {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = job->flight->set, .descriptorCount = 1,
+        {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = job->submission->set, .descriptorCount = 1,
          .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
          .pBufferInfo = &(VkDescriptorBufferInfo){staged.buffer, staged.offset, staged.size}},
-        {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, &tlas, .dstSet = job->flight->set, .dstBinding = 1,
+        {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, &tlas, .dstSet = job->submission->set, .dstBinding = 1,
          .descriptorCount = 1, .descriptorType = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR}};
     device->vk.vkUpdateDescriptorSets(device->handle, bt_device_has_rt(device) ? 2 : 1, writes, 0, NULL);
     return BT_OK;
@@ -105,12 +105,12 @@ bt_result bt_passes_bind(bt_job *job, bt_error *error) {
 
 // Over the pixels of `push.target_size`.
 static bt_result run(bt_job *job, bt_program program, gpu_push push, bt_error *error) {
-    return bt_dispatch(&job->renderer->pipelines, &job->flight->batch, job->flight->set, program, &push,
+    return bt_dispatch(&job->renderer->pipelines, &job->submission->batch, job->submission->set, program, &push,
                        push.target_size.x, push.target_size.y, error);
 }
 
 static void end_pass(bt_job *job, const char *name) {
-    bt_batch_end_pass(&job->flight->batch, name);
+    bt_batch_end_pass(&job->submission->batch, name);
 }
 
 // The sun takes a few frames to move far enough to change the table.
@@ -134,7 +134,7 @@ static bt_result update_sky(bt_job *job, bt_error *error) {
 // So that the rows that a cancelled still never reached are black.
 static void clear_means(bt_job *job) {
     const bt_plane planes[] = {PLANE_COLOR, PLANE_SUMS, PLANE_GUIDE, PLANE_PROGRESS};
-    bt_batch *batch = &job->flight->batch;
+    bt_batch *batch = &job->submission->batch;
     for (size_t i = 0; i < BT_COUNT(planes); i++)
         if (job->renderer->planes[planes[i]].size)
             batch->device->vk.vkCmdFillBuffer(batch->commands, job->renderer->planes[planes[i]].handle, 0,
@@ -152,9 +152,9 @@ bt_result bt_passes_begin(bt_job *job, bt_error *error) {
     if (job->samples)
         clear_means(job);
     if (job->frame.count_rays) {
-        renderer->device->vk.vkCmdFillBuffer(job->flight->batch.commands, renderer->planes[PLANE_STATE].handle,
+        renderer->device->vk.vkCmdFillBuffer(job->submission->batch.commands, renderer->planes[PLANE_STATE].handle,
                                              offsetof(gpu_state, rays), sizeof(uint32_t), 0);
-        bt_batch_barrier(&job->flight->batch);
+        bt_batch_barrier(&job->submission->batch);
     }
     if (job->frame.quality.path_tracing && !renderer->history.has_ggx) {
         BT_TRY(run(job, PROGRAM_GGX, (gpu_push){.target_size = {GGX_SIDE, GGX_SIDE}}, error));
@@ -175,7 +175,7 @@ bt_result bt_passes_trace(bt_job *job, uint32_t sample, uint32_t first_row, uint
                          : job->frame.view != BT_VIEW_COLOR ? PROGRAM_VIEW
                          : quality->path_tracing            ? PROGRAM_PATH
                                                             : PROGRAM_DIRECT;
-    BT_TRY(bt_dispatch(&job->renderer->pipelines, &job->flight->batch, job->flight->set, program, &push,
+    BT_TRY(bt_dispatch(&job->renderer->pipelines, &job->submission->batch, job->submission->set, program, &push,
                        job->constants.size.x, rows, error));
     end_pass(job, "trace");
     return BT_OK;
@@ -227,12 +227,12 @@ static bt_result add_bloom(bt_job *job, bt_error *error) {
 
 static bt_result copy_ray_count(bt_job *job, bt_error *error) {
     bt_span staged;
-    bt_batch *batch = &job->flight->batch;
+    bt_batch *batch = &job->submission->batch;
     BT_TRY(bt_batch_stage(batch, sizeof(gpu_state), 16, &staged, error));
     batch->device->vk.vkCmdCopyBuffer(batch->commands, job->renderer->planes[PLANE_STATE].handle, staged.buffer, 1,
                                       &(VkBufferCopy){0, staged.offset, staged.size});
     bt_batch_barrier(batch);
-    job->flight->state_copy = staged.mapped;
+    job->submission->state_copy = staged.mapped;
     return BT_OK;
 }
 
@@ -267,7 +267,7 @@ bt_result bt_passes_display(bt_job *job, const bt_target *target, bt_error *erro
     gpu_push push = {address_of(job, job->picture), address_of(job, PLANE_RGBA),
                      .source_size = bloom_level(job, 0, &offset), .target_size = job->constants.output_size};
     if (target)
-        BT_TRY(bt_draw(&job->renderer->pipelines, &job->flight->batch, job->flight->set, push, target, error));
+        BT_TRY(bt_draw(&job->renderer->pipelines, &job->submission->batch, job->submission->set, push, target, error));
     else
         BT_TRY(run(job, PROGRAM_DISPLAY, push, error));
     end_pass(job, "display");

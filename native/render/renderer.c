@@ -1,4 +1,4 @@
-// A renderer's life, its flights, and frames recorded for a host.
+// A renderer's life, its submissions, and frames recorded for a host.
 #include "render/renderer.h"
 
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 
 enum {
     DEFAULT_BUDGET = 128,
-    MAX_FLIGHTS = 64,
+    MAX_SUBMISSIONS = 64,
     MAX_SAMPLES = 1 << 20,
 };
 
@@ -38,19 +38,19 @@ bt_result bt_renderer_create(bt_device *device, const bt_renderer_params *params
     renderer->host_prepares = wanted.host_prepares;
     bt_result result = bt_pipelines_create(&renderer->pipelines, device, &wanted, error);
     if (result == BT_OK)
-        result = bt_scene_create(device, NULL, wanted.layout, &renderer->scene, error);
+        result = bt_gpu_world_create(device, NULL, wanted.layout, &renderer->gpu_world, error);
     if (result != BT_OK)
         bt_renderer_destroy(out);
     return result;
 }
 
-static void retire_scene(bt_renderer *renderer) {
-    bt_scene *scene = renderer->scene;
-    if (scene->world)
-        bt_world_detach(scene->world);
-    scene->next_retired = renderer->retired_scenes;
-    renderer->retired_scenes = scene;
-    renderer->scene = NULL;
+static void retire_world(bt_renderer *renderer) {
+    bt_gpu_world *gpu_world = renderer->gpu_world;
+    if (gpu_world->world)
+        bt_world_detach(gpu_world->world);
+    gpu_world->next_retired = renderer->retired_worlds;
+    renderer->retired_worlds = gpu_world;
+    renderer->gpu_world = NULL;
 }
 
 void bt_renderer_destroy(bt_renderer **handle) {
@@ -58,16 +58,16 @@ void bt_renderer_destroy(bt_renderer **handle) {
     if (!renderer)
         return;
     bt_device *device = renderer->device;
-    if (renderer->scene)
-        retire_scene(renderer);
-    while (renderer->flights) {
-        bt_flight *flight = renderer->flights;
-        renderer->flights = flight->next;
-        bt_batch_destroy(&flight->batch);
-        device->vk.vkDestroyQueryPool(device->handle, flight->queries.pool, NULL);
-        device->vk.vkDestroyDescriptorPool(device->handle, flight->descriptors, NULL);
-        free(flight->queries.built.items);
-        free(flight);
+    if (renderer->gpu_world)
+        retire_world(renderer);
+    while (renderer->submissions) {
+        bt_submission *submission = renderer->submissions;
+        renderer->submissions = submission->next;
+        bt_batch_destroy(&submission->batch);
+        device->vk.vkDestroyQueryPool(device->handle, submission->queries.pool, NULL);
+        device->vk.vkDestroyDescriptorPool(device->handle, submission->descriptors, NULL);
+        free(submission->queries.built.items);
+        free(submission);
     }
     bt_renderer_collect(renderer, UINT64_MAX);
     for (int plane = 0; plane < PLANE_COUNT; plane++)
@@ -82,12 +82,12 @@ void bt_renderer_destroy(bt_renderer **handle) {
 bt_result bt_renderer_set_world(bt_renderer *renderer, bt_world *world, bt_error *error) {
     if (!renderer)
         return bt_fail(error, BT_ERROR_ARGUMENT, "the renderer is NULL");
-    if (world == renderer->scene->world)
+    if (world == renderer->gpu_world->world)
         return BT_OK;
-    bt_scene *scene;
-    BT_TRY(bt_scene_create(renderer->device, world, renderer->pipelines.layout_kind, &scene, error));
-    retire_scene(renderer);
-    renderer->scene = scene;
+    bt_gpu_world *gpu_world;
+    BT_TRY(bt_gpu_world_create(renderer->device, world, renderer->pipelines.layout_kind, &gpu_world, error));
+    retire_world(renderer);
+    renderer->gpu_world = gpu_world;
     renderer->history.valid = false;
     bt_renderer_collect(renderer, renderer->completed);
     return BT_OK;
@@ -106,41 +106,41 @@ bt_result bt_renderer_get_cache(bt_renderer *renderer, void *data, size_t *size,
     return BT_OK;
 }
 
-static bt_result create_descriptors(bt_renderer *renderer, bt_flight *flight, bt_error *error) {
+static bt_result create_descriptors(bt_renderer *renderer, bt_submission *submission, bt_error *error) {
     bt_device *device = renderer->device;
     VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1},
                                     {VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR, 1}};
     VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1,
                                        .poolSizeCount = bt_device_has_rt(device) ? 2 : 1, .pPoolSizes = sizes};
-    VK_CREATE(flight->descriptors,
-              device->vk.vkCreateDescriptorPool(device->handle, &pool, NULL, &flight->descriptors));
+    VK_CREATE(submission->descriptors,
+              device->vk.vkCreateDescriptorPool(device->handle, &pool, NULL, &submission->descriptors));
     VkDescriptorSetAllocateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-                                       .descriptorPool = flight->descriptors, .descriptorSetCount = 1,
+                                       .descriptorPool = submission->descriptors, .descriptorSetCount = 1,
                                        .pSetLayouts = &renderer->pipelines.set_layout};
-    VK_TRY(device->vk.vkAllocateDescriptorSets(device->handle, &set, &flight->set));
+    VK_TRY(device->vk.vkAllocateDescriptorSets(device->handle, &set, &submission->set));
     return BT_OK;
 }
 
-bt_result bt_flight_begin(bt_renderer *renderer, VkCommandBuffer commands, bt_flight **out, bt_error *error) {
-    bt_flight **link = &renderer->flights;
+bt_result bt_submission_begin(bt_renderer *renderer, VkCommandBuffer commands, bt_submission **out, bt_error *error) {
+    bt_submission **link = &renderer->submissions;
     for (int count = 1; *link && (*link)->busy; link = &(*link)->next)
-        if (++count > MAX_FLIGHTS)
-            return bt_fail(error, BT_ERROR_LIMIT, "%d frames are in flight; `completed` must advance", MAX_FLIGHTS);
+        if (++count > MAX_SUBMISSIONS)
+            return bt_fail(error, BT_ERROR_LIMIT, "%d frames are in flight; `completed` must advance", MAX_SUBMISSIONS);
     if (!*link) {
         *link = calloc(1, sizeof **link);
         if (!*link)
             return bt_out_of_memory(error);
         BT_TRY(create_descriptors(renderer, *link, error));
     }
-    bt_flight *flight = *out = *link;
-    flight->busy = true;
-    flight->submission = UINT64_MAX;
-    flight->scene = renderer->scene;
-    return bt_batch_begin(&flight->batch, renderer->device, commands, error);
+    bt_submission *submission = *out = *link;
+    submission->busy = true;
+    submission->number = UINT64_MAX;
+    submission->gpu_world = renderer->gpu_world;
+    return bt_batch_begin(&submission->batch, renderer->device, commands, error);
 }
 
-static void read_timings(bt_renderer_stats *stats, const bt_flight *flight) {
-    stats->pass_count = bt_batch_read_passes(&flight->batch, stats->passes);
+static void read_timings(bt_renderer_stats *stats, const bt_submission *submission) {
+    stats->pass_count = bt_batch_read_passes(&submission->batch, stats->passes);
     stats->frame_ms = stats->trace_ms = stats->update_ms = 0;
     for (uint32_t i = 0; i < stats->pass_count; i++) {
         bool updates = strcmp(stats->passes[i].name, "update") == 0 || strcmp(stats->passes[i].name, "tlas") == 0;
@@ -148,19 +148,19 @@ static void read_timings(bt_renderer_stats *stats, const bt_flight *flight) {
         stats->trace_ms += strcmp(stats->passes[i].name, "trace") == 0 ? stats->passes[i].ms : 0;
         stats->update_ms += updates ? stats->passes[i].ms : 0;
     }
-    stats->rays = flight->state_copy ? flight->state_copy->rays : 0;
+    stats->rays = submission->state_copy ? submission->state_copy->rays : 0;
 }
 
-void bt_flight_land(bt_renderer *renderer, bt_flight *flight, bool timed) {
+void bt_submission_retire(bt_renderer *renderer, bt_submission *submission, bool timed) {
     if (!renderer->failure.code) {
         if (timed)
-            read_timings(&renderer->stats, flight);
-        bt_scene_read_sizes(flight->scene, &flight->queries);
+            read_timings(&renderer->stats, submission);
+        bt_gpu_world_read_sizes(submission->gpu_world, &submission->queries);
     }
-    bt_batch_recycle(&flight->batch);
-    flight->queries.built.count = 0;
-    flight->state_copy = NULL;
-    flight->busy = false;
+    bt_batch_recycle(&submission->batch);
+    submission->queries.built.count = 0;
+    submission->state_copy = NULL;
+    submission->busy = false;
 }
 
 void bt_renderer_collect(bt_renderer *renderer, uint64_t completed) {
@@ -168,32 +168,32 @@ void bt_renderer_collect(bt_renderer *renderer, uint64_t completed) {
         return;
     renderer->completed = BT_MAX(renderer->completed, BT_MIN(completed, renderer->last_submission));
     for (;;) {
-        bt_flight *oldest = NULL;
-        for (bt_flight *flight = renderer->flights; flight; flight = flight->next)
-            if (flight->busy && flight->submission <= renderer->completed &&
-                (!oldest || flight->submission < oldest->submission))
-                oldest = flight;
+        bt_submission *oldest = NULL;
+        for (bt_submission *submission = renderer->submissions; submission; submission = submission->next)
+            if (submission->busy && submission->number <= renderer->completed &&
+                (!oldest || submission->number < oldest->number))
+                oldest = submission;
         if (!oldest)
             break;
-        bt_flight_land(renderer, oldest, true);
+        bt_submission_retire(renderer, oldest, true);
     }
-    // A flight's garbage lies in its scene's pools, so a scene outlasts its flights.
-    for (bt_scene **link = &renderer->retired_scenes; *link;) {
-        bt_scene *scene = *link;
+    // A submission's garbage lies in its GPU world's pools, so a GPU world outlasts its submissions.
+    for (bt_gpu_world **link = &renderer->retired_worlds; *link;) {
+        bt_gpu_world *gpu_world = *link;
         bool used = false;
-        for (const bt_flight *flight = renderer->flights; flight; flight = flight->next)
-            used |= flight->busy && flight->scene == scene;
+        for (const bt_submission *submission = renderer->submissions; submission; submission = submission->next)
+            used |= submission->busy && submission->gpu_world == gpu_world;
         if (used) {
-            link = &scene->next_retired;
+            link = &gpu_world->next_retired;
         } else {
-            *link = scene->next_retired;
-            bt_scene_destroy(&scene);
+            *link = gpu_world->next_retired;
+            bt_gpu_world_destroy(&gpu_world);
         }
     }
 }
 
 static void report_dropped(const bt_renderer *renderer) {
-    bt_budget *budget = &renderer->scene->budget;
+    bt_budget *budget = &renderer->gpu_world->budget;
     if (!budget->dropped || budget->reported)
         return;
     budget->reported = true;
@@ -203,17 +203,17 @@ static void report_dropped(const bt_renderer *renderer) {
             (double)budget->allowed / (1 << 20), bt_budget_distance(budget));
 }
 
-bt_result bt_flight_update(bt_renderer *renderer, bt_flight *flight, bt_update *update, bt_error *error) {
+bt_result bt_submission_update(bt_renderer *renderer, bt_submission *submission, bt_update *update, bt_error *error) {
     double start = bt_now_ms();
     update->memory_limit = renderer->memory_limit;
-    update->queries = &flight->queries;
+    update->queries = &submission->queries;
     update->builds = &renderer->builds;
     update->mesh_builds = &renderer->mesh_builds;
     update->idle_builds = &renderer->idle_builds;
-    BT_TRY(bt_scene_update(renderer->scene, update, &flight->batch, error));
+    BT_TRY(bt_gpu_world_update(renderer->gpu_world, update, &submission->batch, error));
     report_dropped(renderer);
     renderer->stats.sections_updated += update->sections_updated;
-    renderer->stats.bytes_uploaded += flight->batch.uploaded_bytes;
+    renderer->stats.bytes_uploaded += submission->batch.uploaded_bytes;
     renderer->stats.update_cpu_ms = bt_now_ms() - start;
     return BT_OK;
 }
@@ -241,7 +241,7 @@ bt_result bt_job_start(bt_job *job, bt_renderer *renderer, const bt_frame *frame
     BT_TRY(bt_frame_check(frame, error));
     if ((frame->instance_count || frame->light_count) && !renderer->pipelines.meshes)
         return bt_fail(error, BT_ERROR_ARGUMENT, "instances and lights need a renderer that was created with `meshes`");
-    BT_TRY(bt_instances_check(renderer->scene, frame, error));
+    BT_TRY(bt_instances_check(renderer->gpu_world, frame, error));
     job->frame = *frame;
     BT_TRY(bt_camera_resolve(&frame->camera, width, height, &job->view, error));
 
@@ -267,7 +267,7 @@ bt_result bt_job_record_frame(bt_job *job, bt_error *error) {
                         .frame = &job->frame,
                         .budget = job->frame.section_budget ? job->frame.section_budget : DEFAULT_BUDGET,
                         .prepare_arrivals = !renderer->host_prepares};
-    BT_TRY(bt_flight_update(renderer, job->flight, &update, error));
+    BT_TRY(bt_submission_update(renderer, job->submission, &update, error));
     job->edits = update.edits;
     BT_TRY(bt_passes_begin(job, error));
     BT_TRY(bt_passes_trace(job, renderer->history.frame_number, 0, job->constants.size.y, error));
@@ -278,8 +278,8 @@ static bt_result record(bt_job *job, const bt_target *target, bt_error *error) {
     bt_renderer *renderer = job->renderer;
     renderer->last_submission = target->submission;
     bt_renderer_collect(renderer, target->completed);
-    BT_TRY(bt_flight_begin(renderer, target->commands, &job->flight, error));
-    job->flight->submission = target->submission;
+    BT_TRY(bt_submission_begin(renderer, target->commands, &job->submission, error));
+    job->submission->number = target->submission;
     job->for_host = true;
     BT_TRY(bt_job_record_frame(job, error));
     return bt_passes_display(job, target, error);
@@ -300,8 +300,8 @@ bt_result bt_renderer_record(bt_renderer *renderer, const bt_frame *frame, const
         return bt_fail(error, BT_ERROR_ARGUMENT, "a target's submission must be above `completed`, and never decrease");
     bt_error cause = {0};
     bt_result result = record(&job, target, &cause);
-    if (result != BT_OK && job.flight)
-        bt_batch_barrier(&job.flight->batch);
+    if (result != BT_OK && job.submission)
+        bt_batch_barrier(&job.submission->batch);
     return bt_renderer_conclude(renderer, result, &cause, error);
 }
 
@@ -309,19 +309,19 @@ void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out) 
     *out = renderer ? renderer->stats : (bt_renderer_stats){0};
     if (!renderer)
         return;
-    const bt_scene *scene = renderer->scene;
-    out->sections = (uint32_t)scene->residents.count;
-    out->bricks = scene->bricks;
-    out->lights = scene->lights;
-    out->fallback_sections = scene->fallback_sections;
-    out->voxel_bytes = scene->data_bytes + scene->sections.bytes.count + scene->grid.cells.bytes.count;
-    out->acceleration_bytes =
-        scene->blas_bytes + scene->fallback.memory.size + scene->tlas.memory.size + scene->instances.bytes.count;
+    const bt_gpu_world *gpu_world = renderer->gpu_world;
+    out->sections = (uint32_t)gpu_world->residents.count;
+    out->bricks = gpu_world->bricks;
+    out->lights = gpu_world->lights;
+    out->fallback_sections = gpu_world->fallback_sections;
+    out->voxel_bytes = gpu_world->data_bytes + gpu_world->sections.bytes.count + gpu_world->grid.cells.bytes.count;
+    out->acceleration_bytes = gpu_world->blas_bytes + gpu_world->fallback.memory.size + gpu_world->tlas.memory.size +
+                              gpu_world->instances.bytes.count;
     out->reserved_bytes = bt_device_reserved_bytes(renderer->device);
     out->blas_builds = renderer->builds.bottom;
     out->mesh_builds = renderer->mesh_builds.bottom;
     out->idle_builds = renderer->idle_builds.bottom;
     out->tlas_builds = renderer->builds.top;
-    out->dropped_sections = scene->budget.dropped;
-    out->kept_distance = bt_budget_distance(&scene->budget);
+    out->dropped_sections = gpu_world->budget.dropped;
+    out->kept_distance = bt_budget_distance(&gpu_world->budget);
 }

@@ -1,21 +1,21 @@
 // The inside of a renderer.
 #pragma once
 
+#include "render/gpu_world/gpu_world.h"
 #include "render/pipelines.h"
-#include "render/scene.h"
 
 // One submission of ours, from being recorded until it has completed.
-typedef struct bt_flight {
-    struct bt_flight *next;
+typedef struct bt_submission {
+    struct bt_submission *next;
     bool busy;
-    uint64_t submission;
-    bt_scene *scene;
+    uint64_t number;
+    bt_gpu_world *gpu_world;
     bt_batch batch;
     bt_size_queries queries;
     VkDescriptorPool descriptors;
     VkDescriptorSet set;
     const gpu_state *state_copy; // Set if it counts rays.
-} bt_flight;
+} bt_submission;
 
 // The buffers that passes hand to each other. Where there are two, frames take them in turn.
 typedef enum bt_plane {
@@ -68,8 +68,8 @@ struct bt_renderer {
     bt_error failure; // Once set, every call returns it.
 
     bt_pipelines pipelines;
-    bt_scene *scene, *retired_scenes;
-    bt_flight *flights;
+    bt_gpu_world *gpu_world, *retired_worlds;
+    bt_submission *submissions;
     uint64_t last_submission, completed;
     bt_buffer planes[PLANE_COUNT];
     bt_history history;
@@ -87,7 +87,7 @@ struct bt_renderer {
 // A picture being made.
 typedef struct bt_job {
     bt_renderer *renderer;
-    bt_flight *flight;
+    bt_submission *submission;
     bt_frame frame;   // With its defaults filled in.
     uint32_t samples; // 0 for a real-time frame.
     uint32_t samples_done;
@@ -100,26 +100,27 @@ typedef struct bt_job {
 } bt_job;
 
 // renderer.c
-bt_result bt_flight_begin(bt_renderer *renderer, VkCommandBuffer commands, bt_flight **out, bt_error *error);
+bt_result bt_submission_begin(bt_renderer *renderer, VkCommandBuffer commands, bt_submission **out, bt_error *error);
 // Call when it has completed. With `timed`, its timestamps become the renderer's.
-void bt_flight_land(bt_renderer *renderer, bt_flight *flight, bool timed);
-bt_result bt_flight_update(bt_renderer *renderer, bt_flight *flight, bt_update *update, bt_error *error);
+void bt_submission_retire(bt_renderer *renderer, bt_submission *submission, bool timed);
+bt_result bt_submission_update(bt_renderer *renderer, bt_submission *submission, bt_update *update, bt_error *error);
 // Checks the frame, and starts a job for it. Records nothing.
 bt_result bt_job_start(bt_job *job, bt_renderer *renderer, const bt_frame *frame, uint32_t width, uint32_t height,
                        uint32_t samples, bt_error *error);
-// Updates the scene, then traces and finishes a real-time frame.
+// Updates the GPU world, then traces and finishes a real-time frame.
 bt_result bt_job_record_frame(bt_job *job, bt_error *error);
 // Keeps a failure that leaves the GPU's state unknown, and passes on `result`.
 bt_result bt_renderer_conclude(bt_renderer *renderer, bt_result result, const bt_error *cause, bt_error *error);
 
 // offscreen.c
-bt_result bt_offscreen_begin(bt_renderer *renderer, bt_flight **flight, bt_error *error);
+bt_result bt_offscreen_begin(bt_renderer *renderer, bt_submission **submission, bt_error *error);
 // Submits, and waits.
-bt_result bt_offscreen_finish(bt_renderer *renderer, bt_flight *flight, bt_error *error);
-// Brings the scene fully up to date for the job's frame.
+bt_result bt_offscreen_finish(bt_renderer *renderer, bt_submission *submission, bt_error *error);
+// Brings the GPU world fully up to date for the job's frame.
 bt_result bt_offscreen_flush(const bt_job *job, bt_error *error);
 
-// still.c. Leaves the job with a flight that has the finished picture recorded, or what there is of it if `cancelled`.
+// still.c. Leaves the job with a submission that has the finished picture recorded, or what there is of it if
+// `cancelled`.
 bt_result bt_still_record(bt_job *job, const bt_image *image, bool *cancelled, bt_error *error);
 
 // camera.c
@@ -130,12 +131,12 @@ gpu_camera bt_camera_for_origin(const bt_view_point *view, const int32_t origin[
 
 // constants.c
 bt_result bt_frame_check(const bt_frame *frame, bt_error *error);
-// Fills in all but the planes' addresses. The scene must be up to date.
+// Fills in all but the planes' addresses. The GPU world must be up to date.
 void bt_job_fill_constants(bt_job *job);
 
-// passes.c. These record into the job's flight, in this order.
+// passes.c. These record into the job's submission, in this order.
 bt_result bt_passes_begin(bt_job *job, bt_error *error);
-// Gives the flight the job's constants. bt_passes_begin does it for the first flight.
+// Gives the submission the job's constants. bt_passes_begin does it for the first submission.
 bt_result bt_passes_bind(bt_job *job, bt_error *error);
 bt_result bt_passes_trace(bt_job *job, uint32_t sample, uint32_t first_row, uint32_t rows, bt_error *error);
 // Adaptive sampling: stops the pixels that have converged.

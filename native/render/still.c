@@ -21,12 +21,12 @@ typedef struct still {
 
 static bt_result next_submission(still *self, bt_error *error) {
     bt_job *job = self->job;
-    BT_TRY(bt_offscreen_finish(job->renderer, job->flight, error));
+    BT_TRY(bt_offscreen_finish(job->renderer, job->submission, error));
     double now = bt_now_ms(), fitting = (double)self->pixels * SUBMISSION_MS / fmax(now - self->started_ms, 1e-3);
     self->budget = (uint64_t)BT_CLAMP(fitting, LEAST_PIXELS, (double)BT_MIN(self->budget * 2, MOST_PIXELS));
     self->started_ms = now;
     self->pixels = 0;
-    return bt_offscreen_begin(job->renderer, &job->flight, error);
+    return bt_offscreen_begin(job->renderer, &job->submission, error);
 }
 
 // Moments come in bit-reversed order, so that the samples so far always cover the shutter evenly.
@@ -48,7 +48,7 @@ static bt_result move_to_moment(still *self, uint32_t sample, bt_error *error) {
     job->frame.lights = frame.lights;
     job->frame.light_count = frame.light_count;
     bt_update update = {.frame = &job->frame, .camera = job->view.eye};
-    BT_TRY(bt_flight_update(job->renderer, job->flight, &update, error));
+    BT_TRY(bt_submission_update(job->renderer, job->submission, &update, error));
     bt_job_fill_constants(job);
     return BT_OK;
 }
@@ -84,7 +84,7 @@ bt_result bt_still_record(bt_job *job, const bt_image *image, bool *cancelled, b
     job->constants.noise_limit = job->frame.quality.path_tracing ? image->noise_limit : 0;
     BT_TRY(bt_offscreen_flush(job, error));
     renderer->history.valid = false;
-    BT_TRY(bt_offscreen_begin(renderer, &job->flight, error));
+    BT_TRY(bt_offscreen_begin(renderer, &job->submission, error));
     BT_TRY(bt_passes_begin(job, error));
     self.started_ms = bt_now_ms();
     for (uint32_t sample = 0; sample < job->samples && !self.cancelled; sample++)

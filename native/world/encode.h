@@ -22,11 +22,11 @@ typedef struct bt_neighbourhood {
 } bt_neighbourhood;
 
 // The triangle layout's form of a section: four corners and one hit record for every quad.
-typedef struct bt_face {
+typedef struct bt_exposed_face {
     float corners[4][3];
     gpu_hit hit;
-} bt_face;
-typedef BT_ARRAY(bt_face) bt_face_list;
+} bt_exposed_face;
+typedef BT_ARRAY(bt_exposed_face) bt_exposed_faces;
 
 typedef struct bt_encoded {
     struct bt_encoded *next; // In the list that a frame takes.
@@ -38,8 +38,8 @@ typedef struct bt_encoded {
     gpu_section header; // Without its addresses and brick mask.
     gpu_brick *bricks;  // 64, by their place; NULL if the mask is 0.
     BT_ARRAY(uint32_t) words;
-    bt_boxes boxes;        // For its BLAS, if they were wanted.
-    bt_face_list faces[2]; // Opaque ones, and those that need their alpha tested.
+    bt_boxes boxes;            // For its BLAS, if they were wanted.
+    bt_exposed_faces faces[2]; // Opaque ones, and those that need their alpha tested.
 } bt_encoded;
 
 bt_result bt_encode(const bt_catalog *catalog, const bt_neighbourhood *around, bt_encoded **out, bt_error *error);

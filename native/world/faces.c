@@ -17,7 +17,7 @@ static bool add_face(const mesher *mesh, const vec3 corners[4], uint32_t quad, u
                      float lift) {
     vec3 normal = vec3_cross(vec3_sub(corners[2], corners[0]), vec3_sub(corners[3], corners[1]));
     vec3 origin = vec3_add_scaled(mesh->origin, normal, lift / fmaxf(vec3_length(normal), 1e-12f));
-    bt_face face = {.hit = mesh->hit};
+    bt_exposed_face face = {.hit = mesh->hit};
     face.hit.entry |= hit_flags;
     face.hit.cell_y_quad |= quad << 16;
     for (int i = 0; i < 4; i++)

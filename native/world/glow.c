@@ -21,7 +21,7 @@ typedef struct survey {
     float brightest;
     bool mapped; // Some specular map marks a glowing texel.
     vec3 flux;   // Area times glow times colour.
-    bt_box box;
+    bt_aabb box;
 } survey;
 
 static float map_glow(const uint8_t *specular) {
@@ -61,7 +61,7 @@ static void survey_quad(const gpu_quad *quad, const bt_patch *patch, uint32_t fr
                                        bt_srgb_to_linear((uint8_t)(quad->color >> (16 - channel * 8)));
         for (int end = 0; end < 4; end++) {
             vec3 point = vec3_add_scaled(patch->origin, patch->a, (float)(column + (end & 1)) / GRID);
-            bt_box_add(&found->box, vec3_add_scaled(point, patch->b, (float)(row + (end >> 1)) / GRID));
+            bt_aabb_add(&found->box, vec3_add_scaled(point, patch->b, (float)(row + (end >> 1)) / GRID));
         }
     }
 }
@@ -79,12 +79,12 @@ void bt_shape_find_glow(bt_shape *shape, uint8_t light_level) {
     header->glow_tint = (vec4){1, 1, 1};
     if (!light_level)
         return;
-    survey found = {.brightest = 1e-3f, .box = BT_EMPTY_BOX};
+    survey found = {.brightest = 1e-3f, .box = BT_EMPTY_AABB};
     survey_shape(shape, false, &found);
     survey_shape(shape, true, &found);
     if (shape->kind == KIND_FLUID) {
         found.flux = vec3_scale(found.flux, 3); // Its two quads stand for six faces.
-        found.box = (bt_box){.high = {{1, 1, 1}}};
+        found.box = (bt_aabb){.high = {{1, 1, 1}}};
     }
     // Flames are drawn yellow and white, which as light looks green. They are turned towards the orange of real ones.
     float red = fmaxf(found.flux.at[0], 1e-9f), green = found.flux.at[1] / red, blue = found.flux.at[2] / red;

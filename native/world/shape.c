@@ -70,17 +70,17 @@ static void add_patch(bt_shape *shape, const bt_quad *quad, const bt_texture_dat
     };
 }
 
-static bt_box patch_bounds(const bt_patch *patch, uint32_t flags) {
-    bt_box box = BT_EMPTY_BOX;
+static bt_aabb patch_bounds(const bt_patch *patch, uint32_t flags) {
+    bt_aabb box = BT_EMPTY_AABB;
     for (int i = 0; i < (flags & QUAD_TRIANGLE ? 3 : 4); i++)
-        bt_box_add(&box, vec3_add_scaled(vec3_add_scaled(patch->origin, patch->a, i & 1), patch->b, i > 1));
+        bt_aabb_add(&box, vec3_add_scaled(vec3_add_scaled(patch->origin, patch->a, i & 1), patch->b, i > 1));
     return box;
 }
 
 // The face of the block that a quad fills, looking outwards, or -1.
 static int filled_face(const bt_shape *shape, uint32_t index) {
     const bt_patch *patch = &shape->patches[index];
-    bt_box box = patch_bounds(patch, shape->quads[index].flags);
+    bt_aabb box = patch_bounds(patch, shape->quads[index].flags);
     vec3 area = vec3_cross(patch->a, patch->b);
     if (shape->quads[index].flags & QUAD_TRIANGLE)
         return -1;
@@ -150,12 +150,12 @@ static void classify(bt_shape *shape) {
 }
 
 static void measure(bt_shape *shape) {
-    shape->bounds = BT_EMPTY_BOX;
+    shape->bounds = BT_EMPTY_AABB;
     for (uint32_t i = 0; i < shape->header.quad_count; i++) {
         uint8_t cull = shape->quads[i].flags & QUAD_CULL_MASK;
-        bt_box box = patch_bounds(&shape->patches[i], shape->quads[i].flags);
-        bt_box_add(&shape->bounds, box.low);
-        bt_box_add(&shape->bounds, box.high);
+        bt_aabb box = patch_bounds(&shape->patches[i], shape->quads[i].flags);
+        bt_aabb_add(&shape->bounds, box.low);
+        bt_aabb_add(&shape->bounds, box.high);
         shape->cull_faces |= cull;
         shape->always_shows |= !cull;
         for (int axis = 0; axis < 3; axis++)

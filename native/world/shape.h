@@ -17,7 +17,7 @@ typedef struct bt_shape {
     uint8_t cull_faces;  // The faces that its quads can be hidden by.
     bool always_shows;   // Some quad has no cull face.
     bool cull_overhangs; // Some quad with a cull face reaches outside the block.
-    bt_box bounds;
+    bt_aabb bounds;
     gpu_shape header;
     gpu_quad *quads; // header.quad_count of each.
     bt_patch *patches;

@@ -39,12 +39,12 @@ Guide unpack_guide(uvec2 bits) {
 
 void store_motion(uint index, vec3 motion) {
     if (has_flag(FRAME_MOTION))
-        PairsOut(frame.motion).at[index] = uvec2(packHalf2x16(motion.xy), packHalf2x16(vec2(motion.z, 0)));
+        Uvec2sOut(frame.motion).at[index] = uvec2(packHalf2x16(motion.xy), packHalf2x16(vec2(motion.z, 0)));
 }
 
 // Where what a pixel sees was in the last frame, less where it is.
 vec3 load_motion(uint index) {
-    uvec2 bits = has_flag(FRAME_MOTION) ? Pairs(frame.motion).at[index] : uvec2(0);
+    uvec2 bits = has_flag(FRAME_MOTION) ? Uvec2s(frame.motion).at[index] : uvec2(0);
     return vec3(unpackHalf2x16(bits.x), unpackHalf2x16(bits.y).x);
 }
 

@@ -10,32 +10,32 @@ vec3 motion_of(Hit hit, vec3 position) {
         return vec3(0);
     gpu_instance instance = Instances(frame.instances).at[hit.what.cell_y_quad];
     vec3 point = transform(instance.to_mesh, vec4(position, 1));
-    point += blend_packed(Pieces(instance.pieces).at[hit.what.extra].motions, unpackUnorm2x16(hit.what.cell_xz));
+    point += blend_packed(Primitives(instance.primitives).at[hit.what.extra].motions, unpackUnorm2x16(hit.what.cell_xz));
     return transform(instance.to_previous, vec4(point, 1)) - position;
 }
 
 Surface locate_on_mesh(Hit hit, vec3 position, vec3 direction, float width) {
     gpu_instance instance = Instances(frame.instances).at[hit.what.cell_y_quad];
-    Pieces pieces = Pieces(instance.pieces);
-    gpu_piece piece = pieces.at[hit.what.extra];
+    Primitives primitives = Primitives(instance.primitives);
+    gpu_primitive primitive = primitives.at[hit.what.extra];
     mat3 normal_to_world = mat3(instance.to_mesh[0].xyz, instance.to_mesh[1].xyz, instance.to_mesh[2].xyz);
-    vec3 point = transform(instance.to_mesh, vec4(position, 1)), normal = piece_normal(pieces, hit.what.extra, point);
+    vec3 point = transform(instance.to_mesh, vec4(position, 1)), normal = primitive_normal(primitives, hit.what.extra, point);
     vec2 weights = unpackUnorm2x16(hit.what.cell_xz);
     float area = length(normal), height, uv_density;
     normal /= max(area, 1e-30);
     vec3 smoothed = normal;
-    if (piece.more.w == PIECE_TRIANGLE) {
-        vec2 du = vec2(piece.b.w, piece.c.w) - piece.a.w, dv = piece.more.yz - piece.more.x;
-        height = dot(point - piece.a.xyz, normal);
+    if (primitive.more.w == PRIMITIVE_TRIANGLE) {
+        vec2 du = vec2(primitive.b.w, primitive.c.w) - primitive.a.w, dv = primitive.more.yz - primitive.more.x;
+        height = dot(point - primitive.a.xyz, normal);
         uv_density = sqrt(abs(du.x * dv.y - du.y * dv.x) / max(area, 1e-30));
-        smoothed = blend_packed(piece.normals, weights);
-    } else if (piece.more.w == PIECE_SPHERE) {
-        height = area - piece.a.w;
-        uv_density = 0.2 / piece.a.w;
+        smoothed = blend_packed(primitive.normals, weights);
+    } else if (primitive.more.w == PRIMITIVE_SPHERE) {
+        height = area - primitive.a.w;
+        uv_density = 0.2 / primitive.a.w;
     } else {
-        height = dot(point - around_axis(piece.a.xy, point), normal);
-        uv_density = 0.3 / (piece.a.x + piece.a.z);
-        smoothed = around_axis(mix(piece.b.xy, piece.b.zw, clamp(band_position(piece.a, point), 0, 1)), point);
+        height = dot(point - around_axis(primitive.a.xy, point), normal);
+        uv_density = 0.3 / (primitive.a.x + primitive.a.z);
+        smoothed = around_axis(mix(primitive.b.xy, primitive.b.zw, clamp(band_position(primitive.a, point), 0, 1)), point);
     }
 
     Surface surface;
@@ -47,18 +47,18 @@ Surface locate_on_mesh(Hit hit, vec3 position, vec3 direction, float width) {
     surface.shading = dot(smoothed, smoothed) > 1e-12 * scale * scale ? normalize(smoothed) : surface.normal;
     surface.shading *= dot(surface.shading, surface.normal) < 0 ? -1 : 1;
     // The mesh's own coordinates round too, and a ground sphere's are large.
-    surface.slack = (max3(abs(point)) + dot(abs(piece.a.xyz), abs(normal))) * 6e-7 / scale;
+    surface.slack = (max3(abs(point)) + dot(abs(primitive.a.xyz), abs(normal))) * 6e-7 / scale;
 
     uint shape = hit.what.entry & ENTRY_SHAPE_MASK;
     surface.kind = Shapes(frame.shapes).at[shape].surface;
     surface.finish = Shapes(frame.shapes).at[shape].finish.xy;
     surface.quad = entry_quad(hit.what.entry, 0u);
     surface.flowing = false;
-    surface.uv = piece_uv(pieces, hit.what.extra, point, weights);
+    surface.uv = primitive_uv(primitives, hit.what.extra, point, weights);
     surface.uv_footprint = width * scale * uv_density * inversesqrt(max(abs(dot(surface.normal, direction)), 0.02));
     vec4 texel = fetch_color(surface.quad, surface.uv, surface.uv_footprint);
     surface.texel = texel.rgb;
     surface.alpha = texel.a;
-    surface.tint = unpack_color(Quads(frame.shapes).at[surface.quad].color) * unpack_color(piece.color);
+    surface.tint = unpack_color(Quads(frame.shapes).at[surface.quad].color) * unpack_color(primitive.color);
     return surface;
 }

@@ -11,7 +11,7 @@ struct Signal {
     vec2 variance;    // Of the luminance of the first two.
 };
 
-struct Look {
+struct Albedos {
     vec3 diffuse_albedo, specular_albedo;
     float roughness;
     vec3 emitted, haze;
@@ -58,14 +58,14 @@ vec3 usable_albedo(vec3 albedo) {
 }
 
 // The albedos that are stored are the usable ones.
-void store_look(uint index, Look look) {
-    QuartetsOut(frame.albedo).at[index] = uvec4(pack_colors(usable_albedo(look.diffuse_albedo), usable_albedo(look.specular_albedo)),
-                                                floatBitsToUint(look.roughness));
-    QuartetsOut(frame.extra).at[index] = uvec4(pack_colors(look.emitted, look.haze), 0u);
+void store_albedos(uint index, Albedos albedos) {
+    Uvec4sOut(frame.albedo).at[index] = uvec4(pack_colors(usable_albedo(albedos.diffuse_albedo), usable_albedo(albedos.specular_albedo)),
+                                                floatBitsToUint(albedos.roughness));
+    Uvec4sOut(frame.extra).at[index] = uvec4(pack_colors(albedos.emitted, albedos.haze), 0u);
 }
 
 float load_roughness(uint index) {
-    return uintBitsToFloat(Quartets(frame.albedo).at[index].w);
+    return uintBitsToFloat(Uvec4s(frame.albedo).at[index].w);
 }
 
 // How far a neighbour may lie off a pixel's plane and still be the same surface.

@@ -1,7 +1,7 @@
 // From a hit to a point on a surface, with its colour.
 #ifndef SURFACE_GLSL
 #define SURFACE_GLSL
-#include "lib/pieces.glsl"
+#include "lib/primitives.glsl"
 
 struct Surface {
     vec3 position;

@@ -6,19 +6,19 @@
 #extension GL_EXT_ray_tracing : require
 #include "lib/hit.glsl"
 
-layout(set = 0, binding = 1) uniform accelerationStructureEXT scene;
+layout(set = 0, binding = 1) uniform accelerationStructureEXT tlas;
 layout(location = 0) rayPayloadEXT Hit payload;
 
 Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
     uint flags = gl_RayFlagsCullBackFacingTrianglesEXT | (any ? gl_RayFlagsTerminateOnFirstHitEXT : 0u);
-    traceRayEXT(scene, flags, mask, 0, 0, 0, origin, t_min, direction, max(t_max, t_min), 0);
+    traceRayEXT(tlas, flags, mask, 0, 0, 0, origin, t_min, direction, max(t_max, t_min), 0);
     return payload;
 }
 
 #define LAUNCH_ID gl_LaunchIDEXT
 
 #else
-#include "lib/hierarchy.glsl"
+#include "lib/bvh.glsl"
 #include "lib/walk.glsl"
 
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;

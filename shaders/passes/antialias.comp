@@ -44,7 +44,7 @@ void process_pixel(ivec2 pixel, uint index) {
             vec3 color = tame(traced.at[at].rgb);
             low = min(low, color);
             high = max(high, color);
-            float seen = guide_distance(Pairs(frame.guide).at[at]);
+            float seen = guide_distance(Uvec2s(frame.guide).at[at]);
             if ((x == 0 || y == 0) && seen <= distance) {
                 distance = seen;
                 front = at;

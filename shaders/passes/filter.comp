@@ -11,8 +11,8 @@
 const float DEVIATIONS = 1.3;
 
 void process_pixel(ivec2 pixel, uint index) {
-    Guide guide = unpack_guide(Pairs(frame.guide).at[index]);
-    Signal centre = unpack_signal(Quartets(push.source).at[index]), sum = centre;
+    Guide guide = unpack_guide(Uvec2s(frame.guide).at[index]);
+    Signal centre = unpack_signal(Uvec4s(push.source).at[index]), sum = centre;
     vec2 grey = signal_luminance(centre);
     vec3 position = view_direction(frame.camera, vec2(pixel) + frame.jitter, frame.size) * guide.distance, total = vec3(1);
     float tolerance = plane_tolerance(guide), stride = float(push.index);
@@ -24,8 +24,8 @@ void process_pixel(ivec2 pixel, uint index) {
         if (!inside(tap, frame.size))
             continue;
         uint at = pixel_index(tap, frame.size);
-        Guide other = unpack_guide(Pairs(frame.guide).at[at]);
-        Signal signal = unpack_signal(Quartets(push.source).at[at]);
+        Guide other = unpack_guide(Uvec2s(frame.guide).at[at]);
+        Signal signal = unpack_signal(Uvec4s(push.source).at[at]);
         vec3 apart = view_direction(frame.camera, vec2(tap) + frame.jitter, frame.size) * other.distance - position;
         float kernel = offset.x * offset.y == 0 ? 0.6 : 0.36;
         float off_plane = abs(dot(apart, guide.plane)) / tolerance + 16 * (1 - dot(guide.normal, other.normal));
@@ -37,6 +37,6 @@ void process_pixel(ivec2 pixel, uint index) {
                      sum.haze_light + signal.haze_light * weight.z, sum.variance + signal.variance * weight.xy * weight.xy);
         total += weight;
     }
-    QuartetsOut(push.target).at[index] = pack_signal(
+    Uvec4sOut(push.target).at[index] = pack_signal(
         Signal(sum.diffuse / total.x, sum.specular / total.y, sum.haze_light / total.z, sum.variance / (total.xy * total.xy)));
 }

@@ -16,13 +16,13 @@ void gather(ivec2 tap, float weight, Guide guide, vec3 from_eye, inout Past past
     if (!inside(tap, frame.size) || weight <= 0)
         return;
     uint index = pixel_index(tap, frame.size);
-    Guide old = unpack_guide(Pairs(frame.previous_guide).at[index]);
+    Guide old = unpack_guide(Uvec2s(frame.previous_guide).at[index]);
     vec3 offset = view_direction(frame.previous, vec2(tap) + frame.previous_jitter, frame.size) * old.distance - from_eye;
     if (guide.distance == SKY_DISTANCE ? old.distance != SKY_DISTANCE
                                        : abs(dot(offset, guide.plane)) > plane_tolerance(guide) || dot(old.plane, guide.plane) < 0.9)
         return;
-    Signal signal = unpack_signal(Quartets(push.other).at[index]);
-    uvec2 moments = Pairs(frame.previous_moments).at[index];
+    Signal signal = unpack_signal(Uvec4s(push.other).at[index]);
+    uvec2 moments = Uvec2s(frame.previous_moments).at[index];
     vec2 deviation = unpackHalf2x16(moments.x) / HALF_SCALE;
     past = Past(past.diffuse + signal.diffuse * weight, past.specular + signal.specular * weight,
                 past.haze_light + signal.haze_light * weight, past.variance + deviation * deviation * weight,
@@ -30,7 +30,7 @@ void gather(ivec2 tap, float weight, Guide guide, vec3 from_eye, inout Past past
 }
 
 void process_pixel(ivec2 pixel, uint index) {
-    Guide guide = unpack_guide(Pairs(frame.guide).at[index]);
+    Guide guide = unpack_guide(Uvec2s(frame.guide).at[index]);
     vec3 moved = frame.camera.eye.xyz - frame.previous.eye.xyz + load_motion(index);
     vec3 offset = view_direction(frame.camera, vec2(pixel) + frame.jitter, frame.size) * guide.distance;
     Past past = Past(vec3(0), vec3(0), 0, vec2(0), vec2(0), 0);
@@ -57,11 +57,11 @@ void process_pixel(ivec2 pixel, uint index) {
     vec2 count = min(past.count * scale + 1, vec2(frame.history_limit, specular_limit)), blend = 1 / count;
 
     // A first sample is taken to be as uncertain as it is bright.
-    Signal fresh = unpack_signal(Quartets(push.source).at[index]);
+    Signal fresh = unpack_signal(Uvec4s(push.source).at[index]);
     vec2 change = signal_luminance(fresh) - signal_luminance(old);
     vec2 variance = mix(old.variance, change * change, max(blend, min(3 * blend, 0.5)));
     Signal mean = Signal(mix(old.diffuse, fresh.diffuse, blend.x), mix(old.specular, fresh.specular, blend.y),
                          mix(old.haze_light, fresh.haze_light, max(blend.x, 0.08)), variance * blend);
-    QuartetsOut(push.target).at[index] = pack_signal(mean);
-    PairsOut(frame.moments).at[index] = uvec2(packHalf2x16(min(sqrt(variance) * HALF_SCALE, 65000)), packHalf2x16(count));
+    Uvec4sOut(push.target).at[index] = pack_signal(mean);
+    Uvec2sOut(frame.moments).at[index] = uvec2(packHalf2x16(min(sqrt(variance) * HALF_SCALE, 65000)), packHalf2x16(count));
 }

@@ -1,28 +1,28 @@
 // Meshes, their instances, and lights without a surface, as the GPU reads them.
 //
 // A finish is a shape of one quad, so that textures and materials need no second path. A hit on a mesh has ENTRY_MESH
-// in its entry, the piece in `extra`, a triangle's two barycentric coordinates in `cell_xz` and the instance in
+// in its entry, the primitive in `extra`, a triangle's two barycentric coordinates in `cell_xz` and the instance in
 // `cell_y_quad`.
 #ifndef BT_SHARED_MESHES_H
 #define BT_SHARED_MESHES_H
 
 #include "shared/voxels.h"
 
-#define PIECE_TRIANGLE 0.0f // a, b, c: the corners, with u in w. more: their v.
-#define PIECE_SPHERE 1.0f   // a: the centre and the radius.
-#define PIECE_BAND 2.0f     // a: the two ends of its line. b: their normals.
+#define PRIMITIVE_TRIANGLE 0.0f // a, b, c: the corners, with u in w. more: their v.
+#define PRIMITIVE_SPHERE 1.0f   // a: the centre and the radius.
+#define PRIMITIVE_BAND 2.0f     // a: the two ends of its line. b: their normals.
 
-GPU_STRUCT(gpu_piece) {
+GPU_STRUCT(gpu_primitive) {
     vec4 a, b, c;
-    vec4 more;       // w: PIECE_*
+    vec4 more;       // w: PRIMITIVE_*
     uint normals[3]; // Three 10-bit signed numbers each; 0 for flat shading.
     uint entry;
     uint motions[3]; // Likewise, in SHIFT_UNITS.
     uint color;
 };
-GPU_SIZE(gpu_piece, 96)
+GPU_SIZE(gpu_primitive, 96)
 
-// Of the hierarchies that the compute backend walks, over a mesh's pieces and over the instances.
+// Of the hierarchies that the compute backend walks, over a mesh's primitives and over the instances.
 #define NODE_INNER 0x80000000u
 #define MAX_NODE_DEPTH 40
 GPU_STRUCT(gpu_node) {
@@ -40,7 +40,7 @@ GPU_SIZE(gpu_node, 32)
 GPU_STRUCT(gpu_instance) {
     vec4 to_mesh[3];     // Rows.
     vec4 to_previous[3]; // From the mesh to where it was in the last frame.
-    gpu_address pieces, nodes;
+    gpu_address primitives, nodes;
     uint mask;
 };
 GPU_SIZE(gpu_instance, 128)

@@ -16,7 +16,7 @@ Crossing crossing_at(Path path, Hit hit, Surface surface) {
         normal = wave_normal(surface, path.direction, path.width + path.spread * hit.t);
         if (surface.kind == SURFACE_FROSTED) {
             mat3 basis = basis_around(normal);
-            // The view ray and its echo must meet the same facet.
+            // The view ray and its reflection must meet the same facet.
             uint key = hash(floatBitsToUint(hit.t) + hash(sampler_seed ^ hash(sampler_index) + floatBitsToUint(path.direction.x)));
             normal = basis * ggx_sample_facet(-path.direction * basis, surface.finish.x, vec2(to_unit(key), to_unit(hash(key))));
         }
@@ -52,14 +52,14 @@ void go_through(inout Path path, Hit hit, Surface surface, Crossing crossing) {
 }
 
 // The share that comes back. Total internal reflection is not counted: the view ray follows that itself.
-float echo_share(Crossing crossing) {
+float reflection_share(Crossing crossing) {
     return crossing.mirrored < 1 ? mix(crossing.mirrored, 1, crossing.boundary.film) : crossing.boundary.film;
 }
 
 // Picks a way by chance. Returns false if the path lands on the film, and is to be scattered there.
 bool pass_boundary(inout Path path, Hit hit, Surface surface, bool must_return) {
     Crossing crossing = crossing_at(path, hit, surface);
-    float film = crossing.boundary.film, share = must_return ? echo_share(crossing) : 1, draw = random() * share;
+    float film = crossing.boundary.film, share = must_return ? reflection_share(crossing) : 1, draw = random() * share;
     path.throughput *= share;
     if (draw < film)
         return false;

@@ -112,5 +112,5 @@ void trace_pixel(ivec2 pixel) {
     if (has_flag(FRAME_WRITE_DEPTH))
         FloatsOut(frame.depth).at[index] = missed(hit) ? 0 : hit.t;
     else if (!has_flag(FRAME_STILL))
-        PairsOut(frame.guide).at[index] = uvec2(floatBitsToUint(missed(hit) ? SKY_DISTANCE : hit.t), 0u);
+        Uvec2sOut(frame.guide).at[index] = uvec2(floatBitsToUint(missed(hit) ? SKY_DISTANCE : hit.t), 0u);
 }

@@ -3,8 +3,8 @@
 struct View {
     Path path; // As it arrives at `hit`.
     Hit hit;
-    Path echo;
-    Hit echo_hit;
+    Path reflection;
+    Hit reflection_hit;
     // One point in the haze or the water, whose view of the sky stands for all of it.
     vec3 haze_point;
     uint haze_medium;
@@ -31,11 +31,11 @@ void pass_stretch(inout View view, inout Path path, float t, vec2 u) {
     path.throughput *= kept;
     // The Nether's haze glows by itself.
     if (frame.sky_kind == SKY_NETHER) {
-        look.emitted += added;
+        albedos.emitted += added;
         return;
     }
-    look.haze += added;
-    if (luminance(added) > random() * luminance(look.haze)) {
+    albedos.haze += added;
+    if (luminance(added) > random() * luminance(albedos.haze)) {
         view.haze_point = path.origin + path.direction * (path.t_min + length_ * (0.01 + 0.98 * u.x));
         view.haze_medium = path.medium;
         view.haze_from_light = luminance(from_light) / luminance(from_sky + from_light);
@@ -45,20 +45,20 @@ void pass_stretch(inout View view, inout Path path, float t, vec2 u) {
 View follow_view(Path path) {
     View view = View(path, Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), 0), path, Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), 0), vec3(0), AIR, 0);
     guide = Guide(0, -path.direction, -path.direction, false);
-    float echo_total = 0, echo_weight = 0;
+    float reflection_total = 0, reflection_weight = 0;
     vec2 u = sample_pair(1u);
     for (int layer = 0; layer < 2 * MAX_LAYERS; layer++) {
         Hit hit = trace_view(path.origin, path.direction, path.t_min);
         float hidden = layer == 0 && path.medium == AIR && !missed(hit) ? edge_fog(path.origin + path.direction * hit.t) : 0;
         if (hidden > 0)
-            look.emitted += hidden * sky_air(path.direction);
+            albedos.emitted += hidden * sky_air(path.direction);
         path.throughput *= 1 - hidden;
         pass_stretch(view, path, hit.t, u);
         guide.distance += (hit.t - path.t_min) * refractive_index(medium_kind(frame.medium)) / refractive_index(medium_kind(path.medium));
         if (missed(hit)) {
-            look.emitted += path.throughput * sky_in_view(path.origin, path.direction);
+            albedos.emitted += path.throughput * sky_in_view(path.origin, path.direction);
             // With nothing behind it, the translucent surface is what the denoiser has to follow.
-            guide.distance = echo_total > 0 ? view.echo_hit.t : SKY_DISTANCE;
+            guide.distance = reflection_total > 0 ? view.reflection_hit.t : SKY_DISTANCE;
             break;
         }
         if (!lets_light_through(hit)) {
@@ -68,15 +68,15 @@ View follow_view(Path path) {
 
         Surface surface = locate(hit, path.origin, path.direction, path.width + path.spread * hit.t);
         Crossing crossing = crossing_at(path, hit, surface);
-        float film = crossing.boundary.film, share = echo_share(crossing), weight = share * max3(path.throughput);
-        look.emitted += path.throughput * emission_in_view(hit.what, emission_at(hit.what, surface));
-        look.specular_albedo += path.throughput * (share - film + film * surface_albedo(surface));
-        look.roughness = 0;
-        echo_total += weight;
-        if (weight > random() * echo_total) {
-            view.echo = path;
-            view.echo_hit = hit;
-            echo_weight = weight;
+        float film = crossing.boundary.film, share = reflection_share(crossing), weight = share * max3(path.throughput);
+        albedos.emitted += path.throughput * emission_in_view(hit.what, emission_at(hit.what, surface));
+        albedos.specular_albedo += path.throughput * (share - film + film * surface_albedo(surface));
+        albedos.roughness = 0;
+        reflection_total += weight;
+        if (weight > random() * reflection_total) {
+            view.reflection = path;
+            view.reflection_hit = hit;
+            reflection_weight = weight;
         }
         guide.plane = guide.normal = surface.normal;
         guide.bent = guide.bent || crossing.bent;
@@ -87,7 +87,7 @@ View follow_view(Path path) {
             redirect(path, hit, surface, crossing.reflected);
     }
     view.path = path;
-    view.echo.throughput *= echo_weight > 0 ? echo_total / echo_weight : 0;
+    view.reflection.throughput *= reflection_weight > 0 ? reflection_total / reflection_weight : 0;
     return view;
 }
 
@@ -95,7 +95,7 @@ View follow_view(Path path) {
 vec2 probe_sky(View view) {
     vec2 found = vec2(0);
     for (int i = 0; i < 2; i++) {
-        if (i == 0 ? max3(look.haze) <= 0 : frame.sun.w <= 0 || missed(view.hit) || view.path.medium != AIR)
+        if (i == 0 ? max3(albedos.haze) <= 0 : frame.sun.w <= 0 || missed(view.hit) || view.path.medium != AIR)
             continue;
         vec3 origin = i == 0 ? view.haze_point : view.path.origin + view.path.direction * max(view.hit.t - 0.01, 0);
         vec3 direction = i == 0 && sample_pair(1u).y < view.haze_from_light ? frame.light.xyz : vec3(0, 1, 0);

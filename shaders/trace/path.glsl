@@ -35,7 +35,7 @@ struct Path {
     float light_total;
 };
 
-Look look;
+Albedos albedos;
 Guide guide;
 vec3 diffuse_light, specular_light;
 
@@ -71,9 +71,9 @@ vec3 emission_found(Path path, Hit hit, vec3 emission) {
     return emission * mis_weight(path.density, light_density(hit.what, path.vertex, path.direction, path.light_total));
 }
 
-// Follows a path that has arrived at `hit`. As the `echo`, it must come back from that translucent surface.
-void follow(Path path, Hit hit, bool echo, float wetness) {
-    bool specular = echo;
+// Follows a path that has arrived at `hit`. As the `reflection`, it must come back from that translucent surface.
+void follow(Path path, Hit hit, bool reflection, float wetness) {
+    bool specular = reflection;
     for (uint step = 0u; step < frame.bounces + 2u * MAX_LAYERS; step++) {
         vec3 found = vec3(0);
         if (step > 0u) {
@@ -95,16 +95,16 @@ void follow(Path path, Hit hit, bool echo, float wetness) {
             return;
 
         if (translucent) {
-            if (pass_boundary(path, hit, surface, echo && step == 0u))
+            if (pass_boundary(path, hit, surface, reflection && step == 0u))
                 continue;
             material = Material(surface_albedo(surface), vec3(0), 1, 0, 0, 1, surface.normal, vec3(0));
         }
         if (last)
             return;
-        bool seen = step == 0u && !echo;
+        bool seen = step == 0u && !reflection;
         if (seen)
             make_wet(material, surface, wetness);
-        if (!scatter(path, hit, surface, material, seen, echo, specular))
+        if (!scatter(path, hit, surface, material, seen, reflection, specular))
             return;
     }
 }
@@ -112,15 +112,15 @@ void follow(Path path, Hit hit, bool echo, float wetness) {
 void accumulate(uint index, Signal signal) {
     float same = 1;
     if (push.index == 0u) {
-        PairsOut(frame.guide).at[index] = pack_guide(guide);
+        Uvec2sOut(frame.guide).at[index] = pack_guide(guide);
     } else {
-        Guide first = unpack_guide(PairsOut(frame.guide).at[index]);
+        Guide first = unpack_guide(Uvec2sOut(frame.guide).at[index]);
         same = float(dot(first.plane, guide.plane) > 0.9 && abs(first.distance - guide.distance) < 0.5 + 0.05 * first.distance);
     }
     vec2 grey = signal_luminance(signal);
     vec4 values[SUMS_PER_PIXEL] = {
-        vec4(diffuse_light, same),           vec4(specular_light, square(grey.y)), vec4(look.diffuse_albedo, grey.x * same),
-        vec4(look.specular_albedo, square(grey.x) * same), vec4(look.emitted, look.roughness),   vec4(look.haze, luminance(look.haze) * signal.haze_light)};
+        vec4(diffuse_light, same),           vec4(specular_light, square(grey.y)), vec4(albedos.diffuse_albedo, grey.x * same),
+        vec4(albedos.specular_albedo, square(grey.x) * same), vec4(albedos.emitted, albedos.roughness),   vec4(albedos.haze, luminance(albedos.haze) * signal.haze_light)};
     ColorsOut sums = ColorsOut(push.target);
     for (uint i = 0u; i < SUMS_PER_PIXEL; i++) {
         uint at = index * SUMS_PER_PIXEL + i;
@@ -136,12 +136,12 @@ vec3 finite(vec3 color) {
 void store(uint index, float haze_light) {
     diffuse_light = finite(diffuse_light);
     specular_light = finite(specular_light);
-    look = Look(finite(look.diffuse_albedo), finite(look.specular_albedo), look.roughness, finite(look.emitted), finite(look.haze));
-    Signal signal = Signal(diffuse_light / usable_albedo(look.diffuse_albedo),
-                           specular_light / usable_albedo(look.specular_albedo), haze_light, vec2(0));
+    albedos = Albedos(finite(albedos.diffuse_albedo), finite(albedos.specular_albedo), albedos.roughness, finite(albedos.emitted), finite(albedos.haze));
+    Signal signal = Signal(diffuse_light / usable_albedo(albedos.diffuse_albedo),
+                           specular_light / usable_albedo(albedos.specular_albedo), haze_light, vec2(0));
     if (!has_flag(FRAME_STILL))
-        PairsOut(frame.guide).at[index] = pack_guide(guide);
-    vec3 color = look.emitted + diffuse_light + specular_light + look.haze * haze_light;
+        Uvec2sOut(frame.guide).at[index] = pack_guide(guide);
+    vec3 color = albedos.emitted + diffuse_light + specular_light + albedos.haze * haze_light;
     if (frame.noise_limit > 0) {
         float grey = luminance(color), count = float(push.index + 1u);
         vec2 means = mix(ColorsOut(frame.progress).at[index].xy, vec2(grey, grey * grey), 1 / count);
@@ -152,8 +152,8 @@ void store(uint index, float haze_light) {
     } else if (has_flag(FRAME_STILL)) {
         accumulate(index, signal);
     } else {
-        QuartetsOut(push.target).at[index] = pack_signal(signal);
-        store_look(index, look);
+        Uvec4sOut(push.target).at[index] = pack_signal(signal);
+        store_albedos(index, albedos);
     }
 }
 
@@ -163,7 +163,7 @@ void trace_pixel(ivec2 pixel) {
         return;
     start_sampler(pixel, push.index);
     vec3 eye, direction = camera_ray(pixel, eye);
-    look = Look(vec3(0), vec3(0), 1, vec3(0), vec3(0));
+    albedos = Albedos(vec3(0), vec3(0), 1, vec3(0), vec3(0));
     diffuse_light = specular_light = vec3(0);
 
     // Samples are averaged across the pixel anyway, so a narrower cone keeps textures sharp.
@@ -172,15 +172,15 @@ void trace_pixel(ivec2 pixel) {
     if (MESHES)
         store_motion(index, motion_of(view.hit, view.path.origin + view.path.direction * view.hit.t));
     vec2 probes = probe_sky(view);
-    for (int echo = 0; echo < 2; echo++) {
+    for (int reflection = 0; reflection < 2; reflection++) {
         Hit hit = view.hit;
         Path path = view.path;
-        if (echo == 1) {
-            hit = view.echo_hit;
-            path = view.echo;
+        if (reflection == 1) {
+            hit = view.reflection_hit;
+            path = view.reflection;
         }
         if (!missed(hit))
-            follow(path, hit, echo == 1, probes.y);
+            follow(path, hit, reflection == 1, probes.y);
     }
     store(index, probes.x);
 }

@@ -66,22 +66,22 @@ void sample_lights(Path path, Surface surface, mat3 basis, Bsdf bsdf, LightChoic
 
 // `seen`: this is the surface that the denoiser works on, whose two lobes go to its two signals.
 // Returns false if the path ends.
-bool scatter(inout Path path, Hit hit, Surface surface, Material material, bool seen, bool echo, inout bool specular) {
+bool scatter(inout Path path, Hit hit, Surface surface, Material material, bool seen, bool reflection, inout bool specular) {
     // A normal map may face away from the viewer; the geometry never does.
     float behind = 0.02 + dot(material.normal, path.direction);
     vec3 normal = material.normal == surface.normal || behind <= 0 ? material.normal : normalize(material.normal - path.direction * behind);
     mat3 basis = basis_around(normal);
     Bsdf bsdf = make_bsdf(-path.direction * basis, material.diffuse, material.f0, material.roughness, material.subsurface);
     if (seen) {
-        look.emitted += path.throughput * (emission_in_view(hit.what, material.emission) + (bsdf.diffuse + bsdf.gloss) * frame.ambient.rgb);
-        look.diffuse_albedo = path.throughput * bsdf.diffuse;
-        look.specular_albedo += path.throughput * bsdf.gloss;
-        look.roughness = min(look.roughness, bsdf.alpha);
+        albedos.emitted += path.throughput * (emission_in_view(hit.what, material.emission) + (bsdf.diffuse + bsdf.gloss) * frame.ambient.rgb);
+        albedos.diffuse_albedo = path.throughput * bsdf.diffuse;
+        albedos.specular_albedo += path.throughput * bsdf.gloss;
+        albedos.roughness = min(albedos.roughness, bsdf.alpha);
         guide.plane = surface.normal;
         guide.normal = normal;
     }
 
-    uint dimension = 2u + (path.bounces * 2u + uint(echo)) * 5u;
+    uint dimension = 2u + (path.bounces * 2u + uint(reflection)) * 5u;
     path.vertex = leave(surface, surface.normal);
     LightChoice choice = choose_light(path.vertex, surface.normal, bsdf.through, sample_pair(dimension + 2u));
     path.light_total = choice.total;

@@ -1,6 +1,6 @@
-// Tests a ray, in a mesh's own space, against one of its pieces. Both backends use it.
-#ifndef PIECES_GLSL
-#define PIECES_GLSL
+// Tests a ray, in a mesh's own space, against one of its primitives. Both backends use it.
+#ifndef PRIMITIVES_GLSL
+#define PRIMITIVES_GLSL
 #include "lib/hit.glsl"
 
 vec3 transform(vec4 rows[3], vec4 v) {
@@ -19,31 +19,31 @@ vec3 around_axis(vec2 outwards_and_up, vec3 point) {
 }
 
 // Of the geometry, towards its front; not of unit length.
-vec3 piece_normal(Pieces pieces, uint index, vec3 point) {
-    vec4 a = pieces.at[index].a;
-    float kind = pieces.at[index].more.w;
-    if (kind == PIECE_TRIANGLE)
-        return cross(pieces.at[index].b.xyz - a.xyz, pieces.at[index].c.xyz - a.xyz);
-    return kind == PIECE_SPHERE ? point - a.xyz : around_axis(vec2(a.w - a.y, a.x - a.z), point);
+vec3 primitive_normal(Primitives primitives, uint index, vec3 point) {
+    vec4 a = primitives.at[index].a;
+    float kind = primitives.at[index].more.w;
+    if (kind == PRIMITIVE_TRIANGLE)
+        return cross(primitives.at[index].b.xyz - a.xyz, primitives.at[index].c.xyz - a.xyz);
+    return kind == PRIMITIVE_SPHERE ? point - a.xyz : around_axis(vec2(a.w - a.y, a.x - a.z), point);
 }
 
-vec2 piece_uv(Pieces pieces, uint index, vec3 point, vec2 weights) {
-    vec4 a = pieces.at[index].a, more = pieces.at[index].more;
+vec2 primitive_uv(Primitives primitives, uint index, vec3 point, vec2 weights) {
+    vec4 a = primitives.at[index].a, more = primitives.at[index].more;
     vec3 all = vec3(1 - weights.x - weights.y, weights);
-    if (more.w == PIECE_TRIANGLE)
-        return fract(vec2(dot(all, vec3(a.w, pieces.at[index].b.w, pieces.at[index].c.w)), dot(all, more.xyz)));
-    point -= more.w == PIECE_SPHERE ? a.xyz : vec3(0);
-    float v = more.w == PIECE_SPHERE ? acos(clamp(point.y / a.w, -1, 1)) / PI : 1 - band_position(a, point);
+    if (more.w == PRIMITIVE_TRIANGLE)
+        return fract(vec2(dot(all, vec3(a.w, primitives.at[index].b.w, primitives.at[index].c.w)), dot(all, more.xyz)));
+    point -= more.w == PRIMITIVE_SPHERE ? a.xyz : vec3(0);
+    float v = more.w == PRIMITIVE_SPHERE ? acos(clamp(point.y / a.w, -1, 1)) / PI : 1 - band_position(a, point);
     return vec2(fract(atan(-point.z, point.x + 1e-20) / (2 * PI) + 0.5), v);
 }
 
 // Returns false where the texture has a hole.
-bool piece_hit(Pieces pieces, uint index, uint instance, vec3 point, vec3 direction, vec2 weights, out gpu_hit hit) {
-    uint entry = pieces.at[index].entry, quad = entry_quad(entry, 0u), flags = Quads(frame.shapes).at[quad].flags;
+bool primitive_hit(Primitives primitives, uint index, uint instance, vec3 point, vec3 direction, vec2 weights, out gpu_hit hit) {
+    uint entry = primitives.at[index].entry, quad = entry_quad(entry, 0u), flags = Quads(frame.shapes).at[quad].flags;
     uint cover = (entry & ENTRY_CLEAR) != 0u ? COVER_PARTIAL : COVER_FULL;
     if (cover == COVER_FULL && (flags & (QUAD_CUTOUT | QUAD_TRANSLUCENT)) != 0u)
-        cover = quad_cover(quad, flags, entry, piece_uv(pieces, index, point, weights));
-    entry |= (cover == COVER_PARTIAL ? HIT_TRANSLUCENT : 0u) | (dot(piece_normal(pieces, index, point), direction) > 0 ? HIT_BACK : 0u);
+        cover = quad_cover(quad, flags, entry, primitive_uv(primitives, index, point, weights));
+    entry |= (cover == COVER_PARTIAL ? HIT_TRANSLUCENT : 0u) | (dot(primitive_normal(primitives, index, point), direction) > 0 ? HIT_BACK : 0u);
     hit = gpu_hit(entry, index, packUnorm2x16(weights), instance);
     return cover != COVER_NONE;
 }
@@ -88,18 +88,18 @@ float triangle_root(vec3 a, vec3 b, vec3 c, vec3 origin, vec3 direction, out vec
     return within ? dot(a - origin, normal) * inverse : NO_ROOT;
 }
 
-void test_piece(Pieces pieces, uint index, uint instance, vec3 origin, vec3 direction, float t_min, inout Hit best) {
-    vec4 a = pieces.at[index].a;
-    float kind = pieces.at[index].more.w;
+void test_primitive(Primitives primitives, uint index, uint instance, vec3 origin, vec3 direction, float t_min, inout Hit best) {
+    vec4 a = primitives.at[index].a;
+    float kind = primitives.at[index].more.w;
     vec2 weights = vec2(0), roots;
-    if (kind == PIECE_TRIANGLE)
-        roots = vec2(triangle_root(a.xyz, pieces.at[index].b.xyz, pieces.at[index].c.xyz, origin, direction, weights), NO_ROOT);
+    if (kind == PRIMITIVE_TRIANGLE)
+        roots = vec2(triangle_root(a.xyz, primitives.at[index].b.xyz, primitives.at[index].c.xyz, origin, direction, weights), NO_ROOT);
     else
-        roots = kind == PIECE_SPHERE ? sphere_roots(a, origin, direction) : band_roots(a, origin, direction);
+        roots = kind == PRIMITIVE_SPHERE ? sphere_roots(a, origin, direction) : band_roots(a, origin, direction);
     for (int i = 0; i < 2; i++) {
         gpu_hit hit;
         if (roots[i] > t_min && roots[i] < best.t &&
-            piece_hit(pieces, index, instance, origin + direction * roots[i], direction, weights, hit))
+            primitive_hit(primitives, index, instance, origin + direction * roots[i], direction, weights, hit))
             best = Hit(hit, roots[i]);
     }
 }

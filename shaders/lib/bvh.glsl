@@ -1,8 +1,8 @@
-// The compute backend's walk over instances and their pieces: two levels of boxes, on one stack.
-#ifndef HIERARCHY_GLSL
-#define HIERARCHY_GLSL
+// The compute backend's walk over instances and their primitives: two levels of boxes, on one stack.
+#ifndef BVH_GLSL
+#define BVH_GLSL
 #include "lib/cost.glsl"
-#include "lib/pieces.glsl"
+#include "lib/primitives.glsl"
 
 vec3 safe_inverse(vec3 direction) {
     return 1 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20)));
@@ -37,7 +37,7 @@ void trace_meshes(vec3 world_origin, vec3 world_direction, float t_min, bool any
         } else if (instance != LEAVE_INSTANCE) {
             count_cost(COST_TEST * node.count);
             for (uint i = 0u; i < node.count; i++)
-                test_piece(Pieces(Instances(frame.instances).at[instance].pieces), node.first + i, instance, origin, direction, t_min, best);
+                test_primitive(Primitives(Instances(frame.instances).at[instance].primitives), node.first + i, instance, origin, direction, t_min, best);
         } else if ((Instances(frame.instances).at[node.first].mask & mask) != 0u) {
             instance = node.first;
             nodes = Nodes(Instances(frame.instances).at[instance].nodes);

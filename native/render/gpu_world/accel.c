@@ -1,4 +1,4 @@
-#include "render/structure.h"
+#include "render/gpu_world/accel.h"
 
 #include <string.h>
 
@@ -9,28 +9,28 @@ enum {
     STRUCTURE_ALIGNMENT = 256 // Fixed by the specification.
 };
 
-static bt_garbage as_garbage(bt_structure *structure) {
+static bt_garbage as_garbage(bt_accel *structure) {
     bt_garbage garbage = {.structure = structure->handle, .span = structure->memory};
-    *structure = (bt_structure){0};
+    *structure = (bt_accel){0};
     return garbage;
 }
 
-void bt_structure_retire(bt_structure *structure, bt_batch *batch) {
+void bt_accel_retire(bt_accel *structure, bt_batch *batch) {
     if (structure->memory.size)
         bt_batch_retire(batch, as_garbage(structure));
 }
 
-void bt_structure_destroy(bt_structure *structure, bt_device *device) {
+void bt_accel_destroy(bt_accel *structure, bt_device *device) {
     bt_garbage garbage = as_garbage(structure);
     bt_garbage_destroy(device, &garbage);
 }
 
 // Retires the old structure, which stays valid for this batch.
-static bt_result replace(bt_structure *structure, VkAccelerationStructureTypeKHR type, VkDeviceSize size, bt_pool *pool,
+static bt_result replace(bt_accel *structure, VkAccelerationStructureTypeKHR type, VkDeviceSize size, bt_pool *pool,
                          bt_batch *batch, bt_error *error) {
     bt_device *device = batch->device;
     BT_TRY(bt_batch_reserve_garbage(batch, 1, error));
-    bt_structure_retire(structure, batch);
+    bt_accel_retire(structure, batch);
     BT_TRY(bt_pool_allocate(device, pool, bt_align(size, STRUCTURE_ALIGNMENT), STRUCTURE_ALIGNMENT, &structure->memory,
                             error));
     VkAccelerationStructureCreateInfoKHR info = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_CREATE_INFO_KHR,
@@ -91,7 +91,7 @@ bt_result bt_build_from_boxes(bt_build *build, const bt_boxes *boxes, bt_batch *
     return BT_OK;
 }
 
-bt_result bt_build_from_faces(bt_build *build, const bt_face_list faces[2], bt_batch *batch, bt_error *error) {
+bt_result bt_build_from_faces(bt_build *build, const bt_exposed_faces faces[2], bt_batch *batch, bt_error *error) {
     static const uint32_t two_triangles[6] = {0, 1, 2, 2, 3, 0};
     bt_build_start(build, VK_GEOMETRY_TYPE_TRIANGLES_KHR, faces[1].count ? 2 : 1);
     for (uint32_t i = 0; i < build->info.geometryCount; i++) {
@@ -116,7 +116,7 @@ void bt_build_from_instances(bt_build *build, VkDeviceAddress instances, uint32_
         VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_INSTANCES_DATA_KHR, .data.deviceAddress = instances};
 }
 
-bt_result bt_build_place(bt_build *build, bt_structure *structure, bt_structure_pools *pools, bt_batch *batch,
+bt_result bt_build_place(bt_build *build, bt_accel *structure, bt_accel_pools *pools, bt_batch *batch,
                          bt_error *error) {
     bt_device *device = batch->device;
     VkAccelerationStructureBuildSizesInfoKHR sizes = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_SIZES_INFO_KHR};
@@ -154,8 +154,8 @@ void bt_builds_record(bt_build *builds, uint32_t count, bt_batch *batch, bt_buil
     bt_batch_barrier(batch);
 }
 
-bt_result bt_structure_compact(bt_structure *structure, VkDeviceSize size, bt_structure_pools *pools, bt_batch *batch,
-                               bt_error *error) {
+bt_result bt_accel_compact(bt_accel *structure, VkDeviceSize size, bt_accel_pools *pools, bt_batch *batch,
+                           bt_error *error) {
     VkCopyAccelerationStructureInfoKHR copy = {VK_STRUCTURE_TYPE_COPY_ACCELERATION_STRUCTURE_INFO_KHR,
                                                .src = structure->handle,
                                                .mode = VK_COPY_ACCELERATION_STRUCTURE_MODE_COMPACT_KHR};

@@ -1,8 +1,8 @@
 // The GPU's copy of one world: section data, the grid that finds it, and the acceleration structures.
 #pragma once
 
-#include "render/meshes.h"
-#include "render/tables.h"
+#include "render/gpu_world/meshes.h"
+#include "render/gpu_world/tables.h"
 #include "world/world.h"
 
 // A section that has something to hit. Its slot is its place among the section records.
@@ -13,9 +13,9 @@ typedef struct bt_resident {
     uint32_t brick_count, light_count;
     bool on_fallback;
     bool outgrown;       // An edit put it there.
-    uint64_t changed_at; // The scene's `updates` then, or at a later change.
+    uint64_t changed_at; // The GPU world's `updates` then, or at a later change.
     // Its own BLAS is kept while it is on the fallback, since a later edit may bring it back inside the boxes.
-    bt_structure blas;
+    bt_accel blas;
     uint64_t blas_number; // Tells this build from earlier ones, while its compacted size is on its way.
     bt_boxes boxes;
     uint64_t box_mask; // In the nonempty layout, the bricks that have one.
@@ -35,11 +35,11 @@ typedef struct bt_size_queries {
 } bt_size_queries;
 
 // A dense array of slots over the loaded sections.
-typedef struct bt_grid {
+typedef struct bt_section_grid {
     bt_mirror cells;
     int32_t low[3], size[3];
     bool stale; // A section lies outside it, or the origin has moved.
-} bt_grid;
+} bt_section_grid;
 
 typedef struct bt_budget {
     int32_t focus[3];
@@ -50,7 +50,7 @@ typedef struct bt_budget {
     bool reported;
 } bt_budget;
 
-struct bt_scene {
+struct bt_gpu_world {
     bt_device *device;
     bt_world *world; // May be NULL.
     bt_layout layout;
@@ -66,12 +66,12 @@ struct bt_scene {
     uint32_t instance_count;
     bt_pool data_pool;
     bt_mirror sections, instances;
-    bt_grid grid;
+    bt_section_grid grid;
     bt_meshes meshes;
     bt_budget budget;
 
-    bt_structure_pools pools;
-    bt_structure fallback, tlas;
+    bt_accel_pools pools;
+    bt_accel fallback, tlas;
     bool tlas_stale;
     BT_ARRAY(bt_build) builds; // Of the batch being recorded.
     bt_compaction_list compactions;
@@ -82,12 +82,13 @@ struct bt_scene {
     uint32_t bricks, lights, fallback_sections, outgrown_sections;
     uint64_t data_bytes, blas_bytes;
 
-    struct bt_scene *next_retired; // Once replaced, it waits in a list for the flights that use it.
+    struct bt_gpu_world *next_retired; // Once replaced, it waits in a list for the submissions that use it.
 };
 
-// Attaches to `world`. The scene does not use it again after bt_world_detach, except to be destroyed.
-bt_result bt_scene_create(bt_device *device, bt_world *world, bt_layout layout, bt_scene **out, bt_error *error);
-void bt_scene_destroy(bt_scene **handle);
+// Attaches to `world`. The GPU world does not use it again after bt_world_detach, except to be destroyed.
+bt_result bt_gpu_world_create(bt_device *device, bt_world *world, bt_layout layout, bt_gpu_world **out,
+                              bt_error *error);
+void bt_gpu_world_destroy(bt_gpu_world **handle);
 
 typedef struct bt_update {
     const bt_frame *frame; // For its ticks, instances, lights and `idle_rebuilds`.
@@ -106,28 +107,29 @@ typedef struct bt_update {
 } bt_update;
 
 // Records what brings the GPU's copy up to date, within the budget. Ends with a barrier.
-bt_result bt_scene_update(bt_scene *scene, bt_update *update, bt_batch *batch, bt_error *error);
+bt_result bt_gpu_world_update(bt_gpu_world *gpu_world, bt_update *update, bt_batch *batch, bt_error *error);
 // Call when the batch that had `queries` has completed. A size that cannot be had only leaves its BLAS uncompacted.
-void bt_scene_read_sizes(bt_scene *scene, bt_size_queries *queries);
+void bt_gpu_world_read_sizes(bt_gpu_world *gpu_world, bt_size_queries *queries);
 
 // residents.c
-bt_result bt_resident_apply(bt_scene *scene, const bt_encoded *encoded, bt_size_queries *queries, bt_batch *batch,
-                            bt_error *error);
-bt_result bt_resident_evict(bt_scene *scene, bt_resident *resident, bt_batch *batch, bt_error *error);
-void bt_resident_write_instance(bt_scene *scene, const bt_resident *resident);
-// Adds its figures to the scene's, or with `sign` -1 takes them out.
-void bt_resident_count(bt_scene *scene, const bt_resident *resident, int sign);
+bt_result bt_resident_apply(bt_gpu_world *gpu_world, const bt_encoded *encoded, bt_size_queries *queries,
+                            bt_batch *batch, bt_error *error);
+bt_result bt_resident_evict(bt_gpu_world *gpu_world, bt_resident *resident, bt_batch *batch, bt_error *error);
+void bt_resident_write_instance(bt_gpu_world *gpu_world, const bt_resident *resident);
+// Adds its figures to the GPU world's, or with `sign` -1 takes them out.
+void bt_resident_count(bt_gpu_world *gpu_world, const bt_resident *resident, int sign);
 // Whether rays can reach a section from anywhere that the camera can be without moving the origin.
-bool bt_scene_in_range(const bt_scene *scene, const int32_t position[3]);
+bool bt_gpu_world_in_range(const bt_gpu_world *gpu_world, const int32_t position[3]);
 
 // budget.c. Gives the world its focus and its reach, and evicts what is past that. `limit` is 0, or bytes.
-bt_result bt_budget_keep(bt_scene *scene, const int32_t focus[3], uint64_t limit, bt_batch *batch, bt_error *error);
+bt_result bt_budget_keep(bt_gpu_world *gpu_world, const int32_t focus[3], uint64_t limit, bt_batch *batch,
+                         bt_error *error);
 // Blocks from the camera at which dropped sections begin; 0 if there are none.
 double bt_budget_distance(const bt_budget *budget);
 
 // idle.c. Builds BLASes for some outgrown sections. For an update that has changed no section.
-bt_result bt_idle_rebuild(bt_scene *scene, const bt_update *update, bt_batch *batch, bt_error *error);
+bt_result bt_idle_rebuild(bt_gpu_world *gpu_world, const bt_update *update, bt_batch *batch, bt_error *error);
 
 // grid.c
-void bt_grid_set(bt_scene *scene, const bt_resident *resident, bool present);
-bt_result bt_grid_upload(bt_scene *scene, bt_batch *batch, bt_error *error);
+void bt_grid_set(bt_gpu_world *gpu_world, const bt_resident *resident, bool present);
+bt_result bt_grid_upload(bt_gpu_world *gpu_world, bt_batch *batch, bt_error *error);

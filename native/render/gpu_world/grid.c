@@ -1,7 +1,7 @@
 // The section grid. The compute backend walks it; both backends find tints and lights through it.
 #include <string.h>
 
-#include "render/scene.h"
+#include "render/gpu_world/gpu_world.h"
 #include "shared/frame.h"
 
 // Sections of room at the sides, so that streaming rarely outgrows the grid before the origin moves anyway.
@@ -9,9 +9,9 @@ enum {
     MARGIN = 10
 };
 
-void bt_grid_set(bt_scene *scene, const bt_resident *resident, bool present) {
-    bt_grid *grid = &scene->grid;
-    if (grid->stale || !bt_scene_in_range(scene, resident->position))
+void bt_grid_set(bt_gpu_world *gpu_world, const bt_resident *resident, bool present) {
+    bt_section_grid *grid = &gpu_world->grid;
+    if (grid->stale || !bt_gpu_world_in_range(gpu_world, resident->position))
         return;
     size_t at[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -23,12 +23,12 @@ void bt_grid_set(bt_scene *scene, const bt_resident *resident, bool present) {
         bt_mirror_set(&grid->cells, (at[2] * grid->size[0] + at[0]) * grid->size[1] + at[1], &cell, sizeof cell);
 }
 
-static bt_result lay_out(bt_scene *scene, bt_error *error) {
-    bt_grid *grid = &scene->grid;
+static bt_result lay_out(bt_gpu_world *gpu_world, bt_error *error) {
+    bt_section_grid *grid = &gpu_world->grid;
     int32_t low[3] = {INT32_MAX, INT32_MAX, INT32_MAX}, high[3] = {INT32_MIN, INT32_MIN, INT32_MIN};
     size_t cursor = 0, bytes = sizeof(uint32_t);
-    for (const bt_resident *resident; (resident = bt_map_next(&scene->residents, &cursor)) != NULL;) {
-        for (int axis = 0; axis < 3 && bt_scene_in_range(scene, resident->position); axis++) {
+    for (const bt_resident *resident; (resident = bt_map_next(&gpu_world->residents, &cursor)) != NULL;) {
+        for (int axis = 0; axis < 3 && bt_gpu_world_in_range(gpu_world, resident->position); axis++) {
             low[axis] = BT_MIN(low[axis], resident->position[axis]);
             high[axis] = BT_MAX(high[axis], resident->position[axis]);
         }
@@ -36,7 +36,7 @@ static bt_result lay_out(bt_scene *scene, bt_error *error) {
     for (int axis = 0; axis < 3; axis++) {
         int32_t margin = axis == 1 ? 0 : MARGIN;
         bool empty = low[axis] > high[axis];
-        grid->low[axis] = empty ? scene->origin[axis] : low[axis] - margin;
+        grid->low[axis] = empty ? gpu_world->origin[axis] : low[axis] - margin;
         grid->size[axis] = empty ? 1 : high[axis] - low[axis] + 1 + 2 * margin;
         bytes *= (size_t)grid->size[axis];
     }
@@ -44,13 +44,13 @@ static bt_result lay_out(bt_scene *scene, bt_error *error) {
     memset(bt_mirror_change(&grid->cells, 0, bytes), 0, bytes);
     grid->stale = false;
     cursor = 0;
-    for (const bt_resident *resident; (resident = bt_map_next(&scene->residents, &cursor)) != NULL;)
-        bt_grid_set(scene, resident, true);
+    for (const bt_resident *resident; (resident = bt_map_next(&gpu_world->residents, &cursor)) != NULL;)
+        bt_grid_set(gpu_world, resident, true);
     return BT_OK;
 }
 
-bt_result bt_grid_upload(bt_scene *scene, bt_batch *batch, bt_error *error) {
-    if (scene->grid.stale)
-        BT_TRY(lay_out(scene, error));
-    return bt_mirror_upload(&scene->grid.cells, batch, error);
+bt_result bt_grid_upload(bt_gpu_world *gpu_world, bt_batch *batch, bt_error *error) {
+    if (gpu_world->grid.stale)
+        BT_TRY(lay_out(gpu_world, error));
+    return bt_mirror_upload(&gpu_world->grid.cells, batch, error);
 }

@@ -9,20 +9,20 @@ enum {
     BT_MAX_BUILDS = 1024
 };
 
-typedef struct bt_structure {
+typedef struct bt_accel {
     VkAccelerationStructureKHR handle;
     VkDeviceAddress address;
     bt_span memory;
-} bt_structure;
+} bt_accel;
 
 // Structures that wait to be compacted, and scratch memory, come and go; kept apart, they leave no holes.
-typedef struct bt_structure_pools {
+typedef struct bt_accel_pools {
     bt_pool lasting, passing;
-} bt_structure_pools;
+} bt_accel_pools;
 
-// The batch must have room for one piece of garbage.
-void bt_structure_retire(bt_structure *structure, bt_batch *batch);
-void bt_structure_destroy(bt_structure *structure, bt_device *device);
+// The batch must have room for one primitive of garbage.
+void bt_accel_retire(bt_accel *structure, bt_batch *batch);
+void bt_accel_destroy(bt_accel *structure, bt_device *device);
 
 typedef struct bt_build {
     VkAccelerationStructureBuildGeometryInfoKHR info;
@@ -37,13 +37,12 @@ void bt_build_set_triangles(bt_build *build, uint32_t geometry, VkDeviceAddress 
 
 // A section's inputs, staged in the batch.
 bt_result bt_build_from_boxes(bt_build *build, const bt_boxes *boxes, bt_batch *batch, bt_error *error);
-bt_result bt_build_from_faces(bt_build *build, const bt_face_list faces[2], bt_batch *batch, bt_error *error);
+bt_result bt_build_from_faces(bt_build *build, const bt_exposed_faces faces[2], bt_batch *batch, bt_error *error);
 void bt_build_from_instances(bt_build *build, VkDeviceAddress instances, uint32_t count);
 
 // Gives the build its scratch memory and its destination: `structure` itself if that is a TLAS with room, or a new one
 // in its place. A BLAS that is to be compacted goes in the passing pool.
-bt_result bt_build_place(bt_build *build, bt_structure *structure, bt_structure_pools *pools, bt_batch *batch,
-                         bt_error *error);
+bt_result bt_build_place(bt_build *build, bt_accel *structure, bt_accel_pools *pools, bt_batch *batch, bt_error *error);
 
 typedef struct bt_build_counts {
     uint64_t bottom, top;
@@ -53,5 +52,5 @@ typedef struct bt_build_counts {
 void bt_builds_record(bt_build *builds, uint32_t count, bt_batch *batch, bt_build_counts *counts);
 
 // Replaces `structure` by a copy of `size` bytes, the size that a query gave for it.
-bt_result bt_structure_compact(bt_structure *structure, VkDeviceSize size, bt_structure_pools *pools, bt_batch *batch,
-                               bt_error *error);
+bt_result bt_accel_compact(bt_accel *structure, VkDeviceSize size, bt_accel_pools *pools, bt_batch *batch,
+                           bt_error *error);

@@ -1,4 +1,4 @@
-#include "render/tables.h"
+#include "render/gpu_world/tables.h"
 
 #include <stdlib.h>
 #include <string.h>

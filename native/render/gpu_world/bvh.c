@@ -1,6 +1,6 @@
 // Splits at the middle of the centres' longest extent. That takes one pass and no sorting, which meshes that change in
 // every frame need.
-#include "render/hierarchy.h"
+#include "render/gpu_world/bvh.h"
 
 #include <string.h>
 
@@ -25,11 +25,11 @@ static uint32_t partition(bt_bounded *items, uint32_t count, int axis, float mid
 static void split(bt_bounded *all, uint32_t leaf_size, bt_node_list *nodes, size_t index, int depth) {
     gpu_node *node = &nodes->items[index];
     uint32_t first = node->first, count = node->count;
-    bt_box bounds = BT_EMPTY_BOX, centres = BT_EMPTY_BOX;
+    bt_aabb bounds = BT_EMPTY_AABB, centres = BT_EMPTY_AABB;
     for (uint32_t i = first; i < first + count; i++) {
-        bt_box_add(&bounds, all[i].box.low);
-        bt_box_add(&bounds, all[i].box.high);
-        bt_box_add(&centres, vec3_add_scaled(all[i].box.low, all[i].box.high, 1));
+        bt_aabb_add(&bounds, all[i].box.low);
+        bt_aabb_add(&bounds, all[i].box.high);
+        bt_aabb_add(&centres, vec3_add_scaled(all[i].box.low, all[i].box.high, 1));
     }
     memcpy(node->low, bounds.low.at, sizeof node->low);
     memcpy(node->high, bounds.high.at, sizeof node->high);
@@ -50,7 +50,7 @@ static void split(bt_bounded *all, uint32_t leaf_size, bt_node_list *nodes, size
         split(all, leaf_size, nodes, node->first + child, depth + 1);
 }
 
-bool bt_hierarchy_build(bt_bounded *items, uint32_t count, uint32_t leaf_size, bt_node_list *nodes) {
+bool bt_bvh_build(bt_bounded *items, uint32_t count, uint32_t leaf_size, bt_node_list *nodes) {
     if (!BT_RESERVE(*nodes, (size_t)count * 2 + 1))
         return false;
     nodes->items[0] = (gpu_node){.count = count};

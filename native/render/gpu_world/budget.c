@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "render/scene.h"
+#include "render/gpu_world/gpu_world.h"
 
 enum {
     // Left on the device for what one frame may add before the next check, and for the host.
@@ -35,13 +35,13 @@ static uint64_t reach_for(holding *holdings, size_t count, uint64_t bytes) {
 }
 
 // Evicts what is out of reach, after shortening the reach if the sections take more than `bytes`.
-static bt_result trim(bt_scene *scene, uint64_t bytes, bt_batch *batch, bt_error *error) {
-    bt_budget *budget = &scene->budget;
-    holding *holdings = malloc((scene->residents.count + 1) * sizeof *holdings);
+static bt_result trim(bt_gpu_world *gpu_world, uint64_t bytes, bt_batch *batch, bt_error *error) {
+    bt_budget *budget = &gpu_world->budget;
+    holding *holdings = malloc((gpu_world->residents.count + 1) * sizeof *holdings);
     if (!holdings)
         return bt_out_of_memory(error);
     size_t count = 0, cursor = 0;
-    for (bt_resident *resident; (resident = bt_map_next(&scene->residents, &cursor)) != NULL;)
+    for (bt_resident *resident; (resident = bt_map_next(&gpu_world->residents, &cursor)) != NULL;)
         holdings[count++] = (holding){bt_column_distance(resident->position, budget->focus),
                                       resident->data.size + resident->blas.memory.size, resident};
     uint64_t reach = bytes < UINT64_MAX ? reach_for(holdings, count, bytes) : BT_NO_REACH_LIMIT;
@@ -49,20 +49,20 @@ static bt_result trim(bt_scene *scene, uint64_t bytes, bt_batch *batch, bt_error
     bt_result result = BT_OK;
     for (size_t i = 0; i < count && result == BT_OK; i++)
         if (holdings[i].distance > budget->reach)
-            result = bt_resident_evict(scene, holdings[i].resident, batch, error);
+            result = bt_resident_evict(gpu_world, holdings[i].resident, batch, error);
     free(holdings);
     return result;
 }
 
-static uint64_t used_bytes(const bt_scene *scene) {
-    return scene->data_bytes + scene->blas_bytes;
+static uint64_t used_bytes(const bt_gpu_world *gpu_world) {
+    return gpu_world->data_bytes + gpu_world->blas_bytes;
 }
 
 // The pools' holes count as room. Evicting mostly makes holes, and would otherwise only call for more evicting.
-static uint64_t allowed_bytes(bt_scene *scene, uint64_t limit) {
-    uint64_t room = bt_pool_bytes(&scene->data_pool) + bt_pool_bytes(&scene->pools.lasting) +
-                    bt_pool_bytes(&scene->pools.passing) + bt_device_spare_bytes(scene->device);
-    room -= BT_MIN(room, HEADROOM + scene->tlas.memory.size);
+static uint64_t allowed_bytes(bt_gpu_world *gpu_world, uint64_t limit) {
+    uint64_t room = bt_pool_bytes(&gpu_world->data_pool) + bt_pool_bytes(&gpu_world->pools.lasting) +
+                    bt_pool_bytes(&gpu_world->pools.passing) + bt_device_spare_bytes(gpu_world->device);
+    room -= BT_MIN(room, HEADROOM + gpu_world->tlas.memory.size);
     return limit ? BT_MIN(limit, room) : room;
 }
 
@@ -72,24 +72,25 @@ static uint64_t longer_reach(uint64_t reach, uint64_t used, uint64_t allowed) {
     return BT_MAX((uint64_t)BT_MIN((double)reach * growth, 1e18), reach + 1);
 }
 
-bt_result bt_budget_keep(bt_scene *scene, const int32_t focus[3], uint64_t limit, bt_batch *batch, bt_error *error) {
-    bt_budget *budget = &scene->budget;
+bt_result bt_budget_keep(bt_gpu_world *gpu_world, const int32_t focus[3], uint64_t limit, bt_batch *batch,
+                         bt_error *error) {
+    bt_budget *budget = &gpu_world->budget;
     bool moved = bt_column_distance(focus, budget->focus) != 0;
     memcpy(budget->focus, focus, sizeof budget->focus);
-    uint64_t used = used_bytes(scene), allowed = allowed_bytes(scene, limit);
+    uint64_t used = used_bytes(gpu_world), allowed = allowed_bytes(gpu_world, limit);
     if (used > allowed && budget->reach > LEAST_REACH) {
-        BT_TRY(trim(scene, (uint64_t)(FILL * (double)allowed), batch, error));
-        budget->slack = allowed - BT_MIN(used_bytes(scene), allowed);
+        BT_TRY(trim(gpu_world, (uint64_t)(FILL * (double)allowed), batch, error));
+        budget->slack = allowed - BT_MIN(used_bytes(gpu_world), allowed);
     } else if (budget->reach != BT_NO_REACH_LIMIT && moved) {
-        BT_TRY(trim(scene, UINT64_MAX, batch, error));
+        BT_TRY(trim(gpu_world, UINT64_MAX, batch, error));
     } else if (budget->reach != BT_NO_REACH_LIMIT && allowed > used + budget->slack + allowed / 10) {
         bt_world_stats queue;
-        bt_world_get_stats(scene->world, &queue);
+        bt_world_get_stats(gpu_world->world, &queue);
         if (!queue.dirty_sections && !queue.prepared_sections)
             budget->reach = budget->dropped ? longer_reach(budget->reach, used, allowed) : BT_NO_REACH_LIMIT;
     }
     budget->allowed = allowed;
-    budget->dropped = bt_world_set_focus(scene->world, focus, budget->reach);
+    budget->dropped = bt_world_set_focus(gpu_world->world, focus, budget->reach);
     return BT_OK;
 }
 

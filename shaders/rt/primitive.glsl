@@ -4,7 +4,7 @@
 // their closest-hit shader.
 #extension GL_EXT_ray_tracing : require
 #include "lib/cost.glsl"
-#include "lib/pieces.glsl"
+#include "lib/primitives.glsl"
 
 #ifdef EXACT
 hitAttributeEXT gpu_hit attributes;
@@ -15,20 +15,20 @@ layout(location = 0) rayPayloadInEXT Hit payload;
 
 void main() {
     uint instance = uint(gl_InstanceCustomIndexEXT);
-    Pieces pieces = Pieces(Instances(frame.instances).at[instance].pieces);
+    Primitives primitives = Primitives(Instances(frame.instances).at[instance].primitives);
     vec3 origin = gl_ObjectRayOriginEXT, direction = gl_ObjectRayDirectionEXT;
     count_cost(COST_TEST);
     report_cost(gl_LaunchIDEXT.xy);
 #ifdef EXACT
     Hit best = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), gl_RayTmaxEXT);
-    test_piece(pieces, uint(gl_PrimitiveID), instance, origin, direction, gl_RayTminEXT, best);
+    test_primitive(primitives, uint(gl_PrimitiveID), instance, origin, direction, gl_RayTminEXT, best);
     if (!missed(best)) {
         attributes = best.what;
         reportIntersectionEXT(best.t, 0u);
     }
 #else
     gpu_hit hit;
-    bool solid = piece_hit(pieces, uint(gl_PrimitiveID), instance, origin + direction * gl_HitTEXT, direction, weights, hit);
+    bool solid = primitive_hit(primitives, uint(gl_PrimitiveID), instance, origin + direction * gl_HitTEXT, direction, weights, hit);
 #ifdef ANY_HIT
     if (!solid)
         ignoreIntersectionEXT;

@@ -6,7 +6,7 @@
 #include "world/vector.h"
 
 typedef struct bt_bounded {
-    bt_box box;
+    bt_aabb box;
     uint32_t index; // Of what it stands for.
 } bt_bounded;
 
@@ -14,4 +14,4 @@ typedef BT_ARRAY(gpu_node) bt_node_list;
 
 // Reorders the items so that each leaf is a run of them, and replaces the nodes. Node 0 is the root.
 // Returns false when memory runs out.
-bool bt_hierarchy_build(bt_bounded *items, uint32_t count, uint32_t leaf_size, bt_node_list *nodes);
+bool bt_bvh_build(bt_bounded *items, uint32_t count, uint32_t leaf_size, bt_node_list *nodes);
