@@ -179,6 +179,7 @@ static bt_result allocate_device(bt_backend backend, bt_device **out, bt_error *
     *out = calloc(1, sizeof **out);
     if (!*out)
         return bt_out_of_memory(error);
+    (*out)->references = 1;
     (*out)->queue_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     bt_reserve_init(&(*out)->reserve);
     return BT_OK;
@@ -228,6 +229,9 @@ void bt_device_destroy(bt_device **handle) {
     bt_device *device = handle ? *handle : NULL;
     if (!device)
         return;
+    *handle = NULL;
+    if (--device->references)
+        return;
     if (device->allocator)
         vmaDestroyAllocator(device->allocator);
     if (device->owned)
@@ -236,7 +240,6 @@ void bt_device_destroy(bt_device **handle) {
     bt_reserve_destroy(&device->reserve);
     pthread_mutex_destroy(&device->queue_lock);
     free(device);
-    *handle = NULL;
 }
 
 const bt_device_info *bt_device_get_info(const bt_device *device) {

@@ -9,6 +9,7 @@
 #include "gpu/reserve.h"
 
 struct bt_device {
+    atomic_uint references; // The host's, and one for each renderer. bt_device_destroy gives one up.
     bt_instance instance;
     bt_adapter adapter;
     VkDevice handle;

@@ -1,4 +1,4 @@
-// Work that we submit and wait for ourselves: flushing, stills, and real-time frames without a host.
+// Work that we submit and wait for ourselves: flushing, developing, and real-time frames without a host.
 #include <string.h>
 
 #include "base/system.h"
@@ -63,37 +63,62 @@ static void prepare_some(void *user) {
             shared->error = error;
 }
 
-bt_result bt_offscreen_flush(const bt_job *job, bt_error *error) {
+void bt_flush_begin(bt_renderer *renderer, bt_flush *out) {
+    *out = (bt_flush){0};
+    if (renderer->gpu_world->world)
+        bt_world_defer_changes(renderer->gpu_world->world, true);
+}
+
+void bt_flush_end(bt_renderer *renderer) {
+    if (renderer->gpu_world->world)
+        bt_world_defer_changes(renderer->gpu_world->world, false);
+}
+
+bt_result bt_flush_step(const bt_job *job, bt_flush *flush, bt_error *error) {
     bt_renderer *renderer = job->renderer;
     bt_gpu_world *gpu_world = renderer->gpu_world;
-    uint64_t total = 0;
-    for (bool last = false; !last;) {
-        bt_world_stats queue;
-        bt_world_get_stats(gpu_world->world, &queue);
-        uint32_t waiting = queue.dirty_sections + queue.prepared_sections;
-        total = BT_MAX(total, waiting);
-        if (total > BT_MAX_BUILDS && !bt_progress(&renderer->listener, "Building", total - waiting, total))
-            return bt_fail(error, BT_ERROR_CANCELLED, "cancelled");
-        if (queue.dirty_sections && queue.prepared_sections < BT_MAX_BUILDS) {
-            preparation shared = {.world = gpu_world->world, .left = PREPARE_RUN};
-            bt_run_workers(queue.dirty_sections > 64 ? 0 : 1, prepare_some, &shared);
-            if (shared.failed)
-                return bt_fail(error, shared.error.code, "%s", shared.error.message);
-        }
-        // The last round compacts what the one before it built, and builds the TLAS.
-        last = !waiting && !(job->frame.idle_rebuilds && gpu_world->outgrown_sections);
-        bt_submission *submission;
-        bt_update update = {.frame = &job->frame,
-                            .camera = job->view.eye,
-                            .budget = BT_MAX_BUILDS,
-                            .skip_tlas = !last,
-                            .flushes = true};
-        BT_TRY(bt_offscreen_begin(renderer, &submission, error));
-        BT_TRY(bt_submission_update(renderer, submission, &update, error));
-        BT_TRY(bt_offscreen_finish(renderer, submission, error));
-        renderer->history.valid &= !update.sections_updated;
+    bt_backlog backlog = gpu_world->world ? bt_world_backlog(gpu_world->world) : (bt_backlog){0};
+    flush->waiting = backlog.dirty + backlog.prepared;
+    flush->total = BT_MAX(flush->total, flush->waiting);
+    if (backlog.dirty && backlog.prepared < BT_MAX_BUILDS) {
+        preparation shared = {.world = gpu_world->world, .left = PREPARE_RUN};
+        bt_run_workers(backlog.dirty > 64 ? 0 : 1, prepare_some, &shared);
+        if (shared.failed)
+            return bt_fail(error, shared.error.code, "%s", shared.error.message);
     }
+    // The last step compacts what the one before it built, and builds the TLAS.
+    flush->done = !flush->waiting && !(job->frame.idle_rebuilds && gpu_world->outgrown_sections);
+    bt_submission *submission;
+    bt_update update = {.frame = &job->frame,
+                        .camera = job->view.eye,
+                        .budget = BT_MAX_BUILDS,
+                        .skip_tlas = !flush->done,
+                        .flushes = true};
+    BT_TRY(bt_offscreen_begin(renderer, &submission, error));
+    BT_TRY(bt_submission_update(renderer, submission, &update, error));
+    BT_TRY(bt_offscreen_finish(renderer, submission, error));
+    renderer->history.valid &= !update.sections_updated;
     return BT_OK;
+}
+
+bool bt_flush_report(const bt_renderer *renderer, const bt_flush *flush) {
+    return flush->total <= BT_MAX_BUILDS ||
+           bt_progress(&renderer->listener, "Building", flush->total - flush->waiting, flush->total);
+}
+
+// Brings the GPU's world fully up to date for the job's frame.
+static bt_result flush_world(const bt_job *job, bt_error *error) {
+    bt_flush flush;
+    bt_result result = BT_OK;
+    bt_still_abandon(job->renderer);
+    bt_flush_begin(job->renderer, &flush);
+    while (result == BT_OK && !flush.done) {
+        result = bt_flush_step(job, &flush, error);
+        if (result == BT_OK && !bt_flush_report(job->renderer, &flush))
+            result = bt_fail(error, BT_ERROR_CANCELLED, "cancelled");
+    }
+    bt_flush_end(job->renderer);
+    return result;
 }
 
 bt_result bt_renderer_flush(bt_renderer *renderer, const bt_camera *camera, bt_error *error) {
@@ -103,7 +128,7 @@ bt_result bt_renderer_flush(bt_renderer *renderer, const bt_camera *camera, bt_e
     BT_TRY(bt_job_start(&job, renderer, &(bt_frame){.camera = *camera}, 1, 1, 0, error));
     job.frame.environment.ticks = renderer->gpu_world->tables.tick;
     bt_error cause = {0};
-    return bt_renderer_conclude(renderer, bt_offscreen_flush(&job, &cause), &cause, error);
+    return bt_renderer_conclude(renderer, flush_world(&job, &cause), &cause, error);
 }
 
 // Memory that the submission frees when it is retired.
@@ -121,7 +146,7 @@ static bt_result read_back(bt_job *job, bt_plane plane, const void **memory, bt_
     return BT_OK;
 }
 
-static bt_result deliver(bt_job *job, const bt_image *image, bt_error *error) {
+bt_result bt_offscreen_deliver(bt_job *job, const bt_image *image, bt_error *error) {
     bt_renderer *renderer = job->renderer;
     BT_TRY(bt_passes_display(job, NULL, error));
     const void *rgba = NULL, *linear = NULL;
@@ -140,25 +165,21 @@ static bt_result deliver(bt_job *job, const bt_image *image, bt_error *error) {
     return BT_OK;
 }
 
-static bt_result render(bt_job *job, const bt_image *image, bt_error *error) {
-    bool cancelled = false;
-    if (job->samples) {
-        BT_TRY(bt_still_record(job, image, &cancelled, error));
-    } else {
-        BT_TRY(bt_offscreen_begin(job->renderer, &job->submission, error));
-        BT_TRY(bt_job_record_frame(job, error));
-    }
-    BT_TRY(deliver(job, image, error));
-    return cancelled ? bt_fail(error, BT_ERROR_CANCELLED, "cancelled") : BT_OK;
+static bt_result render_frame(bt_job *job, const bt_image *image, bt_error *error) {
+    BT_TRY(bt_offscreen_begin(job->renderer, &job->submission, error));
+    BT_TRY(bt_job_record_frame(job, error));
+    return bt_offscreen_deliver(job, image, error);
 }
 
 bt_result bt_renderer_render(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error) {
     if (!image || !(image->noise_limit >= 0 && image->noise_limit <= 1))
         return bt_fail(error, BT_ERROR_ARGUMENT, "the image is NULL, or its noise limit is not from 0 to 1");
+    if (image->samples)
+        return bt_still_render(renderer, frame, image, error);
     bt_job job;
-    BT_TRY(bt_job_start(&job, renderer, frame, image->width, image->height, image->samples, error));
+    BT_TRY(bt_job_start(&job, renderer, frame, image->width, image->height, 0, error));
     bt_error cause = {0};
-    return bt_renderer_conclude(renderer, render(&job, image, &cause), &cause, error);
+    return bt_renderer_conclude(renderer, render_frame(&job, image, &cause), &cause, error);
 }
 
 // Bloom would spread an infinity over the whole picture.
@@ -168,7 +189,7 @@ static float developable(float value) {
 
 // A still of no samples, whose colour is uploaded.
 static bt_result develop(bt_job *job, const bt_image *image, bt_error *error) {
-    BT_TRY(bt_offscreen_flush(job, error));
+    BT_TRY(flush_world(job, error));
     BT_TRY(bt_offscreen_begin(job->renderer, &job->submission, error));
     BT_TRY(bt_passes_begin(job, error));
     const bt_buffer *color = &job->renderer->planes[PLANE_COLOR];
@@ -179,7 +200,7 @@ static bt_result develop(bt_job *job, const bt_image *image, bt_error *error) {
         ((vec4 *)memory)[i] = (vec4){developable(linear[0]), developable(linear[1]), developable(linear[2]), 1};
     bt_batch_barrier(&job->submission->batch);
     BT_TRY(bt_passes_finish(job, error));
-    return deliver(job, &(bt_image){image->width, image->height, .rgba = image->rgba}, error);
+    return bt_offscreen_deliver(job, &(bt_image){image->width, image->height, .rgba = image->rgba}, error);
 }
 
 bt_result bt_renderer_develop(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error) {

@@ -34,6 +34,7 @@ bt_result bt_renderer_create(bt_device *device, const bt_renderer_params *params
     if (!renderer)
         return bt_out_of_memory(error);
     renderer->device = device;
+    device->references++;
     renderer->listener = wanted.listener;
     renderer->host_prepares = wanted.host_prepares;
     bt_result result = bt_pipelines_create(&renderer->pipelines, device, &wanted, error);
@@ -46,6 +47,7 @@ bt_result bt_renderer_create(bt_device *device, const bt_renderer_params *params
 
 static void retire_world(bt_renderer *renderer) {
     bt_gpu_world *gpu_world = renderer->gpu_world;
+    bt_still_abandon(renderer);
     if (gpu_world->world)
         bt_world_detach(gpu_world->world);
     gpu_world->next_retired = renderer->retired_worlds;
@@ -76,6 +78,7 @@ void bt_renderer_destroy(bt_renderer **handle) {
     device->vk.vkDestroyCommandPool(device->handle, renderer->command_pool, NULL);
     bt_pipelines_destroy(&renderer->pipelines);
     free(renderer);
+    bt_device_destroy(&device);
     *handle = NULL;
 }
 
@@ -263,6 +266,7 @@ bt_result bt_job_start(bt_job *job, bt_renderer *renderer, const bt_frame *frame
 
 bt_result bt_job_record_frame(bt_job *job, bt_error *error) {
     bt_renderer *renderer = job->renderer;
+    bt_still_abandon(renderer);
     bt_update update = {.camera = job->view.eye,
                         .frame = &job->frame,
                         .budget = job->frame.section_budget ? job->frame.section_budget : DEFAULT_BUDGET,

@@ -1,6 +1,8 @@
 // The inside of a renderer.
 #pragma once
 
+#include <bricktrace/still.h>
+
 #include "render/gpu_world/gpu_world.h"
 #include "render/pipelines.h"
 
@@ -78,6 +80,7 @@ struct bt_renderer {
     VkCommandPool command_pool;
     VkCommandBuffer commands;
     VkFence fence;
+    struct bt_still *still; // The one that has been begun.
 
     bt_mesh last_mesh;
     bt_build_counts builds, mesh_builds, idle_builds;
@@ -116,12 +119,22 @@ bt_result bt_renderer_conclude(bt_renderer *renderer, bt_result result, const bt
 bt_result bt_offscreen_begin(bt_renderer *renderer, bt_submission **submission, bt_error *error);
 // Submits, and waits.
 bt_result bt_offscreen_finish(bt_renderer *renderer, bt_submission *submission, bt_error *error);
-// Brings the GPU world fully up to date for the job's frame.
-bt_result bt_offscreen_flush(const bt_job *job, bt_error *error);
+// Displays the job's finished picture, submits, and copies it to the image's outputs.
+bt_result bt_offscreen_deliver(bt_job *job, const bt_image *image, bt_error *error);
 
-// still.c. Leaves the job with a submission that has the finished picture recorded, or what there is of it if
-// `cancelled`.
-bt_result bt_still_record(bt_job *job, const bt_image *image, bool *cancelled, bt_error *error);
+// Brings the GPU's world up to date with the world as it was at the beginning. Later changes wait until the end.
+typedef struct bt_flush {
+    uint32_t waiting, total; // Sections.
+    bool done;
+} bt_flush;
+void bt_flush_begin(bt_renderer *renderer, bt_flush *out);
+bt_result bt_flush_step(const bt_job *job, bt_flush *flush, bt_error *error);
+// Tells the listener of a long one. Returns false if that wants it to stop.
+bool bt_flush_report(const bt_renderer *renderer, const bt_flush *flush);
+void bt_flush_end(bt_renderer *renderer);
+
+// still.c: all of a still's steps, under the renderer's listener.
+bt_result bt_still_render(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error);
 
 // camera.c
 bt_result bt_camera_check(const bt_camera *camera, bt_error *error);

@@ -4,7 +4,7 @@
 #include "base/fail.h"
 #include "world/world.h"
 
-// In the key of a prepared section: it yields to every edit.
+// In the key of a prepared or deferred section: it yields to every edit.
 #define NOT_EDITED ((uint64_t)1 << 63)
 
 static uint64_t distance_squared(const bt_world *world, const bt_section *section) {
@@ -16,9 +16,36 @@ static uint64_t distance_squared(const bt_world *world, const bt_section *sectio
     return sum;
 }
 
+static bool is_queued(const bt_world *world, const bt_section *section) {
+    return section->dirty.heap && section->dirty.heap != &world->deferred;
+}
+
 void bt_world_mark_dirty(bt_world *world, bt_section *section, bool edited) {
-    if (edited ? section->dirty.heap != &world->edited : !section->dirty.heap)
+    if (edited ? section->dirty.heap != &world->edited : !is_queued(world, section))
         bt_heap_put(edited ? &world->edited : &world->changed, &section->dirty, distance_squared(world, section));
+}
+
+void bt_world_mark_changed(bt_world *world, bt_section *section, bool edited) {
+    if (!world->defers_changes || is_queued(world, section))
+        bt_world_mark_dirty(world, section, edited);
+    else if (edited || !section->dirty.heap)
+        bt_heap_put(&world->deferred, &section->dirty, edited ? 0 : NOT_EDITED);
+}
+
+void bt_world_defer_changes(bt_world *world, bool defer) {
+    pthread_mutex_lock(&world->lock);
+    world->defers_changes = defer;
+    for (bt_section *section; !defer && (section = bt_heap_first(&world->deferred)) != NULL;)
+        bt_world_mark_dirty(world, section, section->dirty.key != NOT_EDITED);
+    pthread_mutex_unlock(&world->lock);
+}
+
+bt_backlog bt_world_backlog(bt_world *world) {
+    pthread_mutex_lock(&world->lock);
+    bt_backlog backlog = {(uint32_t)(world->edited.nodes.count + world->changed.nodes.count) + world->encoders,
+                          (uint32_t)world->ready.nodes.count};
+    pthread_mutex_unlock(&world->lock);
+    return backlog;
 }
 
 static void discard_encoded(bt_section *section) {
@@ -83,7 +110,10 @@ void bt_world_detach(bt_world *world) {
         world->reach = BT_NO_REACH_LIMIT;
         bt_world_apply_reach(world);
     }
+    bool orphaned = world->orphaned;
     pthread_mutex_unlock(&world->lock);
+    if (orphaned)
+        bt_world_destroy(&world);
 }
 
 typedef struct job {
@@ -186,7 +216,7 @@ bt_result bt_world_prepare_edits(bt_world *world, uint32_t limit, uint32_t *prep
                                  bt_error *error) {
     pthread_mutex_lock(&world->lock);
     *log = world->edits;
-    if (world->edited.nodes.count <= limit)
+    if (world->edited.nodes.count <= limit && !world->deferred.nodes.count)
         world->edits.count = 0;
     pthread_mutex_unlock(&world->lock);
     return prepare(world, &world->edited, limit, prepared, error);

@@ -26,6 +26,12 @@ void bt_world_destroy(bt_world **handle) {
     bt_world *world = handle ? *handle : NULL;
     if (!world)
         return;
+    *handle = NULL;
+    pthread_mutex_lock(&world->lock);
+    bool shown = world->orphaned = world->attached;
+    pthread_mutex_unlock(&world->lock);
+    if (shown)
+        return;
     size_t cursor = 0;
     for (bt_section *section; (section = bt_map_next(&world->sections, &cursor)) != NULL;) {
         bt_blocks_release(&section->blocks);
@@ -35,12 +41,12 @@ void bt_world_destroy(bt_world **handle) {
     bt_map_free(&world->columns);
     free(world->edited.nodes.items);
     free(world->changed.nodes.items);
+    free(world->deferred.nodes.items);
     free(world->ready.nodes.items);
     bt_catalog_free(&world->catalog);
     pthread_mutex_destroy(&world->catalog.lock);
     pthread_mutex_destroy(&world->lock);
     free(world);
-    *handle = NULL;
 }
 
 bt_section *bt_world_find(bt_world *world, int32_t x, int32_t y, int32_t z) {
@@ -69,7 +75,7 @@ static bt_section *make_section(bt_world *world, int32_t x, int32_t y, int32_t z
     size_t total = world->sections.count + 1;
     bt_column *column = make_column(world, x, z);
     if (column && BT_RESERVE(world->edited.nodes, total) && BT_RESERVE(world->changed.nodes, total) &&
-        BT_RESERVE(world->ready.nodes, total))
+        BT_RESERVE(world->deferred.nodes, total) && BT_RESERVE(world->ready.nodes, total))
         section = bt_map_add(&world->sections, (int32_t[]){x, y, z}, 3 * sizeof(int32_t), sizeof *section);
     if (!section) {
         drop_column_if_idle(world, column);
@@ -154,7 +160,7 @@ static bool make_sections(bt_world *world, const int32_t at[3], uint32_t mask, b
             return false;
         section->wants_blas = !edited;
         section->settled = edited || neighbours_finished(world, x, z);
-        bt_world_mark_dirty(world, section, edited);
+        bt_world_mark_changed(world, section, edited);
     }
     return true;
 }
@@ -164,7 +170,7 @@ static void mark_around(bt_world *world, const int32_t at[3], uint32_t mask, boo
         bt_section *section =
             mask >> i & 1 ? bt_world_find(world, at[0] + i % 3 - 1, at[1] + i / 9 - 1, at[2] + i / 3 % 3 - 1) : NULL;
         if (section)
-            bt_world_mark_dirty(world, section, edited);
+            bt_world_mark_changed(world, section, edited);
     }
 }
 
@@ -242,7 +248,7 @@ void bt_world_remove_column(bt_world *world, int32_t x, int32_t z) {
 
 static void settle(bt_world *world, bt_section *section) {
     if (!section->settled && section->wants_blas)
-        bt_world_mark_dirty(world, section, false);
+        bt_world_mark_changed(world, section, false);
     section->settled = true;
 }
 
@@ -349,7 +355,9 @@ void bt_world_get_stats(bt_world *world, bt_world_stats *out) {
     pthread_mutex_unlock(&world->catalog.lock);
     pthread_mutex_lock(&world->lock);
     out->sections = world->filled_sections;
-    out->dirty_sections = (uint32_t)(world->edited.nodes.count + world->changed.nodes.count) + world->encoders;
+    out->dirty_sections =
+        (uint32_t)(world->edited.nodes.count + world->changed.nodes.count + world->deferred.nodes.count) +
+        world->encoders;
     out->prepared_sections = (uint32_t)world->ready.nodes.count;
     out->section_bytes = world->section_bytes;
     pthread_mutex_unlock(&world->lock);

@@ -48,13 +48,15 @@ struct bt_world {
     pthread_mutex_t lock; // Guards all below.
     bt_map sections, columns;
     bt_heap edited, changed; // Dirty by an edit, and by arrivals and removals.
+    bt_heap deferred;        // Dirty since the renderer began to flush.
     bt_heap ready;
     bt_edit_log edits;
     int32_t focus[3]; // The camera's section.
     uint64_t reach;   // The greatest bt_column_distance from it at which sections are prepared.
     uint32_t encoders, filled_sections, dropped_sections;
     uint64_t section_bytes;
-    bool attached;
+    bool attached, defers_changes;
+    bool orphaned; // The host has destroyed it, and it lasts only until it is detached.
     bt_extras extras;
     bool wants_boxes;
 };
@@ -67,6 +69,8 @@ uint64_t bt_column_distance(const int32_t a[3], const int32_t b[3]);
 // These need the lock.
 bt_section *bt_world_find(bt_world *world, int32_t x, int32_t y, int32_t z);
 void bt_world_mark_dirty(bt_world *world, bt_section *section, bool edited);
+// The same for a change that the host made, which may be deferred.
+void bt_world_mark_changed(bt_world *world, bt_section *section, bool edited);
 // Frees a section that holds nothing and that nothing waits for.
 void bt_world_drop_if_idle(bt_world *world, bt_section *section);
 // Forgets what was or is being prepared for a section that the renderer no longer has.
@@ -85,7 +89,17 @@ uint32_t bt_world_medium(bt_world *world, const double point[3]);
 // Queues every section as a new arrival. Fails if the world already has a renderer.
 // With `wants_boxes`, workers also choose the boxes of the sections that are due a BLAS.
 bt_result bt_world_attach(bt_world *world, bt_extras extras, bool wants_boxes, bt_error *error);
+// Frees a world that the host has destroyed.
 void bt_world_detach(bt_world *world);
+// Keeps sections that the host changes from now on out of the queue, so that it runs dry however busy the host is.
+void bt_world_defer_changes(bt_world *world, bool defer);
+
+// The sections in the queue, without the deferred ones.
+typedef struct bt_backlog {
+    uint32_t dirty, prepared;
+} bt_backlog;
+bt_backlog bt_world_backlog(bt_world *world);
+
 // The renderer must have let go of every section that is out of reach. Returns how many are held back.
 uint32_t bt_world_set_focus(bt_world *world, const int32_t section[3], uint64_t reach);
 // Like bt_world_prepare, for edited sections. `log` gets the edits; they are repeated until all have been prepared.

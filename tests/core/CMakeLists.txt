@@ -20,6 +20,7 @@ traced_test(surfaces gpu)
 traced_test(light gpu)
 traced_test(realtime gpu)
 traced_test(meshes gpu+cpu)
+traced_test(stills gpu+cpu)
 
 bricktrace_test(world cpu SOURCES test_world.c LIBRARIES bricktrace)
 target_include_directories(test_world PRIVATE ${PROJECT_SOURCE_DIR}/shaders)

@@ -109,12 +109,26 @@ static void test_interrupt(void **state) {
     assert_int_equal(count_files(test_path("cut")), 1);
 }
 
+// Each frame is traced in one step.
+static void test_interrupt_between_small_frames(void **state) {
+    (void)state;
+    launch how = {"bricktrace", .interrupt_at = "Wrote frame 1 "};
+    const outcome *result = run_with(how, "render", ball(), QUICK, "--spp", "1", "--size", "4x4", "--frames", "0",
+                                     "20000", "-o", test_path("small/#####.ppm"));
+    assert_int_equal(result->status, 1);
+    assert_in_range(count_files(test_path("small")), 2, 10000);
+}
+
 int main(void) {
     require_device();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_options_override_the_file), cmocka_unit_test(test_model_is_framed),
-        cmocka_unit_test(test_lens_and_shutter),          cmocka_unit_test(test_effects_and_standard_output),
-        cmocka_unit_test(test_animation_resumes),         cmocka_unit_test(test_interrupt),
+        cmocka_unit_test(test_options_override_the_file),
+        cmocka_unit_test(test_model_is_framed),
+        cmocka_unit_test(test_lens_and_shutter),
+        cmocka_unit_test(test_effects_and_standard_output),
+        cmocka_unit_test(test_animation_resumes),
+        cmocka_unit_test(test_interrupt),
+        cmocka_unit_test(test_interrupt_between_small_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -167,8 +167,9 @@ static bt_result set_up(job *self, bt_error *error) {
         .frame = make_frame(self, &view),
         .open_for = self->settings.shutter / self->settings.fps,
         .effects = self->settings.effects,
+        .listener = interrupt_listener(self->user),
     };
-    bt_renderer_params params = {.listener = interrupt_listener(self->user), .meshes = shot_needs_meshes(subject)};
+    bt_renderer_params params = {.listener = self->camera.listener, .meshes = shot_needs_meshes(subject)};
     BT_TRY(bt_renderer_create(self->device, &params, &self->camera.renderer, error));
     BT_TRY(bt_renderer_set_world(self->camera.renderer, self->world.world, error));
     BT_TRY(shot_upload(subject, self->world.world, self->camera.renderer, error));
@@ -176,15 +177,19 @@ static bt_result set_up(job *self, bt_error *error) {
     return BT_OK;
 }
 
-static bt_result write_picture(job *self, const char *path, bool partial, double start_ms, bt_error *error) {
+static bt_result write_picture(job *self, const char *path, const bt_still_progress *progress, double start_ms,
+                               bt_error *error) {
     const bt_image *image = &self->image;
+    bool partial = progress->stage != BT_STILL_TRACED;
+    const char *about = image->noise_limit > 0 ? "up to " : "";
+    uint32_t samples = BT_MAX(progress->samples, 1);
     console_end_progress(self->user);
     BT_TRY(image_file_write(path, image, error));
     console_note(self->user, "%s %s: %ux%u, %s%u sample%s a pixel, in %.1f s",
                  partial ? "Interrupted. Wrote the picture so far to" : "Wrote",
                  self->to_files ? path : "standard output", image->width, image->height,
-                 partial ? "fewer than " : (image->noise_limit > 0 ? "up to " : ""), image->samples,
-                 image->samples == 1 ? "" : "s", (bt_now_ms() - start_ms) * 1e-3);
+                 progress->samples ? about : "less than ", samples, samples == 1 ? "" : "s",
+                 (bt_now_ms() - start_ms) * 1e-3);
     return BT_OK;
 }
 
@@ -194,12 +199,12 @@ static bt_result render_still(job *self, bt_error *error) {
         BT_TRY(output_file_check(path, error));
     BT_TRY(set_up(self, error));
     double start = bt_now_ms();
-    bool partial = false;
-    bt_result result = photo_take(&self->camera, pick_number(self->options->at, 0), &self->image, &partial, error);
+    bt_still_progress progress;
+    bt_result result = photo_take(&self->camera, pick_number(self->options->at, 0), &self->image, &progress, error);
     if (result == BT_ERROR_CANCELLED)
         return bt_fail(error, result, "interrupted before the first sample, so nothing was written");
     BT_TRY(result);
-    return write_picture(self, path, partial, start, error);
+    return write_picture(self, path, &progress, start, error);
 }
 
 // Moves on to the next frame that has no file yet, and names it. Files appear only once they are complete.
@@ -227,10 +232,10 @@ static bt_result prepare_folder(const char *path, bt_error *error) {
 static bt_result render_frame(job *self, const char *path, bt_error *error) {
     int64_t number = self->frames[0];
     double start = bt_now_ms();
-    bool partial = false;
+    bt_still_progress progress;
     self->camera.frame.seed = (uint32_t)(self->options->seed + number);
-    bt_result result = photo_take(&self->camera, (double)number / self->settings.fps, &self->image, &partial, error);
-    if (partial || result == BT_ERROR_CANCELLED)
+    bt_result result = photo_take(&self->camera, (double)number / self->settings.fps, &self->image, &progress, error);
+    if (result == BT_ERROR_CANCELLED || (result == BT_OK && progress.stage != BT_STILL_TRACED))
         return bt_fail(error, BT_ERROR_CANCELLED, "interrupted in frame %" PRId64 "%s", number,
                        self->to_files ? "; run it again, without --overwrite, to resume" : "");
     BT_TRY(result);

@@ -1,7 +1,5 @@
 #include "photo/photo.h"
 
-#include <math.h>
-
 #include "photo/effects.h"
 
 enum {
@@ -33,7 +31,19 @@ static bt_result focus(bt_renderer *renderer, bt_frame *frame, bt_error *error) 
     return BT_OK;
 }
 
-bt_result photo_take(const photo *self, double seconds, const bt_image *image, bool *partial, bt_error *error) {
+// Until every sample is done, or the listener wants no more.
+static bt_result trace(const photo *self, bt_still_progress *progress, bt_error *error) {
+    const char *stage;
+    do {
+        BT_TRY(bt_still_step(self->renderer, 0, progress, error));
+        stage = progress->stage == BT_STILL_BUILDING ? "Building" : "Tracing";
+    } while (bt_progress(&self->listener, stage, progress->done, progress->total) &&
+             progress->stage != BT_STILL_TRACED);
+    return progress->stage == BT_STILL_BUILDING ? bt_fail(error, BT_ERROR_CANCELLED, "cancelled") : BT_OK;
+}
+
+bt_result photo_take(const photo *self, double seconds, const bt_image *image, bt_still_progress *progress,
+                     bt_error *error) {
     bt_frame frame = self->frame;
     frame.environment.ticks += seconds * TICKS_PER_SECOND; // Water and clouds move while the sun stands still.
     shot_animate_view(self->subject, seconds, &frame);
@@ -41,23 +51,16 @@ bt_result photo_take(const photo *self, double seconds, const bt_image *image, b
     if (frame.camera.aperture > 0 && frame.camera.focus_distance == 0)
         BT_TRY(focus(self->renderer, &frame, error));
 
-    bool retouched = json_array_size(self->effects) > 0;
     opening shutter = {self, seconds};
     bt_image traced = *image;
     if (self->open_for > 0) {
         traced.shutter = on_shutter;
         traced.shutter_user = &shutter;
     }
-    // Values that no picture has, to see whether a stopped one was written.
-    if (traced.linear)
-        traced.linear[0] = NAN;
-    else
-        traced.rgba[3] = 0;
-    bt_result result = bt_renderer_render(self->renderer, &frame, &traced, error);
-    *partial = result == BT_ERROR_CANCELLED && (traced.linear ? !isnan(traced.linear[0]) : traced.rgba[3] != 0);
-    if (result != BT_OK && !*partial)
-        return result;
-    if (!retouched)
+    BT_TRY(bt_still_begin(self->renderer, &frame, &traced, error));
+    BT_TRY(trace(self, progress, error));
+    BT_TRY(bt_still_finish(self->renderer, image, error));
+    if (!json_array_size(self->effects))
         return BT_OK;
     BT_TRY(effects_apply(self->effects, frame.exposure, image, error));
     if (effects_include(self->effects, "bloom"))

@@ -43,7 +43,8 @@ bt_result bt_device_list(const bt_device_params *params, bt_device_info *infos, 
                          bt_error *error);
 
 bt_result bt_device_create(const bt_device_params *params, bt_device **out, bt_error *error);
-// Destroy its renderers first. An adopted VkDevice stays alive.
+// Its renderers go on working, and it lasts, with its listener, until they too are destroyed.
+// An adopted VkDevice stays alive, and must outlast them.
 void bt_device_destroy(bt_device **handle);
 
 const bt_device_info *bt_device_get_info(const bt_device *device);

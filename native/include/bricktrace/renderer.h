@@ -49,7 +49,7 @@ bt_result bt_renderer_create(bt_device *device, const bt_renderer_params *params
 // Every frame recorded into a host's command buffer must have completed.
 void bt_renderer_destroy(bt_renderer **handle);
 
-// Shows another world, or none. A world has one renderer at a time, and must outlive its time here.
+// Shows another world, or none. A world has one renderer at a time.
 // The old world's GPU data is freed as the frames that use it complete.
 bt_result bt_renderer_set_world(bt_renderer *renderer, bt_world *world, bt_error *error);
 
@@ -181,7 +181,7 @@ typedef struct bt_image {
     void *shutter_user;
 } bt_image;
 
-// Renders offscreen on the device's queue and waits for the result. The listener gets a still's progress.
+// Renders offscreen on the device's queue and waits for the result. The listener gets a still's progress (see still.h).
 // If it stops the tracing, the result is BT_ERROR_CANCELLED and the outputs hold the picture so far; if it stops an
 // earlier stage, they are left as they were.
 // This and bt_renderer_flush need every frame that was recorded for a host to have been submitted.

@@ -18,7 +18,7 @@ typedef struct bt_world_params {
 } bt_world_params;
 
 bt_result bt_world_create(const bt_world_params *params, bt_world **out, bt_error *error);
-// No renderer may still be showing the world.
+// A renderer that is showing the world goes on doing so, and frees it when it is given another, or is destroyed.
 void bt_world_destroy(bt_world **handle);
 
 // A biome's colours. Here 0 means that of plains.
