@@ -8,8 +8,11 @@ add_library(bricktrace STATIC
     world/queue.c world/reach.c world/shape.c world/texture.c world/tints.c world/variety.c world/world.c
     gpu/adapter.c gpu/batch.c gpu/device.c gpu/instance.c gpu/memory.c gpu/mirror.c gpu/reserve.c
     gpu/vma.cpp gpu/volk.c
-    render/camera.c render/constants.c render/draw.c render/offscreen.c render/passes.c render/pipelines.c
+    render/camera.c render/constants.c render/draw.c render/offscreen.c render/pipelines.c
     render/renderer.c render/shaders.c render/still.c
+    render/passes/antialias.c render/passes/bloom.c render/passes/converge.c render/passes/denoise.c
+    render/passes/depth.c render/passes/display.c render/passes/exposure.c render/passes/ggx.c render/passes/passes.c
+    render/passes/ray_count.c render/passes/sky.c render/passes/trace.c
     render/gpu_world/accel.c render/gpu_world/budget.c render/gpu_world/bvh.c render/gpu_world/gpu_world.c
     render/gpu_world/grid.c render/gpu_world/idle.c render/gpu_world/instances.c render/gpu_world/meshes.c
     render/gpu_world/primitives.c render/gpu_world/residents.c render/gpu_world/tables.c

@@ -59,8 +59,8 @@ static void clip_rows(const bt_camera *camera, double aspect, double rows[4][4])
     rows[3][3] = NEAR_PLANE;
 }
 
-static vec4 to_vec4(const double v[3], double w) {
-    return (vec4){(float)v[0], (float)v[1], (float)v[2], (float)w};
+static gpu_vec3 to_vec3(const double v[3]) {
+    return (gpu_vec3){(float)v[0], (float)v[1], (float)v[2]};
 }
 
 bt_result bt_camera_resolve(const bt_camera *camera, uint32_t width, uint32_t height, bt_view_point *out,
@@ -81,14 +81,15 @@ bt_result bt_camera_resolve(const bt_camera *camera, uint32_t width, uint32_t he
     for (int axis = 0; axis < 3; axis++)
         out->eye[axis] = camera->position[axis] + eye[axis];
     out->lens = (gpu_camera){
-        .eye.w = (float)(2 * sqrt(dot(columns[1], columns[1]) / dot(columns[2], columns[2])) / height),
-        .right = to_vec4(columns[0], 0),
-        .down = to_vec4(columns[1], 0),
-        .centre = to_vec4(columns[2], 0),
-        .row_x = to_vec4(rows[0], 0),
-        .row_y = to_vec4(rows[1], 0),
-        .row_w = to_vec4(rows[2], 0),
-        .row_depth = to_vec4(rows[3], dot(rows[3], eye) + rows[3][3]),
+        .pixel_angle = (float)(2 * sqrt(dot(columns[1], columns[1]) / dot(columns[2], columns[2])) / height),
+        .right = to_vec3(columns[0]),
+        .down = to_vec3(columns[1]),
+        .centre = to_vec3(columns[2]),
+        .row_x = to_vec3(rows[0]),
+        .row_y = to_vec3(rows[1]),
+        .row_w = to_vec3(rows[2]),
+        .row_depth = to_vec3(rows[3]),
+        .depth_offset = (float)(dot(rows[3], eye) + rows[3][3]),
     };
     return BT_OK;
 }
@@ -98,6 +99,6 @@ gpu_camera bt_camera_for_origin(const bt_view_point *view, const int32_t origin[
     for (int axis = 0; axis < 3; axis++)
         eye[axis] = view->eye[axis] - origin[axis] * 16.0;
     gpu_camera camera = view->lens;
-    camera.eye = to_vec4(eye, camera.eye.w);
+    camera.eye = to_vec3(eye);
     return camera;
 }

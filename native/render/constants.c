@@ -4,11 +4,15 @@
 #include "render/renderer.h"
 
 #define LIGHT_RADIUS 0.022f // Radians: five times the real sun's, for shadows that visibly soften.
-#define WRAP_BLOCKS 16384   // The period of clouds and waves,
-#define WRAP_SECONDS 600    // and that of the waves' motion.
 #define CLOUD_SPEED 0.6     // Blocks a second, as in the game.
+#define NIGHT_VISION_LIGHT 0.12f
+#define HELD_LIGHT_INTENSITY 0.9f // At level 15.
+#define SKY_JUMP 0.03f            // A greater change from one frame to the next makes the history wrong.
 
 enum {
+    // Blocks within which history is dropped: around an edit, and around a light that came or went.
+    EDIT_REACH = 3,
+    LIGHT_REACH = 32,
     MAX_CANDIDATES = 64,
     FRAME_SAMPLE_BITS = 4
 };
@@ -107,44 +111,56 @@ static float fog_distance(float distance) {
     return fminf(fmaxf(distance, -1e6f), 1e6f);
 }
 
-static void fill_sky(const bt_environment *world, const int32_t origin[3], gpu_frame *out) {
-    bool overworld = world->sky == BT_SKY_OVERWORLD;
-    out->sky_kind = BT_MIN(world->sky, BT_SKY_UNIFORM);
-    out->ambient = (vec4){0};
-    out->sun = (vec4){-sinf(world->sun_angle), cosf(world->sun_angle), 0, overworld ? world->rain : 0};
-    // The sun hands over to the moon while both are on the horizon and give next to no light.
-    out->light = out->sun.y > -0.02f ? out->sun : (vec4){-out->sun.x, -out->sun.y, 0};
-    out->light.w = overworld ? 1 - cosf(LIGHT_RADIUS) : 0;
-    if (world->sky == BT_SKY_NETHER) {
-        out->sky_radiance = (vec4){0.035f, 0.008f, 0.005f};
-        out->ambient = (vec4){0.11f, 0.085f, 0.075f};
-    } else if (world->sky == BT_SKY_END) {
-        out->light = (vec4){0.36f, 0.8f, 0.48f, 0.02f};
-        out->sky_radiance = (vec4){0.011f, 0.006f, 0.02f};
-        out->ambient = (vec4){0.02f, 0.02f, 0.026f};
-    } else if (out->sky_kind == SKY_UNIFORM) {
-        const float *horizon = world->sky == BT_SKY_GRADIENT ? world->horizon_radiance : world->sky_radiance;
-        out->horizon_radiance = (vec4){horizon[0], horizon[1], horizon[2]};
-        out->sky_radiance = (vec4){world->sky_radiance[0], world->sky_radiance[1], world->sky_radiance[2]};
-    }
-    float vision = world->night_vision * 0.12f, held = (float)world->held_light / 15;
-    out->ambient =
-        (vec4){out->ambient.x + vision, out->ambient.y + vision, out->ambient.z + vision, 0.9f * held * held * held};
-    out->sky_radiance.w = wrap(world->ticks / 20 * CLOUD_SPEED, WRAP_BLOCKS);
-    out->world = (vec4){wrap(origin[0] * 16.0, WRAP_BLOCKS), (float)origin[1] * 16, wrap(origin[2] * 16.0, WRAP_BLOCKS),
-                        wrap(world->ticks / 20, WRAP_SECONDS)};
-    out->fog_color =
-        (vec4){world->fog_color[0], world->fog_color[1], world->fog_color[2], (float)world->moon_phase / 8};
-    if (out->sky_kind != SKY_UNIFORM)
-        out->fog_ranges = (vec4){fog_distance(world->edge_fog_start), fog_distance(world->edge_fog_end),
-                                 fog_distance(world->fog_start), fog_distance(world->fog_end)};
+static gpu_vec3 to_vec3(const float v[3]) {
+    return (gpu_vec3){v[0], v[1], v[2]};
 }
 
-// So that terrain fades before the sections that were dropped, as it does before the end of the host's.
-static void pull_in_edge_fog(float kept, vec4 *ranges) {
-    if (kept > 0 && kept < ranges->y) {
-        ranges->x *= kept / ranges->y;
-        ranges->y = kept;
+static void fill_sky(const bt_environment *world, gpu_frame *out) {
+    bool overworld = world->sky == BT_SKY_OVERWORLD;
+    out->sky_kind = BT_MIN(world->sky, BT_SKY_UNIFORM);
+    out->ambient = (gpu_vec3){0};
+    out->sun = (gpu_vec3){-sinf(world->sun_angle), cosf(world->sun_angle), 0};
+    out->rain = overworld ? world->rain : 0;
+    out->moon_phase = (float)world->moon_phase / 8;
+    // The sun hands over to the moon while both are on the horizon and give next to no light.
+    out->light = out->sun.y > -0.02f ? out->sun : (gpu_vec3){-out->sun.x, -out->sun.y, 0};
+    out->light_cap_depth = overworld ? 1 - cosf(LIGHT_RADIUS) : 0;
+    if (world->sky == BT_SKY_NETHER) {
+        out->sky_radiance = (gpu_vec3){0.035f, 0.008f, 0.005f};
+        out->ambient = (gpu_vec3){0.11f, 0.085f, 0.075f};
+    } else if (world->sky == BT_SKY_END) {
+        out->light = (gpu_vec3){0.36f, 0.8f, 0.48f};
+        out->light_cap_depth = 0.02f;
+        out->sky_radiance = (gpu_vec3){0.011f, 0.006f, 0.02f};
+        out->ambient = (gpu_vec3){0.02f, 0.02f, 0.026f};
+    } else if (out->sky_kind == SKY_UNIFORM) {
+        out->horizon_radiance = to_vec3(world->sky == BT_SKY_GRADIENT ? world->horizon_radiance : world->sky_radiance);
+        out->sky_radiance = to_vec3(world->sky_radiance);
+    }
+    float vision = world->night_vision * NIGHT_VISION_LIGHT, held = (float)world->held_light / 15;
+    out->ambient = (gpu_vec3){out->ambient.x + vision, out->ambient.y + vision, out->ambient.z + vision};
+    out->held_light = HELD_LIGHT_INTENSITY * held * held * held;
+}
+
+static void fill_time_and_place(double ticks, const int32_t origin[3], gpu_frame *out) {
+    out->cloud_drift = wrap(ticks / 20 * CLOUD_SPEED, WRAP_BLOCKS);
+    out->seconds = wrap(ticks / 20, WRAP_SECONDS);
+    out->origin =
+        (gpu_vec3){wrap(origin[0] * 16.0, WRAP_BLOCKS), (float)origin[1] * 16, wrap(origin[2] * 16.0, WRAP_BLOCKS)};
+}
+
+// `kept` is where dropped sections begin, or 0. Terrain fades before them, as it does before the end of the host's.
+static void fill_fog(const bt_environment *world, float kept, gpu_frame *out) {
+    if (out->sky_kind == SKY_UNIFORM)
+        return;
+    out->fog_color = to_vec3(world->fog_color);
+    out->fog_start = fog_distance(world->fog_start);
+    out->fog_end = fog_distance(world->fog_end);
+    out->edge_fog_start = fog_distance(world->edge_fog_start);
+    out->edge_fog_end = fog_distance(world->edge_fog_end);
+    if (kept > 0 && kept < out->edge_fog_end) {
+        out->edge_fog_start *= kept / out->edge_fog_end;
+        out->edge_fog_end = kept;
     }
 }
 
@@ -156,8 +172,7 @@ static void fill_changes(const bt_edit_log *edits, const int32_t origin[3], gpu_
             low[axis] = (float)(edits->areas[i].low[axis] - origin[axis] * 16.0);
             high[axis] = (float)(edits->areas[i].high[axis] + 1 - origin[axis] * 16.0);
         }
-        out->changes[i] =
-            (gpu_change){{low[0], low[1], low[2], edits->areas[i].glows ? 32 : 3}, {high[0], high[1], high[2]}};
+        out->changes[i] = (gpu_change){to_vec3(low), to_vec3(high), edits->areas[i].glows ? LIGHT_REACH : EDIT_REACH};
     }
 }
 
@@ -175,6 +190,11 @@ static bool same_size(uvec2 a, uvec2 b) {
     return a.x == b.x && a.y == b.y;
 }
 
+// Relative to its brightness, so that a dim sky counts as much as a bright one.
+static bool color_jumps(gpu_vec3 now, gpu_vec3 then) {
+    return bt_vec3_change(now, then) > SKY_JUMP * (then.x + then.y + then.z);
+}
+
 // Which of the last frame's results still describe this one.
 static uint32_t history_flags(const bt_job *job) {
     const bt_history *history = &job->renderer->history;
@@ -183,12 +203,12 @@ static uint32_t history_flags(const bt_job *job) {
     if (!history->valid || job->samples || job->frame.reset_history || now->view != then->view ||
         now->sky_kind != then->sky_kind || !same_size(now->output_size, then->output_size))
         return 0;
-    float sky_change = fabsf(now->sun.x - then->sun.x) + fabsf(now->sun.y - then->sun.y) +
-                       fabsf(now->sun.w - then->sun.w) / 4 + fabsf(now->sky_radiance.y - then->sky_radiance.y);
-    if (sky_change > 0.03f)
+    float sky_change = bt_vec3_change(now->sun, then->sun) + fabsf(now->rain - then->rain) / 4;
+    if (sky_change > SKY_JUMP || color_jumps(now->sky_radiance, then->sky_radiance) ||
+        color_jumps(now->horizon_radiance, then->horizon_radiance))
         return 0;
     uint32_t flags = history->frame.exposure > 0 ? 0 : FRAME_ADAPT;
-    if (now->ambient.w != then->ambient.w || now->lamp_count != then->lamp_count ||
+    if (now->held_light != then->held_light || now->lamp_count != then->lamp_count ||
         quality->path_tracing != before->path_tracing || !same_size(now->size, then->size))
         return flags;
     return flags | (then->flags & FRAME_DENOISE ? FRAME_LIGHT_HISTORY : 0) |
@@ -207,8 +227,9 @@ void bt_job_fill_constants(bt_job *job) {
     out->camera = bt_camera_for_origin(&job->view, gpu_world->origin);
     out->previous = bt_camera_for_origin(history->valid ? &history->view : &job->view, gpu_world->origin);
     out->medium = gpu_world->world ? bt_world_medium(gpu_world->world, job->view.eye) : 0;
-    fill_sky(&frame->environment, gpu_world->origin, out);
-    pull_in_edge_fog((float)bt_budget_distance(&gpu_world->budget), &out->fog_ranges);
+    fill_sky(&frame->environment, out);
+    fill_time_and_place(frame->environment.ticks, gpu_world->origin, out);
+    fill_fog(&frame->environment, (float)bt_budget_distance(&gpu_world->budget), out);
     fill_changes(&job->edits, gpu_world->origin, out);
 
     const bt_section_grid *grid = &gpu_world->grid;
@@ -227,7 +248,8 @@ void bt_job_fill_constants(bt_job *job) {
     out->instance_count = meshes->instance_count;
     out->lamps = meshes->lamps.buffer.address;
     out->lamp_count = frame->light_count;
-    out->lens = (vec2){job->samples ? (float)frame->camera.aperture / 2 : 0, (float)frame->camera.focus_distance};
+    out->lens_radius = job->samples ? (float)frame->camera.aperture / 2 : 0;
+    out->focus_distance = (float)frame->camera.focus_distance;
 
     out->view = frame->view;
     out->seed = frame->seed;
@@ -236,7 +258,7 @@ void bt_job_fill_constants(bt_job *job) {
     out->exposure = frame->exposure;
     out->bloom_strength = quality->bloom * 0.15f;
     // Neither a light that moves with the viewer nor a moving mesh's shadow may trail far behind.
-    vec4 eye = out->camera.eye, before = out->previous.eye;
+    gpu_vec3 eye = out->camera.eye, before = out->previous.eye;
     bool moved = eye.x != before.x || eye.y != before.y || eye.z != before.z;
     out->history_limit = frame->environment.held_light && moved ? 6 : meshes->moving ? 12 : frame->refine ? 1000 : 40;
     out->sample_bits = job->samples ? 0 : FRAME_SAMPLE_BITS;

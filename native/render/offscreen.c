@@ -132,15 +132,14 @@ bt_result bt_renderer_flush(bt_renderer *renderer, const bt_camera *camera, bt_e
 }
 
 // Memory that the submission frees when it is retired.
-static bt_result read_back(bt_job *job, bt_plane plane, const void **memory, bt_error *error) {
+static bt_result read_back(bt_job *job, bt_span source, const void **memory, bt_error *error) {
     bt_batch *batch = &job->submission->batch;
-    const bt_buffer *source = &job->renderer->planes[plane];
     bt_garbage copy = {0};
     BT_TRY(bt_batch_reserve_garbage(batch, 1, error));
-    BT_TRY(bt_buffer_create(batch->device, BT_MEMORY_READBACK, source->size, &copy.buffer, error));
+    BT_TRY(bt_buffer_create(batch->device, BT_MEMORY_READBACK, source.size, &copy.buffer, error));
     bt_batch_retire(batch, copy);
-    batch->device->vk.vkCmdCopyBuffer(batch->commands, source->handle, copy.buffer.handle, 1,
-                                      &(VkBufferCopy){.size = source->size});
+    batch->device->vk.vkCmdCopyBuffer(batch->commands, source.buffer, copy.buffer.handle, 1,
+                                      &(VkBufferCopy){source.offset, 0, source.size});
     bt_batch_barrier(batch);
     *memory = copy.buffer.mapped;
     return BT_OK;
@@ -151,7 +150,7 @@ bt_result bt_offscreen_deliver(bt_job *job, const bt_image *image, bt_error *err
     BT_TRY(bt_passes_display(job, NULL, error));
     const void *rgba = NULL, *linear = NULL;
     if (image->rgba)
-        BT_TRY(read_back(job, PLANE_RGBA, &rgba, error));
+        BT_TRY(read_back(job, job->rgba, &rgba, error));
     if (image->linear)
         BT_TRY(read_back(job, job->picture, &linear, error));
     BT_TRY(submit_and_wait(renderer, error));
@@ -192,9 +191,9 @@ static bt_result develop(bt_job *job, const bt_image *image, bt_error *error) {
     BT_TRY(flush_world(job, error));
     BT_TRY(bt_offscreen_begin(job->renderer, &job->submission, error));
     BT_TRY(bt_passes_begin(job, error));
-    const bt_buffer *color = &job->renderer->planes[PLANE_COLOR];
+    const bt_span *color = &job->color;
     void *memory;
-    BT_TRY(bt_batch_upload(&job->submission->batch, color->handle, 0, color->size, &memory, error));
+    BT_TRY(bt_batch_upload(&job->submission->batch, color->buffer, color->offset, color->size, &memory, error));
     const float *linear = image->linear;
     for (size_t i = 0; i < color->size / sizeof(vec4); i++, linear += 3)
         ((vec4 *)memory)[i] = (vec4){developable(linear[0]), developable(linear[1]), developable(linear[2]), 1};

@@ -72,8 +72,7 @@ void bt_renderer_destroy(bt_renderer **handle) {
         free(submission);
     }
     bt_renderer_collect(renderer, UINT64_MAX);
-    for (int plane = 0; plane < PLANE_COUNT; plane++)
-        bt_buffer_destroy(device, &renderer->planes[plane]);
+    bt_passes_free(renderer);
     device->vk.vkDestroyFence(device->handle, renderer->fence, NULL);
     device->vk.vkDestroyCommandPool(device->handle, renderer->command_pool, NULL);
     bt_pipelines_destroy(&renderer->pipelines);
@@ -151,7 +150,7 @@ static void read_timings(bt_renderer_stats *stats, const bt_submission *submissi
         stats->trace_ms += strcmp(stats->passes[i].name, "trace") == 0 ? stats->passes[i].ms : 0;
         stats->update_ms += updates ? stats->passes[i].ms : 0;
     }
-    stats->rays = submission->state_copy ? submission->state_copy->rays : 0;
+    stats->rays = submission->ray_count ? *submission->ray_count : 0;
 }
 
 void bt_submission_retire(bt_renderer *renderer, bt_submission *submission, bool timed) {
@@ -162,7 +161,7 @@ void bt_submission_retire(bt_renderer *renderer, bt_submission *submission, bool
     }
     bt_batch_recycle(&submission->batch);
     submission->queries.built.count = 0;
-    submission->state_copy = NULL;
+    submission->ray_count = NULL;
     submission->busy = false;
 }
 

@@ -16,34 +16,21 @@ typedef struct bt_submission {
     bt_size_queries queries;
     VkDescriptorPool descriptors;
     VkDescriptorSet set;
-    const gpu_state *state_copy; // Set if it counts rays.
+    const uint32_t *ray_count; // Set if it counts rays.
 } bt_submission;
 
-// The buffers that passes hand to each other. Where there are two, frames take them in turn.
-typedef enum bt_plane {
-    PLANE_COLOR,
-    PLANE_DEPTH,
-    PLANE_GUIDE,
-    PLANE_GUIDE_2,
-    PLANE_SAMPLES, // The newest noisy signal, then the filter's scratch.
-    PLANE_SIGNAL,  // Averaged over time. The last frame's is scratch too, once it has been read.
-    PLANE_SIGNAL_2,
-    PLANE_MOMENTS,
-    PLANE_MOMENTS_2,
-    PLANE_ALBEDO,
-    PLANE_EXTRA,
-    PLANE_SUMS,
-    PLANE_PROGRESS,
-    PLANE_MOTION,
-    PLANE_RESOLVED,
-    PLANE_RESOLVED_2,
-    PLANE_BLOOM,
-    PLANE_RGBA,
-    PLANE_SKY,
-    PLANE_GGX,
-    PLANE_STATE,
-    PLANE_COUNT
-} bt_plane;
+// In their order. Each is a file in render/passes.
+#define BT_PASSES(X)                                                                                                   \
+    X(zero_rays)                                                                                                       \
+    X(ggx) X(sky) X(trace) X(converge) X(depth) X(denoise) X(antialias) X(exposure) X(bloom) X(copy_rays) X(display)
+
+enum {
+#define X(name) BT_PASS_##name,
+    BT_PASSES(X)
+#undef X
+    BT_PASS_COUNT,
+    BT_MAX_PASS_BUFFERS = 8,
+};
 
 // A camera in world coordinates, so that it can be expressed for any origin.
 typedef struct bt_view_point {
@@ -58,7 +45,7 @@ typedef struct bt_history {
     bt_view_point view;
     bt_frame frame;
     gpu_frame constants;
-    vec4 sky_sun; // What the sky's table was made for.
+    gpu_frame sky; // What the sky's table was made for.
     bool has_sky, has_ggx;
 } bt_history;
 
@@ -73,7 +60,7 @@ struct bt_renderer {
     bt_gpu_world *gpu_world, *retired_worlds;
     bt_submission *submissions;
     uint64_t last_submission, completed;
-    bt_buffer planes[PLANE_COUNT];
+    bt_buffer kept[BT_PASS_COUNT][BT_MAX_PASS_BUFFERS], scratch; // Of the passes.
     bt_history history;
 
     // Offscreen work.
@@ -87,6 +74,11 @@ struct bt_renderer {
     bt_renderer_stats stats; // The totals and the timings.
 };
 
+// Rows of one sample.
+typedef struct bt_rows {
+    uint32_t sample, first, count;
+} bt_rows;
+
 // A picture being made.
 typedef struct bt_job {
     bt_renderer *renderer;
@@ -99,7 +91,11 @@ typedef struct bt_job {
     gpu_frame constants;
     bt_view_point view;
     bt_edit_log edits;
-    bt_plane picture; // The linear result, once it is finished.
+    bt_span buffers[BT_PASS_COUNT][BT_MAX_PASS_BUFFERS];
+    bt_rows rows;            // Being traced.
+    const bt_target *target; // Being drawn into.
+    // The linear picture as traced; as it is once the passes have finished; and as displayed.
+    bt_span color, picture, rgba;
 } bt_job;
 
 // renderer.c
@@ -144,10 +140,17 @@ gpu_camera bt_camera_for_origin(const bt_view_point *view, const int32_t origin[
 
 // constants.c
 bt_result bt_frame_check(const bt_frame *frame, bt_error *error);
-// Fills in all but the planes' addresses. The GPU world must be up to date.
+// Fills in all but the buffers' addresses. The GPU world must be up to date.
 void bt_job_fill_constants(bt_job *job);
 
-// passes.c. These record into the job's submission, in this order.
+// The sum of the differences along each axis.
+static inline float bt_vec3_change(gpu_vec3 a, gpu_vec3 b) {
+    return fabsf(a.x - b.x) + fabsf(a.y - b.y) + fabsf(a.z - b.z);
+}
+
+// passes/passes.c
+void bt_passes_free(bt_renderer *renderer);
+// These record into the job's submission, in this order.
 bt_result bt_passes_begin(bt_job *job, bt_error *error);
 // Gives the submission the job's constants. bt_passes_begin does it for the first submission.
 bt_result bt_passes_bind(bt_job *job, bt_error *error);
@@ -155,5 +158,5 @@ bt_result bt_passes_trace(bt_job *job, uint32_t sample, uint32_t first_row, uint
 // Adaptive sampling: stops the pixels that have converged.
 bt_result bt_passes_check_noise(bt_job *job, bt_error *error);
 bt_result bt_passes_finish(bt_job *job, bt_error *error);
-// Into the target, or without one into PLANE_RGBA.
+// Into the target, or without one into `rgba`.
 bt_result bt_passes_display(bt_job *job, const bt_target *target, bt_error *error);

@@ -39,12 +39,12 @@ vec3 display_color(ivec2 pixel) {
         vec2 point = rescale(pixel, frame.output_size, push.source_size);
         value = mix(value, image_between(Colors(frame.bloom), push.source_size, point), frame.bloom_strength);
     }
-    float exposure = frame.exposure > 0 ? frame.exposure : Floats(frame.state).at[0];
+    float exposure = current_exposure();
     vec3 color = linear_to_srgb(tone_map(value.rgb * exposure));
-    if (frame.fog_ranges.w > 0) {
+    if (frame.fog_end > 0) {
         float t = Floats(frame.depth).at[pixel_index(pixel, frame.output_size)];
-        float cover = t > 0 ? (t - frame.fog_ranges.z) / max(frame.fog_ranges.w - frame.fog_ranges.z, 1e-3) : 1;
-        color = mix(color, frame.fog_color.rgb, clamp(cover, 0, 1));
+        float cover = t > 0 ? (t - frame.fog_start) / max(frame.fog_end - frame.fog_start, 1e-3) : 1;
+        color = mix(color, frame.fog_color, clamp(cover, 0, 1));
     }
     // Less than half a step of noise hides the bands in the sky, and leaves black black.
     return color + (to_unit(hash(uint(pixel.x + pixel.y * 16411))) - 0.5) * (0.98 / 255);

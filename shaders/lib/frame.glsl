@@ -37,7 +37,6 @@ OUTPUT(FloatsOut, float, 4);
 OUTPUT(Uvec2sOut, uvec2, 8);
 OUTPUT(Uvec4sOut, uvec4, 16);
 OUTPUT(ColorsOut, vec4, 16);
-OUTPUT(State, gpu_state, 8);
 
 const float PI = 3.14159265;
 const vec3 HELD_LIGHT_COLOR = vec3(1.45, 0.98, 0.57);
@@ -80,25 +79,16 @@ float to_unit(uint bits) {
     return float(bits >> 8) / 16777216.0;
 }
 
+float current_exposure() {
+    return frame.exposure > 0 ? frame.exposure : Floats(frame.adapted_exposure).at[0];
+}
+
 uint pixel_index(ivec2 pixel, uvec2 size) {
     return uint(pixel.y) * size.x + uint(pixel.x);
 }
 
 bool inside(ivec2 pixel, uvec2 size) {
     return all(lessThan(uvec2(pixel), size));
-}
-
-// `point` is in pixels, with their centres on whole numbers. The middle of the image comes out exact.
-vec3 view_direction(gpu_camera camera, vec2 point, uvec2 size) {
-    vec2 at = (2 * point + 1 - vec2(size)) / vec2(size);
-    return normalize(camera.centre.xyz + at.x * camera.right.xyz + at.y * camera.down.xyz);
-}
-
-// The inverse, for a vector from the eye. Far outside the image for one that points backwards.
-vec2 project(gpu_camera camera, vec3 v, uvec2 size) {
-    float w = dot(camera.row_w.xyz, v);
-    vec2 at = w > 1e-6 ? vec2(dot(camera.row_x.xyz, v), dot(camera.row_y.xyz, v)) / w : vec2(-8);
-    return (clamp(at, -8, 8) + 1) * vec2(size) / 2 - 0.5;
 }
 
 // 0 outside the grid too.

@@ -1,7 +1,7 @@
 // What a pixel sees, for the passes that reuse its neighbours and its past: distance, and two normals.
 #ifndef GUIDE_GLSL
 #define GUIDE_GLSL
-#include "lib/frame.glsl"
+#include "lib/camera.glsl"
 
 const float SKY_DISTANCE = 1e5;
 
@@ -51,10 +51,10 @@ vec3 load_motion(uint index) {
 // Whether an edit may have changed the light here: nearby, or by its shadow in the sun.
 bool edited_near(vec3 position) {
     for (uint i = 0u; i < frame.change_count; i++) {
-        vec3 low = frame.changes[i].low.xyz, high = frame.changes[i].high.xyz, to_centre = (low + high) / 2 - position;
-        float along = max(dot(to_centre, frame.light.xyz), 0);
-        if (distance(position, clamp(position, low, high)) < frame.changes[i].low.w ||
-            distance(to_centre, frame.light.xyz * along) < distance(low, high) / 2 + 0.03 * along + 0.2)
+        vec3 low = frame.changes[i].low, high = frame.changes[i].high, to_centre = (low + high) / 2 - position;
+        float along = max(dot(to_centre, frame.light), 0);
+        if (distance(position, clamp(position, low, high)) < frame.changes[i].reach ||
+            distance(to_centre, frame.light * along) < distance(low, high) / 2 + 0.03 * along + 0.2)
             return true;
     }
     return false;

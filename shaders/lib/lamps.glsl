@@ -10,16 +10,16 @@ uint lamp_count() {
 // The irradiance on a surface that faces the lamp, from the point `u` of its disc.
 vec3 sample_lamp(uint index, vec3 position, vec2 u, out vec3 direction, out float t_max) {
     gpu_lamp lamp = Lamps(frame.lamps).at[index];
-    bool directional = lamp.direction.w > 0;
-    vec3 offset = directional ? -lamp.direction.xyz : lamp.position.xyz - position;
+    bool directional = lamp.directional != 0u;
+    vec3 offset = directional ? -lamp.direction : lamp.position - position;
     offset.y += float(dot(offset, offset) < 1e-12) * 1e-5; // A point on the lamp itself still needs a direction.
     float distance2 = dot(offset, offset);
     vec3 axis = offset * inversesqrt(distance2);
-    offset += basis_around(axis) * vec3(sample_cosine(u).xy * lamp.position.w, 0);
+    offset += basis_around(axis) * vec3(sample_cosine(u).xy * lamp.radius, 0);
     direction = normalize(offset);
     t_max = directional ? MAX_DISTANCE : length(offset);
-    float spot = smoothstep(lamp.cone.x, lamp.cone.y, -dot(axis, lamp.direction.xyz));
-    return lamp.intensity.rgb * spot / (directional ? 1 : max(distance2, square(lamp.position.w)));
+    float spot = smoothstep(lamp.dark_cosine, lamp.full_cosine, -dot(axis, lamp.direction));
+    return lamp.intensity * spot / (directional ? 1 : max(distance2, square(lamp.radius)));
 }
 
 // One lamp, picked by what it would give without shadows; the irradiance is divided by that chance.

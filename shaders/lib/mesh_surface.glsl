@@ -24,12 +24,12 @@ Surface locate_on_mesh(Hit hit, vec3 position, vec3 direction, float width) {
     float area = length(normal), height, uv_density;
     normal /= max(area, 1e-30);
     vec3 smoothed = normal;
-    if (primitive.more.w == PRIMITIVE_TRIANGLE) {
-        vec2 du = vec2(primitive.b.w, primitive.c.w) - primitive.a.w, dv = primitive.more.yz - primitive.more.x;
+    if (primitive.kind == PRIMITIVE_TRIANGLE) {
+        vec2 du = vec2(primitive.b.w, primitive.c.w) - primitive.a.w, dv = primitive.v.yz - primitive.v.x;
         height = dot(point - primitive.a.xyz, normal);
         uv_density = sqrt(abs(du.x * dv.y - du.y * dv.x) / max(area, 1e-30));
         smoothed = blend_packed(primitive.normals, weights);
-    } else if (primitive.more.w == PRIMITIVE_SPHERE) {
+    } else if (primitive.kind == PRIMITIVE_SPHERE) {
         height = area - primitive.a.w;
         uv_density = 0.2 / primitive.a.w;
     } else {

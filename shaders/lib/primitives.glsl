@@ -21,19 +21,20 @@ vec3 around_axis(vec2 outwards_and_up, vec3 point) {
 // Of the geometry, towards its front; not of unit length.
 vec3 primitive_normal(Primitives primitives, uint index, vec3 point) {
     vec4 a = primitives.at[index].a;
-    float kind = primitives.at[index].more.w;
+    uint kind = primitives.at[index].kind;
     if (kind == PRIMITIVE_TRIANGLE)
         return cross(primitives.at[index].b.xyz - a.xyz, primitives.at[index].c.xyz - a.xyz);
     return kind == PRIMITIVE_SPHERE ? point - a.xyz : around_axis(vec2(a.w - a.y, a.x - a.z), point);
 }
 
 vec2 primitive_uv(Primitives primitives, uint index, vec3 point, vec2 weights) {
-    vec4 a = primitives.at[index].a, more = primitives.at[index].more;
+    vec4 a = primitives.at[index].a;
+    uint kind = primitives.at[index].kind;
     vec3 all = vec3(1 - weights.x - weights.y, weights);
-    if (more.w == PRIMITIVE_TRIANGLE)
-        return fract(vec2(dot(all, vec3(a.w, primitives.at[index].b.w, primitives.at[index].c.w)), dot(all, more.xyz)));
-    point -= more.w == PRIMITIVE_SPHERE ? a.xyz : vec3(0);
-    float v = more.w == PRIMITIVE_SPHERE ? acos(clamp(point.y / a.w, -1, 1)) / PI : 1 - band_position(a, point);
+    if (kind == PRIMITIVE_TRIANGLE)
+        return fract(vec2(dot(all, vec3(a.w, primitives.at[index].b.w, primitives.at[index].c.w)), dot(all, primitives.at[index].v)));
+    point -= kind == PRIMITIVE_SPHERE ? a.xyz : vec3(0);
+    float v = kind == PRIMITIVE_SPHERE ? acos(clamp(point.y / a.w, -1, 1)) / PI : 1 - band_position(a, point);
     return vec2(fract(atan(-point.z, point.x + 1e-20) / (2 * PI) + 0.5), v);
 }
 
@@ -90,7 +91,7 @@ float triangle_root(vec3 a, vec3 b, vec3 c, vec3 origin, vec3 direction, out vec
 
 void test_primitive(Primitives primitives, uint index, uint instance, vec3 origin, vec3 direction, float t_min, inout Hit best) {
     vec4 a = primitives.at[index].a;
-    float kind = primitives.at[index].more.w;
+    uint kind = primitives.at[index].kind;
     vec2 weights = vec2(0), roots;
     if (kind == PRIMITIVE_TRIANGLE)
         roots = vec2(triangle_root(a.xyz, primitives.at[index].b.xyz, primitives.at[index].c.xyz, origin, direction, weights), NO_ROOT);

@@ -48,13 +48,6 @@ float random() {
     return to_unit(hash(sampler_noise));
 }
 
-// A still's first sample goes through the centre when it has to guide the denoiser, or is the only one.
-vec2 pixel_offset() {
-    if (!has_flag(FRAME_STILL))
-        return frame.jitter;
-    return push.index == 0u && (has_flag(FRAME_DENOISE) || frame.sample_bits == 0u) ? vec2(0) : sample_pair(0u) - 0.5;
-}
-
 // Its columns are two tangents and the unit vector `normal`.
 mat3 basis_around(vec3 normal) {
     vec3 tangent = normalize(abs(normal.y) < 0.9 ? vec3(normal.z, 0, -normal.x) : vec3(0, -normal.z, normal.y));
@@ -70,18 +63,6 @@ vec3 sample_cap(float depth, vec2 u) {
 // Around +Z, with density z / PI.
 vec3 sample_cosine(vec2 u) {
     return vec3(sqrt(u.x) * vec2(cos(2 * PI * u.y), sin(2 * PI * u.y)), sqrt(1 - u.x));
-}
-
-// The ray for this sample of a pixel: from the eye, or from a point on the lens.
-vec3 camera_ray(ivec2 pixel, out vec3 origin) {
-    vec3 direction = view_direction(frame.camera, vec2(pixel) + pixel_offset(), frame.size);
-    origin = frame.camera.eye.xyz;
-    if (frame.lens.x <= 0)
-        return direction;
-    vec3 axis = normalize(frame.camera.row_w.xyz);
-    vec3 offset = basis_around(axis) * vec3(sample_cosine(sample_pair(0xffffu)).xy * frame.lens.x, 0);
-    origin += offset;
-    return normalize(direction * (frame.lens.y / dot(direction, axis)) - offset);
 }
 
 #endif

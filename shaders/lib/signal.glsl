@@ -70,7 +70,7 @@ float load_roughness(uint index) {
 
 // How far a neighbour may lie off a pixel's plane and still be the same surface.
 float plane_tolerance(Guide guide) {
-    float width = frame.camera.eye.w * float(frame.output_size.y) / float(frame.size.y);
+    float width = frame.camera.pixel_angle * float(frame.output_size.y) / float(frame.size.y);
     return guide.bent ? 0.3 + 0.08 * guide.distance : 0.03 + guide.distance * width;
 }
 

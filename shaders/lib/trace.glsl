@@ -50,6 +50,8 @@ Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, ui
 #define LAUNCH_ID (gl_WorkGroupID.xy * GROUP_SIDE + uvec2(LANE & 3u | LANE >> 2 & 4u, LANE >> 2 & 3u | LANE >> 3 & 4u))
 #endif
 
+#include "lib/camera.glsl"
+
 uint rays_traced = 0u;
 
 // A ray with a NaN or an infinity is undefined for the hardware, and would pass every test of a box. Compilers may
@@ -94,7 +96,7 @@ void main() {
         return;
     trace_pixel(pixel);
     if (has_flag(FRAME_COUNT_RAYS))
-        atomicAdd(State(frame.state).at[0].rays, rays_traced);
+        atomicAdd(WordsOut(frame.ray_count).at[0], rays_traced);
 }
 
 #endif

@@ -54,15 +54,15 @@ void process_pixel(ivec2 pixel, uint index) {
     }
 
     vec3 direction = view_direction(frame.camera, vec2(pixel), push.target_size);
-    vec3 moved = frame.camera.eye.xyz - frame.previous.eye.xyz + load_motion(front);
+    vec3 moved = frame.camera.eye - frame.previous.eye + load_motion(front);
     vec2 before = project(frame.previous, moved + direction * distance, push.target_size);
     // Without a past, the samples around the pixel stand in for one.
     vec4 history = vec4(tame(image_between(traced, frame.size, point).rgb), 0.4);
     if (has_flag(FRAME_COLOR_HISTORY) && inside(ivec2(floor(before + 0.5)), push.target_size) &&
-        !edited_near(frame.camera.eye.xyz + direction * distance)) {
+        !edited_near(frame.camera.eye + direction * distance)) {
         history = history_at(before);
         // Where near and far surfaces slide past each other, the past holds the wrong mix of the two.
-        float slide = length(moved) * (1 / max(distance, 1e-6) - 1 / max(farthest, 1e-6)) / frame.camera.eye.w;
+        float slide = length(moved) * (1 / max(distance, 1e-6) - 1 / max(farthest, 1e-6)) / frame.camera.pixel_angle;
         vec3 allowed = clamp(history.rgb, low, high);
         // A past that does not fit the present counts for less, and so does one blurred by resampling.
         float misfit = max3(abs(allowed - history.rgb)) / (max3(allowed) + 1e-5);

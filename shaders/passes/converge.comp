@@ -10,7 +10,7 @@ const float USUAL_DEVIATION = 0.12;
 
 void process_pixel(ivec2 tile, uint index) {
     ColorsOut progress = ColorsOut(frame.progress);
-    float exposure = frame.exposure > 0 ? frame.exposure : Floats(frame.state).at[0];
+    float exposure = current_exposure();
     ivec2 low = tile * ivec2(TILE_WIDTH, TILE_HEIGHT), high = min(low + ivec2(TILE_WIDTH, TILE_HEIGHT), ivec2(frame.size));
     float sum = 0, samples = progress.at[pixel_index(low, frame.size)].z;
     for (int y = low.y; y < high.y; y++) {

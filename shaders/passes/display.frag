@@ -1,5 +1,6 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
+#include "lib/camera.glsl"
 #include "lib/display.glsl"
 
 layout(location = 0) out vec4 color;
@@ -13,5 +14,5 @@ void main() {
         color.rgb = srgb_to_linear(max(color.rgb, 0));
     float t = Floats(frame.depth).at[pixel_index(pixel, frame.output_size)];
     vec3 offset = view_direction(frame.camera, vec2(pixel), frame.output_size) * t;
-    gl_FragDepth = t > 0 ? clamp(dot(frame.camera.row_depth, vec4(offset, 1)) / dot(frame.camera.row_w.xyz, offset), 0, 1) : 0;
+    gl_FragDepth = t > 0 ? projected_depth(offset) : 0;
 }

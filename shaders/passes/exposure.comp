@@ -29,9 +29,9 @@ void main() {
     for (uint i = 1u; i < LANES; i++)
         sum += sums[i];
     float wanted = clamp(pow(KEY / pow(sum.x / sum.y, 1 / 0.75), 0.62), LEAST, MOST);
-    State state = State(frame.state);
+    FloatsOut state = FloatsOut(frame.adapted_exposure);
     // Compared as bits, so that one picture with a NaN cannot spoil all that follow.
-    float before = state.at[0].exposure;
+    float before = state.at[0];
     bool adapts = has_flag(FRAME_ADAPT) && floatBitsToUint(before) - 1u < floatBitsToUint(2 * MOST);
-    state.at[0].exposure = adapts ? exp(mix(log(before), log(wanted), 0.04)) : wanted;
+    state.at[0] = adapts ? exp(mix(log(before), log(wanted), 0.04)) : wanted;
 }

@@ -16,5 +16,5 @@ void process_pixel(ivec2 pixel, uint index) {
         if (direction.z > 1e-4)
             sum += vec2(1 - edge, edge) * masking / (masking + ggx_lambda(direction, alpha));
     }
-    ColorsOut(frame.ggx).at[index] = vec4(sum / SAMPLES, 0, 0);
+    ColorsOut(push.target).at[index] = vec4(sum / SAMPLES, 0, 0);
 }

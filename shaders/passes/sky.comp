@@ -63,29 +63,29 @@ vec3 scattered(vec3 direction, vec3 light) {
 }
 
 vec3 moonlight() {
-    return MOON * (0.6 + 0.4 * cos(2 * PI * frame.fog_color.w));
+    return MOON * (0.6 + 0.4 * cos(2 * PI * frame.moon_phase));
 }
 
 vec3 radiance(vec3 direction) {
     if (frame.sky_kind != SKY_OVERWORLD)
-        return frame.sky_radiance.rgb;
-    vec3 clear = scattered(direction, frame.sun.xyz) * SUN * SKY_GAIN + NIGHT_SKY * (2 - direction.y) * (0.5 + moonlight().b * 8);
+        return frame.sky_radiance;
+    vec3 clear = scattered(direction, frame.sun) * SUN * SKY_GAIN + NIGHT_SKY * (2 - direction.y) * (0.5 + moonlight().b * 8);
     float overcast = luminance(NIGHT_SKY) + 0.3 * smoothstep(-0.15, 0.7, frame.sun.y);
-    return mix(clear, vec3(0.92, 1, 1.12) * overcast, frame.sun.w * 0.92);
+    return mix(clear, vec3(0.92, 1, 1.12) * overcast, frame.rain * 0.92);
 }
 
 vec3 irradiance(float height) {
     if (frame.sky_kind != SKY_OVERWORLD)
         return frame.sky_kind == SKY_END ? vec3(0.3, 0.26, 0.36) : vec3(0);
-    vec3 source = frame.light.xyz == frame.sun.xyz ? SUN : moonlight();
-    return source * transmittance_to_space(vec3(0, GROUND + height, 0), frame.light.xyz);
+    vec3 source = frame.light == frame.sun ? SUN : moonlight();
+    return source * transmittance_to_space(vec3(0, GROUND + height, 0), frame.light);
 }
 
 vec3 entry(int index) {
     if (index == SKY_LIGHT)
-        return irradiance(0.5) * smoothstep(-0.03, 0.03, frame.light.y) * square(1 - frame.sun.w);
+        return irradiance(0.5) * smoothstep(-0.03, 0.03, frame.light.y) * square(1 - frame.rain);
     if (index == SKY_CLOUD_LIGHT)
-        return irradiance(3) * (1 - 0.9 * frame.sun.w);
+        return irradiance(3) * (1 - 0.9 * frame.rain);
     vec3 sum = vec3(0);
     int count = index == SKY_AMBIENT ? 16 : 1;
     for (int i = 0; i < count; i++) {
@@ -101,5 +101,5 @@ vec3 entry(int index) {
 void main() {
     int index = int(gl_GlobalInvocationID.x);
     if (index < SKY_ENTRIES)
-        ColorsOut(frame.sky).at[index] = vec4(entry(index), 0);
+        ColorsOut(push.target).at[index] = vec4(entry(index), 0);
 }

@@ -31,10 +31,10 @@ void gather(ivec2 tap, float weight, Guide guide, vec3 from_eye, inout Past past
 
 void process_pixel(ivec2 pixel, uint index) {
     Guide guide = unpack_guide(Uvec2s(frame.guide).at[index]);
-    vec3 moved = frame.camera.eye.xyz - frame.previous.eye.xyz + load_motion(index);
+    vec3 moved = frame.camera.eye - frame.previous.eye + load_motion(index);
     vec3 offset = view_direction(frame.camera, vec2(pixel) + frame.jitter, frame.size) * guide.distance;
     Past past = Past(vec3(0), vec3(0), 0, vec2(0), vec2(0), 0);
-    if (has_flag(FRAME_LIGHT_HISTORY) && !edited_near(frame.camera.eye.xyz + offset)) {
+    if (has_flag(FRAME_LIGHT_HISTORY) && !edited_near(frame.camera.eye + offset)) {
         // Without the jitter, or a still camera would resample, and so blur, the past in every frame.
         vec2 before = project(frame.previous, moved + offset, frame.size) - frame.jitter;
         ivec2 low = ivec2(floor(before));

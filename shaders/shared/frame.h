@@ -6,7 +6,10 @@
 
 #define MAX_DISTANCE 4096.0f
 #define GROUP_SIDE 8 // Of the workgroups of every pass over pixels.
+#define GROUP_LANES 64
 #define MAX_CHANGES 16
+#define WRAP_BLOCKS 16384 // The period of clouds and waves,
+#define WRAP_SECONDS 600  // and that of the waves' motion.
 
 // The values of bt_sky and bt_view.
 #define SKY_OVERWORLD 0u
@@ -45,7 +48,6 @@
 #define SKY_ENTRIES (SKY_LIGHT + 3)
 
 #define GGX_SIDE 32 // The table of GGX albedo, by view cosine and the square root of roughness.
-#define BLOOM_LEVELS 5
 
 // Adaptive sampling stops whole tiles. For each pixel it keeps the mean luminance, the mean of its square, the number
 // of samples, and 1 once it has stopped.
@@ -64,46 +66,55 @@
 // A direction through the image is centre + x * right + y * down, for x and y from -1 to 1.
 // The rows undo that: x = dot(row_x, v) / dot(row_w, v) for a vector v from the eye.
 GPU_STRUCT(gpu_camera) {
-    vec4 eye; // w: the angle across one pixel of the output.
-    vec4 centre, right, down;
-    vec4 row_x, row_y, row_w;
-    vec4 row_depth; // Depth is (dot(xyz, v) + w) / dot(row_w, v).
+    GPU_VEC3 eye;
+    float pixel_angle; // Across one pixel of the output.
+    GPU_VEC3 centre, right, down;
+    GPU_VEC3 row_x, row_y, row_w;
+    GPU_VEC3 row_depth; // Depth is (dot(row_depth, v) + depth_offset) / dot(row_w, v).
+    float depth_offset;
 };
 GPU_SIZE(gpu_camera, 128)
 
+// The box around some edited blocks.
 GPU_STRUCT(gpu_change) {
-    vec4 low; // w: how far away it may change the light.
-    vec4 high;
+    GPU_VEC3 low, high;
+    float reach; // How far away they may change the light.
 };
 GPU_SIZE(gpu_change, 32)
 
 GPU_STRUCT(gpu_frame) {
     gpu_camera camera, previous;
     gpu_change changes[MAX_CHANGES];
-    ivec4 grid_low;    // In sections from the origin.
-    ivec4 grid_size;   // Cells are at (z * size.x + x) * size.y + y.
-    vec4 sun;          // w: rain.
-    vec4 light;        // Towards the sun or the moon. w: 1 - the cosine of its angular radius; 0 if there is none.
-    vec4 sky_radiance; // w: how far the clouds have drifted.
-    vec4 ambient;      // Light that reaches every surface. w: the intensity of the held light.
-    vec4 fog_color;    // The host's. w: the moon's phase, 0 to 1 from full.
-    vec4 fog_ranges;   // The start and end of the edge fog, then of the host's.
-    vec4 world;        // The origin, with x and z wrapped to the period of waves and clouds. w: seconds, wrapped too.
+    ivec4 grid_low;  // In sections from the origin.
+    ivec4 grid_size; // Cells are at (z * size.x + x) * size.y + y.
 
-    vec4 horizon_radiance; // Of SKY_UNIFORM, which is a gradient where this differs from `sky_radiance`.
-
-    gpu_address instances, instance_nodes, lamps, motion, progress;
-    vec2 lens; // Its radius, and the distance that is sharp.
-    uint instance_count, lamp_count;
+    GPU_VEC3 sun;
+    float rain;
+    GPU_VEC3 light;        // Towards the sun or the moon.
+    float light_cap_depth; // 1 - the cosine of its angular radius; 0 if there is none.
+    GPU_VEC3 sky_radiance;
+    float cloud_drift;         // Blocks.
+    GPU_VEC3 horizon_radiance; // Of SKY_UNIFORM, which is a gradient where this differs from `sky_radiance`.
+    float moon_phase;          // 0 to 1, from full.
+    GPU_VEC3 ambient;          // Light that reaches every surface.
+    float held_light;          // Its intensity.
+    GPU_VEC3 origin;           // In the world, with x and z wrapped to WRAP_BLOCKS.
+    float seconds;             // Wrapped to WRAP_SECONDS.
+    GPU_VEC3 fog_color;        // The host's.
     float noise_limit;
-    uint unused;
+    float fog_start, fog_end, edge_fog_start, edge_fog_end;
 
-    gpu_address sections, grid, shapes, bitmaps, texels, sky, ggx, state;
+    // The world.
+    gpu_address sections, grid, shapes, bitmaps, texels, instances, instance_nodes, lamps;
+    // The buffers that passes share.
+    gpu_address sky, ggx, ray_count, adapted_exposure, motion, progress, sums;
     gpu_address guide, previous_guide, albedo, extra, moments, previous_moments, depth, bloom;
 
     uvec2 size; // Traced.
     uvec2 output_size;
     vec2 jitter, previous_jitter; // Traced pixels, in real-time frames.
+    float lens_radius, focus_distance;
+    uint instance_count, lamp_count;
     uint flags, sky_kind, view, seed;
     uint bounces, light_candidates, change_count, medium;
     uint sample_bits; // Runs of 2 to this power samples are stratified together.
@@ -111,14 +122,7 @@ GPU_STRUCT(gpu_frame) {
     float bloom_strength;
     float history_limit; // Frames.
 };
-GPU_SIZE(gpu_frame, 1200)
-
-// Carried from frame to frame.
-GPU_STRUCT(gpu_state) {
-    float exposure;
-    uint rays;
-};
-GPU_SIZE(gpu_state, 8)
+GPU_SIZE(gpu_frame, 1216)
 
 GPU_STRUCT(gpu_push) {
     gpu_address source, target, other;

@@ -8,13 +8,14 @@
 
 #include "shared/voxels.h"
 
-#define PRIMITIVE_TRIANGLE 0.0f // a, b, c: the corners, with u in w. more: their v.
-#define PRIMITIVE_SPHERE 1.0f   // a: the centre and the radius.
-#define PRIMITIVE_BAND 2.0f     // a: the two ends of its line. b: their normals.
+#define PRIMITIVE_TRIANGLE 0u // a, b, c: the corners, with u in w. v: their v.
+#define PRIMITIVE_SPHERE 1u   // a: the centre and the radius.
+#define PRIMITIVE_BAND 2u     // a: the two ends of its line. b: their normals.
 
 GPU_STRUCT(gpu_primitive) {
     vec4 a, b, c;
-    vec4 more;       // w: PRIMITIVE_*
+    GPU_VEC3 v;
+    uint kind;       // PRIMITIVE_*
     uint normals[3]; // Three 10-bit signed numbers each; 0 for flat shading.
     uint entry;
     uint motions[3]; // Likewise, in SHIFT_UNITS.
@@ -46,10 +47,12 @@ GPU_STRUCT(gpu_instance) {
 GPU_SIZE(gpu_instance, 128)
 
 GPU_STRUCT(gpu_lamp) {
-    vec4 position;  // w: the radius, or for a directional light the tangent of its angle.
-    vec4 direction; // w: 1 for a directional light.
-    vec4 intensity;
-    vec4 cone; // The cosines at which a spot is dark, and at full strength.
+    GPU_VEC3 position;
+    float radius; // For a directional light, the tangent of its angle.
+    GPU_VEC3 direction;
+    uint directional;
+    GPU_VEC3 intensity;
+    float dark_cosine, full_cosine; // Of the angles at which a spot is dark, and at full strength.
 };
 GPU_SIZE(gpu_lamp, 64)
 

@@ -6,6 +6,7 @@
 
 #define GPU_STRUCT(name) struct name
 #define GPU_SIZE(name, bytes)
+#define GPU_VEC3 vec3
 #define gpu_address uvec2
 
 #else
@@ -22,6 +23,11 @@ typedef struct vec2 {
     _Alignas(8) float x;
     float y;
 } vec2;
+// As a field it is aligned like a vec4, and a scalar may follow in its fourth word.
+typedef struct gpu_vec3 {
+    float x, y, z;
+} gpu_vec3;
+#define GPU_VEC3 _Alignas(16) gpu_vec3
 typedef struct vec4 {
     _Alignas(16) float x;
     float y, z, w;

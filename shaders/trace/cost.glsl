@@ -15,10 +15,10 @@ vec3 take_counts() {
 
 void trace_pixel(ivec2 pixel) {
     take_counts();
-    vec3 eye = frame.camera.eye.xyz, direction = view_direction(frame.camera, vec2(pixel), frame.size);
+    vec3 eye = frame.camera.eye, direction = view_direction(frame.camera, vec2(pixel), frame.size);
     Hit hit = trace_view(eye, direction, 0);
-    if (!missed(hit) && frame.light.w > 0)
-        trace(eye + direction * max(hit.t - 0.01, 0), frame.light.xyz, 0, MAX_DISTANCE, true);
+    if (!missed(hit) && frame.light_cap_depth > 0)
+        trace(eye + direction * max(hit.t - 0.01, 0), frame.light, 0, MAX_DISTANCE, true);
     vec3 counts = take_counts() + vec3(cost);
     ColorsOut(push.target).at[pixel_index(pixel, frame.size)] = vec4(counts, missed(hit) ? 0 : 1);
 }

@@ -9,10 +9,10 @@ void trace_pixel(ivec2 pixel) {
     Hit hit;
     float t_min = 0;
     for (int layer = 0; layer <= MAX_LAYERS; layer++) {
-        hit = trace_view(frame.camera.eye.xyz, direction, t_min);
+        hit = trace_view(frame.camera.eye, direction, t_min);
         if (missed(hit) || !lets_light_through(hit))
             break;
         t_min = just_after(hit.t);
     }
-    FloatsOut(frame.depth).at[pixel_index(pixel, frame.output_size)] = missed(hit) ? 0 : hit.t;
+    FloatsOut(push.target).at[pixel_index(pixel, frame.output_size)] = missed(hit) ? 0 : hit.t;
 }

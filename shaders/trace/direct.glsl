@@ -14,7 +14,7 @@ const float LIGHT_REACH = 8;
 
 // From block lights and the held light. A crowded section is stood in for by evenly spaced ones of its lights.
 vec3 nearby_irradiance(vec3 position, vec3 normal) {
-    vec3 to_eye = frame.camera.eye.xyz - position, sum = vec3(0);
+    vec3 to_eye = frame.camera.eye - position, sum = vec3(0);
     for (int i = 0; i < 8 && frame.light_candidates > 0u; i++) {
         ivec3 section = ivec3(floor(position / 16 - 0.5)) + (ivec3(i, i >> 1, i >> 2) & 1);
         uint cell = grid_cell(section);
@@ -34,27 +34,27 @@ vec3 nearby_irradiance(vec3 position, vec3 normal) {
                    (float(header.light_count) / float(count)) * facing * fade / (distance2 + 1);
         }
     }
-    return sum + HELD_LIGHT_COLOR * frame.ambient.w * max(dot(normalize(to_eye), normal), 0) / (dot(to_eye, to_eye) + 1);
+    return sum + HELD_LIGHT_COLOR * frame.held_light * max(dot(normalize(to_eye), normal), 0) / (dot(to_eye, to_eye) + 1);
 }
 
 // What a white surface gives back from the sky. Each side differs a little, so that edges show in the shade.
 vec3 ambient_light(vec3 normal) {
     if (frame.sky_kind == SKY_UNIFORM)
-        return sky_air(normal * 0.67) + frame.ambient.rgb;
+        return sky_air(normal * 0.67) + frame.ambient;
     vec3 bounced = sky_entry(SKY_LIGHT) * max(frame.light.y, 0) * vec3(0.045, 0.045, 0.03);
-    return (sky_entry(SKY_AMBIENT) * (0.75 + 0.25 * normal.y) + bounced * (1 - 0.6 * normal.y) + frame.ambient.rgb) *
+    return (sky_entry(SKY_AMBIENT) * (0.75 + 0.25 * normal.y) + bounced * (1 - 0.6 * normal.y) + frame.ambient) *
            (1 + 0.2 * normal.z * normal.z - 0.1 * normal.x * normal.x);
 }
 
 // The same from the sun too, where no shadow ray is spent.
 vec3 open_air_light(vec3 normal) {
-    return ambient_light(normal) + sky_entry(SKY_LIGHT) * max(dot(normal, frame.light.xyz), 0) * (0.6 / PI);
+    return ambient_light(normal) + sky_entry(SKY_LIGHT) * max(dot(normal, frame.light), 0) * (0.6 / PI);
 }
 
 vec3 shade(Hit hit, Surface surface, Material material, uint medium) {
     vec3 light = vec3(0);
     for (uint source = 0u; source <= lamp_count(); source++) {
-        vec3 direction = frame.light.xyz;
+        vec3 direction = frame.light;
         float t_max = MAX_DISTANCE, through = material.subsurface / 2;
         vec3 irradiance = source == 0u ? sky_entry(SKY_LIGHT) : sample_lamp(source - 1u, surface.position, vec2(0), direction, t_max);
         float facing = dot(surface.normal, direction);
@@ -87,11 +87,11 @@ void trace_pixel(ivec2 pixel) {
         if (missed(hit))
             break;
         first_t = layer == 0 ? hit.t : first_t;
-        surface = locate(hit, eye, direction, hit.t * frame.camera.eye.w);
+        surface = locate(hit, eye, direction, hit.t * frame.camera.pixel_angle);
         if (!lets_light_through(hit) || layer == MAX_LAYERS)
             break;
         Boundary boundary = boundary_at(hit.what, surface, medium);
-        vec3 normal = wave_normal(surface, direction, hit.t * frame.camera.eye.w);
+        vec3 normal = wave_normal(surface, direction, hit.t * frame.camera.pixel_angle);
         float mirrored = (hit.what.entry & HIT_BACK) != 0u ? 0 : unbent_reflectance(boundary, abs(dot(direction, normal)));
         color += passed * (emission_in_view(hit.what, emission_at(hit.what, surface)) + mix(mirrored * sky_air(reflect(direction, normal)),
                                                                 surface_albedo(surface) * open_air_light(normal), boundary.film));
@@ -102,7 +102,7 @@ void trace_pixel(ivec2 pixel) {
     color += passed * (missed(hit) ? sky_in_view(eye, direction) : shade(hit, surface, material_at(hit.what, surface), medium));
     if (first_t > 0 && frame.medium == AIR)
         color = mix(color, haze_from_sky(direction), haze_cover(first_t));
-    if (first_t > 0 && frame.fog_ranges.y > 0)
+    if (first_t > 0 && frame.edge_fog_end > 0)
         color = mix(color, sky_air(direction), edge_fog(eye + direction * first_t));
 
     uint index = pixel_index(pixel, frame.size);

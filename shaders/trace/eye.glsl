@@ -18,7 +18,7 @@ void pass_stretch(inout View view, inout Path path, float t, vec2 u) {
     if (path.medium != AIR) {
         vec3 scattered = scattering(path.medium, length_);
         from_sky = scattered * sky_entry(SKY_AMBIENT);
-        from_light = scattered * sky_entry(SKY_LIGHT) * (0.2 + 0.25 * square(max(dot(path.direction, frame.light.xyz), 0)));
+        from_light = scattered * sky_entry(SKY_LIGHT) * (0.2 + 0.25 * square(max(dot(path.direction, frame.light), 0)));
         length_ = min(length_, 10);
     } else if (has_flag(FRAME_SHAFTS) || frame.sky_kind == SKY_NETHER) {
         length_ = t >= MAX_DISTANCE ? HAZE_BEFORE_SKY : length_;
@@ -95,13 +95,13 @@ View follow_view(Path path) {
 vec2 probe_sky(View view) {
     vec2 found = vec2(0);
     for (int i = 0; i < 2; i++) {
-        if (i == 0 ? max3(albedos.haze) <= 0 : frame.sun.w <= 0 || missed(view.hit) || view.path.medium != AIR)
+        if (i == 0 ? max3(albedos.haze) <= 0 : frame.rain <= 0 || missed(view.hit) || view.path.medium != AIR)
             continue;
         vec3 origin = i == 0 ? view.haze_point : view.path.origin + view.path.direction * max(view.hit.t - 0.01, 0);
-        vec3 direction = i == 0 && sample_pair(1u).y < view.haze_from_light ? frame.light.xyz : vec3(0, 1, 0);
+        vec3 direction = i == 0 && sample_pair(1u).y < view.haze_from_light ? frame.light : vec3(0, 1, 0);
         Hit last;
         vec3 passed = connect(origin, direction, MAX_DISTANCE, i == 0 ? view.haze_medium : AIR, false, last);
-        found = i == 0 ? vec2(max3(passed), 0) : vec2(found.x, float(min3(passed) == 1) * frame.sun.w);
+        found = i == 0 ? vec2(max3(passed), 0) : vec2(found.x, float(min3(passed) == 1) * frame.rain);
     }
     return found;
 }

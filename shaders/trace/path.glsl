@@ -167,7 +167,7 @@ void trace_pixel(ivec2 pixel) {
     diffuse_light = specular_light = vec3(0);
 
     // Samples are averaged across the pixel anyway, so a narrower cone keeps textures sharp.
-    float spread = frame.camera.eye.w * (has_flag(FRAME_STILL) && frame.sample_bits < 2u ? 1 : 0.4);
+    float spread = frame.camera.pixel_angle * (has_flag(FRAME_STILL) && frame.sample_bits < 2u ? 1 : 0.4);
     View view = follow_view(Path(eye, direction, 0, vec3(1), frame.medium, 0, spread, 0u, 0, vec3(0), 0));
     if (MESHES)
         store_motion(index, motion_of(view.hit, view.path.origin + view.path.direction * view.hit.t));

@@ -6,7 +6,7 @@ void make_wet(inout Material material, Surface surface, float wetness) {
     if (wetness <= 0 || material.metalness > 0)
         return;
     float level = step(0.99, surface.normal.y) * step(material.subsurface, 0.1);
-    float puddle = level * smoothstep(0.5, 0.62, value_noise((surface.position.xz + frame.world.xz) / 2, 256) * wetness);
+    float puddle = level * smoothstep(0.5, 0.62, value_noise((surface.position.xz + frame.origin.xz) / 2, 256) * wetness);
     material.diffuse *= 1 - wetness * (0.3 + 0.15 * puddle);
     material.roughness = mix(material.roughness, min(material.roughness, mix(0.25, 0.02, puddle)), wetness);
     material.f0 = max(material.f0, 0.02 * wetness);
@@ -23,7 +23,7 @@ void sample_lights(Path path, Surface surface, mat3 basis, Bsdf bsdf, LightChoic
         float density, t_max = MAX_DISTANCE;
         if (source == FROM_SKY) {
             radiance = sky_entry(SKY_LIGHT);
-            direction = basis_around(frame.light.xyz) * sample_cap(frame.light.w, sample_pair(dimension));
+            direction = basis_around(frame.light) * sample_cap(frame.light_cap_depth, sample_pair(dimension));
             density = 1 / max(light_solid_angle(), 1e-9);
         } else if (source == FROM_BLOCK) {
             if (choice.weight <= 0)
@@ -39,9 +39,9 @@ void sample_lights(Path path, Surface surface, mat3 basis, Bsdf bsdf, LightChoic
             // Only this sample can find a lamp's highlight. From a scattered path a sharp one would be a firefly.
             bsdf.alpha = max(bsdf.alpha, min(path.spread, 0.3));
         } else {
-            t_max = distance(frame.camera.eye.xyz, path.vertex);
-            direction = (frame.camera.eye.xyz - path.vertex) / max(t_max, 1e-6);
-            radiance = HELD_LIGHT_COLOR * frame.ambient.w / (t_max * t_max + 1);
+            t_max = distance(frame.camera.eye, path.vertex);
+            direction = (frame.camera.eye - path.vertex) / max(t_max, 1e-6);
+            radiance = HELD_LIGHT_COLOR * frame.held_light / (t_max * t_max + 1);
             density = 1e15;
         }
         vec3 local = direction * basis;
@@ -73,7 +73,7 @@ bool scatter(inout Path path, Hit hit, Surface surface, Material material, bool 
     mat3 basis = basis_around(normal);
     Bsdf bsdf = make_bsdf(-path.direction * basis, material.diffuse, material.f0, material.roughness, material.subsurface);
     if (seen) {
-        albedos.emitted += path.throughput * (emission_in_view(hit.what, material.emission) + (bsdf.diffuse + bsdf.gloss) * frame.ambient.rgb);
+        albedos.emitted += path.throughput * (emission_in_view(hit.what, material.emission) + (bsdf.diffuse + bsdf.gloss) * frame.ambient);
         albedos.diffuse_albedo = path.throughput * bsdf.diffuse;
         albedos.specular_albedo += path.throughput * bsdf.gloss;
         albedos.roughness = min(albedos.roughness, bsdf.alpha);
@@ -85,7 +85,7 @@ bool scatter(inout Path path, Hit hit, Surface surface, Material material, bool 
     path.vertex = leave(surface, surface.normal);
     LightChoice choice = choose_light(path.vertex, surface.normal, bsdf.through, sample_pair(dimension + 2u));
     path.light_total = choice.total;
-    vec3 diffuse = seen ? vec3(0) : bsdf.diffuse * frame.ambient.rgb, gloss = vec3(0);
+    vec3 diffuse = seen ? vec3(0) : bsdf.diffuse * frame.ambient, gloss = vec3(0);
     sample_lights(path, surface, basis, bsdf, choice, dimension, seen, diffuse, gloss);
     if (seen) {
         diffuse_light += path.throughput * diffuse;

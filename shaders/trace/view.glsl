@@ -6,10 +6,10 @@
 #include "lib/material.glsl"
 
 void trace_pixel(ivec2 pixel) {
-    vec3 eye = frame.camera.eye.xyz, direction = view_direction(frame.camera, vec2(pixel), frame.size), value = vec3(0);
+    vec3 eye = frame.camera.eye, direction = view_direction(frame.camera, vec2(pixel), frame.size), value = vec3(0);
     Hit hit = trace_view(eye, direction, 0);
     if (!missed(hit)) {
-        Surface surface = locate(hit, eye, direction, hit.t * frame.camera.eye.w);
+        Surface surface = locate(hit, eye, direction, hit.t * frame.camera.pixel_angle);
         Material material = material_at(hit.what, surface);
         value = frame.view == VIEW_ALBEDO     ? surface_albedo(surface)
                 : frame.view == VIEW_NORMAL   ? material.normal

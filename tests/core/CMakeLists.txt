@@ -19,6 +19,7 @@ traced_test(budget gpu+cpu)
 traced_test(surfaces gpu)
 traced_test(light gpu)
 traced_test(realtime gpu)
+traced_test(atmosphere gpu)
 traced_test(meshes gpu+cpu)
 traced_test(stills gpu+cpu)
 

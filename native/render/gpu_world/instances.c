@@ -130,18 +130,21 @@ static void write_instance(bt_gpu_world *gpu_world, const bt_instance_desc *desc
             bt_mirror_set(&gpu_world->instances, gpu_world->instance_count + index, &instance, sizeof instance);
 }
 
-static gpu_lamp make_lamp(const bt_light *light, const int32_t origin[3]) {
+static void make_lamp(const bt_light *light, const int32_t origin[3], gpu_lamp *out) {
     bool directional = light->kind == BT_LIGHT_DIRECTIONAL;
     affine pose = from_pose(&(bt_pose){{light->position[0], light->position[1], light->position[2]}}, origin);
     vec3 direction = light->kind == BT_LIGHT_POINT ? (vec3){{0, 1, 0}} : vec3_from(light->direction);
     direction = vec3_scale(direction, 1 / vec3_length(direction));
     float dark = light->kind == BT_LIGHT_SPOT ? cosf(light->cone * RADIANS) : -3;
     float full = light->kind == BT_LIGHT_SPOT ? cosf(fmaxf(light->cone - light->feather, 0) * RADIANS) : -2;
-    return (gpu_lamp){{(float)pose.at[0][3], (float)pose.at[1][3], (float)pose.at[2][3],
-                       directional ? tanf(light->radius * RADIANS) : light->radius},
-                      {direction.at[0], direction.at[1], direction.at[2], directional},
-                      {light->intensity[0], light->intensity[1], light->intensity[2]},
-                      {dark, fmaxf(full, dark + 1e-6f)}};
+    memset(out, 0, sizeof *out); // The mirror compares padding too.
+    out->position = (gpu_vec3){(float)pose.at[0][3], (float)pose.at[1][3], (float)pose.at[2][3]};
+    out->radius = directional ? tanf(light->radius * RADIANS) : light->radius;
+    out->direction = (gpu_vec3){direction.at[0], direction.at[1], direction.at[2]};
+    out->directional = directional;
+    out->intensity = (gpu_vec3){light->intensity[0], light->intensity[1], light->intensity[2]};
+    out->dark_cosine = dark;
+    out->full_cosine = fmaxf(full, dark + 1e-6f);
 }
 
 // Lists those that have something to hit; on the compute backend, in the order of their hierarchy.
@@ -178,7 +181,8 @@ bt_result bt_instances_upload(bt_gpu_world *gpu_world, const bt_frame *frame, bt
     for (uint32_t i = 0; i < count; i++)
         write_instance(gpu_world, &frame->instances[meshes->order.items[i].index], i);
     for (uint32_t i = 0; i < frame->light_count; i++) {
-        gpu_lamp lamp = make_lamp(&frame->lights[i], gpu_world->origin);
+        gpu_lamp lamp;
+        make_lamp(&frame->lights[i], gpu_world->origin, &lamp);
         meshes->moving |= bt_mirror_set(&meshes->lamps, i, &lamp, sizeof lamp);
     }
     BT_TRY(bt_mirror_upload(&meshes->instances, batch, error));

@@ -35,21 +35,22 @@ static bool fill_triangle(const bt_mesh_desc *desc, const bt_triangle *triangle,
             pack_signed(vertex->normal, 511 / fmaxf(vec3_length(vec3_from(vertex->normal)), 1e-20f));
         primitive->motions[i] = pack_signed(vertex->motion, SHIFT_UNITS);
     }
-    primitive->more = (vec4){v[0], v[1], v[2], PRIMITIVE_TRIANGLE};
+    primitive->v = (gpu_vec3){v[0], v[1], v[2]};
+    primitive->kind = PRIMITIVE_TRIANGLE;
     primitive->color = triangle->color ? triangle->color : primitive->color;
     return true;
 }
 
 static bool fill_sphere(const bt_sphere *sphere, gpu_primitive *primitive) {
     primitive->a = (vec4){sphere->centre[0], sphere->centre[1], sphere->centre[2], sphere->radius};
-    primitive->more.w = PRIMITIVE_SPHERE;
+    primitive->kind = PRIMITIVE_SPHERE;
     return within_limit(sphere->centre, 3) && sphere->radius > 0 && sphere->radius <= MAX_COORDINATE;
 }
 
 static bool fill_band(const bt_band *band, gpu_primitive *primitive) {
     primitive->a = (vec4){band->from[0], band->from[1], band->to[0], band->to[1]};
     primitive->b = (vec4){band->from_normal[0], band->from_normal[1], band->to_normal[0], band->to_normal[1]};
-    primitive->more.w = PRIMITIVE_BAND;
+    primitive->kind = PRIMITIVE_BAND;
     return within_limit(band->from, 2) && within_limit(band->to, 2) && within_limit(band->from_normal, 2) &&
            within_limit(band->to_normal, 2) && band->from[0] >= 0 && band->to[0] >= 0;
 }
@@ -58,11 +59,11 @@ bt_aabb bt_primitive_bounds(const gpu_primitive *primitive) {
     bt_aabb box = BT_EMPTY_AABB;
     const vec4 a = primitive->a, corners[] = {a, primitive->b, primitive->c};
     float radius = fmaxf(a.x, a.z);
-    if (primitive->more.w == PRIMITIVE_SPHERE)
+    if (primitive->kind == PRIMITIVE_SPHERE)
         box = (bt_aabb){{{a.x - a.w, a.y - a.w, a.z - a.w}}, {{a.x + a.w, a.y + a.w, a.z + a.w}}};
-    else if (primitive->more.w == PRIMITIVE_BAND)
+    else if (primitive->kind == PRIMITIVE_BAND)
         box = (bt_aabb){{{-radius, fminf(a.y, a.w), -radius}}, {{radius, fmaxf(a.y, a.w), radius}}};
-    for (int i = 0; i < 3 && primitive->more.w == PRIMITIVE_TRIANGLE; i++)
+    for (int i = 0; i < 3 && primitive->kind == PRIMITIVE_TRIANGLE; i++)
         bt_aabb_add(&box, (vec3){{corners[i].x, corners[i].y, corners[i].z}});
     for (int axis = 0; axis < 3; axis++) {
         float padding = 1e-5f + 2e-6f * fmaxf(-box.low.at[axis], box.high.at[axis]);

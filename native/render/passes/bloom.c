@@ -1,0 +1,45 @@
+// Bloom: a pyramid of ever smaller copies of the picture, blended back up.
+#include "render/passes/pass.h"
+
+enum {
+    LEVELS = 5
+};
+
+uvec2 bt_bloom_size(const bt_job *job) {
+    return (uvec2){(job->constants.output_size.x + 3) / 4, (job->constants.output_size.y + 3) / 4};
+}
+
+// `offset` gets where the level starts, in bytes.
+static uvec2 find_level(const bt_job *job, uint32_t level, VkDeviceSize *offset) {
+    uvec2 size = bt_bloom_size(job);
+    for (*offset = 0; level; level--) {
+        *offset += bt_area(size) * sizeof(vec4);
+        size = (uvec2){(size.x + 1) / 2, (size.y + 1) / 2};
+    }
+    return size;
+}
+
+static bool runs(const bt_job *job) {
+    return job->frame.quality.bloom > 0;
+}
+
+static void declare(bt_job *job, bt_pass_buffer *buffers) {
+    VkDeviceSize bytes;
+    find_level(job, LEVELS, &bytes);
+    buffers[0] = (bt_pass_buffer){runs(job) * bytes, &job->constants.bloom, BT_AFTER_TRACING};
+}
+
+static bt_result record(bt_job *job, const bt_span *buffers, bt_error *error) {
+    gpu_push push = {.target = job->picture.address, .target_size = job->constants.output_size};
+    for (uint32_t step = 0; step < 2 * LEVELS - 1; step++) {
+        VkDeviceSize offset;
+        bool up = step >= LEVELS;
+        push = (gpu_push){.source = push.target, .source_size = push.target_size, .index = up};
+        push.target_size = find_level(job, up ? 2 * LEVELS - 2 - step : step, &offset);
+        push.target = buffers[0].address + offset;
+        BT_TRY(bt_job_run(job, PROGRAM_BLOOM, push, error));
+    }
+    return BT_OK;
+}
+
+const bt_pass bt_bloom_pass = {"bloom", runs, declare, record};
