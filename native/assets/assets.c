@@ -3,9 +3,11 @@
 #include "assets/biomes.h"
 #include "assets/blockstates.h"
 #include "assets/launchers.h"
+#include "assets/mods.h"
 #include "assets/own/color.h"
 #include "assets/own/shapes.h"
 #include "assets/own/skins.h"
+#include "assets/save_packs.h"
 #include "assets/traits.h"
 #include "base/fail.h"
 #include "base/system.h"
@@ -22,25 +24,28 @@ enum {
 struct bt_assets {
     bt_world *world;
     bool untextured;
-    bt_packs packs;
-    bt_colormaps colormaps;
 
-    pthread_mutex_t lock; // Guards the rest, and reading from the packs.
+    pthread_mutex_t lock; // Guards the rest.
+    bt_packs packs;
+    bt_biomes biomes;
     bt_textures textures;
     bt_models models;
     bt_blockstates blockstates;
     bt_map materials; // By era and state text.
-    bt_map unknown;   // By block name: whether it has been reported.
     double bake_ms;
 };
 
 static bt_result open_packs(bt_assets *assets, const bt_assets_params *params, bt_error *error) {
-    if (params->untextured)
-        return BT_OK;
     BT_TRY(bt_launchers_add_game(&assets->packs, params->minecraft, error));
     for (uint32_t i = 0; i < params->pack_count; i++)
-        BT_TRY(bt_packs_add(&assets->packs, params->packs[i], error));
-    return bt_colormaps_load(&assets->colormaps, &assets->packs, error);
+        BT_TRY(bt_mods_add(&assets->packs, params->packs[i], error));
+    if (params->save)
+        BT_TRY(bt_save_packs_add(&assets->packs, params->save, params->save_prefix, error));
+    BT_TRY(bt_optifine_read(&assets->packs, assets->textures.emissive_suffix, error));
+    bt_omission_report report = bt_omissions_report(&assets->packs.omissions, BT_OPTIFINE_FEATURE);
+    if (*report.text)
+        bt_warn(&params->listener, "%s", report.text);
+    return BT_OK;
 }
 
 bt_result bt_assets_open(const bt_assets_params *params, bt_world *world, bt_assets **out, bt_error *error) {
@@ -55,12 +60,14 @@ bt_result bt_assets_open(const bt_assets_params *params, bt_world *world, bt_ass
     assets->world = world;
     assets->untextured = params->untextured;
     assets->packs.listener = params->listener;
-    assets->textures = (bt_textures){.packs = &assets->packs, .world = world};
+    assets->textures = (bt_textures){.packs = &assets->packs, .world = world, .atlases.packs = &assets->packs};
     assets->models = (bt_models){.packs = &assets->packs, .textures = &assets->textures};
     assets->blockstates.models = &assets->models;
 
     bt_error why;
-    bt_result result = open_packs(assets, params, &why);
+    bt_result result = params->untextured ? BT_OK : open_packs(assets, params, &why);
+    if (result == BT_OK)
+        result = bt_biomes_open(&assets->biomes, &assets->packs, &why);
     if (result != BT_OK) {
         bt_assets_close(&assets);
         return bt_fail(error, result, "%s", why.message);
@@ -74,30 +81,26 @@ void bt_assets_close(bt_assets **assets) {
     bt_assets *self = assets ? *assets : NULL;
     if (!self)
         return;
-    bt_map_free(&self->unknown);
     bt_map_free(&self->materials);
     bt_blockstates_free(&self->blockstates);
     bt_models_free(&self->models);
     bt_textures_free(&self->textures);
-    bt_colormaps_free(&self->colormaps);
+    bt_biomes_free(&self->biomes);
     bt_packs_free(&self->packs);
     pthread_mutex_destroy(&self->lock);
     free(self);
     *assets = NULL;
 }
 
-static bt_result use_placeholder(bt_assets *assets, const char *name, bt_material *out, bt_error *error) {
-    size_t length = strlen(name);
-    if (!bt_map_find(&assets->unknown, name, length) && !bt_map_add(&assets->unknown, name, length, sizeof(bool)))
-        return bt_out_of_memory(error);
-    *out = BT_MATERIAL_PLACEHOLDER;
-    return BT_OK;
+static bt_result list_block(bt_assets *assets, bt_omission kind, const bt_state *state, bt_error *error) {
+    char name[BT_NAME_SIZE];
+    snprintf(name, sizeof name, "%s:%s", state->space, state->name);
+    return bt_omissions_add(&assets->packs.omissions, kind, name, error);
 }
 
 static bt_result use_placeholder_for(bt_assets *assets, const bt_state *state, bt_material *out, bt_error *error) {
-    char name[BT_NAME_SIZE];
-    snprintf(name, sizeof name, "%s:%s", state->space, state->name);
-    return use_placeholder(assets, name, out, error);
+    *out = BT_MATERIAL_PLACEHOLDER;
+    return list_block(assets, BT_UNKNOWN_BLOCK, state, error);
 }
 
 static bt_result bake_plain_cube(bt_assets *assets, const bt_state *state, bt_material *out, bt_error *error) {
@@ -106,14 +109,16 @@ static bt_result bake_plain_cube(bt_assets *assets, const bt_state *state, bt_ma
     if (!bt_skin_color(state, &color, &tinted))
         return use_placeholder_for(assets, state, out, error);
     bt_block_tint tint = bt_traits_tint(state);
-    bt_biome_colors plains = bt_colormaps_biome(&assets->colormaps, "plains");
+    bt_biome_look look;
+    BT_TRY(bt_biomes_get(&assets->biomes, "plains", &look, error));
+    bt_biome_colors plains = look.colors;
     const bt_color tints[] = {tint.color, plains.grass, plains.foliage, plains.dry_foliage, plains.water};
     if (tinted && tints[tint.biome])
         color = bt_multiply(color, tints[tint.biome]);
     return bt_world_add_cube(assets->world, BT_OPAQUE | color, out, error);
 }
 
-static bt_quad finish_quad(const bt_face *face, const bt_block_tint *tint) {
+static bt_quad finish_quad(const bt_face *face, const bt_block_tint *tint, bool colored) {
     bt_quad quad = face->quad;
     for (int corner = 0; corner < 4; corner++) {
         for (int k = 0; k < 3; k++)
@@ -121,11 +126,31 @@ static bt_quad finish_quad(const bt_face *face, const bt_block_tint *tint) {
         for (int k = 0; k < 2; k++)
             quad.uv[corner][k] /= 16;
     }
-    if (face->tint_index >= tint->first_index) {
+    if (face->tint_index >= tint->first_index && !(tint->guessed && colored)) {
         quad.tint = tint->biome;
-        quad.color = tint->color;
+        quad.color = tint->color ? tint->color : quad.color;
     }
     return quad;
+}
+
+// Writes one variant's quads, each with its glowing overlay while there is room, and returns how many there are.
+static uint32_t finish_variant(const bt_textures *textures, const bt_face *faces, size_t count,
+                               const bt_block_tint *tint, bt_quad *out) {
+    uint32_t written = 0;
+    for (size_t i = 0; i < count; i++) {
+        bt_texture_facts facts = bt_textures_facts(textures, faces[i].quad.texture);
+        bt_quad quad = out[written++] = finish_quad(&faces[i], tint, facts.colored);
+        if (!facts.emissive || written + count - i > BT_MAX_QUADS)
+            continue;
+        quad.texture = facts.emissive;
+        quad.light_level = 15;
+        out[written++] = quad;
+    }
+    // A full cube blends the quads on a face into one, which loses their glow. One with a two-sided quad is no such
+    // cube.
+    for (uint32_t i = 0; written > 6 && i < written; i++)
+        out[i].two_sided |= out[i].light_level && out[i].cull;
+    return written;
 }
 
 static bt_result find_fluid_textures(bt_textures *textures, bt_fluid *fluid, bt_error *error) {
@@ -149,15 +174,16 @@ static bt_result add_material(bt_assets *assets, const bt_state *state, const bt
     if (!count)
         return desc.fluid.kind == BT_FLUID_NONE ? BT_OK : bt_world_add_material(assets->world, &desc, out, error);
 
-    bt_quad *quads = malloc(count * sizeof *quads);
+    bt_quad *quads = malloc(2 * count * sizeof *quads);
     if (!quads)
         return bt_out_of_memory(error);
     bt_block_tint tint = bt_traits_tint(state);
-    for (size_t i = 0; i < count; i++)
-        quads[i] = finish_quad(&appearance->mesh.faces.items[i], &tint);
     bt_variant variants[BT_MAX_VARIANTS];
-    for (size_t i = 0, first = 0; i < appearance->variant_count; first = appearance->variants[i++].end)
-        variants[i] = (bt_variant){quads + first, appearance->variants[i].end - first, appearance->variants[i].weight};
+    for (size_t i = 0, first = 0; i < appearance->variant_count; first = appearance->variants[i++].end) {
+        variants[i] = (bt_variant){.quads = quads + 2 * first, .weight = appearance->variants[i].weight};
+        variants[i].quad_count = finish_variant(&assets->textures, appearance->mesh.faces.items + first,
+                                                appearance->variants[i].end - first, &tint, quads + 2 * first);
+    }
     desc.variants = variants;
     desc.variant_count = appearance->variant_count;
     desc.multipart = appearance->multipart;
@@ -173,13 +199,19 @@ static bt_result find_appearance(bt_assets *assets, const bt_state *state, bt_ap
         return BT_OK;
     }
     BT_TRY(bt_blockstates_bake(&assets->blockstates, state, out, error));
-    return bt_state_vanilla(state) ? bt_shapes_complete(&assets->textures, state, out, error) : BT_OK;
+    if (bt_state_vanilla(state))
+        BT_TRY(bt_shapes_complete(&assets->textures, state, out, error));
+    if (!out->variant_count || out->mesh.faces.count || (!out->needs_code && bt_traits_may_be_empty(state)))
+        return BT_OK;
+    BT_TRY(list_block(assets, BT_BLOCK_IN_CODE, state, error));
+    return bt_shapes_stand_in(&assets->textures, state, out, error);
 }
 
 static bt_result bake(bt_assets *assets, const char *text, int32_t data_version, bt_material *out, bt_error *error) {
     bt_state state;
+    *out = BT_MATERIAL_PLACEHOLDER;
     if (!bt_state_parse(text, data_version, &state))
-        return use_placeholder(assets, text, out, error);
+        return bt_omissions_add(&assets->packs.omissions, BT_UNKNOWN_BLOCK, text, error);
     *out = BT_MATERIAL_AIR;
     if (assets->untextured)
         return bt_traits_invisible(&state) ? BT_OK : bake_plain_cube(assets, &state, out, error);
@@ -228,42 +260,46 @@ bt_result bt_assets_material(bt_assets *assets, const char *state, int32_t data_
     return result;
 }
 
-bt_biome_colors bt_assets_biome(bt_assets *assets, const char *biome) {
-    return bt_colormaps_biome(&assets->colormaps, biome ? biome : "plains");
+static bt_biome_look find_biome(bt_assets *assets, const char *name) {
+    bt_biome_look look;
+    bt_error unused; // Without memory it is looked up again next time.
+    pthread_mutex_lock(&assets->lock);
+    bt_biomes_get(&assets->biomes, name ? name : "plains", &look, &unused);
+    pthread_mutex_unlock(&assets->lock);
+    return look;
 }
 
-// The first name in the alphabet that has not been reported, which it then counts as. NULL if there is none.
-static const char *take_unknown(const bt_map *unknown) {
-    bool *first = NULL;
-    size_t cursor = 0;
-    for (bool *reported; (reported = bt_map_next(unknown, &cursor));)
-        if (!*reported && (!first || strcmp(bt_map_key(reported), bt_map_key(first)) < 0))
-            first = reported;
-    if (!first)
-        return NULL;
-    *first = true;
-    return bt_map_key(first);
+bt_biome_colors bt_assets_biome(bt_assets *assets, const char *biome) {
+    return find_biome(assets, biome).colors;
+}
+
+uint32_t bt_assets_section_biomes(bt_assets *assets, const char *const *biomes, const uint8_t *cells, int32_t x,
+                                  int32_t z, bt_biome_colors out[BT_SECTION_BIOME_CELLS]) {
+    bt_biome_look looks[UINT8_MAX + 1];
+    bool known[UINT8_MAX + 1] = {0};
+    for (int i = 0; i < BT_SECTION_BIOME_CELLS; i++) {
+        uint8_t index = cells ? cells[i] : 0;
+        if (!known[index])
+            looks[index] = find_biome(assets, biomes[index]);
+        known[index] = true;
+        out[i] = looks[index].colors;
+        if (!cells && !looks[index].swampy)
+            return 1;
+        if (looks[index].swampy) // Between the cell's two middle blocks.
+            out[i].grass = BT_OPAQUE | bt_swamp_grass(&assets->biomes.noise, x * 16.0 + (i & 3) * 4 + 1.5,
+                                                      z * 16.0 + (i >> 2 & 3) * 4 + 1.5);
+    }
+    return BT_SECTION_BIOME_CELLS;
 }
 
 void bt_assets_report_unknown(bt_assets *assets) {
-    enum {
-        NAME_LIMIT = 96
-    };
-    char list[800] = "";
-    size_t length = 0, listed = 0, more = 0, cursor = 0;
-    pthread_mutex_lock(&assets->lock);
-    for (const char *name; length + NAME_LIMIT + 3 < sizeof list && (name = take_unknown(&assets->unknown));)
-        length += snprintf(list + length, sizeof list - length, "%s%.*s", listed++ ? ", " : "", NAME_LIMIT, name);
-    for (bool *reported; (reported = bt_map_next(&assets->unknown, &cursor)); *reported = true)
-        more += !*reported;
-    pthread_mutex_unlock(&assets->lock);
-
-    char rest[48] = "";
-    if (more)
-        snprintf(rest, sizeof rest, " and %zu more", more);
-    if (listed)
-        bt_warn(&assets->packs.listener,
-                "unknown blocks are drawn as a placeholder (a mod's jar can be given as a pack): %s%s", list, rest);
+    for (bt_omission kind = 0; kind < BT_OMISSION_KINDS; kind++) {
+        pthread_mutex_lock(&assets->lock);
+        bt_omission_report report = bt_omissions_report(&assets->packs.omissions, kind);
+        pthread_mutex_unlock(&assets->lock);
+        if (*report.text && (kind != BT_UNKNOWN_BIOME || !assets->untextured))
+            bt_warn(&assets->packs.listener, "%s", report.text);
+    }
 }
 
 void bt_assets_get_info(bt_assets *assets, bt_assets_info *out) {

@@ -227,7 +227,8 @@ static bt_result read_turn(const json_t *choice, const char *axis, int *out, bt_
     return *out % 90 ? bt_fail(error, BT_ERROR_FORMAT, "\"%s\": %d is not a multiple of 90", axis, *out) : BT_OK;
 }
 
-static bt_result add_choice(bt_models *models, const json_t *choice, bt_mesh *mesh, bool *needs_game, bt_error *error) {
+static bt_result add_choice(bt_models *models, const json_t *choice, bt_appearance *out, bool *needs_game,
+                            bt_error *error) {
     const char *id = json_string_value(json_object_get(choice, "model"));
     if (!id || !*id)
         return bt_fail(error, BT_ERROR_FORMAT, "a variant names no model");
@@ -239,9 +240,11 @@ static bt_result add_choice(bt_models *models, const json_t *choice, bt_mesh *me
     const bt_model *model;
     BT_TRY(bt_models_get(models, id, &model, error));
     *needs_game |= model->needs_game;
-    size_t first = mesh->faces.count;
-    bt_mesh_append(mesh, &model->mesh);
-    bt_mesh_turn(mesh, first, x, y, z, bt_json_flag(json_object_get(choice, "uvlock")));
+    out->needs_code |= model->needs_code;
+    out->particle = out->particle ? out->particle : model->particle;
+    size_t first = out->mesh.faces.count;
+    bt_mesh_append(&out->mesh, &model->mesh);
+    bt_mesh_turn(&out->mesh, first, x, y, z, bt_json_flag(json_object_get(choice, "uvlock")));
     return BT_OK;
 }
 
@@ -252,7 +255,7 @@ static bt_result combine(bt_models *models, const part_list *parts, bt_appearanc
         size_t first = out->mesh.faces.count;
         until = with.sides;
         for (size_t i = 0; i < parts->count; i++) {
-            BT_TRY(add_choice(models, pick(parts->items[i], with, roll, &until), &out->mesh, needs_game, error));
+            BT_TRY(add_choice(models, pick(parts->items[i], with, roll, &until), out, needs_game, error));
             if (out->mesh.faces.count - first > BT_MAX_QUADS)
                 return bt_fail(error, BT_ERROR_LIMIT, "a state has more faces than the limit of %d", BT_MAX_QUADS);
         }

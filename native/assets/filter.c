@@ -144,7 +144,14 @@ static bool occurs_in_any(const json_t *entries, const char *key, const char *te
 
 // As in the game, the namespace may fit one entry and the path another.
 bool bt_filter_hides(const json_t *entries, const char *path) {
-    const char *space = bt_skip_prefix(path, "assets/"), *slash = strchr(space, '/');
+    const char *space = bt_skip_prefix(path, bt_matches(path, "data/*") ? "data/" : "assets/"),
+               *slash = strchr(space, '/');
     return slash && occurs_in_any(entries, "namespace", space, slash - space) &&
            occurs_in_any(entries, "path", slash + 1, strlen(slash + 1));
+}
+
+bool bt_filter_matches(const json_t *entry, const char *space, const char *path) {
+    bool understood = true;
+    return occurs(json_object_get(entry, "namespace"), space, strlen(space), &understood) &&
+           occurs(json_object_get(entry, "path"), path, strlen(path), &understood);
 }

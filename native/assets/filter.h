@@ -1,4 +1,4 @@
-// The `filter` of a pack.mcmeta, which hides files of the packs below it.
+// The `filter` of a pack.mcmeta, which hides files of the packs below it, and that of an atlas, which removes sprites.
 #pragma once
 
 #include <jansson.h>
@@ -13,3 +13,5 @@ enum {
 bool bt_filter_is_understood(const json_t *entry);
 // `entries` is a list of those that are, or NULL. `path` is such as "assets/minecraft/models/block/stone.json".
 bool bt_filter_hides(const json_t *entries, const char *path);
+// Whether one entry fits both parts of an id.
+bool bt_filter_matches(const json_t *entry, const char *space, const char *path);

@@ -137,7 +137,7 @@ void bt_mesh_turn(bt_mesh *mesh, size_t first, int x, int y, int z, bool uvlock)
         bt_side side = turn_side(&by, face->side);
         for (int corner = 0; corner < 4; corner++) {
             transform(&by, centre, face->quad.position[corner]);
-            if (uvlock)
+            if (uvlock && side != BT_SIDE_NONE)
                 lock_uv(&by, face->side, side, face->quad.uv[corner]);
         }
         face->side = side;

@@ -14,7 +14,7 @@ typedef enum bt_axis {
 
 typedef struct bt_face {
     bt_quad quad;
-    bt_side side;   // Of its box.
+    bt_side side;   // Of its box, if it is from one.
     int tint_index; // Negative: not tinted.
 } bt_face;
 

@@ -1,10 +1,13 @@
 #include "assets/models.h"
 
 #include "assets/names.h"
+#include "assets/obj_model.h"
 #include "assets/own/parents.h"
+#include "assets/root_transform.h"
 #include "base/fail.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -13,13 +16,21 @@ enum {
     MAX_COORDINATE = 1024
 };
 
-// One model while it is baked.
+// What a model and its children make together.
+typedef struct outcome {
+    bt_model model;
+    size_t part_count;
+    bt_error texture_fault; // The first one.
+} outcome;
+
+// One model, or a child of a composite one, while it is baked.
 typedef struct baking {
     bt_models *models;
+    outcome *made;
+    const struct baking *outer;
+    int nesting;
     const json_t *chain[BT_MAX_MODEL_DEPTH]; // The model, then its ancestors.
     size_t depth;
-    bt_model model;
-    bt_error texture_fault; // The first one.
 } baking;
 
 // `*out` is NULL if there is no such model.
@@ -46,24 +57,41 @@ static bt_result load_file(bt_models *models, const char *id, const json_t **out
     return BT_OK;
 }
 
-static const json_t *find_elements(const baking *self) {
+static const json_t *inherited(const baking *self, const char *key) {
     for (size_t i = 0; i < self->depth; i++)
-        if (json_object_get(self->chain[i], "elements"))
-            return json_object_get(self->chain[i], "elements");
+        if (json_object_get(self->chain[i], key))
+            return json_object_get(self->chain[i], key);
+    return NULL;
+}
+
+// Such as "forge:obj", or NULL.
+static const char *loader_of(const json_t *model) {
+    const json_t *loader = json_object_get(model, "loader");
+    loader = loader ? loader : json_object_get(model, "porting_lib:loader");
+    loader = loader ? loader : json_object_get(model, "fabric:type");
+    return json_string_value(json_is_object(loader) ? json_object_get(loader, "id") : loader);
+}
+
+// The nearest model that has a shape of its own, or NULL.
+static const json_t *find_geometry(const baking *self) {
+    for (size_t i = 0; i < self->depth; i++)
+        if (loader_of(self->chain[i]) || json_object_get(self->chain[i], "elements"))
+            return self->chain[i];
     return NULL;
 }
 
 static bt_result load_chain(baking *self, const char *id, bt_error *error) {
     while (id && !bt_matches(id, "builtin/*|minecraft:builtin/*")) {
         if (!*id) // The game reads an empty parent as none.
-            return find_elements(self) ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "its parent is empty");
+            return find_geometry(self) ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "its parent is empty");
         if (self->depth == BT_MAX_MODEL_DEPTH)
             return bt_fail(error, BT_ERROR_LIMIT, "its parents go deeper than the limit of %d", BT_MAX_MODEL_DEPTH);
         const json_t *file;
         BT_TRY(load_file(self->models, id, &file, error));
-        self->model.needs_game = !file && !self->models->packs->has_game && bt_is_game_model(id);
-        if (self->model.needs_game)
+        if (!file && !self->models->packs->has_game && bt_is_game_model(id)) {
+            self->made->model.needs_game = true;
             return BT_OK;
+        }
         if (!file)
             return self->depth ? bt_fail(error, BT_ERROR_FORMAT, "its parent %s is missing", id)
                                : bt_fail(error, BT_ERROR_FORMAT, "no pack has it");
@@ -82,7 +110,7 @@ static const char *find_variable(const baking *self, const char *name) {
         if (value)
             return json_string_value(json_is_object(value) ? json_object_get(value, "sprite") : value);
     }
-    return NULL;
+    return self->outer ? find_variable(self->outer, name) : NULL;
 }
 
 // A face always names a variable, with or without the '#'.
@@ -101,19 +129,25 @@ static bt_result resolve_variable(const baking *self, const char *variable, cons
     return bt_fail(error, BT_ERROR_FORMAT, "its texture variable %s loops", variable);
 }
 
-static bt_result face_texture(baking *self, const json_t *face, bt_texture *out, bt_error *error) {
-    const char *variable = json_string_value(json_object_get(face, "texture")), *id;
+// From an id, or if that is NULL from a variable.
+static bt_result find_texture(baking *self, const char *id, const char *variable, bt_texture *out, bt_error *error) {
     bt_texture_source source = self->models->packs->has_game ? BT_FROM_PACKS : BT_FROM_PACKS_OR_PAINTED;
     bt_error fault;
-    if (resolve_variable(self, variable ? variable : "", &id, &fault) == BT_OK) {
+    if (id || resolve_variable(self, variable ? variable : "", &id, &fault) == BT_OK) {
         BT_TRY(bt_textures_get(self->models->textures, id, source, out, error));
         if (*out)
             return BT_OK;
         bt_error_set(&fault, BT_ERROR_FORMAT, "its texture %s is missing", id);
     }
-    if (self->texture_fault.code == BT_OK)
-        self->texture_fault = fault;
+    if (self->made->texture_fault.code == BT_OK)
+        self->made->texture_fault = fault;
     return bt_textures_missing(self->models->textures, out, error);
+}
+
+// NULL if it has none.
+static const char *find_particle(const baking *self) {
+    const char *id;
+    return resolve_variable(self, "particle", &id, NULL) == BT_OK ? id : NULL;
 }
 
 // Leaves `*out` alone if there is no value.
@@ -167,9 +201,21 @@ static bt_result find_faces(json_t *faces, const json_t **by_side, bt_error *err
     return BT_OK;
 }
 
+// Forge lets an element or a face have a colour and a light level.
+static void read_forge_data(const json_t *owner, bt_quad *quad) {
+    const json_t *data = json_object_get(owner, "neoforge_data");
+    data = data ? data : json_object_get(owner, "forge_data");
+    quad->light_level = bt_json_int(json_object_get(data, "block_light"), 0, 15, quad->light_level);
+    const json_t *color = json_object_get(data, "color");
+    if (json_is_string(color))
+        quad->color = 0xff000000u | (bt_color)strtoull(bt_skip_prefix(json_string_value(color), "#"), NULL, 16);
+    else if (json_is_number(color))
+        quad->color = 0xff000000u | (bt_color)(int64_t)BT_CLAMP(json_number_value(color), INT32_MIN, UINT32_MAX);
+}
+
 // `shade`, `shade_direction_override` and `ambientocclusion` only steer the game's own lighting.
 static bt_result add_element(baking *self, const json_t *element, bt_error *error) {
-    bt_mesh *mesh = &self->model.mesh;
+    bt_mesh *mesh = &self->made->model.mesh;
     size_t first = mesh->faces.count;
     bt_box box;
     BT_TRY(read_numbers(element, "from", 3, box.low, error));
@@ -185,6 +231,8 @@ static bt_result add_element(baking *self, const json_t *element, bt_error *erro
         bt_face look = {.side = side, .tint_index = bt_json_int(json_object_get(face, "tintindex"), -1, 255, -1)};
         look.quad.cull = bt_side_named(json_string_value(json_object_get(face, "cullface")));
         look.quad.light_level = bt_json_int(json_object_get(element, "light_emission"), 0, 15, 0);
+        read_forge_data(element, &look.quad);
+        read_forge_data(face, &look.quad);
         float uv[4];
         bool mapped = json_object_get(face, "uv");
         if (mapped)
@@ -193,7 +241,8 @@ static bt_result add_element(baking *self, const json_t *element, bt_error *erro
         bt_mesh_add(mesh, &box, &look, mapped ? uv : NULL,
                     bt_json_int(json_object_get(face, "rotation"), -3600, 3600, 0) / 90);
         if (mesh->faces.count > before) // A face without area is never seen, so its texture may be anything.
-            BT_TRY(face_texture(self, face, &mesh->faces.items[before].quad.texture, error));
+            BT_TRY(find_texture(self, NULL, json_string_value(json_object_get(face, "texture")),
+                                &mesh->faces.items[before].quad.texture, error));
     }
     if (mesh->faces.count > BT_MAX_QUADS)
         return bt_fail(error, BT_ERROR_LIMIT, "it has more faces than the limit of %d", BT_MAX_QUADS);
@@ -201,12 +250,89 @@ static bt_result add_element(baking *self, const json_t *element, bt_error *erro
     return rotation ? rotate_element(mesh, first, rotation, error) : BT_OK;
 }
 
-static bt_result add_elements(baking *self, const char *id, bt_error *error) {
-    BT_TRY(load_chain(self, id, error));
-    const json_t *elements = self->model.needs_game ? NULL : find_elements(self);
+static bt_result add_elements(baking *self, bt_error *error) {
+    const json_t *elements = inherited(self, "elements");
     for (size_t i = 0; i < json_array_size(elements); i++)
         BT_TRY(add_element(self, json_array_get(elements, i), error));
     return BT_OK;
+}
+
+// A model may switch off a child of a composite one, or a group of an OBJ file.
+static bool is_visible(void *user, const char *part) {
+    const baking *self = user;
+    for (size_t i = 0; i < self->depth; i++) {
+        const json_t *value = json_object_get(json_object_get(self->chain[i], "visibility"), part);
+        if (value)
+            return bt_json_flag(value);
+    }
+    return true;
+}
+
+static bt_result obj_texture(void *user, const char *name, bt_texture *out, bt_error *error) {
+    name = name ? name : find_particle(user);
+    *out = 0;
+    return name ? find_texture(user, *name == '#' ? NULL : name, name, out, error) : BT_OK;
+}
+
+static bt_result add_model(baking *self, const char *id, bt_error *error);
+
+// A child is a model, or the id of one.
+static bt_result add_child(const baking *outer, const char *name, const json_t *child, bt_error *error) {
+    if (outer->nesting == BT_MAX_MODEL_NESTING || ++outer->made->part_count > BT_MAX_MODEL_PARTS)
+        return bt_fail(error, BT_ERROR_LIMIT, "its children pass the limit of %d, or of %d inside one another",
+                       BT_MAX_MODEL_PARTS, BT_MAX_MODEL_NESTING);
+    if (!json_is_object(child) && !json_is_string(child))
+        return bt_fail(error, BT_ERROR_FORMAT, "it needs a model in \"%.40s\"", name);
+    baking self = {outer->models, outer->made, outer, outer->nesting + 1, {child}, json_is_object(child)};
+    bt_result result =
+        add_model(&self, json_string_value(self.depth ? json_object_get(child, "parent") : child), error);
+    return result == BT_OK ? BT_OK : bt_fail(error, result, "child %.40s: %s", name, error->message);
+}
+
+// Older versions of Forge call them parts or layers.
+static bt_result add_children(baking *self, const json_t *model, bt_error *error) {
+    json_t *children = json_object_get(model, "children");
+    children = children ? children : json_object_get(model, "parts");
+    children = children ? children : json_object_get(model, "layers");
+    if (!json_is_object(children))
+        return bt_fail(error, BT_ERROR_FORMAT, "it needs models by name in \"children\"");
+    for (void *at = json_object_iter(children); at; at = json_object_iter_next(children, at))
+        if (is_visible(self, json_object_iter_key(at)))
+            BT_TRY(add_child(self, json_object_iter_key(at), json_object_iter_value(at), error));
+    return BT_OK;
+}
+
+static bt_result add_geometry(baking *self, bt_error *error) {
+    const json_t *model = find_geometry(self);
+    const char *loader = loader_of(model);
+    if (!loader || bt_matches(loader, "*:elements"))
+        return add_elements(self, error);
+    bt_packs *packs = self->models->packs;
+    const char *kind = bt_skip_prefix(bt_skip_prefix(bt_skip_prefix(loader, "forge:"), "neoforge:"), "porting_lib:");
+    if (bt_matches(kind, "obj"))
+        return bt_obj_model_add(packs, model, &(bt_obj_host){obj_texture, is_visible, self}, &self->made->model.mesh,
+                                error);
+    if (bt_matches(kind, "composite|multi-layer"))
+        return add_children(self, model, error);
+    if (bt_matches(kind, "separate_transforms|separate-perspective"))
+        return add_child(self, "base", json_object_get(model, "base"), error);
+    if (bt_matches(kind, "empty"))
+        return BT_OK;
+    self->made->model.needs_code = true;
+    if (self->outer || json_array_size(inherited(self, "elements")))
+        BT_TRY(bt_omissions_add(&packs->omissions, BT_UNKNOWN_LOADER, loader, error));
+    return add_elements(self, error);
+}
+
+static bt_result add_model(baking *self, const char *id, bt_error *error) {
+    bt_model *model = &self->made->model;
+    size_t first = model->mesh.faces.count;
+    BT_TRY(load_chain(self, id, error));
+    if (model->needs_game)
+        return BT_OK;
+    model->particle = model->particle ? model->particle : find_particle(self);
+    BT_TRY(add_geometry(self, error));
+    return bt_root_transform_apply(inherited(self, "transform"), &model->mesh, first, error);
 }
 
 bt_result bt_models_add_missing(bt_models *models, bt_mesh *mesh, bt_error *error) {
@@ -219,18 +345,18 @@ bt_result bt_models_add_missing(bt_models *models, bt_mesh *mesh, bt_error *erro
     return BT_OK;
 }
 
-static bt_result bake(baking *self, const char *id, bt_error *error) {
-    bt_result result = add_elements(self, id, error);
+static bt_result bake(bt_models *models, const char *id, outcome *made, bt_error *error) {
+    bt_result result = add_model(&(baking){models, made}, id, error);
     if (result == BT_ERROR_MEMORY)
         return result;
-    const bt_error *fault = result != BT_OK ? error : &self->texture_fault;
+    const bt_error *fault = result != BT_OK ? error : &made->texture_fault;
     if (fault->code != BT_OK)
-        bt_warn(&self->models->packs->listener, "model %s: %s", id, fault->message);
-    if (result != BT_OK) {
-        self->model.mesh.faces.count = 0;
-        BT_TRY(bt_models_add_missing(self->models, &self->model.mesh, error));
-    }
-    return self->model.mesh.out_of_memory ? bt_out_of_memory(error) : BT_OK;
+        bt_warn(&models->packs->listener, "model %s: %s", id, fault->message);
+    if (result != BT_OK || made->model.needs_game)
+        made->model.mesh.faces.count = 0;
+    if (result != BT_OK)
+        BT_TRY(bt_models_add_missing(models, &made->model.mesh, error));
+    return made->model.mesh.out_of_memory ? bt_out_of_memory(error) : BT_OK;
 }
 
 bt_result bt_models_get(bt_models *models, const char *id, const bt_model **out, bt_error *error) {
@@ -238,14 +364,14 @@ bt_result bt_models_get(bt_models *models, const char *id, const bt_model **out,
     *out = bt_map_find(&models->baked, key, strlen(key));
     if (*out)
         return BT_OK;
-    baking self = {.models = models};
-    bt_result result = bake(&self, id, error);
+    outcome made = {0};
+    bt_result result = bake(models, id, &made, error);
     bt_model *kept = result == BT_OK ? bt_map_add(&models->baked, key, strlen(key), sizeof *kept) : NULL;
     if (!kept) {
-        bt_mesh_free(&self.model.mesh);
+        bt_mesh_free(&made.model.mesh);
         return result == BT_OK ? bt_out_of_memory(error) : result;
     }
-    *kept = self.model;
+    *kept = made.model;
     *out = kept;
     return BT_OK;
 }

@@ -5,12 +5,16 @@
 #include "assets/textures.h"
 
 enum {
-    BT_MAX_MODEL_DEPTH = 64
-}; // Of parents, and of texture variables that name other variables.
+    BT_MAX_MODEL_DEPTH = 64,   // Of parents, and of texture variables that name other variables.
+    BT_MAX_MODEL_NESTING = 8,  // Of composite models,
+    BT_MAX_MODEL_PARTS = 1024, // and their children in all.
+};
 
 typedef struct bt_model {
     bt_mesh mesh;
     bool needs_game; // It is, or builds on, one of the game's models, and there is no game. The mesh is then empty.
+    bool needs_code; // Its loader is one that only a mod has.
+    const char *particle; // The id of the texture that it breaks into, or NULL.
 } bt_model;
 
 typedef struct bt_models {

@@ -2,7 +2,6 @@
 
 #include "assets/names.h"
 #include "assets/own/paint.h"
-#include "assets/png.h"
 #include "base/fail.h"
 
 #include <stdio.h>
@@ -12,6 +11,8 @@
 enum {
     MAX_TICKS = 1 << 18
 }; // Of one step, so that a whole animation's fit 31 bits.
+
+#define GREY_SATURATION 0.12 // Up to this, a texture counts as grey.
 
 typedef struct loaded_texture {
     bt_texture from_packs, painted;
@@ -92,57 +93,102 @@ static bt_result cut_frames(image *self, const json_t *animation, bt_error *erro
     return BT_OK;
 }
 
-// A map without an animation of its own follows that of `color`, which may be NULL.
-static bt_result load_image(bt_packs *packs, const char *id, const char *suffix, const image *color, image *out,
-                            bt_error *error) {
-    char path[BT_PATH_SIZE], name[BT_NAME_SIZE + 8];
-    snprintf(name, sizeof name, "%s%s", id, suffix);
-    if (!bt_resource_path(path, name, "textures", "png.mcmeta"))
+// As in the game, the metadata must come from the image's own pack or from one above it.
+static bt_result load_metadata(bt_packs *packs, const char *name, image *out, bt_error *error) {
+    char path[BT_PATH_SIZE];
+    bt_resource_path(path, name, "textures", "png.mcmeta");
+    size_t layer = bt_packs_find(packs, path, BT_ALL_LAYERS);
+    if (layer == BT_NO_LAYER || layer < packs->layers.items[out->png.layer].base)
         return BT_OK;
-    char png_path[BT_PATH_SIZE];
-    bt_resource_path(png_path, name, "textures", "png");
-    BT_TRY(bt_png_read(packs, png_path, &out->png, error));
-    if (!out->png.rgba)
-        return BT_OK;
-    size_t layer = BT_ALL_LAYERS;
-    BT_TRY(bt_packs_forgive(packs, bt_packs_json(packs, path, &layer, &out->metadata, error), error));
+    bt_result result = bt_packs_json(packs, path, &(size_t){BT_ALL_LAYERS}, &out->metadata, error);
+    BT_TRY(bt_packs_forgive(packs, result, error));
     const json_t *animation = json_object_get(out->metadata, "animation");
     if (bt_json_check_numbers(animation, (const char *[]){"width", "height", "frametime", NULL}, error) != BT_OK)
         bt_warn(&packs->listener, "%s in %s: %s", path, packs->layers.items[layer].label, error->message);
-    if (!animation && color && !json_object_get(json_object_get(color->metadata, "animation"), "height"))
-        animation = json_object_get(color->metadata, "animation");
-    bt_result result = cut_frames(out, animation, error);
-    if (result != BT_OK)
-        return bt_fail(error, result, "%s in %s: %s", png_path, packs->layers.items[out->png.layer].label,
-                       error->message);
     return BT_OK;
 }
 
-static bt_result add_with_maps(bt_textures *textures, const char *id, const image *color, bt_texture *out,
+// A map without an animation of its own follows that of `color`, which is NULL for the sprite itself.
+static bt_result load_image(bt_packs *packs, const bt_sprite *sprite, const char *suffix, const image *color,
+                            image *out, bt_error *error) {
+    char path[BT_PATH_SIZE], name[BT_NAME_SIZE + BT_SUFFIX_SIZE];
+    snprintf(name, sizeof name, "%s%s", sprite->file, suffix);
+    if (!*sprite->file || !bt_resource_path(path, name, "textures", "png"))
+        return BT_OK;
+    BT_TRY(bt_png_read(packs, path, &out->png, error));
+    if (!out->png.rgba)
+        return BT_OK;
+    if (!sprite->cropped)
+        BT_TRY(load_metadata(packs, name, out, error));
+    const json_t *animation = json_object_get(out->metadata, "animation");
+    if (!animation && color && !json_object_get(json_object_get(color->metadata, "animation"), "height"))
+        animation = json_object_get(color->metadata, "animation");
+    bt_result result = bt_sprite_crop(sprite, &out->png, error);
+    if (result == BT_OK && !color)
+        result = bt_sprite_recolor(sprite, packs, &out->png, error);
+    if (result == BT_OK)
+        result = cut_frames(out, animation, error);
+    if (result != BT_OK)
+        return bt_fail(error, result, "%s in %s: %s", path, packs->layers.items[out->png.layer].label, error->message);
+    return BT_OK;
+}
+
+static bool is_colored(const bt_bitmap *bitmap) {
+    uint64_t spread = 0, brightness = 0;
+    for (size_t i = 0; i < (size_t)bitmap->width * bitmap->height; i++) {
+        const uint8_t *texel = bitmap->rgba + i * 4;
+        uint64_t most = BT_MAX(texel[0], BT_MAX(texel[1], texel[2]));
+        spread += (most - BT_MIN(texel[0], BT_MIN(texel[1], texel[2]))) * texel[3];
+        brightness += most * texel[3];
+    }
+    return (double)spread > GREY_SATURATION * (double)brightness;
+}
+
+// A world that has no room left is no fault of one file, so it must stop the bake as a lack of memory does.
+static bt_result add_to_world(bt_textures *textures, const bt_texture_desc *desc, bt_texture *out, bt_error *error) {
+    bt_result result = bt_world_add_texture(textures->world, desc, out, error);
+    return result == BT_ERROR_LIMIT ? bt_fail(error, BT_ERROR_MEMORY, "%s", error->message) : result;
+}
+
+static bt_result add_with_maps(bt_textures *textures, const bt_sprite *sprite, const image *color, bt_texture *out,
                                bt_error *error) {
     bt_packs *packs = textures->packs;
-    image normal = {0}, specular = {0};
-    bt_result result = bt_packs_forgive(packs, load_image(packs, id, "_n", color, &normal, error), error);
+    image normal = {0}, specular = {0}, emissive = {0};
+    bt_result result = bt_packs_forgive(packs, load_image(packs, sprite, "_n", color, &normal, error), error);
     if (result == BT_OK)
-        result = bt_packs_forgive(packs, load_image(packs, id, "_s", color, &specular, error), error);
+        result = bt_packs_forgive(packs, load_image(packs, sprite, "_s", color, &specular, error), error);
+    if (result == BT_OK && *textures->emissive_suffix)
+        result = bt_packs_forgive(packs, load_image(packs, sprite, textures->emissive_suffix, color, &emissive, error),
+                                  error);
+    bt_texture_facts facts = {.colored = is_colored(&color->bitmap)};
+    if (result == BT_OK && emissive.bitmap.rgba)
+        result = add_to_world(textures, &(bt_texture_desc){emissive.bitmap}, &facts.emissive, error);
     if (result == BT_OK) {
         bt_texture_desc desc = {.color = color->bitmap};
         if (normal.bitmap.rgba)
             desc.normal = normal.bitmap;
         if (specular.bitmap.rgba)
             desc.specular = specular.bitmap;
-        result = bt_world_add_texture(textures->world, &desc, out, error);
+        result = add_to_world(textures, &desc, out, error);
     }
     free_image(&normal);
     free_image(&specular);
-    return result;
+    free_image(&emissive);
+    BT_TRY(result);
+    bt_texture_facts *kept = bt_map_add(&textures->facts, out, sizeof *out, sizeof *kept);
+    if (!kept)
+        return bt_out_of_memory(error);
+    *kept = facts;
+    return BT_OK;
 }
 
 static bt_result add_from_packs(bt_textures *textures, const char *id, bt_texture *out, bt_error *error) {
+    bt_sprite sprite;
+    BT_TRY(bt_atlases_find(&textures->atlases, id, &sprite, error));
     image color = {0};
-    bt_result result = load_image(textures->packs, id, "", NULL, &color, error);
+    bt_result result = load_image(textures->packs, &sprite, "", NULL, &color, error);
     if (result == BT_OK && color.bitmap.rgba)
-        result = add_with_maps(textures, id, &color, out, error);
+        result = add_with_maps(textures, &sprite, &color, out, error);
     else if (result != BT_OK && (result = bt_packs_forgive(textures->packs, result, error)) == BT_OK)
         result = bt_textures_missing(textures, out, error);
     free_image(&color);
@@ -154,7 +200,9 @@ static bt_result add_painted(bt_textures *textures, const char *id, bt_texture *
     bt_painting painting;
     if (name == path || !bt_paint(name, &painting))
         return BT_OK;
-    return add_with_maps(textures, id, &(image){.bitmap = bt_painting_bitmap(&painting)}, out, error);
+    bt_sprite sprite = {0};
+    snprintf(sprite.file, sizeof sprite.file, "%s", id);
+    return add_with_maps(textures, &sprite, &(image){.bitmap = bt_painting_bitmap(&painting)}, out, error);
 }
 
 bt_result bt_textures_get(bt_textures *textures, const char *id, bt_texture_source source, bt_texture *out,
@@ -174,22 +222,30 @@ bt_result bt_textures_get(bt_textures *textures, const char *id, bt_texture_sour
     *out = loaded->from_packs;
     if (*out || source == BT_FROM_PACKS)
         return BT_OK;
-    if (!loaded->painted)
-        BT_TRY(add_painted(textures, id, &loaded->painted, error));
     *out = loaded->painted;
+    if (!*out)
+        BT_TRY(add_painted(textures, id, out, error));
+    loaded->painted = *out;
     return BT_OK;
+}
+
+bt_texture_facts bt_textures_facts(const bt_textures *textures, bt_texture texture) {
+    const bt_texture_facts *facts = bt_map_find(&textures->facts, &texture, sizeof texture);
+    return facts ? *facts : (bt_texture_facts){0};
 }
 
 bt_result bt_textures_missing(bt_textures *textures, bt_texture *out, bt_error *error) {
     static const uint8_t checks[] = {0, 0, 0, 255, 248, 0, 248, 255, 248, 0, 248, 255, 0, 0, 0, 255};
     if (!textures->missing) {
         bt_texture_desc desc = {.color = {.rgba = checks, .width = 2, .height = 2}};
-        BT_TRY(bt_world_add_texture(textures->world, &desc, &textures->missing, error));
+        BT_TRY(add_to_world(textures, &desc, &textures->missing, error));
     }
     *out = textures->missing;
     return BT_OK;
 }
 
 void bt_textures_free(bt_textures *textures) {
+    bt_atlases_free(&textures->atlases);
     bt_map_free(&textures->loaded);
+    bt_map_free(&textures->facts);
 }

@@ -70,7 +70,7 @@ static bt_color wire_color(int power) {
     return (bt_color)(red * 255) << 16 | (bt_color)(green * 255) << 8;
 }
 
-bt_block_tint bt_traits_tint(const bt_state *state) {
+static bt_block_tint tint_by_name(const bt_state *state) {
     if (bt_state_named(state, "redstone_wire"))
         return (bt_block_tint){.color = wire_color(bt_state_number(state, "power", 0, 15))};
     if (bt_state_named(state, "melon_stem|pumpkin_stem")) {
@@ -79,6 +79,15 @@ bt_block_tint bt_traits_tint(const bt_state *state) {
     }
     __typeof__(&tints[0]) row = BT_FIND_ROW(tints, state->name);
     return row && !bt_state_named(state, "lava_cauldron|powder_snow_cauldron") ? row->tint : (bt_block_tint){0};
+}
+
+bt_block_tint bt_traits_tint(const bt_state *state) {
+    bt_block_tint tint = tint_by_name(state);
+    tint.guessed = !bt_state_vanilla(state);
+    if (tint.guessed && !tint.biome && !tint.color &&
+        bt_state_named(state, "*leaves*|*leaf*|*hedge*|*vine*|*ivy*|*bush*"))
+        tint.biome = BT_TINT_FOLIAGE;
+    return tint;
 }
 
 static int light_level(const bt_state *state) {
@@ -135,4 +144,9 @@ bt_material_desc bt_traits_describe(const bt_state *state) {
 
 bool bt_traits_invisible(const bt_state *state) {
     return state->block && bt_state_named(state, "air|cave_air|void_air|barrier|light|structure_void");
+}
+
+bool bt_traits_may_be_empty(const bt_state *state) {
+    bool bare_wall = bt_state_is(state, "up", "false") && bt_state_named(state, "*_wall");
+    return state->block || bare_wall || bt_state_named(state, "air|*_air");
 }

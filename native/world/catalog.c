@@ -9,9 +9,61 @@
 #include "world/world.h"
 
 enum {
-    MAX_POOL_TEXELS = 1 << 28,
+    MAX_DROPPED_LEVELS = 7, // From the largest side to the one that is kept.
     MAX_WEIGHT = 1 << 20
 };
+
+_Static_assert(BT_MAX_TEXTURE_SIDE >> MAX_DROPPED_LEVELS == BT_KEPT_TEXTURE_SIDE, "every map can reach the kept side");
+
+// Drops the fewest levels with which all textures fit, from those that no renderer uses yet. The outcome depends on
+// which textures there are, not on their order. Those in use stay as they are, so each step leaves half of the room
+// behind them for textures yet to come. Call with the lock.
+static bt_result make_room(bt_catalog *catalog, const bt_texture_data *added, bt_error *error) {
+    bt_texture_data **textures = catalog->textures.items;
+    size_t count = catalog->textures.count, first = count;
+    while (first && !*textures[first - 1]->in_use)
+        first--;
+    uint32_t fixed = first < count ? textures[first]->pool_offset : catalog->texel_count;
+    uint32_t budget = first ? fixed + (catalog->texel_limit - fixed) / 2 : catalog->texel_budget;
+    uint32_t levels = BT_MIN(catalog->dropped_levels + 1, MAX_DROPPED_LEVELS);
+    for (;; levels++) {
+        budget = levels == MAX_DROPPED_LEVELS ? catalog->texel_limit : budget;
+        uint64_t total = (uint64_t)fixed + bt_texture_reduced_size(added, levels);
+        for (size_t i = first; i < count; i++)
+            total += bt_texture_reduced_size(textures[i], levels);
+        if (total <= budget)
+            break;
+        if (levels == MAX_DROPPED_LEVELS)
+            return bt_fail(error, BT_ERROR_LIMIT,
+                           "the textures in use pass the limit of %u MiB even at %d texels a side; use a pack with "
+                           "fewer or shorter animations",
+                           catalog->texel_limit >> 18, BT_KEPT_TEXTURE_SIDE);
+    }
+    catalog->dropped_levels = levels;
+    catalog->texel_budget = budget;
+    catalog->texel_count = fixed;
+    for (size_t i = first; i < count; i++) {
+        bt_texture_reduce(textures[i], levels);
+        textures[i]->pool_offset = catalog->texel_count;
+        catalog->texel_count += textures[i]->texel_count;
+    }
+    return BT_OK;
+}
+
+// Call with the lock.
+static bt_result keep_texture(bt_catalog *catalog, bt_texture_data *texture, bt_texture *out, bt_error *error) {
+    if (!BT_RESERVE(catalog->textures, catalog->textures.count + 1))
+        return bt_out_of_memory(error);
+    if ((uint64_t)catalog->texel_count + bt_texture_reduced_size(texture, catalog->dropped_levels) >
+        catalog->texel_budget)
+        BT_TRY(make_room(catalog, texture, error));
+    bt_texture_reduce(texture, catalog->dropped_levels);
+    texture->pool_offset = catalog->texel_count;
+    catalog->texel_count += texture->texel_count;
+    *out = (bt_texture)catalog->textures.count;
+    catalog->textures.items[catalog->textures.count++] = texture;
+    return BT_OK;
+}
 
 bt_result bt_world_add_texture(bt_world *world, const bt_texture_desc *desc, bt_texture *out, bt_error *error) {
     if (!world || !desc || !out)
@@ -19,18 +71,17 @@ bt_result bt_world_add_texture(bt_world *world, const bt_texture_desc *desc, bt_
     bt_catalog *catalog = &world->catalog;
     bt_texture_data *texture;
     BT_TRY(bt_texture_create(desc, &texture, error));
-    bt_result result = BT_OK;
     pthread_mutex_lock(&catalog->lock);
-    if (texture->texel_count > MAX_POOL_TEXELS - catalog->texel_count) {
-        result = bt_fail(error, BT_ERROR_LIMIT, "the textures in use pass the limit of 1 GiB; use a smaller pack");
-    } else if (!BT_PUSH(catalog->textures, texture)) {
-        result = bt_out_of_memory(error);
-    } else {
-        texture->pool_offset = catalog->texel_count;
-        catalog->texel_count += texture->texel_count;
-        *out = (bt_texture)catalog->textures.count - 1;
-    }
+    bool whole = !catalog->dropped_levels;
+    uint32_t budget = catalog->texel_budget;
+    bt_result result = keep_texture(catalog, texture, out, error);
+    bool first_drop = whole && catalog->dropped_levels;
     pthread_mutex_unlock(&catalog->lock);
+    if (first_drop)
+        bt_warn(&world->listener,
+                "the textures in use pass %u MiB, so their largest mip levels are dropped to keep within the limit of "
+                "%u MiB (a smaller area, or a pack without LabPBR maps, keeps more detail)",
+                budget >> 18, catalog->texel_limit >> 18);
     if (result != BT_OK)
         bt_texture_destroy(&texture);
     return result;
@@ -262,6 +313,8 @@ bt_result bt_catalog_init(bt_world *world, bt_error *error) {
     static const uint8_t checks[] = {248, 0, 248, 255, 0, 0, 0, 255, 0, 0, 0, 255, 248, 0, 248, 255};
     bt_texture texture;
     bt_material material;
+    world->catalog.texel_limit = BT_MAX_WORLD_TEXELS;
+    world->catalog.texel_budget = BT_MAX_WORLD_TEXELS / 4 * 3;
     BT_TRY(bt_world_add_texture(world, &(bt_texture_desc){.color = {white, 1, 1}}, &texture, error));
     BT_TRY(bt_world_add_texture(world, &(bt_texture_desc){.color = {checks, 2, 2}}, &texture, error));
     BT_TRY(bt_world_add_material(world, &(bt_material_desc){0}, &material, error));

@@ -1,4 +1,5 @@
-// A world's textures, shapes and materials. Entries are only ever added, and never change or move.
+// A world's textures, shapes and materials. Entries are only ever added, and never move. Only a texture that no
+// renderer uses yet can change.
 #pragma once
 
 #include <pthread.h>
@@ -39,6 +40,9 @@ typedef struct bt_catalog {
     BT_ARRAY(bt_texture_data *) textures;
     BT_ARRAY(bt_shape *) shapes;
     uint32_t texel_count, element_count; // The lengths of the GPU's texel pool, and of its shapes and quads.
+    uint32_t texel_limit;                // Of that pool.
+    uint32_t texel_budget;               // Past this, textures lose another level.
+    uint32_t dropped_levels;
     BT_ARRAY(const bt_shape *) finishes;
     bt_map shape_lookup, material_lookup, finish_lookup;
     bool warned_full;

@@ -13,6 +13,12 @@ enum {
     ALPHA_SLACK = 5
 };
 
+enum {
+    ALPHA_OPAQUE,
+    ALPHA_HOLE,
+    ALPHA_PARTIAL,
+};
+
 static float srgb_table[256];
 
 static void fill_srgb_table(void) {
@@ -112,20 +118,61 @@ static bt_result plan_chain(const bt_bitmap *bitmap, bt_mip_chain *chain, bt_err
 }
 
 static uint32_t scan_alpha(const bt_texture_data *texture, const uint32_t low[2], const uint32_t end[2]) {
-    const bt_mip_chain *chain = &texture->maps[MAP_COLOR];
-    uint32_t flags = 0;
-    for (uint32_t frame = 0; frame < chain->frame_count; frame++) {
-        for (uint32_t y = low[1]; y < end[1]; y++) {
-            for (uint32_t x = low[0]; x < end[0]; x++) {
-                uint8_t alpha = texture->texels[frame * chain->frame_texels + y * chain->width + x][3];
-                if (alpha <= ALPHA_SLACK)
-                    flags = QUAD_CUTOUT;
-                else if (alpha < 255 - ALPHA_SLACK)
-                    return QUAD_TRANSLUCENT;
-            }
-        }
+    uint8_t worst = ALPHA_OPAQUE;
+    for (uint32_t y = low[1]; y < end[1] && worst != ALPHA_PARTIAL; y++)
+        for (uint32_t x = low[0]; x < end[0]; x++)
+            worst = BT_MAX(worst, texture->alpha_kinds[y * texture->full_size[0] + x]);
+    return worst == ALPHA_PARTIAL ? QUAD_TRANSLUCENT : worst == ALPHA_HOLE ? QUAD_CUTOUT : 0;
+}
+
+static bt_result sort_alpha(const bt_bitmap *color, bt_texture_data *texture, bt_error *error) {
+    size_t area = (size_t)color->width * color->height;
+    texture->full_size[0] = color->width;
+    texture->full_size[1] = color->height;
+    for (size_t i = 0; i < area * texture->maps[MAP_COLOR].frame_count; i++) {
+        uint8_t alpha = color->rgba[i * 4 + 3], kind = alpha <= ALPHA_SLACK ? ALPHA_HOLE : ALPHA_PARTIAL;
+        if (alpha >= 255 - ALPHA_SLACK)
+            continue;
+        if (!texture->alpha_kinds && !(texture->alpha_kinds = calloc(area, 1)))
+            return bt_out_of_memory(error);
+        texture->alpha_kinds[i % area] = BT_MAX(texture->alpha_kinds[i % area], kind);
     }
-    return flags;
+    texture->alpha_flags = texture->alpha_kinds ? scan_alpha(texture, (uint32_t[]){0, 0}, texture->full_size) : 0;
+    return BT_OK;
+}
+
+// Single texels, not averages, so that what glows is as bright as at full size.
+static void copy_samples(const bt_texture_data *texture, bt_mip_chain *chain, uint8_t (*out)[4]) {
+    bt_texel_samples *samples = &chain->samples;
+    samples->texels = (const uint8_t(*)[4])out;
+    for (uint32_t row = 0; row < chain->frame_count * samples->height; row++) {
+        uint32_t y = (row % samples->height * 2 + 1) * chain->height / (2 * samples->height);
+        uint32_t start = chain->first + row / samples->height * chain->frame_texels + y * chain->width;
+        for (uint32_t x = 0; x < samples->width; x++)
+            memcpy(out++, texture->texels[start + (x * 2 + 1) * chain->width / (2 * samples->width)], 4);
+    }
+}
+
+static bt_result take_samples(bt_texture_data *texture, bt_error *error) {
+    bt_mip_chain *chains[] = {&texture->maps[MAP_COLOR], &texture->maps[MAP_SPECULAR]};
+    bool may_shrink = bt_texture_reduced_size(texture, 1) < texture->texel_count;
+    size_t ends[BT_COUNT(chains) + 1] = {0};
+    for (size_t i = 0; i < BT_COUNT(chains); i++) {
+        bt_mip_chain *chain = chains[i];
+        uint32_t width = BT_MIN(chain->width, BT_KEPT_TEXTURE_SIDE),
+                 height = BT_MIN(chain->height, BT_KEPT_TEXTURE_SIDE);
+        chain->samples = (bt_texel_samples){(const uint8_t(*)[4])texture->texels + chain->first, width, height,
+                                            may_shrink ? width * height : chain->frame_texels};
+        ends[i + 1] = ends[i] + (size_t)width * height * chain->frame_count;
+    }
+    if (!may_shrink)
+        return BT_OK;
+    texture->sample_memory = malloc(BT_MAX(ends[BT_COUNT(chains)], 1) * 4);
+    if (!texture->sample_memory)
+        return bt_out_of_memory(error);
+    for (size_t i = 0; i < BT_COUNT(chains); i++)
+        copy_samples(texture, chains[i], texture->sample_memory + ends[i]);
+    return BT_OK;
 }
 
 static bt_result fill_texture(const bt_texture_desc *desc, bt_texture_data *texture, bt_error *error) {
@@ -140,7 +187,8 @@ static bt_result fill_texture(const bt_texture_desc *desc, bt_texture_data *text
         texture->animated |= chain->step_count > 1;
     }
     texture->texels = calloc(BT_MAX(texture->texel_count, 1), 4);
-    if (!texture->texels)
+    texture->in_use = calloc(1, sizeof *texture->in_use);
+    if (!texture->texels || !texture->in_use)
         return bt_out_of_memory(error);
     for (uint32_t map = 0; map < MAP_COUNT; map++) {
         const bt_mip_chain *chain = &texture->maps[map];
@@ -151,8 +199,8 @@ static bt_result fill_texture(const bt_texture_desc *desc, bt_texture_data *text
             build_mips(level, chain->width, chain->height, map);
         }
     }
-    texture->alpha_flags = scan_alpha(texture, (uint32_t[]){0, 0}, (uint32_t[]){desc->color.width, desc->color.height});
-    return BT_OK;
+    BT_TRY(sort_alpha(&desc->color, texture, error));
+    return take_samples(texture, error);
 }
 
 bt_result bt_texture_create(const bt_texture_desc *desc, bt_texture_data **out, bt_error *error) {
@@ -173,12 +221,56 @@ void bt_texture_destroy(bt_texture_data **texture) {
     for (uint32_t map = 0; map < MAP_COUNT; map++)
         free((*texture)->maps[map].steps);
     free((*texture)->texels);
+    free((*texture)->alpha_kinds);
+    free((*texture)->sample_memory);
+    free((*texture)->in_use);
     free(*texture);
     *texture = NULL;
 }
 
+// The sizes of a chain without that many more levels.
+static bt_mip_chain reduced_chain(const bt_mip_chain *chain, uint32_t levels) {
+    bt_mip_chain less = {.width = chain->width, .height = chain->height, .frame_texels = chain->frame_texels};
+    for (; levels && BT_MAX(less.width, less.height) > BT_KEPT_TEXTURE_SIDE; levels--) {
+        less.frame_texels -= less.width * less.height;
+        less.width = half(less.width);
+        less.height = half(less.height);
+    }
+    return less;
+}
+
+uint32_t bt_texture_reduced_size(const bt_texture_data *texture, uint32_t levels) {
+    uint32_t total = 0;
+    for (const bt_mip_chain *chain = texture->maps; chain < texture->maps + MAP_COUNT; chain++)
+        total += reduced_chain(chain, levels - texture->dropped_levels).frame_texels * chain->frame_count;
+    return total;
+}
+
+void bt_texture_reduce(bt_texture_data *texture, uint32_t levels) {
+    if (bt_texture_reduced_size(texture, levels) == texture->texel_count)
+        return;
+    uint32_t end = 0;
+    for (bt_mip_chain *chain = texture->maps; chain < texture->maps + MAP_COUNT; chain++) {
+        bt_mip_chain less = reduced_chain(chain, levels - texture->dropped_levels);
+        for (uint32_t frame = 0; frame < chain->frame_count; frame++)
+            memmove(texture->texels[end + frame * less.frame_texels],
+                    texture->texels[chain->first + (frame + 1) * chain->frame_texels - less.frame_texels],
+                    (size_t)less.frame_texels * 4);
+        chain->first = end;
+        chain->width = less.width;
+        chain->height = less.height;
+        chain->frame_texels = less.frame_texels;
+        end += less.frame_texels * chain->frame_count;
+    }
+    texture->texel_count = end;
+    texture->dropped_levels = levels;
+    void *smaller = realloc(texture->texels, (size_t)BT_MAX(end, 1) * 4);
+    if (smaller)
+        texture->texels = smaller;
+}
+
 uint32_t bt_texture_alpha(const bt_texture_data *texture, const float low[2], const float high[2]) {
-    const float size[2] = {(float)texture->maps[MAP_COLOR].width, (float)texture->maps[MAP_COLOR].height};
+    const float size[2] = {(float)texture->full_size[0], (float)texture->full_size[1]};
     uint32_t first[2], end[2];
     bool whole = true;
     for (int axis = 0; axis < 2; axis++) {
@@ -190,15 +282,16 @@ uint32_t bt_texture_alpha(const bt_texture_data *texture, const float low[2], co
 }
 
 const uint8_t *bt_texture_texel(const bt_texture_data *texture, uint32_t map, uint32_t frame, const float uv[2]) {
-    const bt_mip_chain *chain = &texture->maps[map];
-    if (!chain->width)
+    const bt_texel_samples *samples = &texture->maps[map].samples;
+    if (!samples->width)
         return NULL;
-    uint32_t x = (uint32_t)BT_CLAMP(uv[0] * (float)chain->width, 0, (float)chain->width - 1);
-    uint32_t y = (uint32_t)BT_CLAMP(uv[1] * (float)chain->height, 0, (float)chain->height - 1);
-    return texture->texels[chain->first + frame % chain->frame_count * chain->frame_texels + y * chain->width + x];
+    uint32_t x = (uint32_t)BT_CLAMP(uv[0] * (float)samples->width, 0, (float)samples->width - 1);
+    uint32_t y = (uint32_t)BT_CLAMP(uv[1] * (float)samples->height, 0, (float)samples->height - 1);
+    return samples->texels[frame % texture->maps[map].frame_count * samples->frame_texels + y * samples->width + x];
 }
 
 void bt_texture_records(const bt_texture_data *texture, double ticks, gpu_bitmap out[MAP_COUNT]) {
+    *texture->in_use = true;
     for (uint32_t map = 0; map < MAP_COUNT; map++) {
         const bt_mip_chain *chain = &texture->maps[map];
         out[map] = (gpu_bitmap){0};

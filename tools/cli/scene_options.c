@@ -13,7 +13,7 @@ option_group scene_option_group(scene_options *options) {
         {"--minecraft", "JAR|DIR|none", OPTION_TEXT, offsetof(scene_options, minecraft),
          "The game's assets. Default: the installed game, if found. none: our own looks"},
         {"--pack", "PACK", OPTION_TEXT_LIST, offsetof(scene_options, packs),
-         "A resource pack, as a zip or a folder. Repeatable; later packs go on top"},
+         "A resource pack, a mod's jar or a mods folder. Repeatable; later packs go on top"},
         {"--untextured", NULL, OPTION_FLAG, offsetof(scene_options, untextured),
          "Draw every block as a plain coloured cube"},
         {"--time", "TICKS", OPTION_NUMBER, offsetof(scene_options, time),
@@ -30,13 +30,16 @@ bt_result scene_options_open_input(const scene_options *options, console *user, 
     return input_open(&params, out, error);
 }
 
-bt_result scene_options_create(const scene_options *options, console *user, scene *out, bt_error *error) {
+bt_result scene_options_create(const scene_options *options, const input *from, console *user, scene *out,
+                               bt_error *error) {
     bt_assets_params params = {
         .minecraft = options->minecraft,
         .packs = options->packs.items,
         .pack_count = (uint32_t)options->packs.count,
         .untextured = options->untextured,
         .listener = console_listener(user),
+        .save = from->info.save,
+        .save_prefix = from->info.save_prefix,
     };
     BT_TRY(scene_create(&params, out, error));
     bt_assets_info info;

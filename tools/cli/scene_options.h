@@ -29,7 +29,8 @@ option_group scene_option_group(scene_options *options);
 
 bt_result scene_options_open_input(const scene_options *options, console *user, input *out, bt_error *error);
 // As scene_create. Without the game's assets, tells the user how to get them.
-bt_result scene_options_create(const scene_options *options, console *user, scene *out, bt_error *error);
+bt_result scene_options_create(const scene_options *options, const input *from, console *user, scene *out,
+                               bt_error *error);
 // Chooses what `request` leaves open, and applies the radius, time and weather.
 bt_result scene_options_view(const scene_options *options, const input *from, view_request request, viewpoint *out,
                              bt_error *error);

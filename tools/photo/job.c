@@ -145,7 +145,7 @@ static bt_result set_up(job *self, bt_error *error) {
     BT_TRY(create_image(self, error));
     if (subject->has_world)
         BT_TRY(scene_options_open_input(&subject->scene, self->user, &self->blocks, error));
-    BT_TRY(shot_create_scene(subject, &self->world, error));
+    BT_TRY(shot_create_scene(subject, &self->blocks, &self->world, error));
     BT_TRY(device_options_open(&options->device, self->user, &self->device, error));
     self->image.samples = choose_samples(self);
 

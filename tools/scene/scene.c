@@ -84,28 +84,15 @@ static bt_result bake_blocks(const section_baker *baker, const bt_source_section
     return result;
 }
 
-static uint32_t color_biomes(bt_assets *assets, const bt_source_section *section,
-                             bt_biome_colors cells[BT_SECTION_BIOME_CELLS]) {
-    if (!section->biome_count)
-        return 0;
-    if (!section->biome_cells) {
-        cells[0] = bt_assets_biome(assets, section->biomes[0]);
-        return 1;
-    }
-    const uint8_t *indices = section->biome_cells;
-    for (int i = 0; i < BT_SECTION_BIOME_CELLS; i++)
-        cells[i] =
-            i && indices[i] == indices[i - 1] ? cells[i - 1] : bt_assets_biome(assets, section->biomes[indices[i]]);
-    return BT_SECTION_BIOME_CELLS;
-}
-
 bt_result scene_bake_section(const section_baker *baker, const bt_source_column *column, uint32_t index,
                              baked_section *out, bt_error *error) {
     const bt_source_section *section = &column->sections[index];
     BT_TRY(bake_blocks(baker, section, column->data_version, out->blocks, error));
     out->desc = (bt_section_desc){.x = column->x, .y = section->y, .z = column->z};
     out->desc.blocks = section->blocks || out->blocks[0] != BT_MATERIAL_AIR ? out->blocks : NULL;
-    out->desc.biome_count = color_biomes(baker->assets, section, out->biomes);
+    if (section->biome_count)
+        out->desc.biome_count = bt_assets_section_biomes(baker->assets, section->biomes, section->biome_cells,
+                                                         column->x, column->z, out->biomes);
     out->desc.biomes = out->desc.biome_count ? out->biomes : NULL;
     return BT_OK;
 }

@@ -223,7 +223,7 @@ void shot_close(shot *self) {
     *self = (shot){0};
 }
 
-bt_result shot_create_scene(const shot *self, scene *out, bt_error *error) {
+bt_result shot_create_scene(const shot *self, const input *from, scene *out, bt_error *error) {
     scene_options no_blocks = {.minecraft = "none"};
-    return scene_options_create(self->has_world ? &self->scene : &no_blocks, self->content->user, out, error);
+    return scene_options_create(self->has_world ? &self->scene : &no_blocks, from, self->content->user, out, error);
 }

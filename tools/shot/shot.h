@@ -55,7 +55,7 @@ bt_result shot_open(const scene_options *given, console *user, shot *out, bt_err
 void shot_close(shot *self);
 
 // As scene_options_create. Without a world, it does not look for the game.
-bt_result shot_create_scene(const shot *self, scene *out, bt_error *error);
+bt_result shot_create_scene(const shot *self, const input *from, scene *out, bt_error *error);
 
 // The camera, with its lens, and the environment at `seconds`. What `request` gives overrides the file, keyframes
 // included, from here on; what both leave open is chosen. `from` is not used if the shot has no world.

@@ -59,7 +59,7 @@ static bt_result open_subject(viewer *self, bt_error *error) {
 }
 
 static bt_result start_world(viewer *self, double aspect, bt_error *error) {
-    BT_TRY(shot_create_scene(&self->subject, &self->world, error));
+    BT_TRY(shot_create_scene(&self->subject, &self->source, &self->world, error));
     view_request request = self->options->camera;
     request.aspect = aspect;
     viewpoint view;

@@ -1,6 +1,9 @@
 #include "assets/own/shapes.h"
 
 #include "assets/own/shapers.h"
+#include "base/fail.h"
+
+#include <stdio.h>
 
 // The game draws these from a model, and adds a part in code.
 #define PARTLY_IN_CODE "bell|enchanting_table"
@@ -59,4 +62,45 @@ bt_result bt_shapes_complete(bt_textures *textures, const bt_state *state, bt_ap
     if (bt_state_named(state, TURNED_AT_RANDOM))
         add_turned_variants(appearance);
     return BT_OK;
+}
+
+// Mods order the words of a name in their own ways.
+static const struct {
+    const char *names, *block;
+} likenesses[] = {
+    {"*wall*hanging*_sign|*hanging*wall*_sign", "oak_wall_hanging_sign"},
+    {"*hanging*_sign", "oak_hanging_sign"},
+    {"*wall*_sign", "oak_wall_sign"},
+    {"sign|*_sign", "oak_sign"},
+    {"*wall*_banner", "white_wall_banner"},
+    {"*_banner", "white_banner"},
+    {"*wall*_head|*wall*_skull", "skeleton_wall_skull"},
+    {"*_head|*_skull", "skeleton_skull"},
+    {"chest|*_chest|chest_*", "chest"},
+    {"bed|*_bed", "white_bed"},
+    {"*shulker_box", "shulker_box"},
+};
+
+bt_result bt_shapes_stand_in(bt_textures *textures, const bt_state *state, bt_appearance *appearance, bt_error *error) {
+    bt_state like = *state;
+    __typeof__(&likenesses[0]) likeness = BT_FIND_ROW(likenesses, state->name);
+    if (likeness)
+        snprintf(like.name, sizeof like.name, "%s", likeness->block);
+    bt_sketch sketch = {.state = &like, .textures = textures, .mesh = &appearance->mesh, .error = error};
+    bt_skin_of(&like, &sketch.skin);
+    if (appearance->particle)
+        BT_TRY(bt_textures_get(textures, appearance->particle, BT_FROM_PACKS_OR_PAINTED, &sketch.cover, error));
+    if (!sketch.cover)
+        BT_TRY(bt_textures_get(textures, "block/light_gray_concrete", BT_FROM_PACKS_OR_PAINTED, &sketch.cover, error));
+    bt_shaper *draw = likeness ? bt_entity_shape(like.name) : bt_building_shape(like.name);
+    if (draw)
+        draw(&sketch);
+    if (!draw || !appearance->mesh.faces.count || sketch.lacks_texture) {
+        appearance->mesh.faces.count = 0;
+        bt_sketch_box(&sketch, BT_FULL_BOX, NULL);
+    }
+    appearance->variant_count = 0;
+    appearance->multipart = false;
+    bt_appearance_end_variant(appearance, 1);
+    return sketch.result;
 }

@@ -18,7 +18,7 @@ typedef struct sheet {
 static sheet find_sheet(bt_sketch *sketch, const char *name, const char *older, float width, float height) {
     sheet found = {.width = width, .height = height, .inverted = true};
     const char *const names[] = {name, older};
-    for (int i = 0; i < 2 && names[i] && !found.texture && sketch->result == BT_OK; i++) {
+    for (int i = 0; i < 2 && names[i] && !found.texture && !sketch->cover && sketch->result == BT_OK; i++) {
         char id[BT_NAME_SIZE + 8];
         snprintf(id, sizeof id, "entity/%s", names[i]);
         sketch->result = bt_textures_get(sketch->textures, id, BT_FROM_PACKS, &found.texture, sketch->error);

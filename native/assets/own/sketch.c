@@ -16,6 +16,8 @@ static bt_side hidden_by(const bt_box *box, bt_side side) {
 
 static bt_face look_of(bt_sketch *sketch, bt_side side, const char *texture) {
     const bt_skin *skin = &sketch->skin;
+    if (!texture && sketch->cover)
+        return (bt_face){.quad.texture = sketch->cover, .side = side, .tint_index = -1};
     if (!texture)
         texture = side == BT_SIDE_UP      ? skin->top
                   : side == BT_SIDE_DOWN  ? skin->bottom

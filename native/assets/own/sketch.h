@@ -9,6 +9,7 @@
 typedef struct bt_sketch {
     const bt_state *state;
     bt_skin skin;
+    bt_texture cover; // Unless 0, it takes the place of the skin and of entity textures.
     bt_textures *textures;
     bt_mesh *mesh;
     bool lacks_texture;

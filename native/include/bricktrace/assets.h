@@ -11,10 +11,13 @@ typedef struct bt_assets_params {
     // The game's jar, an unpacked one, or a launcher folder. "none": our own looks.
     // Default: the installed game if one is found, else our own looks.
     const char *minecraft;
-    const char *const *packs; // Later ones on top.
+    // Resource packs, data packs, mods' jars or folders of them. Later ones on top.
+    const char *const *packs;
     uint32_t pack_count;
     bool untextured; // Every block is an opaque cube of one fitting colour.
     bt_listener listener;
+    // As in bt_source_info, or NULL. The save's own resource pack and data packs go on top of `packs`.
+    const char *save, *save_prefix;
 } bt_assets_params;
 
 // `world` must outlive the assets, which can be closed as soon as it is filled.
@@ -29,7 +32,13 @@ bt_result bt_assets_material(bt_assets *assets, const char *state, int32_t data_
 // The colours of a biome such as "minecraft:swamp"; those of plains for an unknown one. Safe from any thread.
 bt_biome_colors bt_assets_biome(bt_assets *assets, const char *biome);
 
-// Lists, in one warning, the blocks that got the placeholder since the last call.
+// The same for the section at chunk `x` and `z`, with the two colours of a swamp's grass in their places. `biomes` and
+// `cells` are those of a bt_source_section that has any. Returns the count for a bt_section_desc.
+uint32_t bt_assets_section_biomes(bt_assets *assets, const char *const *biomes, const uint8_t *cells, int32_t x,
+                                  int32_t z, bt_biome_colors out[BT_SECTION_BIOME_CELLS]);
+
+// Lists what could not be drawn as in the game since the last call, in one warning for each kind: blocks that got the
+// placeholder or a stand-in shape, unknown biomes, and so on.
 void bt_assets_report_unknown(bt_assets *assets);
 
 typedef struct bt_assets_info {

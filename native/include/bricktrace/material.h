@@ -18,7 +18,8 @@ enum {
     BT_MAX_TEXTURE_SIDE = 8192,
     BT_MAX_TEXTURE_TEXELS = 1 << 26, // Of one bitmap, all frames together.
     BT_MAX_VARIANTS = 256,
-    BT_MAX_QUADS = 4096, // Of one variant.
+    BT_MAX_QUADS = 4096,           // Of one variant.
+    BT_MAX_WORLD_TEXELS = 1 << 28, // Of all textures, with their mip levels: 1 GiB.
 };
 
 typedef struct bt_animation_step {
@@ -43,6 +44,8 @@ typedef struct bt_texture_desc {
     bt_bitmap specular; // A LabPBR 1.3 `_s` map, as stored.
 } bt_texture_desc;
 
+// When a world's textures pass three quarters of BT_MAX_WORLD_TEXELS, all lose the same number of mip levels, down to
+// 64 texels a side, with one warning. Those that a frame has already shown stay as they are.
 bt_result bt_world_add_texture(bt_world *world, const bt_texture_desc *desc, bt_texture *out, bt_error *error);
 
 typedef enum bt_side {

@@ -1,0 +1,54 @@
+// One tree of files: a folder, a zip, or either of them inside another. Not thread safe.
+#pragma once
+
+#include "assets/json_text.h"
+#include "base/array.h"
+
+enum {
+    BT_PATH_SIZE = 2048,
+    BT_MAX_INNER_ZIP_BYTES = 512 << 20,
+};
+
+// Which of a layer's two folders, "assets" and "data", are read.
+enum {
+    BT_LAYER_ASSETS = 1,
+    BT_LAYER_DATA = 2,
+};
+
+// A pack, or one of its overlay folders.
+typedef struct bt_pack_layer {
+    struct zip *zip; // NULL for a folder.
+    bool owns_zip;
+    bool backslashes;         // In the names of its zip, as Windows PowerShell writes them.
+    uint8_t contents;         // BT_LAYER_*
+    size_t base;              // The index of its pack's lowest layer.
+    size_t memory;            // The bytes of its zip, if that was unpacked from another.
+    json_t *filter;           // The entries that hide files of the layers below. May be NULL.
+    char label[BT_PATH_SIZE]; // The pack as the user named it.
+    char root[BT_PATH_SIZE];  // The folder, or the prefix in the zip; empty or ending in '/'.
+} bt_pack_layer;
+
+// Sorted, each once. The name of a folder ends in '/'.
+typedef BT_ARRAY(char *) bt_listing;
+
+// Both leave nothing to close when they fail. A folder inside a zip lasts only as long as its parent.
+bt_result bt_layer_open(bt_pack_layer *out, const char *path, bt_error *error);
+bt_result bt_layer_open_inside(bt_pack_layer *out, const bt_pack_layer *parent, const char *name, bt_error *error);
+void bt_layer_close(bt_pack_layer *layer);
+
+// Counts the places that could be a pack's root: the top, or else the folders in it. If there is one, moves there.
+int bt_layer_find_root(bt_pack_layer *layer);
+
+bool bt_layer_has(const bt_pack_layer *layer, const char *path);
+// `*out` is the caller's, has a zero byte after its `*size`, and is NULL if there is no such file.
+bt_result bt_layer_read(const bt_pack_layer *layer, const char *path, size_t limit, uint8_t **out, size_t *size,
+                        bt_error *error);
+// What lies directly in `folder`, which is empty or ends in '/', less hidden files. Free `out` after a failure too.
+bt_result bt_layer_list(const bt_pack_layer *layer, const char *folder, bt_listing *out, bt_error *error);
+void bt_listing_free(bt_listing *listing);
+
+// False if the three texts do not fit.
+bool bt_join_path(char out[BT_PATH_SIZE], const char *first, const char *second, const char *third);
+// In capitals or not.
+bool bt_has_extension(const char *path, const char *extension);
+bool bt_is_folder(const char *path);
