@@ -133,6 +133,13 @@ static bt_quad finish_quad(const bt_face *face, const bt_block_tint *tint, bool 
     return quad;
 }
 
+static bool joins_block_corners(const bt_quad *quad) {
+    for (int i = 0; i < 12; i++)
+        if (quad->position[i / 3][i % 3] != 0 && quad->position[i / 3][i % 3] != 1)
+            return false;
+    return true;
+}
+
 // Writes one variant's quads, each with its glowing overlay while there is room, and returns how many there are.
 static uint32_t finish_variant(const bt_textures *textures, const bt_face *faces, size_t count,
                                const bt_block_tint *tint, bt_quad *out) {
@@ -149,7 +156,7 @@ static uint32_t finish_variant(const bt_textures *textures, const bt_face *faces
     // A full cube blends the quads on a face into one, which loses their glow. One with a two-sided quad is no such
     // cube.
     for (uint32_t i = 0; written > 6 && i < written; i++)
-        out[i].two_sided |= out[i].light_level && out[i].cull;
+        out[i].two_sided |= out[i].light_level && joins_block_corners(&out[i]);
     return written;
 }
 
@@ -184,6 +191,10 @@ static bt_result add_material(bt_assets *assets, const bt_state *state, const bt
         variants[i].quad_count = finish_variant(&assets->textures, appearance->mesh.faces.items + first,
                                                 appearance->variants[i].end - first, &tint, quads + 2 * first);
     }
+    // Glass also fills the holes of its textures, so an overlay on it would glow all over.
+    for (size_t i = 0; i < count && desc.surface >= BT_SURFACE_GLASS; i++)
+        if (bt_textures_facts(&assets->textures, appearance->mesh.faces.items[i].quad.texture).emissive)
+            desc.surface = BT_SURFACE_POLISHED;
     desc.variants = variants;
     desc.variant_count = appearance->variant_count;
     desc.multipart = appearance->multipart;
@@ -201,9 +212,11 @@ static bt_result find_appearance(bt_assets *assets, const bt_state *state, bt_ap
     BT_TRY(bt_blockstates_bake(&assets->blockstates, state, out, error));
     if (bt_state_vanilla(state))
         BT_TRY(bt_shapes_complete(&assets->textures, state, out, error));
-    if (!out->variant_count || out->mesh.faces.count || (!out->needs_code && bt_traits_may_be_empty(state)))
+    bool needs_game = out->needs_game && !out->variant_count;
+    bool in_code = out->variant_count && !out->mesh.faces.count && (out->needs_code || !bt_traits_may_be_empty(state));
+    if (!needs_game && !in_code)
         return BT_OK;
-    BT_TRY(list_block(assets, BT_BLOCK_IN_CODE, state, error));
+    BT_TRY(list_block(assets, in_code ? BT_BLOCK_IN_CODE : BT_BLOCK_NEEDS_GAME, state, error));
     return bt_shapes_stand_in(&assets->textures, state, out, error);
 }
 

@@ -227,8 +227,7 @@ static bt_result read_turn(const json_t *choice, const char *axis, int *out, bt_
     return *out % 90 ? bt_fail(error, BT_ERROR_FORMAT, "\"%s\": %d is not a multiple of 90", axis, *out) : BT_OK;
 }
 
-static bt_result add_choice(bt_models *models, const json_t *choice, bt_appearance *out, bool *needs_game,
-                            bt_error *error) {
+static bt_result add_choice(bt_models *models, const json_t *choice, bt_appearance *out, bt_error *error) {
     const char *id = json_string_value(json_object_get(choice, "model"));
     if (!id || !*id)
         return bt_fail(error, BT_ERROR_FORMAT, "a variant names no model");
@@ -239,7 +238,7 @@ static bt_result add_choice(bt_models *models, const json_t *choice, bt_appearan
     BT_TRY(read_turn(choice, "z", &z, error));
     const bt_model *model;
     BT_TRY(bt_models_get(models, id, &model, error));
-    *needs_game |= model->needs_game;
+    out->needs_game |= model->needs_game;
     out->needs_code |= model->needs_code;
     out->particle = out->particle ? out->particle : model->particle;
     size_t first = out->mesh.faces.count;
@@ -248,14 +247,13 @@ static bt_result add_choice(bt_models *models, const json_t *choice, bt_appearan
     return BT_OK;
 }
 
-static bt_result combine(bt_models *models, const part_list *parts, bt_appearance *out, bool *needs_game,
-                         bt_error *error) {
+static bt_result combine(bt_models *models, const part_list *parts, bt_appearance *out, bt_error *error) {
     dice with = common_dice(parts);
     for (uint64_t roll = 0, until; roll < with.sides && out->variant_count < BT_MAX_VARIANTS; roll = until) {
         size_t first = out->mesh.faces.count;
         until = with.sides;
         for (size_t i = 0; i < parts->count; i++) {
-            BT_TRY(add_choice(models, pick(parts->items[i], with, roll, &until), out, needs_game, error));
+            BT_TRY(add_choice(models, pick(parts->items[i], with, roll, &until), out, error));
             if (out->mesh.faces.count - first > BT_MAX_QUADS)
                 return bt_fail(error, BT_ERROR_LIMIT, "a state has more faces than the limit of %d", BT_MAX_QUADS);
         }
@@ -274,12 +272,11 @@ bt_result bt_blockstates_bake(bt_blockstates *blockstates, const bt_state *state
         return BT_OK;
 
     part_list parts = {0};
-    bool needs_game = false;
     bt_result result = select_parts(stack, state, &parts, &out->multipart, error);
     if (result == BT_OK)
-        result = combine(blockstates->models, &parts, out, &needs_game, error);
+        result = combine(blockstates->models, &parts, out, error);
     free(parts.items);
-    if (result == BT_ERROR_MEMORY || (result == BT_OK && !needs_game))
+    if (result == BT_ERROR_MEMORY || (result == BT_OK && !out->needs_game))
         return result;
 
     out->mesh.faces.count = out->variant_count = 0;

@@ -17,8 +17,8 @@ typedef struct bt_appearance {
     } variants[BT_MAX_VARIANTS];
     uint32_t variant_count;
     bool multipart;
-    bool needs_code;      // As in bt_model, of any of its models.
-    const char *particle; // Likewise, of the first that has one.
+    bool needs_game, needs_code; // As in bt_model, of any of its models.
+    const char *particle;        // Likewise, of the first that has one.
 } bt_appearance;
 
 // Makes the faces added since the last call a variant. There must be room for one.

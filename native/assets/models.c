@@ -328,9 +328,12 @@ static bt_result add_model(baking *self, const char *id, bt_error *error) {
     bt_model *model = &self->made->model;
     size_t first = model->mesh.faces.count;
     BT_TRY(load_chain(self, id, error));
-    if (model->needs_game)
-        return BT_OK;
     model->particle = model->particle ? model->particle : find_particle(self);
+    if (model->needs_game) { // Its absent parent would have chosen one of its textures.
+        const char *variable = json_object_iter_key(json_object_iter((json_t *)inherited(self, "textures")));
+        model->particle = model->particle || !variable ? model->particle : find_variable(self, variable);
+        return BT_OK;
+    }
     BT_TRY(add_geometry(self, error));
     return bt_root_transform_apply(inherited(self, "transform"), &model->mesh, first, error);
 }

@@ -14,6 +14,8 @@ static const char *const causes[BT_OMISSION_KINDS] = {
     [BT_UNKNOWN_BLOCK] =
         "unknown blocks are drawn as a placeholder (a mod's jar, or the mods folder, can be given as a pack)",
     [BT_BLOCK_IN_CODE] = "blocks that only a mod's code can draw have a stand-in shape (a pack can give them a model)",
+    [BT_BLOCK_NEEDS_GAME] =
+        "blocks that build on the game's models have a stand-in shape (the game's jar has those models)",
     [BT_UNKNOWN_LOADER] = "models with these loaders show only their plain elements (a pack can replace them)",
     [BT_UNKNOWN_ATLAS_SOURCE] =
         "sprites from these kinds of atlas source are left out (a pack can give them as PNG files)",

@@ -8,6 +8,7 @@
 typedef enum bt_omission {
     BT_UNKNOWN_BLOCK,
     BT_BLOCK_IN_CODE,
+    BT_BLOCK_NEEDS_GAME,
     BT_UNKNOWN_LOADER,
     BT_UNKNOWN_ATLAS_SOURCE,
     BT_UNKNOWN_BIOME,

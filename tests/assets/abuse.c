@@ -51,6 +51,14 @@ static const struct {
      "'faces':{'up':{'texture':'#t','uv':[0,0,16,16],'rotation':90,'tintindex':0,'cullface':'up'},"
      "'west':{'texture':'#u'}}}]}"},
     {"assets/minecraft/models/block/b.json", "{'parent':'block/a','textures':{'t':'block/dirt'}}"},
+    {"assets/somemod/blockstates/wheel.json", "{'variants':{'':{'model':'somemod:wheel'}}}"},
+    {"assets/somemod/models/wheel.json", "{'loader':'forge:composite','children':{'a':{'loader':'forge:obj',"
+                                         "'model':'somemod:a.obj'},'b':{'loader':'somemod:code'}}}"},
+    {"assets/somemod/a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nusemtl a\nf 1 2 3"},
+    {"assets/somemod/a.mtl", "newmtl a\nmap_Kd block/stone_red"},
+    {"assets/minecraft/atlases/blocks.json",
+     "{'sources':[{'type':'paletted_permutations','textures':['block/stone'],'palette_key':'block/stone',"
+     "'permutations':{'red':'block/stone_n'}}]}"},
     {"assets/minecraft/textures/block/stone.png.mcmeta",
      "{'animation':{'width':2,'height':2,'frametime':2,'frames':[0,{'index':3,'time':4}]}}"},
 };
@@ -64,7 +72,8 @@ static const char *write_pack(void) {
     return pack;
 }
 
-static const char *const states[] = {"oak_fence[waterlogged=true]", "oak_log", "chest", "grass_block", "somemod:gear"};
+static const char *const states[] = {
+    "oak_fence[waterlogged=true]", "oak_log", "somemod:wheel", "chest", "grass_block", "somemod:gear"};
 
 static void every_allocation_may_fail(void **unused) {
     (void)unused;
@@ -117,7 +126,7 @@ static void damaged_files_never_stop_a_bake(void **unused) {
         mutate(files[victim].json, &seed, json);
         put_json(files[victim].path, json);
         open_assets("none", pack, NULL);
-        for (size_t i = 0; i < 2; i++) {
+        for (size_t i = 0; i < 3; i++) {
             const bt_material_desc *desc = bake(states[i]);
             for (uint32_t k = 0; desc->variant_count && k < desc->variants->quad_count * 12; k++)
                 require(isfinite(desc->variants->quads[k / 12].position[k / 3 % 4][k % 3]));

@@ -39,12 +39,28 @@ static void packs_work_over_the_game(void **unused) {
     assert_true(bake_all_blocks(17, "cherry_fence|mangrove_fence|pale_oak_fence|poplar_fence") > 5000);
 }
 
+static void real_mods_load_from_their_folder(void **unused) {
+    (void)unused;
+    char mods[1024];
+    snprintf(mods, sizeof mods, "%s/mods", test_shared_data());
+    open_assets("none", mods, NULL);
+    assert_int_equal(bake("create:blaze_burner")->variants->quad_count, 38);
+    assert_int_equal(bake("create:crushing_wheel[axis=y]")->variants->quad_count, 268);
+    assert_true(bake("create:nixie_tube")->variants->quad_count > 12);
+    assert_int_equal(bake("traverse:red_autumnal_leaves")->variants->quads->tint, BT_TINT_NONE);
+    assert_int_equal(bt_assets_biome(current.assets, "twilightforest:fire_swamp").grass & 0xffffff, 5713443);
+    assert_int_equal(bake("farmersdelight:canvas_sign")->variants->quad_count, 12);
+    bt_assets_report_unknown(current.assets);
+    assert_one_warning("stand-in shape (a pack can give them a model): farmersdelight:canvas_sign\n");
+}
+
 int main(void) {
     test_shared_data();
     const struct CMUnitTest tests[] = {
         ASSET_TEST(a_pack_with_models_works_without_the_game),
         ASSET_TEST(texture_packs_work_without_the_game),
         ASSET_TEST(packs_work_over_the_game),
+        ASSET_TEST(real_mods_load_from_their_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

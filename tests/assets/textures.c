@@ -121,6 +121,78 @@ static void a_bad_map_leaves_the_colour(void **unused) {
     assert_one_warning("stone_n.png");
 }
 
+static void metadata_comes_from_the_pack_of_the_image_or_above(void **unused) {
+    (void)unused;
+    start_stone();
+    put_texture("stone", 4, 8, RED, false);
+    put_metadata("{'animation':{'frames':[1,0]}}");
+    const char *image = new_pack();
+    put_texture("stone", 4, 12, GREEN, false);
+    const char *metadata = new_pack();
+    put_metadata("{'animation':{'frametime':7}}");
+    open_assets(game, image, NULL);
+    assert_int_equal(texture_of(bake("stone")->variants->quads->texture)->color.frame_count, 1);
+    open_assets(game, metadata, image);
+    assert_int_equal(texture_of(bake("stone")->variants->quads->texture)->color.frame_count, 1);
+    open_assets(game, image, metadata);
+    const bt_bitmap *color = &texture_of(bake("stone")->variants->quads->texture)->color;
+    assert_true(color->frame_count == 3 && color->steps[0].ticks == 7);
+}
+
+static void a_pack_and_its_overlays_are_one_pack(void **unused) {
+    (void)unused;
+    start_stone();
+    put_cube("dirt", BLUE);
+    const char *pack = new_pack();
+    put_json("pack.mcmeta", "{'overlays':{'entries':[{'directory':'new','formats':[0,999]}]}}");
+    put_metadata("{'animation':{}}");
+    put_blockstate("stone", "{'variants':{'':{'model':'block/dirt'}}}");
+    put_json("new/assets/minecraft/blockstates/stone.json", "{'variants':{}}");
+    put_texture("../../../new/assets/minecraft/textures/block/stone", 2, 4, GREEN, false);
+    open_assets(game, pack, NULL);
+    const bt_quad *quad = bake("stone")->variants->quads;
+    assert_int_equal(color_of(quad), GREEN);
+    assert_int_equal(texture_of(quad->texture)->color.frame_count, 2);
+}
+
+static void emissive_overlays_glow_under_the_suffix_that_a_pack_sets(void **unused) {
+    (void)unused;
+    start_stone();
+    put_texture("stone_e", 4, 4, GREEN, false);
+    put_texture("stone_glow", 4, 4, BLUE, false);
+    open_assets(game, NULL, NULL);
+    assert_int_equal(bake("stone")->variants->quad_count, 6);
+    const char *const texts[] = {"suffix.emissive=_e",
+                                 "\xef\xbb\xbf# suffix.emissive=_e\r\n suffix.emissive : _glow \r\n"};
+    for (size_t i = 0; i < BT_COUNT(texts); i++) {
+        put_json("assets/minecraft/optifine/emissive.properties", texts[i]);
+        open_assets("none", game, NULL);
+        const bt_variant *cube = bake("stone")->variants;
+        assert_int_equal(cube->quad_count, 12);
+        assert_true(color_of(&cube->quads[0]) == RED && !cube->quads[0].light_level);
+        assert_true(color_of(&cube->quads[1]) == (i ? BLUE : GREEN) && cube->quads[1].light_level == 15);
+        assert_true(cube->quads[1].two_sided); // Or the cube would blend it into its face.
+        assert_memory_equal(cube->quads[0].position, cube->quads[1].position, sizeof cube->quads->position);
+        assert_string_equal(current.warnings, "");
+    }
+    put_texture("glass_glow", 4, 4, BLUE, false);
+    open_assets("none", game, NULL);
+    assert_int_equal(bake("glass")->surface, BT_SURFACE_POLISHED);
+}
+
+static void other_optifine_features_take_one_note(void **unused) {
+    (void)unused;
+    start_stone();
+    put_json("assets/minecraft/optifine/ctm/a/a.properties", "");
+    const char *other = new_pack();
+    put_json("assets/somemod/optifine/ctm/b.properties", "");
+    put_json("assets/minecraft/optifine/sky/world0/sky1.properties", "");
+    put_json("assets/minecraft/optifine/cit/sword.properties", "");
+    open_assets("none", game, zip_folder(other, "top/", "optifine.zip"));
+    bt_assets_report_unknown(current.assets);
+    assert_one_warning("without OptiFine: connected textures, custom skies\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ASSET_TEST(every_kind_of_png_loads),
@@ -130,6 +202,10 @@ int main(void) {
         ASSET_TEST(a_tall_image_without_an_animation_is_still),
         ASSET_TEST(bad_images_look_missing_and_say_why),
         ASSET_TEST(a_bad_map_leaves_the_colour),
+        ASSET_TEST(metadata_comes_from_the_pack_of_the_image_or_above),
+        ASSET_TEST(a_pack_and_its_overlays_are_one_pack),
+        ASSET_TEST(emissive_overlays_glow_under_the_suffix_that_a_pack_sets),
+        ASSET_TEST(other_optifine_features_take_one_note),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

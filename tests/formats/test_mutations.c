@@ -88,6 +88,13 @@ TEST(packs) {
     survives("animation", 200);
     survives("pack_mcmeta", 200);
     survives("pack_zip", 200);
+    survives("mod_jar", 100);
+    survives("save_packs", 100);
+    survives("model_loader", 60);
+    survives("model_obj", 100);
+    survives("model_mtl", 100);
+    survives("atlas", 100);
+    survives("biome", 60);
 }
 
 TEST(models) {

@@ -93,6 +93,7 @@ bt_result bt_shapes_stand_in(bt_textures *textures, const bt_state *state, bt_ap
     if (!sketch.cover)
         BT_TRY(bt_textures_get(textures, "block/light_gray_concrete", BT_FROM_PACKS_OR_PAINTED, &sketch.cover, error));
     bt_shaper *draw = likeness ? bt_entity_shape(like.name) : bt_building_shape(like.name);
+    appearance->mesh.faces.count = 0;
     if (draw)
         draw(&sketch);
     if (!draw || !appearance->mesh.faces.count || sketch.lacks_texture) {

@@ -6,6 +6,6 @@
 // Draws what the packs left out of `appearance`. It stays without variants if the block's name means nothing to us.
 bt_result bt_shapes_complete(bt_textures *textures, const bt_state *state, bt_appearance *appearance, bt_error *error);
 
-// Replaces the appearance of a block that only a mod's code can draw: a shape that fits its name, in the texture of its
-// particles.
+// Replaces the appearance of a block that its models cannot draw here: a shape that fits its name, in the texture of
+// its particles.
 bt_result bt_shapes_stand_in(bt_textures *textures, const bt_state *state, bt_appearance *appearance, bt_error *error);
