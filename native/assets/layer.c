@@ -312,6 +312,7 @@ static bt_result open_inner_zip(bt_pack_layer *out, const bt_pack_layer *parent,
     zip_source_t *source = zip_source_buffer_create(bytes, out->memory, true, &why);
     if (!source)
         free(bytes);
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the source frees the bytes
     zip_t *zip = source ? zip_open_from_source(source, ZIP_RDONLY, &why) : NULL;
     if (!zip)
         zip_source_free(source);

@@ -43,15 +43,15 @@ static const char *const descriptions[] = {
 };
 
 static const char *const loaders[] = {
-    "{'loader':'forge:composite','textures':{'t':'block/stone','particle':'#t'},'visibility':{'c':false},'children':{"
-    "'a':{'loader':'neoforge:obj','model':'models/m.obj','flip_v':true,'visibility':{'g':false}},'b':'block/b',"
-    "'c':{},'d':{'parent':'block/cube_all','textures':{'all':'x/stone'}},'e':{'parent':'block/cube_column',"
-    "'textures':{'end':'block/part','side':'block/stone_red'}}}}",
-    "{'loader':{'id':'forge:obj'},'model':'models/m.obj','mtl_override':'minecraft:models/m.mtl','textures':"
-    "{'t':'block/stone'},'transform':{'origin':'center','translation':[0,1,0],'scale':[1,2,1],'rotation':[{'x':90},"
-    "{'y':45}],'right_rotation':[0,0,1,1]}}",
-    "{'loader':'forge:separate_transforms','base':{'parent':'block/a'},'transform':{'matrix':[[1,0,0,0],[0,1,0,0.5],"
-    "[0,0,1,0]]}}",
+    ("{'loader':'forge:composite','textures':{'t':'block/stone','particle':'#t'},'visibility':{'c':false},'children':{"
+     "'a':{'loader':'neoforge:obj','model':'models/m.obj','flip_v':true,'visibility':{'g':false}},'b':'block/b',"
+     "'c':{},'d':{'parent':'block/cube_all','textures':{'all':'x/stone'}},'e':{'parent':'block/cube_column',"
+     "'textures':{'end':'block/part','side':'block/stone_red'}}}}"),
+    ("{'loader':{'id':'forge:obj'},'model':'models/m.obj','mtl_override':'minecraft:models/m.mtl','textures':"
+     "{'t':'block/stone'},'transform':{'origin':'center','translation':[0,1,0],'scale':[1,2,1],'rotation':[{'x':90},"
+     "{'y':45}],'right_rotation':[0,0,1,1]}}"),
+    ("{'loader':'forge:separate_transforms','base':{'parent':'block/a'},'transform':{'matrix':[[1,0,0,0],[0,1,0,0.5],"
+     "[0,0,1,0]]}}"),
 };
 
 static const char *const meshes[] = {
@@ -72,8 +72,8 @@ static const char *const atlases[] = {
 };
 
 static const char *const biomes[] = {
-    "{'temperature':0.5,'downfall':0.25,'effects':{'grass_color':255,'water_color':'#102030',"
-    "'foliage_color':[0,0.5,1],'grass_color_modifier':'dark_forest'}}",
+    ("{'temperature':0.5,'downfall':0.25,'effects':{'grass_color':255,'water_color':'#102030',"
+     "'foliage_color':[0,0.5,1],'grass_color_modifier':'dark_forest'}}"),
     "{'temperature':-1,'downfall':2,'effects':{'dry_foliage_color':-1,'grass_color_modifier':'swamp'}}",
 };
 
