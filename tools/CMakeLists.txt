@@ -1,7 +1,8 @@
 # From a save, a schematic or the demo world to a filled bt_world and a camera.
 add_library(bricktrace_scene STATIC
     demo/buildings.c demo/canvas.c demo/demo.c demo/land.c demo/plants.c demo/village.c
-    scene/camera.c scene/framing.c scene/input.c scene/scene.c scene/survey.c scene/tiling.c scene/viewpoint.c)
+    scene/camera.c scene/framing.c scene/input.c scene/scene.c scene/survey.c scene/tiling.c
+    scene/viewpoint.c)
 target_include_directories(bricktrace_scene PUBLIC .)
 target_link_libraries(bricktrace_scene PUBLIC bricktrace_formats bricktrace_assets bricktrace)
 
@@ -20,8 +21,8 @@ file(READ ${schema} schema_bytes HEX)
 string(REGEX REPLACE "(..)" "0x\\1," schema_bytes ${schema_bytes})
 configure_file(shot/schema_text.c.in schema_text.c @ONLY)
 add_library(bricktrace_shot STATIC
-    shot/files.c shot/geometry.c shot/model.c shot/mtl.c shot/obj.c shot/objects.c shot/palette.c shot/save.c
-    shot/schema.c shot/shapes.c shot/shot.c shot/stage.c shot/track.c shot/values.c shot/view.c
+    shot/files.c shot/geometry.c shot/model.c shot/mtl.c shot/mtl_maps.c shot/obj.c shot/objects.c shot/palette.c
+    shot/save.c shot/schema.c shot/shapes.c shot/shot.c shot/stage.c shot/track.c shot/values.c shot/view.c
     ${CMAKE_CURRENT_BINARY_DIR}/schema_text.c)
 # Its private copy of stb_image declares functions that it then leaves out.
 set_source_files_properties(shot/palette.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)

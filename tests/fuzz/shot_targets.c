@@ -17,6 +17,9 @@ static const char *const objs[] = {
 static const char *const mtls[] = {
     "newmtl one\nKd 1 0.5 0\nKe 2\nKs 1 1 1\nNs 96\nillum 3\nnewmtl two\nmap_Kd -s 1 1 1 -clamp on a.png\n",
     "newmtl one\r\nd 0.2\nNi 1.3\nTf 1 0 1\nPr 0.5\nnewmtl two\nPm 1\nTr 0.5\nillum 7\nmap_Kd C:\\maps\\A.PNG\n",
+    ("# Blender 4.2.0 MTL File: 'None'\nnewmtl one\nNs 250\nKa 0.7 0.7 0.7\nKs 0.5 0.5 0.5\nKd 0.4 0 0\nillum 3\n"
+     "map_Ke -o 0.25 0.5 0 -s 2 -3 1 a.png\nnewmtl two\nd 0.5\nKe 3 2 1\nTf 1 1 1\nmap_Kd -s 2 2 1 a.png\n"
+     "map_d -imfchan r -o 0.5 a.png\nmap_Ke a.png\n"),
 };
 
 static const char *const scenes[] = {

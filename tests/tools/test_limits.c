@@ -230,7 +230,7 @@ static void test_models(void **state) {
 static void test_very_many_vertices(void **state) {
     (void)state;
     assert_refused(render(ROOMY, save("a.obj", repeated("", "vt 0\n", (3 << 23) + 1, ""))), 1,
-                   "limit of 25165824 such");
+                   "limit of 25165824 \"vt\" lines");
 }
 
 static void test_models_in_all(void **state) {

@@ -116,6 +116,115 @@ static void test_materials(void **state) {
     assert_int_equal(load("v 0 0 0 0 1 0\nv 1 0 0 0 1 0\nv 0 1 0 0 1 0\nf 1 2 3")->triangles.items->color, 0xff00ff00);
 }
 
+// Of two texels side by side, as 0xRRGGBBAA.
+static void write_map(const char *name, uint32_t left, uint32_t right) {
+    uint8_t tga[18 + 8] = {[2] = 2, [12] = 2, [14] = 1, [16] = 32, [17] = 8};
+    for (int i = 0; i < 8; i++)
+        tga[18 + i] = (uint8_t)((i < 4 ? left : right) >> (int[]){8, 16, 24, 0}[i % 4]);
+    test_write_file(test_path("models/%s", name), tga, sizeof tga);
+}
+
+static const geometry *load_material(const char *mtl) {
+    write_text("models/m.mtl", mtl);
+    return load("mtllib m.mtl\nusemtl m\n" SQUARE "vt 0 0\nvt 1 0\nvt 1 1\nf 1/1 2/2 3/3");
+}
+
+static uint32_t texel_of(const palette_entry *material, size_t index) {
+    require(material->image);
+    const uint8_t *rgba = material->image->rgba + index * 4;
+    return (uint32_t)rgba[0] << 24 | rgba[1] << 16 | rgba[2] << 8 | rgba[3];
+}
+
+#define BLENDER "# Blender 4.2.0 MTL File: 'a.blend'\n# www.blender.org\n\nnewmtl m\nNs 250\nKs 0.5 0.5 0.5\nNi 1.45\n"
+
+static void test_metal_and_glass(void **state) {
+    (void)state;
+    static const struct {
+        const char *mtl;
+        bt_finish_kind kind;
+        bt_color color;
+        double roughness;
+    } cases[] = {
+        {BLENDER "Ka 1 1 1\nKd 0.4 0.02 0.02\nd 1\nillum 3", BT_FINISH_METAL, 0xffaa2727, 0.25},
+        {BLENDER "Ka 1 1 1\nKd 0 0 0\nillum 3", BT_FINISH_METAL, 0xff000000, 0.25},
+        {BLENDER "Ka 0.1 0.1 0.1\nKd 1 0 0\nillum 3", BT_FINISH_DIFFUSE, 0xffff0000, 0},
+        {BLENDER "Ka 1 1 1\nKd 1 0 0\nillum 2", BT_FINISH_DIFFUSE, 0xffff0000, 0},
+        {BLENDER "Kd 0 1 0\nd 1\nillum 2\nPr 0.2\nPm 0\nTf 1 1 1", BT_FINISH_GLASS, 0xff00ff00, 0.04},
+        {"newmtl m\nKd 0.4 0.02 0.02\nKs 0.5 0.5 0.5\nillum 3", BT_FINISH_METAL, 0xffaa2727, 0},
+        {"newmtl m\nKd 0.4 0.02 0.02\nKs 1 1 1\nillum 3", BT_FINISH_METAL, 0xffaa2727, 0},
+        {"newmtl m\nKd 0.01 0.01 0.01\nKs 1 1 1\nillum 5", BT_FINISH_METAL, 0xffffffff, 0},
+        {"newmtl m\nKd 0.1 0.1 0\nKs 1 1 0\nillum 3", BT_FINISH_METAL, 0xffffff00, 0},
+    };
+    for (size_t i = 0; i < BT_COUNT(cases); i++) {
+        const bt_finish_desc *finish = &material_of(load_material(cases[i].mtl), 0)->finish;
+        assert_int_equal(finish->kind, cases[i].kind);
+        assert_int_equal(finish->color, cases[i].color);
+        assert_near(finish->roughness, cases[i].roughness, 1e-6);
+    }
+}
+
+static void test_opacity_maps(void **state) {
+    (void)state;
+    write_map("color.tga", 0x102030ff, 0x405060ff);
+    write_map("alpha.tga", 0xffffff00, 0x000000ff);
+    write_map("grey.tga", 0x000000ff, 0xffffffff);
+    write_map("red.tga", 0x00ffffff, 0xff0000ff);
+    static const struct {
+        const char *mtl;
+        uint32_t left, right;
+    } cases[] = {
+        {"newmtl m\nmap_Kd color.tga\nmap_d alpha.tga", 0x10203000, 0x405060ff},
+        {"newmtl m\nd 0\nmap_Kd color.tga\nmap_d grey.tga", 0x10203000, 0x405060ff},
+        {"newmtl m\nmap_Kd color.tga\nmap_d -imfchan r red.tga", 0x10203000, 0x405060ff},
+        {"newmtl m\nmap_Kd color.tga\nmap_d -o 0.5 0 0 grey.tga", 0x102030ff, 0x40506000},
+        {"newmtl m\nmap_Kd color.tga\nmap_d color.tga", 0x102030ff, 0x405060ff},
+        {"newmtl m\nmap_Kd alpha.tga\nmap_d alpha.tga", 0xffffff00, 0x000000ff},
+        {"newmtl m\nd 0.2\nmap_Kd color.tga", 0x10203033, 0x40506033},
+        {"newmtl m\nKd 1 0 0\nd 0.2\nmap_d grey.tga", 0xffffff00, 0xffffff33},
+    };
+    for (size_t i = 0; i < BT_COUNT(cases); i++) {
+        const palette_entry *material = material_of(load_material(cases[i].mtl), 0);
+        assert_int_equal(material->finish.kind, BT_FINISH_DIFFUSE);
+        assert_int_equal(texel_of(material, 0), cases[i].left);
+        assert_int_equal(texel_of(material, 1), cases[i].right);
+        assert_int_equal(shot_message_count(), 0);
+    }
+}
+
+static void test_emission_maps(void **state) {
+    (void)state;
+    write_map("color.tga", 0x102030ff, 0x404040ff);
+    write_map("glow.tga", 0x020202ff, 0xff8040ff);
+    const geometry *shape = load_material("newmtl m\nKe 0 0 0\nmap_Kd color.tga\nmap_Ke glow.tga");
+    require(shape->triangles.count == 2);
+    const palette_entry *plain = material_of(shape, 0), *glow = material_of(shape, 1);
+    assert_true(texel_of(plain, 0) == 0x102030ff && texel_of(plain, 1) == 0 && plain->finish.emission[0] == 0);
+    assert_true(texel_of(glow, 0) == 0 && texel_of(glow, 1) == 0xff8040ff && glow->finish.emission[0] == 1);
+    assert_int_equal(glow->finish.color, 0xff407ffb); // Which makes that texel grey again.
+
+    shape = load_material("newmtl m\nKe 3 2 1\nmap_Kd glow.tga\nmap_Ke glow.tga");
+    assert_true(shape->triangles.count == 1 && material_of(shape, 0)->finish.emission[0] == 3);
+    load_material("newmtl m\nmap_Ke gone.png\nmap_Bump -bm 1 a.png\nmap_Ns a.png\nnewmtl n\nmap_Ns b.png");
+    assert_true(shot_said("has no map_Ke") && shot_said("not drawn: map_Bump, map_Ns, so"));
+    assert_int_equal(shot_message_count(), 2);
+}
+
+static void test_texture_scale_and_offset(void **state) {
+    (void)state;
+    write_map("2 tone.tga", 0x000000ff, 0xffffffff);
+    const geometry *shape = load_material("newmtl m\nmap_Kd -o 0.25 -0.5 0 -s 2 3 1 2 tone.tga");
+    assert_near(shape->vertices.items[2].uv[0], 2.25, 0);
+    assert_near(shape->vertices.items[2].uv[1], 1 - 2.5, 0);
+
+    // Only one of the maps repeats.
+    write_map("color.tga", 0x102030ff, 0x405060ff);
+    shape = load_material("newmtl m\nmap_Kd color.tga\nmap_d -s 2 \"2 tone.tga\"");
+    assert_near(shape->vertices.items[2].uv[0], 1, 0);
+    const uint32_t expected[] = {0x10203000, 0x102030ff, 0x40506000, 0x405060ff};
+    for (size_t i = 0; i < BT_COUNT(expected); i++)
+        assert_int_equal(texel_of(material_of(shape, 0), i), expected[i]);
+}
+
 static void test_missing_files_are_warnings(void **state) {
     (void)state;
     assert_int_equal(load("mtllib gone.mtl\nusemtl a\n" SQUARE "f 1 2 3 4")->triangles.count, 2);
@@ -161,6 +270,10 @@ int main(void) {
         cmocka_unit_test(test_concave_faces),
         cmocka_unit_test(test_missing_normals),
         cmocka_unit_test(test_materials),
+        cmocka_unit_test(test_metal_and_glass),
+        cmocka_unit_test(test_opacity_maps),
+        cmocka_unit_test(test_emission_maps),
+        cmocka_unit_test(test_texture_scale_and_offset),
         cmocka_unit_test(test_missing_files_are_warnings),
         cmocka_unit_test(test_mistakes),
         cmocka_unit_test(test_huge_model_is_scaled),

@@ -30,6 +30,7 @@ void model_destroy(model *self) {
     free(self->uvs.items);
     free(self->normals.items);
     free(self->faces.items);
+    free(self->materials.items);
     *self = (model){0};
 }
 
@@ -90,9 +91,11 @@ static bool find_vertex(welder *self, size_t face, const model_corner *corner, g
     bt_vertex vertex = {0};
     memcpy(vertex.position, self->from->positions.items[corner->position].v, sizeof vertex.position);
     find_normal(self, face, corner, vertex.normal);
-    if (corner->uv != MODEL_NONE) {
-        vertex.uv[0] = self->from->uvs.items[corner->uv].v[0];
-        vertex.uv[1] = 1 - self->from->uvs.items[corner->uv].v[1]; // The format counts from the bottom.
+    const uv_transform *transform = &self->from->materials.items[self->from->faces.items[face].material].transform;
+    for (int axis = 0; corner->uv != MODEL_NONE && axis < 2; axis++) {
+        double along = self->from->uvs.items[corner->uv].v[axis] * transform->scale[axis] + transform->offset[axis];
+        along = BT_CLAMP(along, -MAX_ATTRIBUTE, MAX_ATTRIBUTE);
+        vertex.uv[axis] = (float)(axis ? 1 - along : along); // The format counts from the bottom.
     }
     uint32_t twin = self->newest[corner->position];
     for (int tries = 0; twin && tries < MAX_TWINS; tries++, twin = self->older[twin - 1]) {
@@ -110,13 +113,17 @@ static bool weld(welder *self, geometry *out) {
     index_faces(self);
     for (size_t i = 0; i < self->from->faces.count; i++) {
         const model_face *face = &self->from->faces.items[i];
-        bt_triangle triangle = {.finish = face->finish, .color = face->color};
+        const model_material *material = &self->from->materials.items[face->material];
+        bt_triangle triangle = {.finish = material->finish, .color = face->color};
         if (self->facets[i].area == 0)
             continue;
         for (int k = 0; k < 3; k++)
             if (!find_vertex(self, i, &face->corners[k], out, &triangle.vertices[k]))
                 return false;
         if (!BT_PUSH(out->triangles, triangle))
+            return false;
+        triangle.finish = material->second_finish;
+        if (triangle.finish != MODEL_NONE && !BT_PUSH(out->triangles, triangle))
             return false;
     }
     return true;

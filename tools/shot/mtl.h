@@ -7,7 +7,7 @@
 typedef struct mtl_library {
     palette *materials;
     const bt_listener *listener;
-    bt_map names; // The palette's index, as a bt_finish, for each material's name.
+    bt_map names; // A model_material for each name, whose finishes are indices in the palette.
     bt_map files; // Those named so far, which some exporters repeat for every object.
 } mtl_library;
 

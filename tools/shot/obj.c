@@ -15,9 +15,7 @@ enum {
     MAX_USED_NAMES = 65536,
 };
 
-// Within what a renderer takes.
-#define MAX_COORDINATE 1e6
-#define MAX_ATTRIBUTE 9e5
+#define MAX_COORDINATE 1e6 // Within what a renderer takes.
 
 typedef struct reader {
     const char *path;
@@ -32,47 +30,55 @@ typedef struct reader {
     bool met_unknown;
 } reader;
 
-static bt_result read_numbers(char *text, int least, const char *what, double out[6], int *count, bt_error *error) {
-    for (*count = 0; *count < 6 && *text && *text != '#'; ++*count) {
+typedef struct number_list {
+    double values[6];
+    const char *words[6]; // As they are written.
+    int count;
+} number_list;
+
+static bt_result read_numbers(char *text, int least, const char *what, number_list *out, bt_error *error) {
+    for (*out = (number_list){0}; out->count < 6 && *text && *text != '#'; out->count++) {
         char *word = text_next_word(&text);
-        if (!text_read_number(word, &out[*count]))
+        out->words[out->count] = word;
+        if (!text_read_number(word, &out->values[out->count]))
             return bt_fail(error, BT_ERROR_FORMAT, "expected a number, not \"%.40s\"", word);
     }
-    return *count >= least ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "expected %s", what);
+    return out->count >= least ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "expected %s", what);
 }
 
-static bt_result add_vector(vector_list *list, model_vector vector, bt_error *error) {
+static bt_result add_vector(vector_list *list, const char *key, model_vector vector, bt_error *error) {
     if (list->count == MAX_VECTORS)
-        return bt_fail(error, BT_ERROR_LIMIT, "the model is past the limit of %d such lines", MAX_VECTORS);
+        return bt_fail(error, BT_ERROR_LIMIT, "the model is past the limit of %d \"%s\" lines", MAX_VECTORS, key);
     return BT_PUSH(*list, vector) ? BT_OK : bt_out_of_memory(error);
 }
 
 static bt_result read_position(reader *self, char *text, bt_error *error) {
-    double values[6] = {0};
-    int count;
-    BT_TRY(read_numbers(text, 3, "three numbers after \"v\"", values, &count, error));
+    number_list numbers;
+    BT_TRY(read_numbers(text, 3, "three numbers after \"v\"", &numbers, error));
+    const double *values = numbers.values;
     for (int axis = 0; axis < 3; axis++)
         if (!(fabs(values[axis]) <= MAX_COORDINATE))
-            return bt_fail(error, BT_ERROR_LIMIT, "expected a coordinate within %.0f of the origin, not %g",
-                           MAX_COORDINATE, values[axis]);
-    bt_color color = count == 6 ? 0xff : 0;
+            return bt_fail(error, BT_ERROR_LIMIT, "expected a coordinate within %.0f of the origin, not %.40s",
+                           MAX_COORDINATE, numbers.words[axis]);
+    bt_color color = numbers.count == 6 ? 0xff : 0;
     double scale = fmax(values[3], fmax(values[4], values[5])) > 1 ? 1 : 255;
     for (int channel = 3; color && channel < 6; channel++)
         color = color << 8 | (bt_color)lround(fmin(fmax(values[channel] * scale, 0), 255));
     model_vector position = {{(float)values[0], (float)values[1], (float)values[2]}};
-    BT_TRY(add_vector(&self->shape.positions, position, error));
+    BT_TRY(add_vector(&self->shape.positions, "v", position, error));
     return BT_PUSH(self->colors, color) ? BT_OK : bt_out_of_memory(error);
 }
 
 // Exporters write "nan" for the normal of a face that has no area. It becomes 0, which is none.
-static bt_result read_attribute(vector_list *list, char *text, int least, const char *what, bt_error *error) {
-    double values[6] = {0};
-    int count;
-    BT_TRY(read_numbers(text, least, what, values, &count, error));
+static bt_result read_attribute(vector_list *list, const char *key, char *text, int least, const char *what,
+                                bt_error *error) {
+    number_list numbers;
+    BT_TRY(read_numbers(text, least, what, &numbers, error));
+    const double *values = numbers.values;
     model_vector vector;
     for (int axis = 0; axis < 3; axis++)
         vector.v[axis] = fabs(values[axis]) <= MAX_ATTRIBUTE ? (float)values[axis] : 0;
-    return add_vector(list, vector, error);
+    return add_vector(list, key, vector, error);
 }
 
 // One of "1", "1/2", "1//3" and "1/2/3". Negative numbers count back from the newest.
@@ -168,9 +174,9 @@ static bt_result read_line(reader *self, char *line, bt_error *error) {
     if (!strcmp(key, "f"))
         return read_face(self, line, error);
     if (!strcmp(key, "vt"))
-        return read_attribute(&self->shape.uvs, line, 1, "a number after \"vt\"", error);
+        return read_attribute(&self->shape.uvs, key, line, 1, "a number after \"vt\"", error);
     if (!strcmp(key, "vn"))
-        return read_attribute(&self->shape.normals, line, 3, "three numbers after \"vn\"", error);
+        return read_attribute(&self->shape.normals, key, line, 3, "three numbers after \"vn\"", error);
     if (!strcmp(key, "s"))
         self->group = !strcmp(line, "on") ? 1 : (uint32_t)strtoul(line, NULL, 10);
     if (!strcmp(key, "surf"))
@@ -183,22 +189,20 @@ static bt_result read_line(reader *self, char *line, bt_error *error) {
     return BT_OK;
 }
 
-static bt_result assign_materials(reader *self, bt_finish plain, bt_error *error) {
-    bt_finish *finishes = calloc(self->used.count + 1, sizeof *finishes);
-    if (!finishes)
+static bt_result assign_materials(reader *self, bt_finish plain_finish, bt_error *error) {
+    if (!BT_RESERVE(self->shape.materials, self->used.count + 1))
         return bt_out_of_memory(error);
-    finishes[0] = plain;
+    self->shape.materials.count = self->used.count + 1;
+    model_material *materials = self->shape.materials.items;
+    materials[0] = (model_material){plain_finish, MODEL_NONE, UV_IDENTITY};
     size_t cursor = 0;
     for (const uint32_t *number; (number = bt_map_next(&self->used, &cursor));) {
         const char *name = bt_map_key(number);
-        const bt_finish *found = bt_map_find(&self->library.names, name, strlen(name));
-        finishes[*number] = found ? *found : plain;
+        const model_material *found = bt_map_find(&self->library.names, name, strlen(name));
+        materials[*number] = found ? *found : materials[0];
         if (!found && self->library.names.count)
             bt_warn(self->listener, "%s: no MTL file defines \"%s\", so it is plain grey", self->path, name);
     }
-    for (size_t i = 0; i < self->shape.faces.count; i++)
-        self->shape.faces.items[i].finish = finishes[self->shape.faces.items[i].finish];
-    free(finishes);
     return BT_OK;
 }
 
@@ -224,6 +228,9 @@ bt_result obj_read(const char *path, palette *materials, bt_finish plain, const 
         result = model_to_geometry(&self.shape, out, error);
     if (result == BT_OK && !out->triangles.count)
         result = bt_fail(error, BT_ERROR_FORMAT, "%s has no faces; expected an OBJ model with \"f\" lines", path);
+    if (result == BT_OK && out->triangles.count > BT_MAX_MESH_PIECES)
+        result = bt_fail(error, BT_ERROR_LIMIT, "%s is past the limit of %d triangles: those with a map_Ke count twice",
+                         path, BT_MAX_MESH_PIECES);
     model_destroy(&self.shape);
     free(self.colors.items);
     mtl_library_destroy(&self.library);

@@ -35,6 +35,14 @@ void palette_destroy(palette *self) {
     *self = (palette){0};
 }
 
+static bt_result count_texels(palette *self, const char *name, uint64_t count, bt_error *error) {
+    if (self->texels + count > MAX_TEXELS)
+        return bt_fail(error, BT_ERROR_LIMIT, "with %.800s, the textures are past the limit of %d pixels in all", name,
+                       MAX_TEXELS);
+    self->texels += count;
+    return BT_OK;
+}
+
 static bt_result decode(palette *self, FILE *file, const char *path, palette_image *out, bt_error *error) {
     if (!stbi_info_from_file(file, &out->width, &out->height, NULL))
         return bt_fail(error, BT_ERROR_FORMAT, "%s is not a PNG, JPEG, BMP or TGA picture of up to %d pixels a side",
@@ -45,10 +53,7 @@ static bt_result decode(palette *self, FILE *file, const char *path, palette_ima
     if (width > BT_MAX_TEXTURE_SIDE || height > BT_MAX_TEXTURE_SIDE)
         return bt_fail(error, BT_ERROR_LIMIT, "%s is %dx%d, past the limit of %d a side", path, out->width, out->height,
                        BT_MAX_TEXTURE_SIDE);
-    if (self->texels + width * height > MAX_TEXELS)
-        return bt_fail(error, BT_ERROR_LIMIT, "with %s, the textures are past the limit of %d pixels in all", path,
-                       MAX_TEXELS);
-    self->texels += width * height;
+    BT_TRY(count_texels(self, path, width * height, error));
     errno = 0;
     out->rgba = stbi_load_from_file(file, &out->width, &out->height, &(int){0}, 4);
     if (!out->rgba && errno == EFBIG)
@@ -76,6 +81,23 @@ bt_result palette_load_image(palette *self, const char *path, palette_image **ou
     if (!image->rgba)
         return bt_fail(error, image->problem.code, "%s", image->problem.message);
     *out = image;
+    return BT_OK;
+}
+
+bt_result palette_make_image(palette *self, const char *name, const int size[2], palette_image **out, bool *fresh,
+                             bt_error *error) {
+    *out = bt_map_find(&self->images, name, strlen(name));
+    if (*out)
+        return BT_OK;
+    BT_TRY(count_texels(self, name, (uint64_t)size[0] * size[1], error));
+    uint8_t *rgba = calloc((size_t)size[0] * size[1], 4);
+    *out = rgba ? bt_map_add(&self->images, name, strlen(name), sizeof **out) : NULL;
+    if (!*out) {
+        free(rgba);
+        return bt_out_of_memory(error);
+    }
+    **out = (palette_image){rgba, size[0], size[1]};
+    *fresh = true;
     return BT_OK;
 }
 
@@ -116,18 +138,21 @@ bt_result palette_read(palette *self, const json_t *material, const char *owner,
     return result == BT_OK ? BT_OK : bt_fail(error, result, "type: %s", error->message);
 }
 
+static bt_result upload_image(palette_image *image, bt_world *world, bt_error *error) {
+    bt_texture_desc desc = {.color = {image->rgba, (uint32_t)image->width, (uint32_t)image->height}};
+    bt_result result = bt_world_add_texture(world, &desc, &image->texture, error);
+    return result == BT_OK ? BT_OK : bt_fail(error, result, "%s: %s", (const char *)bt_map_key(image), error->message);
+}
+
+// Images that only went into others are left out.
 bt_result palette_upload(palette *self, bt_world *world, bt_finish *finishes, bt_error *error) {
     size_t cursor = 0;
-    for (palette_image *image; (image = bt_map_next(&self->images, &cursor));) {
-        if (!image->rgba)
-            continue;
-        bt_texture_desc desc = {.color = {image->rgba, (uint32_t)image->width, (uint32_t)image->height}};
-        bt_result result = bt_world_add_texture(world, &desc, &image->texture, error);
-        if (result != BT_OK)
-            return bt_fail(error, result, "%s: %s", (const char *)bt_map_key(image), error->message);
-    }
+    for (palette_image *image; (image = bt_map_next(&self->images, &cursor));)
+        image->texture = 0;
     for (size_t i = 0; i < self->entries.count; i++) {
         palette_entry entry = self->entries.items[i];
+        if (entry.image && !entry.image->texture)
+            BT_TRY(upload_image(entry.image, world, error));
         entry.finish.texture = entry.image ? entry.image->texture : 0;
         BT_TRY(bt_world_add_finish(world, &entry.finish, &finishes[i], error));
     }
