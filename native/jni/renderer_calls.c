@@ -135,7 +135,8 @@ typedef struct whole_frame {
 static bt_result read_instances(bt_wire *wire, whole_frame *out, bt_error *error) {
     uint32_t count = bt_wire_u32(wire);
     if (count > BT_COUNT(out->instances))
-        return bt_fail(error, BT_ERROR_LIMIT, "a frame has %u instances, which is too many", count);
+        return bt_fail(error, BT_ERROR_LIMIT, "a frame has %u instances, past the limit of %zu", count,
+                       BT_COUNT(out->instances));
     for (uint32_t i = 0; i < count; i++) {
         bt_instance_desc *instance = &out->instances[i];
         instance->mesh = bt_wire_u32(wire);

@@ -14,7 +14,7 @@ endforeach()
 add_library(test_shots STATIC shots.c)
 target_compile_definitions(test_shots PUBLIC DOCS="${PROJECT_SOURCE_DIR}/docs")
 target_link_libraries(test_shots PUBLIC test_programs bricktrace_photo)
-foreach(name effects failed_writes hand_written models scene_files)
+foreach(name effects failed_writes hand_written messages models scene_files)
     bricktrace_test(${name} cpu SOURCES test_${name}.c LIBRARIES test_shots)
 endforeach()
 # Not labelled cpu, since a sanitizer cannot run under a limit on memory.

@@ -27,6 +27,8 @@ size_t read_file(const char *path, char *bytes, size_t capacity) {
 static _Noreturn void become_program(launch how, char **argv, const char *home, const char *out, int err) {
     if (!freopen(out, "w", stdout) || dup2(err, STDERR_FILENO) < 0)
         _exit(127);
+    if (how.closed_output)
+        close(STDOUT_FILENO);
     setenv("HOME", home, 1);
     unsetenv("XDG_DATA_HOME");
     if (how.no_vulkan)

@@ -14,6 +14,7 @@ typedef struct launch {
     const char *program;      // "bricktrace" or "bricktrace-rtbench".
     bool terminal;            // Standard error is one.
     bool no_vulkan;           // No driver is installed.
+    bool closed_output;       // Standard output is.
     const char *interrupt_at; // Ctrl-C is pressed once standard error has shown this.
     int memory_mib;           // A limit on its address space, which no sanitizer could run under.
 } launch;

@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +19,69 @@ enum {
     ESTIMATE_AFTER_MS = 500,
 };
 
+void console_hold_closed_streams(void) {
+#ifndef _WIN32
+    // Each is opened for reading only, so that writing to it still fails.
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)
+            return;
+#endif
+}
+
+// Returns the length of the UTF-8 sequence at `text`, or 0 if there is none.
+static int decode_character(const unsigned char *text, uint32_t *out) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    int length = *text < 0x80 ? 1 : *text < 0xc0 ? 0 : *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : *text < 0xf8 ? 4 : 0;
+    *out = length == 1 ? *text : *text & 0x7fu >> length;
+    for (int i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        *out = *out << 6 | (text[i] & 0x3f);
+    }
+    return *out >= least[length] ? length : 0;
+}
+
+// Also the separators of lines, and the marks that reorder the rest of a line.
+static bool is_control(uint32_t character) {
+    return character < 0x20 || (character >= 0x7f && character < 0xa0) ||
+           (character >= 0x2028 && character <= 0x202e) || (character >= 0x2066 && character <= 0x2069);
+}
+
+void console_write_text(FILE *stream, const char *text) {
+    const char *plain = text;
+    while (*text) {
+        uint32_t character;
+        int length = decode_character((const unsigned char *)text, &character);
+        if (length && !is_control(character)) {
+            text += length;
+            continue;
+        }
+        fwrite(plain, 1, text - plain, stream);
+        if (length > 1)
+            fprintf(stream, "\\u%04x", character);
+        else if (*text == '\n' || *text == '\r' || *text == '\t')
+            fprintf(stream, "\\%c", *text == '\n' ? 'n' : (*text == '\r' ? 'r' : 't'));
+        else
+            fprintf(stream, "\\x%02x", (unsigned char)*text);
+        plain = text += BT_MAX(length, 1);
+    }
+    fputs(plain, stream);
+}
+
+void console_write_line(const char *label, const char *message) {
+    if (label)
+        fprintf(stderr, "%s: ", label);
+    console_write_text(stderr, message);
+    fputc('\n', stderr);
+}
+
+bool console_flush_output(const char *program) {
+    bool arrived = fflush(stdout) == 0 && !ferror(stdout);
+    if (!arrived)
+        console_write_line(program, "cannot write to standard output");
+    return arrived;
+}
+
 void console_init(console *out, const char *program) {
 #ifdef _WIN32
     SetConsoleOutputCP(CP_UTF8);
@@ -31,12 +95,12 @@ static void erase_progress(console *self) {
     self->progress.width = 0;
 }
 
-static void say_once(console *self, const char *prefix, const char *message) {
+static void say_once(console *self, const char *label, const char *message) {
     pthread_mutex_lock(&self->lock);
     if (!bt_map_find(&self->said, message, strlen(message))) {
         bt_map_add(&self->said, message, strlen(message), 1); // Without memory for it, a message may repeat.
         erase_progress(self);
-        fprintf(stderr, "%s%s\n", prefix, message);
+        console_write_line(label, message);
     }
     pthread_mutex_unlock(&self->lock);
 }
@@ -47,11 +111,11 @@ void console_note(console *self, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    say_once(self, "", message);
+    say_once(self, NULL, message);
 }
 
 static void on_warning(void *user, const char *message) {
-    say_once(user, "warning: ", message);
+    say_once(user, "warning", message);
 }
 
 static void on_validation(void *user, const char *message) {
@@ -59,7 +123,7 @@ static void on_validation(void *user, const char *message) {
     pthread_mutex_lock(&self->lock);
     self->validation_messages++;
     pthread_mutex_unlock(&self->lock);
-    say_once(self, "validation: ", message);
+    say_once(self, "validation", message);
 }
 
 static void draw_progress(console *self, uint64_t done, uint64_t total, double now) {
@@ -116,12 +180,10 @@ int console_finish(console *self, bt_result result, const bt_error *error) {
     erase_progress(self);
     int status = EXIT_FAILURE;
     if (result != BT_OK)
-        fprintf(stderr, "%s: %s\n", self->program, error->message);
-    else if (fflush(stdout) != 0 || ferror(stdout))
-        fprintf(stderr, "%s: cannot write to standard output\n", self->program);
+        console_write_line(self->program, error->message);
     else if (self->validation_messages)
         fprintf(stderr, "%s: validation failed with %u message(s)\n", self->program, self->validation_messages);
-    else
+    else if (console_flush_output(self->program))
         status = EXIT_SUCCESS;
     bt_map_free(&self->said);
     pthread_mutex_destroy(&self->lock);

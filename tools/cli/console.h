@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <stdio.h>
 
 #include "base/fail.h"
 #include "base/map.h"
@@ -19,6 +20,16 @@ typedef struct console {
         int width; // Of the line now on the terminal.
     } progress;
 } console;
+
+// Call it first. A standard stream that is closed would otherwise turn into the next file that is opened.
+void console_hold_closed_streams(void);
+
+// Writes text that may come from a file or from the user. What a terminal would obey is shown instead, as "\x1b".
+void console_write_text(FILE *stream, const char *text);
+// The same, for a line "LABEL: MESSAGE" on standard error. The label may be NULL.
+void console_write_line(const char *label, const char *message);
+// Returns whether all that was written to standard output has arrived, and says so if not.
+bool console_flush_output(const char *program);
 
 void console_init(console *out, const char *program);
 // Reports the error, if any, releases the console and returns the exit status.

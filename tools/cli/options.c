@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/console.h"
+
 enum {
     HELP_INDENT = 26,
     HELP_WIDTH = 100,
@@ -14,12 +16,13 @@ enum {
 };
 
 int options_refuse(const command_line *line, const char *format, ...) {
+    char message[2048];
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, "%s: ", line->program);
-    vfprintf(stderr, format, arguments);
-    fprintf(stderr, "\nTry '%s --help'.\n", line->command);
+    vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    console_write_line(line->program, message);
+    fprintf(stderr, "Try '%s --help'.\n", line->command);
     return EXIT_USAGE;
 }
 
@@ -140,6 +143,17 @@ static int store_numbers(const command_line *line, const option *entry, const ch
     return OPTIONS_PROCEED;
 }
 
+static int store_facing(const command_line *line, const option *entry, const char **values, double facing[2]) {
+    option pitch = {.type = OPTION_NUMBER, .low = -90, .high = 90}, yaw = *entry;
+    yaw.type = OPTION_NUMBER;
+    if (!read_number(&yaw, values[0], 0, &facing[0]))
+        return options_refuse(line, "%s needs a YAW from %.10g to %.10g, not '%s'", entry->name, yaw.low, yaw.high,
+                              values[0]);
+    if (!read_number(&pitch, values[1], 0, &facing[1]))
+        return options_refuse(line, "%s needs a PITCH from -90 to 90, not '%s'", entry->name, values[1]);
+    return OPTIONS_PROCEED;
+}
+
 static int append_integers(const command_line *line, const option *entry, const char **values, size_t count,
                            integer_list *list) {
     if (!BT_RESERVE(*list, list->count + count))
@@ -173,6 +187,8 @@ static int store(const command_line *line, const option *entry, const char **val
         if (*(int *)target == OPTION_UNSET)
             return options_refuse(line, "%s needs one of %s, not '%s'", entry->name, entry->values, values[0]);
         return OPTIONS_PROCEED;
+    case OPTION_FACING:
+        return store_facing(line, entry, values, target);
     case OPTION_SIZE:
         return store_size(line, entry, values[0], target);
     default:
@@ -197,7 +213,7 @@ static int parse_option(const command_line *line, char ***cursor) {
     if (found.distance)
         return options_refuse(line, "unknown option '%.*s'; did you mean %s?", length, text, found.entry->name);
 
-    const char *values[MAX_VALUES];
+    const char *values[MAX_VALUES] = {"", ""};
     size_t count = 0, wanted = value_count(found.entry);
     if (text[length] && !wanted)
         return options_refuse(line, "%s takes no value", found.entry->name);
@@ -222,10 +238,10 @@ int options_parse(const command_line *line, char **arguments) {
             options_ended = true;
         } else if (!strcmp(text, "--help") || !strcmp(text, "-h")) {
             print_help(line);
-            return EXIT_SUCCESS;
+            return console_flush_output(line->program) ? EXIT_SUCCESS : EXIT_FAILURE;
         } else if (!strcmp(text, "--version")) {
             printf("%s %s\n", line->program, bt_version());
-            return EXIT_SUCCESS;
+            return console_flush_output(line->program) ? EXIT_SUCCESS : EXIT_FAILURE;
         } else {
             int status = parse_option(line, &cursor);
             if (status != OPTIONS_PROCEED)

@@ -21,6 +21,7 @@ typedef enum option_type {
     OPTION_INTEGER,      // int64_t for each argument
     OPTION_INTEGER_LIST, // integer_list; repeatable
     OPTION_NUMBER,       // double for each argument
+    OPTION_FACING,       // double[2]: a yaw within the range, and a pitch in degrees
     OPTION_SIZE,         // int64_t[2], from "WxH"
 } option_type;
 

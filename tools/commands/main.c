@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "cli/console.h"
 #include "cli/options.h"
 #include "commands/commands.h"
 
@@ -10,6 +11,7 @@ static const struct {
     {"render", command_render}, {"view", command_view}, {"info", command_info}, {"devices", command_devices}};
 
 int main(int argc, char **argv) {
+    console_hold_closed_streams();
     char *first = argc > 1 ? argv[1] : NULL;
     bool help = first && !strcmp(first, "help");
     const char *name = help ? argv[2] : first;

@@ -1,4 +1,5 @@
 // `bricktrace render`: a still picture, or the frames of an animation.
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,7 @@
 #include "photo/effects.h"
 #include "photo/job.h"
 
+#define MAX_SKY_RADIANCE 1000 // What a renderer takes.
 #define FIELD(name) offsetof(photo_options, name)
 
 static const option picture_table[] = {
@@ -25,7 +27,7 @@ static const option picture_table[] = {
 
 static const option camera_table[] = {
     {"--pos", "X Y Z", OPTION_NUMBER, FIELD(camera.position), "Where the eye is", -MAX_COORDINATE, MAX_COORDINATE},
-    {"--facing", "YAW PITCH", OPTION_NUMBER, FIELD(camera.facing),
+    {"--facing", "YAW PITCH", OPTION_FACING, FIELD(camera.facing),
      "Degrees as on the game's F3 screen: yaw 0 faces +Z and 90 faces -X; positive pitch looks down", -1e6, 1e6},
     {"--look-at", "X Y Z", OPTION_NUMBER, FIELD(camera.look_at), "The point in the middle of the picture",
      -MAX_COORDINATE, MAX_COORDINATE},
@@ -44,7 +46,7 @@ static const option light_table[] = {
     {"--seed", "N", OPTION_INTEGER, FIELD(seed), "The same seed on the same device gives the same picture. Default 0",
      0, UINT32_MAX},
     {"--sky", "R G B", OPTION_NUMBER, FIELD(sky), "A uniform sky of this linear radiance, with no sun, moon or fog", 0,
-     1e4},
+     MAX_SKY_RADIANCE},
     {"--exposure", "FACTOR", OPTION_NUMBER, FIELD(picture.exposure), "1 suits daylight. Default: adapts to the picture",
      1e-6, 1e6},
     {0},
@@ -82,8 +84,6 @@ static int check_options(const command_line *line, const photo_options *options)
         return options_refuse(line, "render needs -o FILE, such as -o picture.png");
     if (!image_file_pixels(options->output))
         return options_refuse(line, "-o needs a name that ends in " IMAGE_EXTENSIONS ", not '%s'", options->output);
-    if (fabs(camera->facing[1]) > 90)
-        return options_refuse(line, "--facing needs a PITCH from -90 to 90, not %g", camera->facing[1]);
     if (!isnan(camera->position[0]) && !isnan(camera->facing[0]) && !isnan(camera->look_at[0]))
         return options_refuse(line, "with --pos, give either --facing or --look-at");
     const double *eye = camera->position, *target = camera->look_at;
@@ -92,7 +92,8 @@ static int check_options(const command_line *line, const photo_options *options)
     if (options->picture.bounces > 0 && options->picture.preset == BT_PRESET_LOW)
         return options_refuse(line, "--bounces needs path tracing, and --preset low is direct light only");
     if (options->frames[0] > options->frames[1])
-        return options_refuse(line, "--frames needs a LAST that is not before FIRST");
+        return options_refuse(line, "--frames needs a LAST that is not before FIRST, not %" PRId64 " after %" PRId64,
+                              options->frames[1], options->frames[0]);
     if (!isnan(options->at) && photo_options_animate(options))
         return options_refuse(line, "--at is for a single picture, not for numbered frames");
     if (!strcmp(options->output, STANDARD_OUTPUT) && isatty(STDOUT_FILENO))

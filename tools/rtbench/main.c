@@ -76,6 +76,7 @@ static bt_result measure(bench *run, bt_error *error) {
 }
 
 int main(int argc, char **argv) {
+    console_hold_closed_streams();
     bench_options options;
     int status = bench_parse_options(argv + (argc > 0), &options);
     if (status == OPTIONS_PROCEED) {

@@ -138,19 +138,29 @@ static bool apply_word(const char *word, size_t length, rig_choice *choice) {
     return true;
 }
 
+static int refuse_word(const command_line *line, const char *word, int length) {
+    if (!strncmp(word, "torches=", 8))
+        return options_refuse(line, "--compare needs torches from 0 to 999999, not '%.*s'", length, word);
+    if (!strncmp(word, "radius=", 7))
+        return options_refuse(line, "--compare needs a radius from 1 to %d, not '%.*s'", BT_MAX_DISTANCE / 16, length,
+                              word);
+    return options_refuse(line,
+                          "--compare needs words from %s|%s|untextured|torches=N|radius=N|shaders=DIR, not '%.*s'",
+                          LAYOUT_CHOICES, BACKEND_CHOICES, length, word);
+}
+
 static int parse_compare(const command_line *line, const char *text, rig_choice base, bench_options *options) {
+    const char *whole = text;
     for (options->rig_count = 0;; text++) {
         if (options->rig_count == MAX_RIGS)
-            return options_refuse(line, "--compare takes at most %d entries", MAX_RIGS);
+            return options_refuse(line, "--compare takes at most %d entries, not '%s'", MAX_RIGS, whole);
         rig_choice *choice = &options->rigs[options->rig_count++];
         *choice = base;
         snprintf(choice->name, sizeof choice->name, "%.*s", (int)strcspn(text, ","), text);
         for (;; text++) {
             size_t length = strcspn(text, "+,");
             if (!apply_word(text, length, choice))
-                return options_refuse(
-                    line, "--compare needs words from %s|%s|untextured|torches=N|radius=N|shaders=DIR, not '%.*s'",
-                    LAYOUT_CHOICES, BACKEND_CHOICES, (int)length, text);
+                return refuse_word(line, text, (int)length);
             text += length;
             if (*text != '+')
                 break;

@@ -10,7 +10,7 @@ enum {
 static void print_value(const char *key, const json_t *value) {
     size_t length = strlen(key);
     if (json_is_string(value))
-        printf("%s", json_string_value(value));
+        console_write_text(stdout, json_string_value(value));
     else if (json_is_boolean(value))
         printf("%s", json_is_true(value) ? "yes" : "no");
     else if (json_is_integer(value) && length > 6 && !strcmp(key + length - 6, "_bytes"))

@@ -44,7 +44,8 @@ static bt_result add_torches(const bench *run, rig *self, bt_error *error) {
     for (uint32_t i = 0; i < self->choice->torches; i++) {
         int32_t at[3];
         if (!edit_picker_spot(&picker, at))
-            return bt_fail(error, BT_ERROR_LIMIT, "this view has room for only %u torches", i);
+            return bt_fail(error, BT_ERROR_LIMIT, "this view has room for only %u torches, not %u", i,
+                           self->choice->torches);
         BT_TRY(bt_world_set_block(picker.world, at[0], at[1], at[2], picker.avoided, error));
     }
     return BT_OK;

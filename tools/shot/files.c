@@ -42,7 +42,8 @@ bt_result text_file_read(const char *path, size_t limit_mib, char **out, bt_erro
     size_t size = 0;
     BT_TRY(file_size(path, &size, error));
     if (size > limit_mib << 20)
-        return bt_fail(error, BT_ERROR_LIMIT, "%s is past the limit of %zu MiB", path, limit_mib);
+        return bt_fail(error, BT_ERROR_LIMIT, "%s is past the limit of %zu MiB: it has %zu bytes", path, limit_mib,
+                       size);
     char *text = calloc(size + 1, 1);
     if (!text)
         return bt_fail(error, BT_ERROR_MEMORY, "out of memory for the %zu MiB of %s", size >> 20, path);

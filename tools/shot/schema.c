@@ -15,6 +15,7 @@ extern const unsigned char scene_schema_text[];
 
 enum {
     MAX_UNKNOWN_KEYS = 32, // That are named.
+    MAX_QUOTED = 80,       // Bytes of a string.
     MAX_COMPARED = 80,     // Bytes of a key, in finding the nearest.
 };
 
@@ -93,14 +94,20 @@ static bt_result refuse(const checker *self, const phrase *expected, json_t *val
     phrase found = {"but it is missing"};
     if (json_is_array(value))
         snprintf(found.text, sizeof found.text, "not a list of %zu", json_array_size(value));
+    else if (json_string_length(value) > MAX_QUOTED)
+        snprintf(found.text, sizeof found.text, "not the %zu bytes that start \"%.*s\"", json_string_length(value),
+                 MAX_QUOTED, json_string_value(value));
     else if (json_is_string(value))
-        snprintf(found.text, sizeof found.text, "not \"%.80s\"", json_string_value(value));
+        snprintf(found.text, sizeof found.text, "not \"%s\"", json_string_value(value));
     else if (json_is_number(value))
-        snprintf(found.text, sizeof found.text, "not %.11g", json_number_value(value));
+        snprintf(found.text, sizeof found.text, "not %s", number_as_typed(json_number_value(value)).text);
     else if (json_is_boolean(value))
         snprintf(found.text, sizeof found.text, "not %s", json_is_true(value) ? "true" : "false");
+    else if (json_is_object(value))
+        snprintf(found.text, sizeof found.text, "not an object of %zu key%s", json_object_size(value),
+                 json_object_size(value) == 1 ? "" : "s");
     else if (value)
-        snprintf(found.text, sizeof found.text, "not %s", json_is_null(value) ? "null" : "an object");
+        snprintf(found.text, sizeof found.text, "not null");
     return bt_fail(self->error, BT_ERROR_FORMAT, "%s: %s%sexpected %s, %s", self->source, self->where.text,
                    *self->where.text ? ": " : "", expected->text, found.text);
 }

@@ -110,7 +110,8 @@ static bt_result build_tube(const json_t *object, bt_finish finish, geometry *ou
     float outer = (float)get_number(object, "radius", 1), height = (float)get_number(object, "height", 1);
     float inner = (float)get_number(object, "inner_radius", outer * 0.8);
     if (inner >= outer)
-        return bt_fail(error, BT_ERROR_FORMAT, "inner_radius: expected less than the radius, %g, not %g", outer, inner);
+        return bt_fail(error, BT_ERROR_FORMAT, "inner_radius: expected less than the radius, %s, not %s",
+                       number_as_typed(outer).text, number_as_typed(inner).text);
     const float profile[][2] = {{inner, 0}, {outer, 0}, {outer, height}, {inner, height}, {inner, 0}};
     return add_bands(profile, BT_COUNT(profile), finish, out, error);
 }
@@ -148,8 +149,8 @@ static bt_result build_revolution(const json_t *object, bt_finish finish, geomet
     for (size_t i = 0; i < count; i++) {
         read_vector(json_array_get(points, i), point);
         if (point[0] < 0)
-            return bt_fail(error, BT_ERROR_FORMAT, "profile[%zu][0]: expected a distance of 0 or more, not %g", i,
-                           point[0]);
+            return bt_fail(error, BT_ERROR_FORMAT, "profile[%zu][0]: expected a distance of 0 or more, not %s", i,
+                           number_as_typed(point[0]).text);
         area += i ? (point[0] + before[0]) * (point[1] - before[1]) : 0;
         memcpy(before, point, sizeof before);
     }

@@ -25,8 +25,8 @@ static bt_result parse_scene(shot_content *self, bt_error *error) {
         return bt_fail(error, result, "%s: %s", self->path, error->message);
     double version = get_number(self->document, "version", SCENE_VERSION);
     if (version > SCENE_VERSION)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "%s: version: expected %d, not %g, which needs a later BrickTrace",
-                       self->path, SCENE_VERSION, version);
+        return bt_fail(error, BT_ERROR_UNSUPPORTED, "%s: version: expected %d, not %s, which needs a later BrickTrace",
+                       self->path, SCENE_VERSION, number_as_typed(version).text);
     bt_listener listener = console_listener(self->user);
     return schema_check(self->document, NULL, self->path, &listener, error);
 }
@@ -115,7 +115,8 @@ static bt_result read_camera(shot *self, bt_error *error) {
     for (size_t i = 0; i < tracks[CAMERA_FACING].count; i++) {
         double pitch = tracks[CAMERA_FACING].keys[i].value[1];
         if (fabs(pitch) > 90)
-            return bt_fail(error, BT_ERROR_FORMAT, "facing: expected a pitch from -90 to 90, not %g", pitch);
+            return bt_fail(error, BT_ERROR_FORMAT, "facing: expected a pitch from -90 to 90, not %s",
+                           number_as_typed(pitch).text);
     }
     double eye[3], target[3];
     if (track_at(&tracks[CAMERA_POSITION], 0, eye) && track_at(&tracks[CAMERA_LOOK_AT], 0, target) &&

@@ -18,8 +18,8 @@ bt_result track_read(const json_t *owner, const char *name, track *out, double *
         track_key key = {.at = get_number(keyframe, "at", 0)};
         double before = i ? get_number(json_array_get(keyframes, i - 1), "at", 0) : -1;
         if (key.at <= before)
-            return bt_fail(error, BT_ERROR_FORMAT, "keyframes[%zu].at: expected a time after %g, not %g", i, before,
-                           key.at);
+            return bt_fail(error, BT_ERROR_FORMAT, "keyframes[%zu].at: expected a time after %s, not %s", i,
+                           number_as_typed(before).text, number_as_typed(key.at).text);
         *end = fmax(*end, key.at);
         const char *easing = get_text(keyframe, "ease");
         if (easing)

@@ -1,8 +1,19 @@
 #include "shot/values.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+number_text number_as_typed(double value) {
+    number_text out;
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(out.text, sizeof out.text, "%.*g", digits, value);
+        if (strtod(out.text, NULL) == value)
+            break;
+    }
+    return out;
+}
 
 double get_number(const json_t *object, const char *key, double otherwise) {
     const json_t *value = json_object_get(object, key);

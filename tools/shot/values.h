@@ -5,6 +5,12 @@
 
 #include <bricktrace/material.h>
 
+// A number of a scene file, for a message: the fewest digits that are still that number, so none is rounded to a limit.
+typedef struct number_text {
+    char text[32];
+} number_text;
+number_text number_as_typed(double value);
+
 double get_number(const json_t *object, const char *key, double otherwise);
 // NULL if it is missing.
 const char *get_text(const json_t *object, const char *key);

@@ -26,7 +26,7 @@ static const option window_table[] = {
 
 static const option camera_table[] = {
     {"--pos", "X Y Z", OPTION_NUMBER, FIELD(camera.position), "Where the eye is", -MAX_COORDINATE, MAX_COORDINATE},
-    {"--facing", "YAW PITCH", OPTION_NUMBER, FIELD(camera.facing), "Degrees as on the game's F3 screen", -1e6, 1e6},
+    {"--facing", "YAW PITCH", OPTION_FACING, FIELD(camera.facing), "Degrees as on the game's F3 screen", -1e6, 1e6},
     {"--look-at", "X Y Z", OPTION_NUMBER, FIELD(camera.look_at), "The point in the middle of the picture",
      -MAX_COORDINATE, MAX_COORDINATE},
     {"--fov", "DEG", OPTION_NUMBER, FIELD(camera.fov), FOV_HELP, 1, 150},
@@ -38,8 +38,6 @@ static int check_options(const command_line *line, const viewer_options *options
     const char *extension = options->output ? strrchr(options->output, '.') : ".json";
     if (!extension || strcmp(extension, ".json") != 0)
         return options_refuse(line, "-o needs a name that ends in .json, not '%s'", options->output);
-    if (fabs(camera->facing[1]) > 90)
-        return options_refuse(line, "--facing needs a PITCH from -90 to 90, not %g", camera->facing[1]);
     if (!isnan(camera->position[0]) && !isnan(camera->facing[0]) && !isnan(camera->look_at[0]))
         return options_refuse(line, "with --pos, give either --facing or --look-at");
     const double *eye = camera->position, *target = camera->look_at;

@@ -98,7 +98,8 @@ static void save_shot(viewer *self) {
         return;
     }
     viewer_say(self, "Saved %s%s", path, stream_get_stats(self->chunks).edits ? ", without the edited blocks" : "");
-    puts(path);
+    console_write_text(stdout, path);
+    putchar('\n');
     fflush(stdout);
 }
 
