@@ -1,7 +1,7 @@
 # From a save, a schematic or the demo world to a filled bt_world and a camera.
 add_library(bricktrace_scene STATIC
     demo/buildings.c demo/canvas.c demo/demo.c demo/land.c demo/plants.c demo/village.c
-    scene/camera.c scene/framing.c scene/input.c scene/scene.c scene/survey.c scene/tiling.c
+    scene/camera.c scene/follow.c scene/framing.c scene/input.c scene/scene.c scene/survey.c scene/tiling.c
     scene/viewpoint.c)
 target_include_directories(bricktrace_scene PUBLIC .)
 target_link_libraries(bricktrace_scene PUBLIC bricktrace_formats bricktrace_assets bricktrace)

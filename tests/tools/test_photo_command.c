@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "tools/samples.h"
 #include "tools/shots.h"
 
 // The pipelines that a software device compiles soonest.
@@ -119,6 +120,57 @@ static void test_interrupt_between_small_frames(void **state) {
     assert_in_range(count_files(test_path("small")), 2, 10000);
 }
 
+// From the save's lone chunk 100 0, over its middle, and far out of it.
+static void test_chunks_follow_a_long_path(void **state) {
+    (void)state;
+    char json[2048];
+    snprintf(
+        json, sizeof json,
+        "{'version': 1, 'world': {'source': '%s', 'radius': 1}, 'animation': {'fps': 1}, 'picture': {'size': [8, 8]},"
+        "'camera': {'facing': [0, 90], 'fov': 100, 'keyframes': [{'at': 0, 'position': [1608, 24, 8]},"
+        "{'at': 1, 'position': [8, 24, 8]}, {'at': 2, 'position': [-8, 24, -8]},"
+        "{'at': 3, 'position': [-20000, 24, 0]}]}}",
+        sample_save());
+    const char *path = write_json("path.json", json);
+    const char *err = succeeds(bricktrace("render", path, QUICK, "--view", "depth", "--frames", "0", "3", "-o",
+                                          test_path("path/##.pfm")))
+                          ->err;
+    assert_contains(err, "Loaded 15 chunks");
+    assert_contains(err, "at most 9 at a time");
+    assert_contains(err, "at 3.00 s");
+    picture frames[4], alone;
+    for (int i = 0; i < 4; i++) {
+        read_picture(test_path("path/%02d.pfm", i), &frames[i]);
+        assert_int_equal(pixel(&frames[i], 4, 4)[0] > 0, i < 3);
+    }
+    render(&alone, "a.pfm", path, "--view", "depth", "--at", "2");
+    assert_memory_equal(alone.rgb, frames[2].rgb, sizeof *alone.rgb * 64);
+}
+
+static void test_a_map_masks_the_glow(void **state) {
+    (void)state;
+    static const char halves[] = "\0\0\3\0\0\0\0\0\0\0\0\0\2\0\1\0\10\0\0\377"; // A TGA file: black, then white.
+    test_write_file(test_path("halves.tga"), halves, sizeof halves - 1);
+    write_text("m.mtl", "newmtl m\nKd 1 0 0\nKe 0 2 0\nmap_Ke -s 2 1 1 halves.tga\n");
+    const char *model = write_text("m.obj", "mtllib m.mtl\nusemtl m\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\n"
+                                            "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
+#define FRONT model, "--pos", "0", "0", "1", "--facing", "180", "0", "--fov", "90", "--size", "32x32"
+    picture glow, albedo;
+    render(&glow, "a.pfm", FRONT, "--sky", "0", "0", "0");
+    render(&albedo, "a.pfm", FRONT, "--view", "albedo");
+    for (int stripe = 0; stripe < 4; stripe++) {
+        assert_near(pixel(&glow, stripe * 8 + 4, 16)[1], stripe % 2 * 2, 0.01);
+        assert_near(pixel(&albedo, stripe * 8 + 4, 16)[0], 1, 0.02);
+        assert_near(pixel(&albedo, stripe * 8 + 4, 16)[1], 0, 0.02);
+    }
+}
+
+static void test_closed_output_fails(void **state) {
+    (void)state;
+    launch how = {"bricktrace", .closed_output = true};
+    assert_refused(run_with(how, "render", ball(), QUICK, "-o", "-"), 1, "cannot write to standard output");
+}
+
 int main(void) {
     require_device();
     const struct CMUnitTest tests[] = {
@@ -129,6 +181,9 @@ int main(void) {
         cmocka_unit_test(test_animation_resumes),
         cmocka_unit_test(test_interrupt),
         cmocka_unit_test(test_interrupt_between_small_frames),
+        cmocka_unit_test(test_chunks_follow_a_long_path),
+        cmocka_unit_test(test_a_map_masks_the_glow),
+        cmocka_unit_test(test_closed_output_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,7 @@
 #include "photo/frame_names.h"
 #include "photo/interrupt.h"
 #include "photo/photo.h"
+#include "scene/follow.h"
 
 typedef struct job {
     const photo_options *options;
@@ -24,6 +25,9 @@ typedef struct job {
     int64_t frames[2];      // The first and the last that are still to do.
     input blocks;
     scene world;
+    bool follows; // Chunks within `radius` are loaded for each picture, and `blocks` stays open.
+    int32_t radius;
+    follower around;
     bt_device *device;
     photo camera;
     bt_image image;
@@ -156,7 +160,9 @@ static bt_result set_up(job *self, bt_error *error) {
     BT_TRY(shot_view(subject, &self->blocks, request, 0, &view, error));
     if (!shot_places_camera(subject))
         note_view(self->user, &view, subject->has_world);
-    if (subject->has_world) {
+    self->follows = view.area_moves;
+    self->radius = view.area.radius;
+    if (subject->has_world && !self->follows) {
         BT_TRY(scene_load(&self->world, &self->blocks, &view.area, NULL, 0, error));
         note_loaded(self->user, &self->world);
         input_close(&self->blocks);
@@ -175,6 +181,36 @@ static bt_result set_up(job *self, bt_error *error) {
     BT_TRY(shot_upload(subject, self->world.world, self->camera.renderer, error));
     interrupt_catch();
     return BT_OK;
+}
+
+static bt_result follow_camera(job *self, double seconds, bt_error *error) {
+    bt_frame opening = self->camera.frame, closing = opening;
+    shot_animate_view(&self->subject, seconds, &opening);
+    shot_animate_view(&self->subject, seconds + self->camera.open_for, &closing);
+    const double *eye = opening.camera.position;
+    bool had_chunks = !self->around.started || self->around.columns.count;
+    BT_TRY(
+        follower_move(&self->around, &self->world, &self->blocks, eye, closing.camera.position, self->radius, error));
+    if (had_chunks && !self->around.columns.count)
+        console_note(self->user,
+                     "warning: at %.2f s, %s has no finished chunk within %d chunks of the camera at x %.0f, z %.0f. "
+                     "Raise --radius, or move the path",
+                     seconds, self->blocks.name, self->radius, floor(eye[0]), floor(eye[2]));
+    return BT_OK;
+}
+
+static void note_followed(job *self) {
+    console_end_progress(self->user);
+    bt_assets_report_unknown(self->world.assets);
+    note_loaded(self->user, &self->world);
+    console_note(self->user, "Chunks came and went along the camera's path: at most %zu at a time",
+                 self->around.most_columns);
+}
+
+static bt_result take_picture(job *self, double seconds, bt_still_progress *progress, bt_error *error) {
+    if (self->follows)
+        BT_TRY(follow_camera(self, seconds, error));
+    return photo_take(&self->camera, seconds, &self->image, progress, error);
 }
 
 static bt_result write_picture(job *self, const char *path, const bt_still_progress *progress, double start_ms,
@@ -200,7 +236,7 @@ static bt_result render_still(job *self, bt_error *error) {
     BT_TRY(set_up(self, error));
     double start = bt_now_ms();
     bt_still_progress progress;
-    bt_result result = photo_take(&self->camera, pick_number(self->options->at, 0), &self->image, &progress, error);
+    bt_result result = take_picture(self, pick_number(self->options->at, 0), &progress, error);
     if (result == BT_ERROR_CANCELLED)
         return bt_fail(error, result, "interrupted before the first sample, so nothing was written");
     BT_TRY(result);
@@ -234,7 +270,7 @@ static bt_result render_frame(job *self, const char *path, bt_error *error) {
     double start = bt_now_ms();
     bt_still_progress progress;
     self->camera.frame.seed = (uint32_t)(self->options->seed + number);
-    bt_result result = photo_take(&self->camera, (double)number / self->settings.fps, &self->image, &progress, error);
+    bt_result result = take_picture(self, (double)number / self->settings.fps, &progress, error);
     if (result == BT_ERROR_CANCELLED || (result == BT_OK && progress.stage != BT_STILL_TRACED))
         return bt_fail(error, BT_ERROR_CANCELLED, "interrupted in frame %" PRId64 "%s", number,
                        self->to_files ? "; run it again, without --overwrite, to resume" : "");
@@ -276,6 +312,9 @@ bt_result photo_job_run(const photo_options *options, console *user, bt_error *e
     BT_TRY(shot_open(&options->scene, user, &self.subject, error));
     merge_settings(&self);
     bt_result result = photo_options_animate(options) ? render_frames(&self, error) : render_still(&self, error);
+    if (self.around.started)
+        note_followed(&self);
+    follower_destroy(&self.around);
     bt_renderer_destroy(&self.camera.renderer);
     bt_device_destroy(&self.device);
     scene_destroy(&self.world);

@@ -63,16 +63,28 @@ void input_clip(const input *self, const chunk_area *area, int32_t low[2], int32
     }
 }
 
+bt_result input_read_box(const input *self, const chunk_box *box,
+                         bt_result (*column)(void *user, const bt_source_column *column, bt_error *error), void *user,
+                         bt_read_report *report, bt_error *error) {
+    bt_read_params params = {.bounded = true, .column = column, .user = user};
+    *report = (bt_read_report){0};
+    for (int axis = 0; axis < 2; axis++) {
+        params.chunk_min[axis] = BT_MAX(box->low[axis], self->info.chunk_min[axis]);
+        params.chunk_max[axis] = BT_MIN(box->high[axis], self->info.chunk_max[axis]);
+        if (params.chunk_min[axis] > params.chunk_max[axis])
+            return BT_OK;
+    }
+    return self->tiles  ? tiling_read(self->tiles, &params, report, error)
+           : self->demo ? demo_read(self->demo, &params, report, error)
+                        : bt_source_read(self->source, &params, report, error);
+}
+
 bt_result input_read(const input *self, const chunk_area *area,
                      bt_result (*column)(void *user, const bt_source_column *column, bt_error *error), void *user,
                      bt_read_report *report, bt_error *error) {
-    bt_read_params params = {.bounded = true, .column = column, .user = user};
-    input_clip(self, area, params.chunk_min, params.chunk_max);
-    *report = (bt_read_report){0};
-    if (params.chunk_min[0] <= params.chunk_max[0] && params.chunk_min[1] <= params.chunk_max[1])
-        BT_TRY(self->tiles  ? tiling_read(self->tiles, &params, report, error)
-               : self->demo ? demo_read(self->demo, &params, report, error)
-                            : bt_source_read(self->source, &params, report, error));
+    chunk_box box;
+    input_clip(self, area, box.low, box.high);
+    BT_TRY(input_read_box(self, &box, column, user, report, error));
     if (report->full_chunks || area->radius < 0)
         return BT_OK;
     const bt_source_info *info = &self->info;

@@ -18,6 +18,11 @@ typedef struct chunk_area {
     int32_t radius;   // In chunks; negative for no limit.
 } chunk_area;
 
+// Chunks by X and Z, inclusive. It is empty if `low` is past `high`.
+typedef struct chunk_box {
+    int32_t low[2], high[2];
+} chunk_box;
+
 // Without a path, generates the demo world. The path must outlive the input.
 bt_result input_open(const bt_source_params *params, input *out, bt_error *error);
 void input_close(input *self);
@@ -31,7 +36,11 @@ bt_sky input_sky(const input *self);
 // The stored chunks of an area, inclusive. Where there are none, `low` is past `high`.
 void input_clip(const input *self, const chunk_area *area, int32_t low[2], int32_t high[2]);
 
-// As bt_source_read, on all cores. A world with no finished chunk in the area is an error.
+// As bt_source_read, on all cores.
+bt_result input_read_box(const input *self, const chunk_box *box,
+                         bt_result (*column)(void *user, const bt_source_column *column, bt_error *error), void *user,
+                         bt_read_report *report, bt_error *error);
+// The same, but a world with no finished chunk in the area is an error.
 bt_result input_read(const input *self, const chunk_area *area,
                      bt_result (*column)(void *user, const bt_source_column *column, bt_error *error), void *user,
                      bt_read_report *report, bt_error *error);

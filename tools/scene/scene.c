@@ -115,6 +115,10 @@ static bt_result load_column(void *user, const bt_source_column *column, bt_erro
     return bt_world_finish_column(self->target->world, column->x, column->z, error);
 }
 
+bt_result scene_load_column(scene *self, const bt_source_column *column, bt_error *error) {
+    return load_column(&(loader){self}, column, error);
+}
+
 bt_result scene_add_column(scene *self, const input *from, int32_t x, int32_t z, bt_error *error) {
     bt_read_report report;
     return input_read(from, &(chunk_area){{x * 16.0, z * 16.0}, 0}, load_column, &(loader){self}, &report, error);

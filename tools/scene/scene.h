@@ -38,6 +38,8 @@ typedef struct section_baker {
 bt_result scene_bake_section(const section_baker *baker, const bt_source_column *column, uint32_t index,
                              baked_section *out, bt_error *error);
 
+// Safe from any thread.
+bt_result scene_load_column(scene *self, const bt_source_column *column, bt_error *error);
 // Loads one chunk, as it would arrive in the game.
 bt_result scene_add_column(scene *self, const input *from, int32_t x, int32_t z, bt_error *error);
 

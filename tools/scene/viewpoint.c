@@ -82,15 +82,17 @@ static bt_result search(const input *from, view_request request, viewpoint *out,
     return BT_OK;
 }
 
-// Hides the edge that the radius cuts into a larger world, as the game does.
-static void add_edge_fog(const input *from, viewpoint *view) {
-    int32_t low[2], high[2];
-    input_clip(from, &view->area, low, high);
-    bool whole = !memcmp(low, from->info.chunk_min, sizeof low) && !memcmp(high, from->info.chunk_max, sizeof high);
-    if (whole || view->area.radius < MIN_FOG_RADIUS || view->environment.edge_fog_end > 0)
+void viewpoint_add_edge_fog(viewpoint *view) {
+    if (view->area.radius < MIN_FOG_RADIUS || view->environment.edge_fog_end > 0)
         return;
     view->environment.edge_fog_end = (float)view->area.radius * 16;
     view->environment.edge_fog_start = view->environment.edge_fog_end * 0.75f;
+}
+
+static bool covers_all(const input *from, const chunk_area *area) {
+    int32_t low[2], high[2];
+    input_clip(from, area, low, high);
+    return !memcmp(low, from->info.chunk_min, sizeof low) && !memcmp(high, from->info.chunk_max, sizeof high);
 }
 
 void environment_set_time(bt_environment *environment, double ticks) {
@@ -122,7 +124,8 @@ bt_result viewpoint_choose(const input *from, const view_request *request, viewp
         if (!from->demo && sin(out->camera.yaw * DEGREE) < 0)
             time = AFTERNOON; // Keeps the sun behind the camera.
     }
-    add_edge_fog(from, out);
+    if (!covers_all(from, &out->area))
+        viewpoint_add_edge_fog(out);
     environment_set_time(&out->environment, isnan(request->time) ? time : request->time);
     return BT_OK;
 }

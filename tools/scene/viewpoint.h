@@ -22,10 +22,14 @@ typedef struct viewpoint {
     bt_camera camera;
     bt_environment environment;
     chunk_area area; // Around the camera; or, if the camera was placed here, around what it shows.
+    bool area_moves; // The camera goes far, and the area's centre must go with it.
 } viewpoint;
 
 // Sets the time of day, the sun and the moon.
 void environment_set_time(bt_environment *environment, double ticks);
+
+// Hides the edge that the radius cuts into a larger world, as the game does.
+void viewpoint_add_edge_fog(viewpoint *view);
 
 // Everything left open.
 view_request view_request_default(void);

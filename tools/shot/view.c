@@ -15,6 +15,10 @@ enum {
     FRAMED_MOMENTS = 16,
 };
 
+enum {
+    SHORT_PATH = 256 // Blocks along X and along Z.
+};
+
 typedef struct box {
     double low[3], high[3];
 } box;
@@ -148,17 +152,24 @@ void shot_animate_view(const shot *self, double seconds, bt_frame *frame) {
         environment_set_time(&frame->environment, track_number(&content->time, seconds, 0));
 }
 
-// The same blocks are then loaded whichever frames are rendered.
-static void cover_path(const track *path, chunk_area *area) {
+// A short path gets one area, which also keeps what the camera circles. Either way, a frame has the same blocks
+// whichever others are rendered.
+static void cover_path(const track *path, viewpoint *view) {
+    chunk_area *area = &view->area;
     if (path->count < 2 || area->radius < 0)
         return;
     box bounds = empty_box;
     for (size_t i = 0; i < path->count; i++)
         box_include(&bounds, path->keys[i].value);
+    double side = fmax(bounds.high[0] - bounds.low[0], bounds.high[2] - bounds.low[2]);
+    view->area_moves = side > SHORT_PATH;
+    if (view->area_moves) {
+        viewpoint_add_edge_fog(view);
+        return;
+    }
     area->center[0] = (bounds.low[0] + bounds.high[0]) / 2;
     area->center[1] = (bounds.low[2] + bounds.high[2]) / 2;
-    double reach = fmax(bounds.high[0] - area->center[0], bounds.high[2] - area->center[1]);
-    area->radius = (int32_t)fmin(area->radius + ceil(reach / 16), BT_MAX_DISTANCE / 16.0);
+    area->radius = (int32_t)fmin(area->radius + ceil(side / 2 / 16), BT_MAX_DISTANCE / 16.0);
 }
 
 static void apply_sky(const json_t *sky, bt_environment *out) {
@@ -190,7 +201,7 @@ bt_result shot_view(shot *self, const input *from, view_request request, double 
     request.fov = track_number(&content->camera[CAMERA_FOV], 0, NAN);
     if (self->has_world) {
         BT_TRY(scene_options_view(&self->scene, from, request, out, error));
-        cover_path(&content->camera[CAMERA_POSITION], &out->area);
+        cover_path(&content->camera[CAMERA_POSITION], out);
     } else {
         *out = (viewpoint){.environment.rain = isnan(self->scene.rain) ? 0 : (float)self->scene.rain};
         frame_objects(self, &request, &out->camera);
