@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include <bricktrace/mesh.h>
+#include <bricktrace/still.h>
 #include <bricktrace/vulkan.h>
 
 #include "base/array.h"
@@ -194,11 +195,15 @@ static void collect(BT_JNI_STATIC, jlong handle, jlong completed) {
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER, (bt_renderer_collect(object->renderer, (uint64_t)completed), BT_OK));
 }
 
+static bt_result take_rgba(bt_wire wire, bt_image *image, bt_error *error) {
+    image->rgba = bt_wire_take(&wire, (uint64_t)image->width * image->height, 4, 1);
+    return bt_wire_check(&wire, "an image", error);
+}
+
 static bt_result render_from(bt_renderer *renderer, bt_wire wire, bt_image image, bt_wire pixels, bt_error *error) {
     whole_frame whole;
     BT_TRY(read_frame(wire, &whole, error));
-    image.rgba = bt_wire_take(&pixels, (uint64_t)image.width * image.height, 4, 1);
-    BT_TRY(bt_wire_check(&pixels, "an image", error));
+    BT_TRY(take_rgba(pixels, &image, error));
     return bt_renderer_render(renderer, &whole.frame, &image, error);
 }
 
@@ -239,8 +244,7 @@ static bt_result develop_from(bt_renderer *renderer, bt_wire wire, bt_image imag
     whole_frame whole;
     BT_TRY(read_frame(wire, &whole, error));
     BT_TRY(take_linear(linear, &image, error));
-    image.rgba = bt_wire_take(&pixels, (uint64_t)image.width * image.height, 4, 1);
-    BT_TRY(bt_wire_check(&pixels, "an image", error));
+    BT_TRY(take_rgba(pixels, &image, error));
     return bt_renderer_develop(renderer, &whole.frame, &image, error);
 }
 
@@ -250,6 +254,50 @@ static void develop(BT_JNI_STATIC, jlong handle, jobject frame, jint width, jint
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
                 develop_from(object->renderer, bt_wire_open(env, frame), image, bt_wire_open(env, linear),
                              bt_wire_open(env, pixels), error));
+}
+
+static bt_result begin_from(bt_renderer *renderer, bt_wire wire, const bt_image *image, bt_error *error) {
+    whole_frame whole;
+    BT_TRY(read_frame(wire, &whole, error));
+    // At a screenshot's size, the denoiser would need gigabytes beside the game's.
+    whole.frame.quality.denoise = false;
+    return bt_still_begin(renderer, &whole.frame, image, error);
+}
+
+static void begin_still(BT_JNI_STATIC, jlong handle, jobject frame, jint width, jint height, jint samples,
+                        jfloat noise_limit) {
+    bt_image image = {(uint32_t)width, (uint32_t)height, (uint32_t)samples, .noise_limit = noise_limit};
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, begin_from(object->renderer, bt_wire_open(env, frame), &image, error));
+}
+
+// Renderer.StillProgress.
+static bt_result step_into(bt_renderer *renderer, double milliseconds, bt_wire wire, bt_error *error) {
+    bt_still_progress progress;
+    BT_TRY(bt_still_step(renderer, milliseconds, &progress, error));
+    bt_wire_put_u64(&wire, progress.stage);
+    bt_wire_put_u64(&wire, progress.done);
+    bt_wire_put_u64(&wire, progress.total);
+    bt_wire_put_u64(&wire, progress.samples);
+    return bt_wire_check(&wire, "a still's progress", error);
+}
+
+static void step_still(BT_JNI_STATIC, jlong handle, jdouble milliseconds, jobject progress) {
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
+                step_into(object->renderer, milliseconds, bt_wire_open(env, progress), error));
+}
+
+static bt_result finish_into(bt_renderer *renderer, bt_image image, bt_wire pixels, bt_error *error) {
+    BT_TRY(take_rgba(pixels, &image, error));
+    return bt_still_finish(renderer, &image, error);
+}
+
+static void finish_still(BT_JNI_STATIC, jlong handle, jint width, jint height, jobject pixels) {
+    bt_image image = {.width = (uint32_t)width, .height = (uint32_t)height};
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, finish_into(object->renderer, image, bt_wire_open(env, pixels), error));
+}
+
+static void abandon_still(BT_JNI_STATIC, jlong handle) {
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, (bt_still_abandon(object->renderer), BT_OK));
 }
 
 // Renderer.Stats.
@@ -284,6 +332,10 @@ jint bt_jni_register_renderer(JNIEnv *env, jclass natives) {
         {"render", "(J" BT_JAVA_BUFFER "III" BT_JAVA_BUFFER ")V", render},
         {"trace", "(J" BT_JAVA_BUFFER "IIII" BT_JAVA_BUFFER ")V", trace},
         {"develop", "(J" BT_JAVA_BUFFER "II" BT_JAVA_BUFFER BT_JAVA_BUFFER ")V", develop},
+        {"beginStill", "(J" BT_JAVA_BUFFER "IIIF)V", begin_still},
+        {"stepStill", "(JD" BT_JAVA_BUFFER ")V", step_still},
+        {"finishStill", "(JII" BT_JAVA_BUFFER ")V", finish_still},
+        {"abandonStill", "(J)V", abandon_still},
         {"rendererStats", "(J" BT_JAVA_BUFFER ")V", renderer_stats},
     };
     return (*env)->RegisterNatives(env, natives, methods, BT_COUNT(methods));

@@ -75,5 +75,14 @@ final class Natives {
     static native void develop(
             long renderer, ByteBuffer frame, int width, int height, ByteBuffer linear, ByteBuffer rgba);
 
+    static native void beginStill(
+            long renderer, ByteBuffer frame, int width, int height, int samples, float noiseLimit);
+
+    static native void stepStill(long renderer, double milliseconds, ByteBuffer progress);
+
+    static native void finishStill(long renderer, int width, int height, ByteBuffer rgba);
+
+    static native void abandonStill(long renderer);
+
     static native void rendererStats(long renderer, ByteBuffer out);
 }

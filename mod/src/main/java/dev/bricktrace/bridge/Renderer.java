@@ -27,6 +27,16 @@ public final class Renderer extends NativeObject {
             long droppedSections,
             double keptDistance) {}
 
+    /** What a still is busy with: {@code bt_still_stage}. */
+    public enum StillStage {
+        BUILDING,
+        TRACING,
+        TRACED
+    }
+
+    /** How far a still has got in its stage: {@code bt_still_progress}. */
+    public record StillProgress(StillStage stage, long done, long total, long samples) {}
+
     /** Compiles every pipeline, which can take many seconds. {@code cache} is from {@link #pipelineCache}, or empty. */
     public Renderer(Device device, Formats formats, boolean meshes, byte[] cache) {
         super(create(device, formats, meshes, cache));
@@ -92,6 +102,31 @@ public final class Renderer extends NativeObject {
         int height = image.height();
         return pixels(
                 width, height, rgba -> Natives.develop(handle, frame.write(scratch), width, height, image.bytes, rgba));
+    }
+
+    /**
+     * Begins a still that is made in steps, and is not denoised. Submits nothing. Any other frame or picture, and
+     * another world, abandon it. Path-traced pixels stop early once their noise is {@code noiseLimit} of white.
+     */
+    public void beginStill(Frame frame, int width, int height, int samples, float noiseLimit) {
+        Natives.beginStill(handle, frame.write(scratch), width, height, samples, noiseLimit);
+    }
+
+    /** Works on the device's queue for about this long, and waits. It belongs between frames. */
+    public StillProgress stepStill(double milliseconds) {
+        ByteBuffer in = scratch.clear();
+        Natives.stepStill(handle, milliseconds, in);
+        return new StillProgress(StillStage.values()[(int) in.getLong()], in.getLong(), in.getLong(), in.getLong());
+    }
+
+    /** Ends the still, which has this size, and waits. Returns the ABGR pixels of what has been traced. */
+    public int[] finishStill(int width, int height) {
+        return pixels(width, height, rgba -> Natives.finishStill(handle, width, height, rgba));
+    }
+
+    /** Ends the still, if there is one, without a picture. */
+    public void abandonStill() {
+        Natives.abandonStill(handle);
     }
 
     private static int[] pixels(int width, int height, Consumer<ByteBuffer> source) {
