@@ -51,8 +51,9 @@ bt_result bt_still_begin(bt_renderer *renderer, const bt_frame *frame, const bt_
     BT_TRY(bt_job_start(&job, renderer, frame, image->width, image->height, image->samples, error));
     job.constants.noise_limit = job.frame.quality.path_tracing ? image->noise_limit : 0;
     bt_still *self = calloc(1, sizeof *self + frame->instance_count * sizeof *frame->instances);
+    bt_error cause;
     if (!self)
-        return bt_out_of_memory(error);
+        return bt_renderer_conclude(renderer, bt_out_of_memory(&cause), &cause, error);
     self->job = job;
     self->image = *image;
     copy_frame(self, frame);
