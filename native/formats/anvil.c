@@ -1,16 +1,19 @@
 #include "formats/anvil.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/fail.h"
+#include "formats/anvil_chunk.h"
 #include "formats/focus.h"
 #include "formats/locate.h"
 
 typedef struct opening {
     bt_anvil *anvil;
     const bt_listener *listener;
-    bool externals_only; // One region file was named, so its neighbours are left alone.
+    bool externals_only;         // One region file was named, so its neighbours are left alone.
+    uint64_t unreadable, linear; // Region files.
 } opening;
 
 static bt_result read_table(bt_zip *zip, bt_anvil_region *region, bool *any, bt_error *error) {
@@ -27,7 +30,7 @@ static bt_result read_table(bt_zip *zip, bt_anvil_region *region, bool *any, bt_
                                                          : bt_fail(error, BT_ERROR_FORMAT, "the file is cut short");
 }
 
-static bt_result add_region(const opening *o, const char *path, const int32_t position[2], bt_error *error) {
+static bt_result add_region(opening *o, const char *path, const int32_t position[2], bt_error *error) {
     bt_anvil_region region = {bt_arena_string(&o->anvil->strings, path, strlen(path)), position[0], position[1]};
     bool any = false;
     bt_error why;
@@ -36,21 +39,41 @@ static bt_result add_region(const opening *o, const char *path, const int32_t po
         return bt_out_of_memory(error);
     if (any)
         o->anvil->regions.items[o->anvil->regions.count++] = region;
-    if (result != BT_OK)
-        bt_warn(o->listener, "%s: skipped: %s", path, why.message);
+    if (result == BT_ERROR_UNSUPPORTED) {
+        o->linear++;
+    } else if (result != BT_OK) {
+        o->unreadable++;
+        bool dangling = !o->anvil->zip && bt_is_dangling(path);
+        bt_warn(o->listener, "%s: skipped: %s", path,
+                dangling ? "it is a link to a file that is not there; restore the file or mount its drive"
+                         : why.message);
+    }
     return BT_OK;
 }
 
+// Converters leave the old file beside the new one.
+static bool was_converted(const bt_zip *zip, const char *folder, const char *linear, const int32_t position[2]) {
+    char name[BT_REGION_NAME_SIZE], path[BT_PATH_SIZE];
+    snprintf(name, sizeof name, "r.%d.%d.mca", position[0], position[1]);
+    return bt_path_join(path, folder, name, NULL) == BT_OK && bt_is_file(zip, path) &&
+           (zip || bt_modified_time(path) >= bt_modified_time(linear));
+}
+
 static bt_result add_file(void *user, const char *folder, const char *name, bt_error *error) {
-    const opening *o = user;
+    opening *o = user;
     int32_t position[2];
     bool external = bt_parse_file_name(name, 'c', ".mcc", position);
-    if (!external && (o->externals_only || !bt_parse_region_name(name, position)))
+    bool linear = !external && bt_parse_linear_name(name, position);
+    if (!external && (o->externals_only || (!linear && !bt_parse_region_name(name, position))))
         return BT_OK;
     char path[BT_PATH_SIZE];
     BT_TRY(bt_path_join(path, folder, name, error));
-    if (!bt_is_file(o->anvil->zip, path))
+    if (bt_is_folder(o->anvil->zip, path))
         return BT_OK;
+    if (linear) {
+        o->linear += !was_converted(o->anvil->zip, folder, path, position);
+        return BT_OK;
+    }
     if (!external)
         return add_region(o, path, position, error);
     if (bt_map_find(&o->anvil->external, position, sizeof position))
@@ -62,9 +85,19 @@ static bt_result add_file(void *user, const char *folder, const char *name, bt_e
     return BT_OK;
 }
 
+static int compare_places(const void *first, const void *second) {
+    const bt_anvil_region *a = first, *b = second;
+    return a->z != b->z ? a->z - b->z : a->x - b->x;
+}
+
 static int compare_regions(const void *first, const void *second) {
     const bt_anvil_region *a = first, *b = second;
-    return a->z != b->z ? a->z - b->z : a->x != b->x ? a->x - b->x : strcmp(b->path, a->path);
+    return compare_places(a, b) ? compare_places(a, b) : strcmp(b->path, a->path);
+}
+
+const bt_anvil_region *bt_anvil_find_region(const bt_anvil *anvil, int32_t x, int32_t z) {
+    const bt_anvil_region key = {.x = x, .z = z};
+    return bsearch(&key, anvil->regions.items, anvil->regions.count, sizeof key, compare_places);
 }
 
 // Of names that differ only in case, the game's own stays.
@@ -82,18 +115,17 @@ static void sort_regions(bt_anvil *anvil) {
 static bt_result place_by_chunks(const bt_anvil *anvil, bt_anvil_region *region, bt_error *error) {
     bt_region file;
     BT_TRY(bt_region_open(NULL, region->path, false, &file, error));
-    bt_chunk_decoder decoder = {0};
+    bt_chunk_buffer buffer = {0};
     for (uint32_t slot = 0; slot < BT_REGION_SLOTS; slot++) {
-        bt_chunk_kind kind;
-        bt_source_column column;
-        if (file.slots[slot] && bt_anvil_chunk(anvil, region, &file, slot, &decoder, &kind, &column, NULL) == BT_OK &&
-            bt_region_in_reach(column.x >> 5, column.z >> 5)) {
-            region->x = column.x >> 5;
-            region->z = column.z >> 5;
+        bt_chunk chunk;
+        if (file.slots[slot] && bt_anvil_stored_chunk(anvil, region, &file, slot, &buffer, &chunk, NULL) == BT_OK &&
+            chunk.placed && bt_region_in_reach(chunk.column.x >> 5, chunk.column.z >> 5)) {
+            region->x = chunk.column.x >> 5;
+            region->z = chunk.column.z >> 5;
             break;
         }
     }
-    bt_chunk_decoder_free(&decoder);
+    bt_chunk_buffer_free(&buffer);
     bt_region_close(&file);
     return BT_OK;
 }
@@ -110,23 +142,14 @@ static bt_result open_one_file(opening *o, const char *path, const char *dimensi
     int32_t position[2];
     bool named = bt_parse_region_name(bt_path_name(path), position);
     BT_TRY(add_region(o, path, named ? position : (int32_t[2]){0}, error));
+    if (o->linear)
+        return bt_fail(error, BT_ERROR_UNSUPPORTED, "this region file is " BT_LINEAR_TEXT);
     if (!anvil->regions.count)
         return bt_fail(error, BT_ERROR_FORMAT, "no chunks in this region file");
     if (!named)
         BT_TRY(place_by_chunks(anvil, anvil->regions.items, error));
     o->externals_only = true;
     return bt_list_folder(NULL, folder, add_file, o, error);
-}
-
-// A path that names a dimension's own folder, or its region folder, needs no more words.
-static const char *default_dimension(const bt_zip *zip, const char *path, const bt_region_folders *folders) {
-    for (size_t i = 0; i < folders->count; i++) {
-        const bt_region_folder *folder = &folders->items[i];
-        bool named = !zip && (strcmp(folder->path, path) == 0 || bt_path_folder_length(folder->path) == strlen(path));
-        if (named && folder->dimension)
-            return folder->dimension;
-    }
-    return BT_OVERWORLD;
 }
 
 static bt_result choose_folder(opening *o, const bt_region_folders *folders, const char *dimension,
@@ -144,17 +167,28 @@ static bt_result choose_folder(opening *o, const bt_region_folders *folders, con
         BT_TRY(bt_list_folder(anvil->zip, folder->path, add_file, o, error));
         *chosen = *folder;
     }
-    return anvil->regions.count ? BT_OK : bt_fail_no_chunks(dimension, folders, error);
+    if (!anvil->regions.count && o->linear)
+        return bt_fail(error, BT_ERROR_UNSUPPORTED, "the region files of %s are " BT_LINEAR_TEXT, dimension);
+    if (!anvil->regions.count && o->unreadable)
+        return bt_fail(error, BT_ERROR_FORMAT, "no chunks of %s: %" PRIu64 " of its region files cannot be read",
+                       dimension, o->unreadable);
+    if (!anvil->regions.count)
+        return bt_fail_no_chunks(dimension, folders, error);
+    if (o->linear)
+        bt_warn(o->listener, "%s: skipped %" PRIu64 " region file%s " BT_LINEAR_TEXT, chosen->path, o->linear,
+                o->linear == 1 ? "" : "s");
+    anvil->folder = anvil->zip ? NULL : chosen->path;
+    return BT_OK;
 }
 
 static bt_result open_save(opening *o, const char *path, const char *dimension, bt_region_folder *chosen,
                            bt_error *error) {
     bt_anvil *anvil = o->anvil;
     bt_region_folders folders = {0};
-    bt_result result = bt_find_region_folders(anvil->zip, path, &anvil->strings, &folders, error);
+    const char *implied = NULL;
+    bt_result result = bt_find_region_folders(anvil->zip, path, &anvil->strings, &folders, &implied, error);
     if (result == BT_OK)
-        result = choose_folder(o, &folders, dimension ? dimension : default_dimension(anvil->zip, path, &folders),
-                               chosen, error);
+        result = choose_folder(o, &folders, dimension ? dimension : implied, chosen, error);
     free(folders.items);
     return result;
 }
@@ -190,8 +224,6 @@ bt_result bt_anvil_open(bt_anvil *anvil, const char *path, const bt_source_param
     if (params->dimension)
         BT_TRY(bt_dimension_name(params->dimension, &anvil->strings, &dimension, error));
     bool file = bt_is_file(NULL, path);
-    if (file && bt_path_ends_with(path, ".zip"))
-        BT_TRY(bt_zip_open(path, &anvil->zip, error));
     opening o = {.anvil = anvil, .listener = &params->listener};
     bt_region_folder folder = {0};
     BT_TRY((file && !anvil->zip ? open_one_file : open_save)(&o, path, dimension, &folder, error));
@@ -201,13 +233,20 @@ bt_result bt_anvil_open(bt_anvil *anvil, const char *path, const bt_source_param
     info->dimension = folder.dimension ? folder.dimension : dimension ? dimension : BT_OVERWORLD;
     count_chunks(anvil, info);
     BT_TRY(name_save(anvil, path, &folder, info, error));
-    return bt_find_focus(anvil, folder.save, info, error);
+    info->skipped_regions = o.unreadable + o.linear;
+    char lock[BT_PATH_SIZE];
+    BT_TRY(bt_path_join(lock, folder.save, "session.lock", error));
+    anvil->has_lock_file = !anvil->zip && bt_is_file(NULL, lock);
+    bt_level level;
+    BT_TRY(bt_read_level(anvil->zip, folder.save, info->dimension, &level, &anvil->mods, error));
+    return bt_find_focus(anvil, &level, info, error);
 }
 
 void bt_anvil_close(bt_anvil *anvil) {
     bt_zip_close(&anvil->zip);
     free(anvil->regions.items);
     bt_map_free(&anvil->external);
+    bt_arena_free(&anvil->mods.strings);
     bt_arena_free(&anvil->strings);
-    *anvil = (bt_anvil){0};
+    memset(anvil, 0, sizeof *anvil);
 }

@@ -12,34 +12,28 @@ typedef struct bt_anvil_region {
     uint32_t stored[32]; // At the time of opening: bit x of word z is set for a chunk.
 } bt_anvil_region;
 
+typedef BT_ARRAY(bt_anvil_region) bt_anvil_regions;
+
 typedef struct bt_anvil {
     bt_zip *zip;
-    BT_ARRAY(bt_anvil_region) regions; // Those with chunks, by Z and then X.
-    bt_map external;                   // From a chunk's X and Z to the path of its .mcc file.
+    const char *folder;       // On disk, where the game may add region files; NULL for a zip or a single file.
+    bool has_lock_file;       // So a game may have it open.
+    bt_anvil_regions regions; // Those with chunks, by Z and then X.
+    bt_map external;          // From a chunk's X and Z to the path of its .mcc file.
+    bt_mod_blocks mods;
     bt_arena strings;
 } bt_anvil;
 
-// One thread's memory for decoding chunks. Zero is ready for use.
-typedef struct bt_chunk_decoder {
-    bt_document document;
-    bt_arena arena;
-    // The last chunk that was past a limit. Finding that out is slow, and a small file can hold it in every slot.
-    uint64_t refused_hash;
-    bt_error refusal;
-} bt_chunk_decoder;
-
-// `path` is a folder, a .zip or a .mca file. `anvil` starts zeroed and must be closed even on failure.
+// `path` is a folder, a .mca file, or the zip that `anvil` holds. Otherwise `anvil` starts zeroed. It must be closed
+// even on failure.
 bt_result bt_anvil_open(bt_anvil *anvil, const char *path, const bt_source_params *params, bt_source_info *info,
                         bt_error *error);
 void bt_anvil_close(bt_anvil *anvil);
 
 bt_result bt_anvil_read(const bt_anvil *anvil, bt_reading *reading, bt_error *error);
 
-// Reads and decodes the chunk in a slot of `file`, which is `region` opened. A failure means a damaged chunk, unless
-// it is BT_ERROR_MEMORY. The column has the coordinates that the chunk claims, and lives until the decoder's next use.
-bt_result bt_anvil_chunk(const bt_anvil *anvil, const bt_anvil_region *region, const bt_region *file, uint32_t slot,
-                         bt_chunk_decoder *decoder, bt_chunk_kind *kind, bt_source_column *column, bt_error *error);
-void bt_chunk_decoder_free(bt_chunk_decoder *decoder);
+// NULL if it had no chunks at the time of opening.
+const bt_anvil_region *bt_anvil_find_region(const bt_anvil *anvil, int32_t x, int32_t z);
 
 static inline int32_t bt_slot_x(const bt_anvil_region *region, uint32_t slot) {
     return region->x * 32 + (int32_t)(slot % 32);

@@ -1,10 +1,11 @@
 // Streams a dimension's chunks through all threads. They share an open region chunk by chunk, and a thread that finds
 // none to take opens the next region, so memory depends on the threads and not on the save.
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/fail.h"
-#include "formats/anvil.h"
+#include "formats/anvil_chunk.h"
 
 typedef struct open_region {
     struct open_region *next;
@@ -20,50 +21,13 @@ typedef struct open_region {
 typedef struct queue {
     const bt_anvil *anvil;
     bt_reading *reading;
+    bt_anvil_regions regions; // The wanted ones.
+    bt_arena paths;
     size_t next_region;
     open_region *open;
     uint32_t opening; // Threads that are about to add to `open`.
     pthread_cond_t opened;
 } queue;
-
-static uint64_t hash_chunk(const bt_document *document, int compression) {
-    return bt_hash(document->packed.items, document->packed.count) + compression;
-}
-
-static bt_result parse_chunk(bt_chunk_decoder *decoder, int compression, const bt_tag **root, bt_error *error) {
-    if (decoder->refusal.code != BT_OK && decoder->refused_hash == hash_chunk(&decoder->document, compression))
-        return bt_fail(error, BT_ERROR_LIMIT, "%s", decoder->refusal.message);
-    bt_error why;
-    bt_result result = bt_document_parse(&decoder->document, compression, BT_MAX_CHUNK_BYTES, root, &why);
-    if (result == BT_ERROR_LIMIT) {
-        decoder->refused_hash = hash_chunk(&decoder->document, compression);
-        decoder->refusal = why;
-    }
-    return result == BT_OK ? BT_OK : bt_fail(error, result, "%s", why.message);
-}
-
-bt_result bt_anvil_chunk(const bt_anvil *anvil, const bt_anvil_region *region, const bt_region *file, uint32_t slot,
-                         bt_chunk_decoder *decoder, bt_chunk_kind *kind, bt_source_column *column, bt_error *error) {
-    int compression;
-    bool external;
-    BT_TRY(bt_region_read(file, slot, &decoder->document.packed, &compression, &external, error));
-    if (external) {
-        const int32_t position[2] = {bt_slot_x(region, slot), bt_slot_z(region, slot)};
-        const char *path = bt_map_find(&anvil->external, position, sizeof position);
-        if (!path)
-            return bt_fail(error, BT_ERROR_IO, "its file c.%d.%d.mcc is missing", position[0], position[1]);
-        BT_TRY(bt_load_file(anvil->zip, path, BT_MAX_CHUNK_BYTES, &decoder->document.packed, error));
-    }
-    const bt_tag *root = NULL;
-    BT_TRY(parse_chunk(decoder, compression, &root, error));
-    bt_arena_reset(&decoder->arena);
-    return bt_chunk_decode(root, &decoder->arena, kind, column, error);
-}
-
-void bt_chunk_decoder_free(bt_chunk_decoder *decoder) {
-    bt_document_free(&decoder->document);
-    bt_arena_free(&decoder->arena);
-}
 
 static bool wants_slot(const bt_reading *reading, const bt_anvil_region *region, uint32_t slot) {
     return bt_reading_wants(reading, bt_slot_x(region, slot), bt_slot_z(region, slot));
@@ -82,8 +46,6 @@ static const char *chunks_word(uint64_t count) {
 
 // Reads the table afresh, since a running game moves chunks. Gives NULL when there is nothing to read.
 static bt_result load_region(const queue *q, const bt_anvil_region *region, open_region **out, bt_error *error) {
-    if (count_wanted(q->reading, region) == 0)
-        return BT_OK;
     open_region *open = calloc(1, sizeof *open);
     if (!open)
         return bt_out_of_memory(error);
@@ -103,7 +65,7 @@ static bt_result load_region(const queue *q, const bt_anvil_region *region, open
 
 // This and the functions down to `work` are entered and left with the lock held.
 static void open_next_region(queue *q) {
-    const bt_anvil_region *region = &q->anvil->regions.items[q->next_region++];
+    const bt_anvil_region *region = &q->regions.items[q->next_region++];
     open_region *open = NULL;
     bt_error why;
     q->opening++;
@@ -118,7 +80,7 @@ static void open_next_region(queue *q) {
         q->open = open;
     } else if (result == BT_ERROR_MEMORY) {
         bt_reading_fail(q->reading, result, &why);
-    } else if (result != BT_OK) {
+    } else if (result != BT_OK && count_wanted(q->reading, region)) {
         uint32_t count = count_wanted(q->reading, region);
         bt_warn(q->reading->listener, "%s: skipped %u %s: %s", region->path, count, chunks_word(count), why.message);
         bt_reading_count(q->reading, BT_CHUNK_DAMAGED, count);
@@ -145,19 +107,18 @@ static void read_next_chunk(queue *q, open_region *open, bt_chunk_decoder *decod
     uint32_t slot = open->slots[open->taken++];
     pthread_mutex_unlock(&q->reading->lock);
 
-    bt_chunk_kind kind;
-    bt_source_column column;
+    bt_chunk chunk;
     bt_error why = {0};
-    bt_result result = bt_anvil_chunk(q->anvil, open->region, &open->file, slot, decoder, &kind, &column, &why);
+    bt_result result = bt_anvil_chunk(q->anvil, open->region, &open->file, slot, decoder, &chunk, &why);
+    const bt_chunk_kind kind = result == BT_OK ? chunk.kind : BT_CHUNK_DAMAGED;
     if (result != BT_OK) {
-        kind = BT_CHUNK_DAMAGED;
         result = result == BT_ERROR_MEMORY ? result : BT_OK;
     } else if (kind == BT_CHUNK_FULL && params->column) {
         // Like the game, trust the slot over the chunk's own coordinates.
-        column.x = bt_slot_x(open->region, slot);
-        column.z = bt_slot_z(open->region, slot);
-        column.worker = worker;
-        result = params->column(params->user, &column, &why);
+        chunk.column.x = bt_slot_x(open->region, slot);
+        chunk.column.z = bt_slot_z(open->region, slot);
+        chunk.column.worker = worker;
+        result = params->column(params->user, &chunk.column, &why);
     }
 
     pthread_mutex_lock(&q->reading->lock);
@@ -183,7 +144,7 @@ static void work(void *user) {
             open = open->next;
         if (open)
             read_next_chunk(q, open, &decoder, worker);
-        else if (q->next_region < q->anvil->regions.count)
+        else if (q->next_region < q->regions.count)
             open_next_region(q);
         else if (q->opening)
             pthread_cond_wait(&q->opened, &q->reading->lock);
@@ -194,18 +155,71 @@ static void work(void *user) {
     bt_chunk_decoder_free(&decoder);
 }
 
+static bool wants_region(const bt_read_params *p, int32_t x, int32_t z) {
+    return !p->bounded || (x >= p->chunk_min[0] >> 5 && x <= p->chunk_max[0] >> 5 && z >= p->chunk_min[1] >> 5 &&
+                           z <= p->chunk_max[1] >> 5);
+}
+
+static bt_result add_new_region(void *user, const char *folder, const char *name, bt_error *error) {
+    queue *q = user;
+    int32_t at[2];
+    // The game writes its names in lower case, and then no two are for one region.
+    if (!bt_parse_region_name(name, at) || name[0] != 'r' || !strstr(name, ".mca") ||
+        !wants_region(q->reading->params, at[0], at[1]) || bt_anvil_find_region(q->anvil, at[0], at[1]))
+        return BT_OK;
+    char path[BT_PATH_SIZE];
+    BT_TRY(bt_path_join(path, folder, name, error));
+    const bt_anvil_region region = {bt_arena_string(&q->paths, path, strlen(path)), at[0], at[1]};
+    return region.path && BT_PUSH(q->regions, region) ? BT_OK : bt_out_of_memory(error);
+}
+
+// Adds those that the game may have made or filled since the save was opened. For a small area, trying their names is
+// quicker than listing the folder.
+static bt_result add_new_regions(queue *q, bt_error *error) {
+    enum {
+        SMALL_SIDE = 4
+    };
+    const bt_read_params *p = q->reading->params;
+    const int32_t low[2] = {p->chunk_min[0] >> 5, p->chunk_min[1] >> 5};
+    if (!p->bounded || (p->chunk_max[0] >> 5) - low[0] >= SMALL_SIDE || (p->chunk_max[1] >> 5) - low[1] >= SMALL_SIDE)
+        return bt_list_folder(NULL, q->anvil->folder, add_new_region, q, error);
+    for (int32_t z = low[1]; z <= p->chunk_max[1] >> 5; z++) {
+        for (int32_t x = low[0]; x <= p->chunk_max[0] >> 5; x++) {
+            char name[BT_REGION_NAME_SIZE];
+            snprintf(name, sizeof name, "r.%d.%d.mca", x, z);
+            BT_TRY(add_new_region(q, q->anvil->folder, name, error));
+        }
+    }
+    return BT_OK;
+}
+
+static bt_result choose_regions(queue *q, bt_error *error) {
+    for (size_t i = 0; i < q->anvil->regions.count; i++) {
+        const bt_anvil_region *region = &q->anvil->regions.items[i];
+        uint32_t count = wants_region(q->reading->params, region->x, region->z) ? count_wanted(q->reading, region) : 0;
+        // On disk it may have gained chunks.
+        bool wanted = count || (!q->anvil->zip && wants_region(q->reading->params, region->x, region->z));
+        if (wanted && !BT_PUSH(q->regions, *region))
+            return bt_out_of_memory(error);
+        q->reading->total += count;
+    }
+    return q->anvil->folder ? add_new_regions(q, error) : BT_OK;
+}
+
 bt_result bt_anvil_read(const bt_anvil *anvil, bt_reading *reading, bt_error *error) {
-    for (size_t i = 0; i < anvil->regions.count; i++)
-        reading->total += count_wanted(reading, &anvil->regions.items[i]);
     queue q = {.anvil = anvil, .reading = reading};
     pthread_cond_init(&q.opened, NULL);
-    bt_result result = bt_reading_run(reading, work, &q, error);
+    bt_result result = choose_regions(&q, error);
+    if (result == BT_OK)
+        result = bt_reading_run(reading, work, &q, error);
     pthread_cond_destroy(&q.opened);
     while (q.open)
         close_region(&q, q.open);
+    free(q.regions.items);
+    bt_arena_free(&q.paths);
     uint64_t too_old = reading->counts[BT_CHUNK_TOO_OLD];
     if (result == BT_OK && too_old)
-        bt_warn(reading->listener, "skipped %" PRIu64 " %s from before 1.13, which Optimize World in the game upgrades",
-                too_old, chunks_word(too_old));
+        bt_warn(reading->listener, "skipped %" PRIu64 " %s from before 1.2. " BT_MCREGION_CURE, too_old,
+                chunks_word(too_old));
     return result;
 }

@@ -93,6 +93,10 @@ const char *bt_biome_from_id(int32_t id) {
     return (uint32_t)id < BT_COUNT(numbered) && numbered[id].name ? numbered[id].name : BT_DEFAULT_BIOME;
 }
 
+const char *bt_biome_from_byte(uint8_t id) {
+    return id < 40 || (id >= 127 && id < 168) ? bt_biome_from_id(id) : BT_DEFAULT_BIOME;
+}
+
 const char *bt_biome_from_name(bt_text name, bt_arena *arena) {
     for (size_t id = 0; id < BT_COUNT(numbered); id++)
         if (numbered[id].old_name && bt_text_is(bt_without_namespace(name), numbered[id].old_name))

@@ -8,6 +8,8 @@
 
 // From a number of 1.13 to 1.17. Those of mods and data packs mean nothing outside their game, and give plains.
 const char *bt_biome_from_id(int32_t id);
+// From a number of 1.12 or before, when more of them were left to mods.
+const char *bt_biome_from_byte(uint8_t id);
 // From a name in a schematic, which may be from before 1.18. Others are copied to the arena; NULL if that fails.
 const char *bt_biome_from_name(bt_text name, bt_arena *arena);
 

@@ -124,7 +124,7 @@ static bool decode_numbered_biomes(const bt_tag *stored, int32_t version, int32_
     for (int cell = 0; cell < BT_SECTION_BIOME_CELLS; cell++) {
         int32_t layer = BT_MIN((section->y - BT_MIN(lowest, 0)) * 4 + cell / 16, count / 16 - 1);
         int32_t index = flat ? (cell / 4 % 4 * 4 + 2) * 16 + cell % 4 * 4 + 2 : layer * 16 + cell % 16;
-        cells[cell] = bt_biome_from_id(ints ? (int32_t)bt_big32(ints + 4 * index) : bytes[index]);
+        cells[cell] = ints ? bt_biome_from_id((int32_t)bt_big32(ints + 4 * index)) : bt_biome_from_byte(bytes[index]);
     }
     return bt_section_set_biomes(section, cells, arena);
 }
@@ -192,24 +192,59 @@ static bool has_all_blocks(const bt_tag *status) {
     return false;
 }
 
-bt_result bt_chunk_decode(const bt_tag *root, bt_arena *arena, bt_chunk_kind *kind, bt_source_column *column,
-                          bt_error *error) {
+static bool is_finished(const bt_tag *level) {
+    if (!bt_tag_get(level, "Status"))
+        return bt_tag_int(bt_tag_get(level, "TerrainPopulated"), 0);
+    // A chunk from before 1.18 starts over, with its blocks, until the game has added the terrain below Y 0.
+    return has_all_blocks(bt_tag_get(level, "Status")) ||
+           has_all_blocks(bt_tag_get(bt_tag_get(level, "below_zero_retrogen"), "target_status"));
+}
+
+bt_result bt_chunk_decode(const bt_tag *root, bt_arena *arena, bt_chunk *chunk, bt_error *error) {
     // Before 1.18 everything was inside "Level".
     const bt_tag *level = bt_tag_get(root, "Status") ? root : either(bt_tag_get(root, "Level"), root);
     const bt_tag *sections = either(bt_tag_get(level, "sections"), bt_tag_get(level, "Sections"));
-    const bt_tag *status = bt_tag_get(level, "Status");
-    *column = (bt_source_column){.x = bt_tag_int(bt_tag_get(level, "xPos"), 0),
-                                 .z = bt_tag_int(bt_tag_get(level, "zPos"), 0),
-                                 .data_version = bt_tag_int(bt_tag_get(root, "DataVersion"), 0)};
-    if (level != root && column->data_version < BT_FIRST_DATA_VERSION) {
-        *kind = BT_CHUNK_TOO_OLD;
+    const bt_tag *x = bt_tag_get(level, "xPos"), *z = bt_tag_get(level, "zPos"), *biomes = bt_tag_get(level, "Biomes");
+    *chunk = (bt_chunk){.column = {bt_tag_int(x, 0), bt_tag_int(z, 0), bt_tag_int(bt_tag_get(root, "DataVersion"), 0)},
+                        .placed = x && z};
+    if (!sections && bt_tag_get(level, "Blocks")) { // As in a McRegion file.
+        chunk->kind = BT_CHUNK_TOO_OLD;
         return BT_OK;
     }
-    if (!bt_tag_is(status, BT_NBT_STRING) && !sections)
+    bool has_status = bt_tag_is(bt_tag_get(level, "Status"), BT_NBT_STRING);
+    if (!has_status && !sections)
         return bt_fail(error, BT_ERROR_FORMAT, "it holds no terrain");
-    // A chunk from before 1.18 starts over, with its blocks, until the game has added the terrain below Y 0.
-    bool full = has_all_blocks(status) ||
-                has_all_blocks(bt_tag_get(bt_tag_get(level, "below_zero_retrogen"), "target_status"));
-    *kind = full ? BT_CHUNK_FULL : BT_CHUNK_UNFINISHED;
-    return full ? decode_sections(sections, bt_tag_get(level, "Biomes"), arena, column, error) : BT_OK;
+    chunk->kind = is_finished(level) ? BT_CHUNK_FULL : BT_CHUNK_UNFINISHED;
+    if (chunk->kind != BT_CHUNK_FULL)
+        return BT_OK;
+    if (has_status || chunk->column.data_version >= BT_FIRST_DATA_VERSION)
+        return decode_sections(sections, biomes, arena, &chunk->column, error);
+    chunk->numbered = true;
+    chunk->numbered_biomes = biomes;
+    chunk->column.data_version = BT_FLATTENED_DATA_VERSION;
+    return bt_legacy_chunk_decode(level, arena, &chunk->legacy, error);
+}
+
+bt_result bt_chunk_flatten(bt_chunk *chunk, const bt_surroundings *around, bt_arena *arena, bt_error *error) {
+    if (!chunk->numbered)
+        return BT_OK;
+    bt_source_section *sections = bt_arena_take(arena, BT_LEGACY_SECTIONS * sizeof *sections);
+    bool good =
+        sections && bt_legacy_chunk_flatten(&chunk->legacy, around, arena, sections, &chunk->column.section_count);
+    for (uint32_t i = 0; good && i < chunk->column.section_count; i++)
+        good = decode_numbered_biomes(chunk->numbered_biomes, BT_FLATTENED_DATA_VERSION, 0, arena, &sections[i]);
+    chunk->column.sections = sections;
+    return good ? BT_OK : bt_out_of_memory(error);
+}
+
+bt_legacy_block bt_chunk_legacy_block(const bt_chunk *chunk, int32_t x, int32_t y, int32_t z) {
+    if (chunk->numbered)
+        return bt_legacy_chunk_block(&chunk->legacy, x, y, z);
+    for (uint32_t i = 0; i < chunk->column.section_count; i++) {
+        const bt_source_section *section = &chunk->column.sections[i];
+        if (section->y == y >> 4)
+            return bt_legacy_from_state(
+                section->states[section->blocks ? section->blocks[(y & 15) * 256 + z * 16 + x] : 0]);
+    }
+    return 0;
 }

@@ -6,6 +6,7 @@
 #include <lz4.h>
 
 #include "base/fail.h"
+#include "formats/signature.h"
 
 static uint32_t little32(const uint8_t *at) {
     return __builtin_bswap32(bt_big32(at));
@@ -13,6 +14,23 @@ static uint32_t little32(const uint8_t *at) {
 
 static bt_result too_large(size_t limit, bt_error *error) {
     return bt_fail(error, BT_ERROR_LIMIT, "the data unpacks to more than the limit of %d MiB", (int)(limit >> 20));
+}
+
+// A gzip file may be several joined end to end, as parallel compressors write it.
+static enum libdeflate_result inflate_members(struct libdeflate_decompressor *inflater, const bt_bytes *in, size_t room,
+                                              bt_bytes *out) {
+    size_t at = 0;
+    out->count = 0;
+    do {
+        size_t used, made;
+        enum libdeflate_result result = libdeflate_gzip_decompress_ex(
+            inflater, in->items + at, in->count - at, out->items + out->count, room - out->count, &used, &made);
+        if (result != LIBDEFLATE_SUCCESS)
+            return result;
+        at += used;
+        out->count += made;
+    } while (bt_signature_of(in->items + at, in->count - at) == BT_SIGNATURE_GZIP);
+    return LIBDEFLATE_SUCCESS;
 }
 
 // libdeflate needs room for the whole result, so this starts again with more until it fits.
@@ -28,8 +46,9 @@ static bt_result inflate_all(bt_document *document, bool gzip, size_t limit, bt_
         room = BT_MIN(room, limit);
         if (!document->inflater || !BT_RESERVE(*out, room))
             return bt_out_of_memory(error);
-        enum libdeflate_result result = (gzip ? libdeflate_gzip_decompress : libdeflate_zlib_decompress)(
-            document->inflater, in->items, in->count, out->items, room, &out->count);
+        enum libdeflate_result result =
+            gzip ? inflate_members(document->inflater, in, room, out)
+                 : libdeflate_zlib_decompress(document->inflater, in->items, in->count, out->items, room, &out->count);
         if (result == LIBDEFLATE_SUCCESS)
             return BT_OK;
         if (result != LIBDEFLATE_INSUFFICIENT_SPACE)
@@ -72,19 +91,29 @@ static bt_result unpack_lz4(const bt_bytes *in, bt_bytes *out, size_t limit, bt_
     return bt_fail(error, BT_ERROR_FORMAT, "the LZ4 data is damaged or cut short");
 }
 
+static bt_result unpack(bt_document *document, int compression, size_t limit, bt_error *error) {
+    if (compression == BT_COMPRESSION_GZIP || compression == BT_COMPRESSION_ZLIB)
+        return inflate_all(document, compression == BT_COMPRESSION_GZIP, limit, error);
+    if (compression == BT_COMPRESSION_LZ4)
+        return unpack_lz4(&document->packed, &document->unpacked, limit, error);
+    return bt_fail(error, BT_ERROR_UNSUPPORTED, "compression type %d is not gzip, zlib, LZ4 or none", compression);
+}
+
+bt_result bt_document_unwrap(bt_document *document, int compression, size_t limit, bt_error *error) {
+    BT_TRY(unpack(document, compression, limit, error));
+    free(document->packed.items);
+    document->packed = document->unpacked;
+    document->unpacked = (bt_bytes){0};
+    return BT_OK;
+}
+
 bt_result bt_document_parse(bt_document *document, int compression, size_t limit, const bt_tag **root,
                             bt_error *error) {
     if (document->packed.count == 0)
         return bt_fail(error, BT_ERROR_FORMAT, "the data is empty");
-    const bt_bytes *plain = &document->unpacked;
-    if (compression == BT_COMPRESSION_GZIP || compression == BT_COMPRESSION_ZLIB)
-        BT_TRY(inflate_all(document, compression == BT_COMPRESSION_GZIP, limit, error));
-    else if (compression == BT_COMPRESSION_LZ4)
-        BT_TRY(unpack_lz4(&document->packed, &document->unpacked, limit, error));
-    else if (compression == BT_COMPRESSION_NONE)
-        plain = &document->packed;
-    else
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "compression type %d is not gzip, zlib, LZ4 or none", compression);
+    if (compression != BT_COMPRESSION_NONE)
+        BT_TRY(unpack(document, compression, limit, error));
+    const bt_bytes *plain = compression == BT_COMPRESSION_NONE ? &document->packed : &document->unpacked;
     BT_TRY(bt_nbt_parse(&document->tags, plain->items, plain->count, error));
     *root = document->tags.items;
     return BT_OK;

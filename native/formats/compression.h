@@ -23,4 +23,6 @@ typedef struct bt_document {
 
 // Unpacks `packed` to at most `limit` bytes and parses it. `*root` lives until the document is used again.
 bt_result bt_document_parse(bt_document *document, int compression, size_t limit, const bt_tag **root, bt_error *error);
+// Replaces `packed` with what it unpacks to.
+bt_result bt_document_unwrap(bt_document *document, int compression, size_t limit, bt_error *error);
 void bt_document_free(bt_document *document);

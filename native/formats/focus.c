@@ -4,17 +4,11 @@
 #include <stdlib.h>
 
 #include "base/fail.h"
-#include "formats/locate.h"
-
-typedef struct level_facts {
-    bool has_spawn; // In this dimension.
-    int32_t spawn[3];
-    bool too_old;
-} level_facts;
+#include "formats/anvil_chunk.h"
 
 typedef struct search {
     const bt_anvil *anvil;
-    bt_chunk_decoder decoder;
+    bt_chunk_buffer buffer;
     bool found;
     int32_t chunk[2], data_version;
     uint64_t passed[BT_CHUNK_KINDS];
@@ -25,27 +19,6 @@ typedef struct candidate {
     int64_t distance; // Squared.
     size_t index;
 } candidate;
-
-// Chunks are enough to show a save, so a level.dat that is missing or damaged only leaves the facts unknown.
-static level_facts read_level(bt_zip *zip, const char *save, const char *dimension, bt_document *document) {
-    level_facts facts = {0};
-    char path[BT_PATH_SIZE];
-    const bt_tag *root;
-    if (bt_path_join(path, save, "level.dat", NULL) != BT_OK || !bt_is_file(zip, path) ||
-        bt_load_file(zip, path, BT_MAX_CHUNK_BYTES, &document->packed, NULL) != BT_OK ||
-        bt_document_parse(document, BT_COMPRESSION_GZIP, BT_MAX_CHUNK_BYTES, &root, NULL) != BT_OK)
-        return facts;
-    const bt_tag *data = bt_tag_get(root, "Data"), *spawn = bt_tag_get(data, "spawn");
-    facts.too_old = bt_tag_int(bt_tag_get(data, "DataVersion"), 0) < BT_FIRST_DATA_VERSION;
-    if (bt_tag_position(bt_tag_get(spawn, "pos"), facts.spawn)) {
-        facts.has_spawn = bt_text_is(bt_tag_text(bt_tag_get(spawn, "dimension")), dimension);
-    } else {
-        facts.has_spawn = bt_tag_get(data, "SpawnX") && strcmp(dimension, BT_OVERWORLD) == 0;
-        facts.spawn[0] = bt_tag_int(bt_tag_get(data, "SpawnX"), 0);
-        facts.spawn[2] = bt_tag_int(bt_tag_get(data, "SpawnZ"), 0);
-    }
-    return facts;
-}
 
 static int compare_candidates(const void *first, const void *second) {
     const candidate *a = first, *b = second;
@@ -87,17 +60,16 @@ static bt_result search_region(search *s, const bt_anvil_region *region, const i
     bt_result result = BT_OK;
     for (size_t i = 0; i < count && !s->found && result == BT_OK; i++) {
         uint32_t slot = (uint32_t)slots[i].index;
-        bt_chunk_kind kind;
-        bt_source_column column = {0};
-        if (bt_anvil_chunk(s->anvil, region, &file, slot, &s->decoder, &kind, &column, &why) != BT_OK) {
-            kind = BT_CHUNK_DAMAGED;
+        bt_chunk chunk = {0};
+        if (bt_anvil_stored_chunk(s->anvil, region, &file, slot, &s->buffer, &chunk, &why) != BT_OK) {
+            chunk.kind = BT_CHUNK_DAMAGED;
             result = note_damage(s, region, &why, error);
         }
-        s->passed[kind]++;
-        s->found = kind == BT_CHUNK_FULL;
+        s->passed[chunk.kind]++;
+        s->found = chunk.kind == BT_CHUNK_FULL;
         s->chunk[0] = bt_slot_x(region, slot);
         s->chunk[1] = bt_slot_z(region, slot);
-        s->data_version = column.data_version;
+        s->data_version = chunk.column.data_version;
     }
     bt_region_close(&file);
     return result;
@@ -129,7 +101,7 @@ static int32_t middle(const bt_anvil *anvil, const bt_source_info *info, int axi
     return low;
 }
 
-static bt_result search_from_middle(search *s, const bt_source_info *info, bool level_too_old, bt_error *error) {
+static bt_result search_from_middle(search *s, const bt_source_info *info, bt_error *error) {
     const bt_anvil_region *regions = s->anvil->regions.items;
     size_t count = s->anvil->regions.count;
     candidate *order = malloc(count * sizeof *order);
@@ -142,11 +114,8 @@ static bt_result search_from_middle(search *s, const bt_source_info *info, bool 
     }
     qsort(order, count, sizeof *order, compare_candidates);
     bt_result result = BT_OK;
-    for (size_t i = 0; i < count && !s->found && result == BT_OK; i++) {
+    for (size_t i = 0; i < count && !s->found && result == BT_OK; i++)
         result = search_region(s, &regions[order[i].index], target, INT64_MAX, error);
-        if (level_too_old && s->passed[BT_CHUNK_TOO_OLD]) // No newer game has opened this save.
-            break;
-    }
     free(order);
     return result;
 }
@@ -154,18 +123,16 @@ static bt_result search_from_middle(search *s, const bt_source_info *info, bool 
 static bt_result explain_nothing_found(const search *s, const char *dimension, bt_error *error) {
     if (s->passed[BT_CHUNK_TOO_OLD])
         return bt_fail(error, BT_ERROR_UNSUPPORTED,
-                       "this save is from before 1.13, with numeric block ids. " BT_SUPPORTED_TEXT
-                       ". To upgrade it, run Optimize World on a copy in a newer game");
+                       "this save is from before 1.2. " BT_SUPPORTED_TEXT ". " BT_MCREGION_CURE);
     bt_result code = s->damage.code == BT_ERROR_LIMIT ? BT_ERROR_LIMIT : BT_ERROR_FORMAT;
     return bt_fail(error, code, "no finished chunks of %s: %" PRIu64 " unfinished, %" PRIu64 " damaged%s%s", dimension,
                    s->passed[BT_CHUNK_UNFINISHED], s->passed[BT_CHUNK_DAMAGED], s->damage.code ? "; " : "",
                    s->damage.message);
 }
 
-static bt_result find_focus(search *s, const char *save, bt_source_info *info, bt_error *error) {
-    level_facts level = read_level(s->anvil->zip, save, info->dimension, &s->decoder.document);
-    const int32_t spawn_chunk[2] = {level.spawn[0] >> 4, level.spawn[2] >> 4};
-    for (size_t i = 0; level.has_spawn && i < s->anvil->regions.count; i++) {
+static bt_result find_focus(search *s, const bt_level *level, bt_source_info *info, bt_error *error) {
+    const int32_t spawn_chunk[2] = {level->spawn[0] >> 4, level->spawn[2] >> 4};
+    for (size_t i = 0; level->has_spawn && i < s->anvil->regions.count; i++) {
         const bt_anvil_region *region = &s->anvil->regions.items[i];
         if (region->x == spawn_chunk[0] >> 5 && region->z == spawn_chunk[1] >> 5)
             BT_TRY(search_region(s, region, spawn_chunk, 0, error));
@@ -173,19 +140,19 @@ static bt_result find_focus(search *s, const char *save, bt_source_info *info, b
     bool at_spawn = s->found;
     if (!at_spawn) {
         memset(s->passed, 0, sizeof s->passed);
-        BT_TRY(search_from_middle(s, info, level.too_old, error));
+        BT_TRY(search_from_middle(s, info, error));
     }
     if (!s->found)
         return explain_nothing_found(s, info->dimension, error);
-    info->focus[0] = at_spawn ? level.spawn[0] : s->chunk[0] * 16 + 8;
-    info->focus[1] = at_spawn ? level.spawn[2] : s->chunk[1] * 16 + 8;
+    info->focus[0] = at_spawn ? level->spawn[0] : s->chunk[0] * 16 + 8;
+    info->focus[1] = at_spawn ? level->spawn[2] : s->chunk[1] * 16 + 8;
     info->data_version = s->data_version;
     return BT_OK;
 }
 
-bt_result bt_find_focus(const bt_anvil *anvil, const char *save, bt_source_info *info, bt_error *error) {
+bt_result bt_find_focus(const bt_anvil *anvil, const bt_level *level, bt_source_info *info, bt_error *error) {
     search s = {.anvil = anvil};
-    bt_result result = find_focus(&s, save, info, error);
-    bt_chunk_decoder_free(&s.decoder);
+    bt_result result = find_focus(&s, level, info, error);
+    bt_chunk_buffer_free(&s.buffer);
     return result;
 }

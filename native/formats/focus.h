@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/anvil.h"
+#include "formats/level.h"
 
-// Sets `focus` and `data_version` in `info`, whose dimension and chunks are known. `save` may hold a level.dat.
-bt_result bt_find_focus(const bt_anvil *anvil, const char *save, bt_source_info *info, bt_error *error);
+// Sets `focus` and `data_version` in `info`, whose dimension and chunks are known.
+bt_result bt_find_focus(const bt_anvil *anvil, const bt_level *level, bt_source_info *info, bt_error *error);

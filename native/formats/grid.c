@@ -2,17 +2,9 @@
 
 #include <stdlib.h>
 
-#include <bricktrace/world.h>
-
 #include "base/fail.h"
 #include "formats/biomes.h"
 #include "formats/states.h"
-
-typedef struct bt_grid_section {
-    int32_t at[3];
-    uint16_t biomes[BT_SECTION_BIOME_CELLS];
-    uint16_t blocks[BT_SECTION_BLOCKS];
-} grid_section;
 
 typedef struct queue {
     const bt_grid *grid;
@@ -74,11 +66,11 @@ bt_result bt_grid_add_box(bt_grid *grid, const int64_t low[3], const int64_t siz
     return BT_OK;
 }
 
-static grid_section *section_at(bt_grid *grid, const int32_t at[3]) {
+static bt_grid_section *section_at(bt_grid *grid, const int32_t at[3]) {
     const size_t key_size = 3 * sizeof *at;
     if (grid->last && memcmp(grid->last->at, at, key_size) == 0)
         return grid->last;
-    grid_section *section = bt_map_find(&grid->sections, at, key_size);
+    bt_grid_section *section = bt_map_find(&grid->sections, at, key_size);
     if (!section) {
         section = bt_map_add(&grid->sections, at, key_size, sizeof *section);
         if (!section || !BT_RESERVE(grid->sorted, grid->sorted.count + 1))
@@ -94,7 +86,7 @@ bt_result bt_grid_set_row(bt_grid *grid, int32_t x, int32_t y, int32_t z, const 
     for (uint32_t i = 0; i < count; i++, x++) {
         if (!states[i])
             continue;
-        grid_section *section = section_at(grid, (int32_t[3]){x >> 4, y >> 4, z >> 4});
+        bt_grid_section *section = section_at(grid, (int32_t[3]){x >> 4, y >> 4, z >> 4});
         if (!section)
             return bt_out_of_memory(error);
         section->blocks[(y & 15) * 256 + (z & 15) * 16 + (x & 15)] = states[i];
@@ -102,10 +94,16 @@ bt_result bt_grid_set_row(bt_grid *grid, int32_t x, int32_t y, int32_t z, const 
     return BT_OK;
 }
 
+uint16_t bt_grid_block(const bt_grid *grid, int32_t x, int32_t y, int32_t z) {
+    const int32_t at[3] = {x >> 4, y >> 4, z >> 4};
+    const bt_grid_section *section = bt_map_find(&grid->sections, at, sizeof at);
+    return section ? section->blocks[(y & 15) * 256 + (z & 15) * 16 + (x & 15)] : 0;
+}
+
 void bt_grid_set_biomes(bt_grid *grid, const uint16_t *cells, const int64_t size[3]) {
     grid->has_biomes = true;
     for (size_t i = 0; i < grid->sorted.count; i++) {
-        grid_section *section = grid->sorted.items[i];
+        bt_grid_section *section = grid->sorted.items[i];
         for (int cell = 0; cell < BT_SECTION_BIOME_CELLS; cell++) {
             int64_t x = BT_MIN(section->at[0] * 4 + cell % 4, size[0] - 1);
             int64_t y = BT_MIN(section->at[1] * 4 + cell / 16, size[1] - 1);
@@ -116,13 +114,13 @@ void bt_grid_set_biomes(bt_grid *grid, const uint16_t *cells, const int64_t size
 }
 
 static int compare_sections(const void *first, const void *second) {
-    const int32_t *a = (*(grid_section *const *)first)->at, *b = (*(grid_section *const *)second)->at;
+    const int32_t *a = (*(bt_grid_section *const *)first)->at, *b = (*(bt_grid_section *const *)second)->at;
     return a[2] != b[2] ? a[2] - b[2] : a[0] != b[0] ? a[0] - b[0] : a[1] - b[1];
 }
 
 // Where the column that starts at `first` ends.
 static size_t column_end(const bt_grid *grid, size_t first) {
-    grid_section *const *sorted = grid->sorted.items;
+    bt_grid_section *const *sorted = grid->sorted.items;
     size_t end = first + 1;
     while (end < grid->sorted.count && sorted[end]->at[0] == sorted[first]->at[0] &&
            sorted[end]->at[2] == sorted[first]->at[2])
@@ -132,7 +130,7 @@ static size_t column_end(const bt_grid *grid, size_t first) {
 
 void bt_grid_finish(bt_grid *grid, bt_source_info *info) {
     if (grid->sorted.count)
-        qsort(grid->sorted.items, grid->sorted.count, sizeof(grid_section *), compare_sections);
+        qsort(grid->sorted.items, grid->sorted.count, sizeof(bt_grid_section *), compare_sections);
     const int32_t x = (info->box_min[0] + info->box_max[0]) / 2, z = (info->box_min[2] + info->box_max[2]) / 2;
     int64_t nearest = INT64_MAX;
     for (size_t i = 0; i < grid->sorted.count; i = column_end(grid, i)) {
@@ -149,7 +147,7 @@ void bt_grid_finish(bt_grid *grid, bt_source_info *info) {
 }
 
 // Gives a section a palette of its own. `local` has a zero for each state of the grid, and is left that way.
-static bool make_section(const bt_grid *grid, const grid_section *from, uint16_t *local, bt_arena *arena,
+static bool make_section(const bt_grid *grid, const bt_grid_section *from, uint16_t *local, bt_arena *arena,
                          bt_source_section *out) {
     const char **states = bt_arena_take(arena, BT_MIN(grid->states.texts.count, BT_SECTION_BLOCKS) * sizeof *states);
     uint16_t *blocks = bt_arena_take(arena, sizeof from->blocks), used[BT_SECTION_BLOCKS], count = 0;
@@ -177,7 +175,7 @@ static bool make_section(const bt_grid *grid, const grid_section *from, uint16_t
 
 static bt_result give_column(const queue *q, size_t first, uint32_t worker, uint16_t *local, bt_arena *arena,
                              bt_error *error) {
-    grid_section *const *from = q->grid->sorted.items + first;
+    bt_grid_section *const *from = q->grid->sorted.items + first;
     uint32_t count = (uint32_t)(column_end(q->grid, first) - first);
     bt_arena_reset(arena);
     bt_source_section *sections = bt_arena_take(arena, count * sizeof *sections);

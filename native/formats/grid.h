@@ -1,6 +1,8 @@
 // The blocks of a schematic, held as the sections that are not all air, and read out as columns.
 #pragma once
 
+#include <bricktrace/world.h>
+
 #include "base/map.h"
 #include "formats/reading.h"
 
@@ -10,13 +12,19 @@ typedef struct bt_names {
     BT_ARRAY(const char *) texts;
 } bt_names;
 
+typedef struct bt_grid_section {
+    int32_t at[3];
+    uint16_t biomes[BT_SECTION_BIOME_CELLS];
+    uint16_t blocks[BT_SECTION_BLOCKS];
+} bt_grid_section;
+
 // Zero is an empty grid.
 typedef struct bt_grid {
     bt_names states, biomes; // State 0 is air, and biome 0 is plains.
     bt_map sections;
-    struct bt_grid_section *last;              // The one written to last.
-    BT_ARRAY(struct bt_grid_section *) sorted; // By Z, X and Y.
-    uint64_t boxed_sections;                   // Touched by the boxes so far, counted once for each.
+    bt_grid_section *last;              // The one written to last.
+    BT_ARRAY(bt_grid_section *) sorted; // By Z, X and Y.
+    uint64_t boxed_sections;            // Touched by the boxes so far, counted once for each.
     bool has_biomes;
 } bt_grid;
 
@@ -32,6 +40,9 @@ bt_result bt_grid_add_box(bt_grid *grid, const int64_t low[3], const int64_t siz
 // Sets a row of blocks along X, inside a box. Air leaves what is there.
 bt_result bt_grid_set_row(bt_grid *grid, int32_t x, int32_t y, int32_t z, const uint16_t *states, uint32_t count,
                           bt_error *error);
+
+// 0 where nothing was set.
+uint16_t bt_grid_block(const bt_grid *grid, int32_t x, int32_t y, int32_t z);
 
 // Ends the setting of blocks, and gives `info` its chunks and its focus.
 void bt_grid_finish(bt_grid *grid, bt_source_info *info);

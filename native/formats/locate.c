@@ -7,25 +7,30 @@
 #include "base/fail.h"
 #include "formats/chunk.h"
 #include "formats/region.h"
+#include "formats/server.h"
 #include "formats/states.h"
 
 enum {
-    RANK_DIMENSIONS, // A save upgraded to 26.1 may have old folders left over.
+    RANK_NAMED,         // By the path that was given.
+    RANK_DIMENSIONS,    // A save upgraded to 26.1 may have old folders left over.
+    RANK_RUN_BY_BUKKIT, // Which pays no heed to the main world's own Nether and End.
     RANK_OLD_LAYOUT,
+    RANK_LEFT_BY_BUKKIT,
     RANK_LOOSE,
     MAX_DIMENSION_DEPTH = 6, // A dimension's name may hold slashes, and links may loop.
 };
 
 static const struct {
     const char *dimension, *folder, *regions;
+    const char *bukkit_ending; // Of the save beside the main one in which Bukkit servers keep it.
 } old_layout[] = {
-    {BT_OVERWORLD, "", "region"},
-    {"minecraft:the_nether", "DIM-1", "DIM-1/region"},
-    {"minecraft:the_end", "DIM1", "DIM1/region"},
+    {BT_OVERWORLD, "", "region", ""},
+    {"minecraft:the_nether", "DIM-1", "DIM-1/region", "_nether"},
+    {"minecraft:the_end", "DIM1", "DIM1/region", "_the_end"},
 };
 
 typedef struct search {
-    const bt_zip *zip;
+    bt_zip *zip;
     bt_arena *arena;
     bt_region_folders *found;
     int depth;
@@ -40,6 +45,30 @@ static char *find_dimensions(char *path) {
         if ((at == path || at[-1] == '/') && strchr(at + strlen("dimensions/"), '/'))
             found = at;
     return found;
+}
+
+static bool has(const bt_zip *zip, const char *folder, const char *name, bool (*is)(const bt_zip *, const char *)) {
+    char path[BT_PATH_SIZE];
+    return bt_path_join(path, folder, name, NULL) == BT_OK && is(zip, path);
+}
+
+// Cuts the path of a Bukkit server's Nether or End to that of its main world, if that is there.
+static bool cut_to_main_world(const bt_zip *zip, char *save, const char *ending) {
+    if (!bt_path_ends_with(save, ending) || strlen(bt_path_name(save)) == strlen(ending) ||
+        has(zip, save, "region", bt_is_folder))
+        return false;
+    char *cut = save + strlen(save) - strlen(ending);
+    *cut = 0;
+    bool found = bt_is_folder(zip, save);
+    if (!found)
+        *cut = *ending;
+    return found;
+}
+
+static int bukkit_rank(const bt_zip *zip, const char *save) {
+    char server[BT_PATH_SIZE];
+    snprintf(server, sizeof server, "%.*s", (int)bt_path_folder_length(save), save);
+    return has(zip, server, "bukkit.yml", bt_is_file) ? RANK_RUN_BY_BUKKIT : RANK_LEFT_BY_BUKKIT;
 }
 
 static bt_result describe_by_names(const bt_zip *zip, const char *path, bt_arena *arena, bt_region_folder *out,
@@ -58,6 +87,8 @@ static bt_result describe_by_names(const bt_zip *zip, const char *path, bt_arena
         if (strcasecmp(bt_path_name(save), old_layout[i].folder) == 0) {
             save[bt_path_folder_length(save)] = 0;
             out->dimension = old_layout[i].dimension;
+            if (cut_to_main_world(zip, save, old_layout[i].bukkit_ending))
+                out->rank = bukkit_rank(zip, save);
             return BT_OK;
         }
     }
@@ -73,18 +104,24 @@ static bt_result describe_by_names(const bt_zip *zip, const char *path, bt_arena
     return BT_OK;
 }
 
+static bool names_its_folder(const char *path) {
+    const char *name = bt_path_name(path);
+    return name[strspn(name, ".")];
+}
+
 bt_result bt_describe_folder(const bt_zip *zip, const char *path, bt_arena *arena, bt_region_folder *out,
                              bt_error *error) {
     BT_TRY(describe_by_names(zip, path, arena, out, error));
     // A path such as "." or "region" leaves out the names that tell.
-    bool told = out->dimension && out->dimension != old_layout[0].dimension;
+    bool other = out->dimension && out->dimension != old_layout[0].dimension;
+    bool told = other && (out->rank == RANK_DIMENSIONS || names_its_folder(out->save));
     char absolute[BT_PATH_SIZE];
     if (zip || told || !bt_path_absolute(path, absolute))
         return BT_OK;
     bt_region_folder better;
     BT_TRY(describe_by_names(NULL, absolute, arena, &better, error));
     better.path = out->path;
-    if (better.dimension && better.dimension != out->dimension)
+    if (better.dimension && (better.dimension != out->dimension || better.rank != out->rank))
         *out = better;
     return BT_OK;
 }
@@ -99,7 +136,7 @@ static bt_result note_name(void *user, const char *folder, const char *name, bt_
     (void)error;
     search *s = user;
     int32_t position[2];
-    s->has_regions |= bt_parse_region_name(name, position);
+    s->has_regions |= bt_parse_region_name(name, position) || bt_parse_linear_name(name, position);
     s->has_mcregion |= bt_parse_file_name(name, 'r', ".mcr", position);
     s->has_leveldb |= strcmp(bt_path_name(folder), "db") == 0 && strcmp(name, "CURRENT") == 0;
     return BT_OK;
@@ -143,7 +180,7 @@ static bt_result search_dimensions(void *user, const char *parent, const char *n
     return result;
 }
 
-static bt_result search_disk(search *s, const char *path, bt_error *error) {
+static bt_result search_save(search *s, const char *path, bt_error *error) {
     BT_TRY(try_folder(s, path, "", error));
     BT_TRY(try_folder(s, path, "db", error));
     for (size_t i = 0; i < BT_COUNT(old_layout); i++)
@@ -151,21 +188,100 @@ static bt_result search_disk(search *s, const char *path, bt_error *error) {
     return search_dimensions(s, path, "dimensions", error);
 }
 
+// A path that names a dimension's own folder, or its region folder, needs no more words. Nor does a save of one.
+static const char *implied_dimension(const search *s, const char *path) {
+    const char *only = s->found->count ? s->found->items[0].dimension : NULL;
+    for (size_t i = 0; i < s->found->count; i++) {
+        const bt_region_folder *folder = &s->found->items[i];
+        bool named = strcmp(folder->path, path) == 0 || bt_path_folder_length(folder->path) == strlen(path);
+        if (!s->zip && named && folder->dimension)
+            return folder->dimension;
+        if (only && (!folder->dimension || strcmp(folder->dimension, only) != 0))
+            only = NULL;
+    }
+    return only ? only : BT_OVERWORLD;
+}
+
+// Adds the other saves that make up a world with this one on a Bukkit server.
+static bt_result search_bukkit_saves(search *s, const char *path, bt_error *error) {
+    char world[BT_PATH_SIZE], other[BT_PATH_SIZE + 16];
+    if (names_its_folder(path) ? bt_path_join(world, path, "", NULL) != BT_OK : !bt_path_absolute(path, world))
+        return BT_OK;
+    size_t given = BT_COUNT(old_layout) - 1;
+    while (given && !cut_to_main_world(NULL, world, old_layout[given].bukkit_ending))
+        given--;
+    if (given) {
+        for (size_t i = 0; i < s->found->count; i++)
+            s->found->items[i].rank = RANK_NAMED;
+        BT_TRY(search_save(s, world, error));
+    }
+    for (size_t i = 1; i < BT_COUNT(old_layout); i++) {
+        snprintf(other, sizeof other, "%s%s", world, old_layout[i].bukkit_ending);
+        if (i != given && !has(NULL, other, "region", bt_is_folder))
+            BT_TRY(try_folder(s, other, old_layout[i].regions, error));
+    }
+    return BT_OK;
+}
+
+static bt_result search_disk(search *s, const char *path, const char **implied, bt_error *error) {
+    BT_TRY(search_save(s, path, error));
+    char world[BT_PATH_SIZE];
+    bool server = !s->found->count && has(NULL, path, BT_SERVER_PROPERTIES, bt_is_file);
+    if (server) {
+        BT_TRY(bt_server_world(NULL, path, world, error));
+        if (!bt_is_folder(NULL, world))
+            return bt_fail(error, BT_ERROR_IO,
+                           "the level-name in its " BT_SERVER_PROPERTIES " is the folder %s, which is not there",
+                           world);
+        BT_TRY(search_save(s, world, error));
+    }
+    *implied = implied_dimension(s, server ? world : path);
+    return search_bukkit_saves(s, server ? world : path, error);
+}
+
+// Of the saves in a server's zip, keeps the one that the server runs.
+static bt_result keep_server_world(search *s, bt_error *error) {
+    char server[BT_PATH_SIZE], world[BT_PATH_SIZE];
+    const char *properties = NULL, *path;
+    for (size_t i = 0; (path = bt_zip_path(s->zip, i)); i++)
+        if (strcmp(bt_path_name(path), BT_SERVER_PROPERTIES) == 0 && (!properties || strlen(path) < strlen(properties)))
+            properties = path;
+    if (!properties)
+        return BT_OK;
+    snprintf(server, sizeof server, "%.*s", (int)bt_path_folder_length(properties), properties);
+    BT_TRY(bt_server_world(s->zip, server, world, error));
+    size_t kept = 0, length = strlen(world);
+    for (size_t i = 0; i < s->found->count; i++) {
+        const char *save = s->found->items[i].save;
+        if (strncmp(save, world, length) == 0 && (!save[length] || strcmp(save + length, "/") == 0))
+            s->found->items[kept++] = s->found->items[i];
+    }
+    s->found->count = kept ? kept : s->found->count;
+    return BT_OK;
+}
+
 static int compare_folders(const void *first, const void *second) {
     const bt_region_folder *a = first, *b = second;
     return a->rank != b->rank ? a->rank - b->rank : strcmp(a->path, b->path);
 }
 
-bt_result bt_find_region_folders(const bt_zip *zip, const char *path, bt_arena *arena, bt_region_folders *out,
-                                 bt_error *error) {
+bt_result bt_find_region_folders(bt_zip *zip, const char *path, bt_arena *arena, bt_region_folders *out,
+                                 const char **implied, bt_error *error) {
     search s = {.zip = zip, .arena = arena, .found = out};
-    BT_TRY(zip ? search_zip(&s, error) : search_disk(&s, path, error));
+    if (zip) {
+        BT_TRY(search_zip(&s, error));
+        BT_TRY(keep_server_world(&s, error));
+        *implied = implied_dimension(&s, path);
+    } else {
+        BT_TRY(search_disk(&s, path, implied, error));
+    }
     if (out->count)
         qsort(out->items, out->count, sizeof *out->items, compare_folders);
     else if (s.has_leveldb)
         return bt_fail(error, BT_ERROR_UNSUPPORTED, "this is a Bedrock Edition world. " BT_SUPPORTED_TEXT);
     else if (s.has_mcregion)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "this is a McRegion save from before 1.2. " BT_SUPPORTED_TEXT);
+        return bt_fail(error, BT_ERROR_UNSUPPORTED,
+                       "this is a McRegion save from before 1.2. " BT_SUPPORTED_TEXT ". " BT_MCREGION_CURE);
     return BT_OK;
 }
 

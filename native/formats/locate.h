@@ -1,4 +1,4 @@
-// Finds the region folders of a save, in the layouts before and since 26.1, and tells their dimensions.
+// Finds the region folders of a save, in the layouts before and since 26.1 and in Bukkit's, and tells their dimensions.
 #pragma once
 
 #include "formats/arena.h"
@@ -20,9 +20,10 @@ bt_result bt_describe_folder(const bt_zip *zip, const char *path, bt_arena *aren
                              bt_error *error);
 
 // Lists the folders with region files in a zip, or else in and under the folder `path`, best first.
-// Refuses a save of a kind that cannot be read, by name.
-bt_result bt_find_region_folders(const bt_zip *zip, const char *path, bt_arena *arena, bt_region_folders *out,
-                                 bt_error *error);
+// Of a server, those of its world. `implied` is the dimension to read if none is asked for. Refuses a save of a kind
+// that cannot be read, by name.
+bt_result bt_find_region_folders(bt_zip *zip, const char *path, bt_arena *arena, bt_region_folders *out,
+                                 const char **implied, bt_error *error);
 
 // Adds the namespace to what a user typed.
 bt_result bt_dimension_name(const char *typed, bt_arena *arena, const char **out, bt_error *error);

@@ -1,16 +1,24 @@
 // A region file: a table of 32 x 32 slots, at z * 32 + x, that point to chunks in sectors of 4096 bytes.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "formats/store.h"
+
+#define BT_LINEAR_TEXT                                                                                                 \
+    "in the Linear format of some servers, which cannot be read. Convert a copy to .mca files with "                   \
+    "LinearRegionFileFormatTools"
 
 enum {
     BT_REGION_SLOTS = 1024,
     BT_REGION_SECTOR = 4096,
+    BT_REGION_NAME_SIZE = 32, // Also for a .mcc file.
 };
 
 typedef struct bt_region {
     bt_file *file;
     uint32_t slots[BT_REGION_SLOTS]; // First sector << 8 | sector count; 0 where there is no chunk.
+    atomic_int waits;                // For the game to finish a write, since opening.
 } bt_region;
 
 // Reads the X and Z in a name such as "r.-1.2.mca", given 'r' and ".mca", in either case.
@@ -20,10 +28,16 @@ bool bt_region_in_reach(int32_t x, int32_t z);
 // The name of a region file that is in reach.
 bool bt_parse_region_name(const char *name, int32_t out[2]);
 
+bool bt_parse_linear_name(const char *name, int32_t out[2]);
+
 // With `table_only` no chunk can be read. Slots that a short file lacks are empty.
 bt_result bt_region_open(bt_zip *zip, const char *path, bool table_only, bt_region *region, bt_error *error);
 void bt_region_close(bt_region *region);
 
-// Reads a chunk as it is stored. An external one is in a .mcc file instead. Safe from any thread.
-bt_result bt_region_read(const bt_region *region, uint32_t slot, bt_bytes *packed, int *compression, bool *external,
+// The two below are safe from any thread.
+
+// What the table says of a slot now, where `slots` has what it said at opening.
+bt_result bt_region_entry(const bt_region *region, uint32_t slot, uint32_t *entry, bt_error *error);
+// Reads the chunk that an entry of the table points to, as it is stored. An external one is in a .mcc file instead.
+bt_result bt_region_read(const bt_region *region, uint32_t entry, bt_bytes *packed, int *compression, bool *external,
                          bt_error *error);

@@ -1,12 +1,14 @@
 #include "formats/schematic.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/fail.h"
 #include "formats/biomes.h"
+#include "formats/legacy_grid.h"
+#include "formats/mcedit.h"
 #include "formats/packed.h"
 #include "formats/states.h"
-#include "formats/store.h"
 
 enum {
     NOT_IN_PALETTE = 65535,
@@ -17,6 +19,8 @@ typedef struct loader {
     bt_grid *grid;
     bt_source_info *info;
     bt_arena scratch;
+    bool is_old; // Its states are those of 1.12 or before, so its blocks go to `old` first.
+    bt_legacy_grid old;
     // From the file's numbers to the grid's.
     uint16_t palette[NOT_IN_PALETTE];
     uint32_t palette_size;
@@ -26,8 +30,24 @@ typedef struct varints {
     const uint8_t *at, *end;
 } varints;
 
-static bt_result too_old(const char *what, bt_error *error) {
-    return bt_fail(error, BT_ERROR_UNSUPPORTED, "this is %s from before 1.13. " BT_SUPPORTED_TEXT, what);
+static bt_result add_state(loader *l, const char *state, uint16_t *number, bt_error *error) {
+    if (strcmp(state, "minecraft:__reserved__") == 0) // FastAsyncWorldEdit's, for a place that a mask left out.
+        state = BT_AIR_STATE;
+    return l->is_old ? bt_legacy_from_old_state(state, &l->old.mods, number, error)
+                     : bt_names_add(&l->grid->states, state, number, error);
+}
+
+static bt_grid *target(loader *l) {
+    return l->is_old ? &l->old.blocks : l->grid;
+}
+
+static bt_result finish_blocks(loader *l, bt_error *error) {
+    return l->is_old ? bt_legacy_grid_flatten(&l->old, l->grid, l->info, error) : BT_OK;
+}
+
+// Tools that do not know the version write 0, -1 or 1.
+static bool is_old_version(int32_t data_version) {
+    return data_version > 1 && data_version < BT_FIRST_DATA_VERSION;
 }
 
 static bt_result look_up(const loader *l, uint32_t number, uint16_t *out, bt_error *error) {
@@ -52,7 +72,7 @@ static bt_result load_listed_palette(loader *l, const bt_tag *list, bt_error *er
         const char *state;
         bt_arena_reset(&l->scratch);
         BT_TRY(bt_state_from_tag(entry, &l->scratch, &state, error));
-        BT_TRY(bt_names_add(&l->grid->states, state, &l->palette[l->palette_size++], error));
+        BT_TRY(add_state(l, state, &l->palette[l->palette_size++], error));
     }
     return BT_OK;
 }
@@ -76,7 +96,8 @@ static bt_result load_keyed_palette(loader *l, const bt_tag *compound, bool biom
             BT_TRY(bt_state_from_text(bt_tag_name(entry), &l->scratch, &text, error));
         if (!text)
             return bt_out_of_memory(error);
-        BT_TRY(bt_names_add(biomes ? &l->grid->biomes : &l->grid->states, text, &l->palette[number], error));
+        BT_TRY(biomes ? bt_names_add(&l->grid->biomes, text, &l->palette[number], error)
+                      : add_state(l, text, &l->palette[number], error));
     }
     return BT_OK;
 }
@@ -108,7 +129,7 @@ static bt_result fill_box(loader *l, const int64_t low[3], const int64_t size[3]
             bt_unpack_spanning(longs, bits, first, (uint32_t)count, run);
         for (int64_t i = 0; i < count; i++)
             BT_TRY(bytes ? next_entry(l, bytes, &run[i], error) : look_up(l, run[i], &run[i], error));
-        BT_TRY(bt_grid_set_row(l->grid, (int32_t)(low[0] + x), (int32_t)(low[1] + row / size[2]),
+        BT_TRY(bt_grid_set_row(target(l), (int32_t)(low[0] + x), (int32_t)(low[1] + row / size[2]),
                                (int32_t)(low[2] + row % size[2]), run, (uint32_t)count, error));
     }
     return BT_OK;
@@ -142,32 +163,63 @@ static bt_result load_sponge_biomes(loader *l, const bt_tag *palette, const bt_t
     return result == BT_ERROR_MEMORY ? bt_out_of_memory(error) : BT_OK;
 }
 
-static bt_result load_sponge(loader *l, const bt_tag *root, bt_error *error) {
+// Version 1 was written for 1.12 as well, where only the states tell.
+static bool has_old_states(const bt_tag *palette) {
+    BT_EACH_TAG (entry, palette) {
+        char state[BT_MAX_STATE_LENGTH + 1];
+        snprintf(state, sizeof state, "%.*s", (int)entry->name_length, bt_tag_name(entry).chars);
+        if (strncmp(state, "minecraft:", strlen("minecraft:")) == 0 &&
+            (bt_state_property(state, "variant").chars || bt_state_property(state, "color").chars))
+            return true;
+    }
+    return false;
+}
+
+static bt_result load_sponge(loader *l, const bt_tag *root, const int64_t size[3], bt_error *error) {
     enum {
         VERSION_1_DATA = 1631 // Version 1 names no data version; WorldEdit wrote it for 1.13.2.
     };
-    static const char *const axes[] = {"Width", "Height", "Length"};
-    int32_t version = bt_tag_int(bt_tag_get(root, "Version"), 0);
+    int32_t version = bt_tag_int(bt_tag_get(root, "Version"), 1);
     if (version < 1 || version > 3)
         return bt_fail(error, BT_ERROR_UNSUPPORTED, "this is a Sponge schematic of version %d, not 1 to 3", version);
+    const bt_tag *container = bt_tag_get(root, "Blocks"),
+                 *palette = bt_tag_get(container ? container : root, "Palette");
+    const bt_tag *data = container ? bt_tag_get(container, "Data") : bt_tag_get(root, "BlockData");
+    const bt_tag *data_version = bt_tag_get(root, "DataVersion");
     l->info->format = "sponge";
-    l->info->data_version = bt_tag_int(bt_tag_get(root, "DataVersion"), version == 1 ? VERSION_1_DATA : 0);
-    int64_t low[3] = {0}, size[3];
+    l->info->data_version = bt_tag_int(data_version, version == 1 ? VERSION_1_DATA : 0);
+    l->is_old = data_version ? is_old_version(l->info->data_version) : has_old_states(palette);
+    const int64_t low[3] = {0};
+    BT_TRY(bt_grid_add_box(l->grid, low, size, l->info, error));
+    if (version == 3 && !container && !data) // It holds only biomes or entities.
+        return BT_OK;
+
+    varints numbers = varints_of(data);
+    BT_TRY(load_keyed_palette(l, palette, false, error));
+    BT_TRY(fill_box(l, low, size, &numbers, NULL, error));
+    if (l->is_old) {
+        const bt_tag *entities = bt_tag_get(root, version == 1 ? "TileEntities" : "BlockEntities");
+        BT_TRY(bt_legacy_grid_add_entities(&l->old, entities, low, error));
+    }
+    BT_TRY(finish_blocks(l, error));
+
+    const bt_tag *biomes = bt_tag_get(root, "Biomes");
+    const bt_tag *biome_data = biomes ? bt_tag_get(biomes, "Data") : bt_tag_get(root, "BiomeData");
+    const bt_tag *biome_palette = biomes ? bt_tag_get(biomes, "Palette") : bt_tag_get(root, "BiomePalette");
+    return biome_data ? load_sponge_biomes(l, biome_palette, biome_data, size, error) : BT_OK;
+}
+
+// The two formats that state a width, a height and a length.
+static bt_result load_sponge_or_mcedit(loader *l, const bt_tag *root, bt_error *error) {
+    static const char *const axes[] = {"Width", "Height", "Length"};
+    int64_t size[3];
     for (int axis = 0; axis < 3; axis++) {
         const bt_tag *length = bt_tag_get(root, axes[axis]);
         size[axis] = bt_tag_is(length, BT_NBT_SHORT) ? (uint16_t)bt_tag_int(length, 0) : bt_tag_int(length, 0);
     }
-    BT_TRY(bt_grid_add_box(l->grid, low, size, l->info, error));
-
-    const bt_tag *blocks = version == 3 ? bt_tag_get(root, "Blocks") : root;
-    varints data = varints_of(bt_tag_get(blocks, version == 3 ? "Data" : "BlockData"));
-    BT_TRY(load_keyed_palette(l, bt_tag_get(blocks, "Palette"), false, error));
-    BT_TRY(fill_box(l, low, size, &data, NULL, error));
-
-    const bt_tag *biomes = version == 3 ? bt_tag_get(root, "Biomes") : root;
-    const bt_tag *biome_data = bt_tag_get(biomes, version == 3 ? "Data" : "BiomeData");
-    const bt_tag *biome_palette = bt_tag_get(biomes, version == 3 ? "Palette" : "BiomePalette");
-    return biome_data ? load_sponge_biomes(l, biome_palette, biome_data, size, error) : BT_OK;
+    return bt_tag_is(bt_tag_get(root, "Blocks"), BT_NBT_BYTES)
+               ? bt_mcedit_decode(root, size, &l->old, l->grid, l->info, error)
+               : load_sponge(l, root, size, error);
 }
 
 // A region is stored from its lowest corner, whichever way its size points.
@@ -186,9 +238,8 @@ static bt_result litematic_box(const bt_tag *region, int64_t low[3], int64_t siz
 static bt_result load_litematic(loader *l, const bt_tag *root, const bt_tag *regions, bt_error *error) {
     l->info->format = "litematic";
     l->info->data_version = bt_tag_int(bt_tag_get(root, "MinecraftDataVersion"), 0);
-    if (l->info->data_version ? l->info->data_version < BT_FIRST_DATA_VERSION
-                              : bt_tag_int(bt_tag_get(root, "Version"), 0) < 5)
-        return too_old("a litematic", error);
+    l->is_old =
+        l->info->data_version ? is_old_version(l->info->data_version) : bt_tag_int(bt_tag_get(root, "Version"), 0) < 5;
     int64_t low[3], size[3];
     BT_EACH_TAG (region, regions) {
         BT_TRY(litematic_box(region, low, size, error));
@@ -202,15 +253,17 @@ static bt_result load_litematic(loader *l, const bt_tag *root, const bt_tag *reg
         if (!bt_tag_is(data, BT_NBT_LONGS) || bt_tag_count(data) < (bits + 63) / 64)
             return bt_fail(error, BT_ERROR_FORMAT, "the data of a region is shorter than its size says");
         BT_TRY(fill_box(l, low, size, NULL, bt_tag_array(data, BT_NBT_LONGS), error));
+        if (l->is_old)
+            BT_TRY(bt_legacy_grid_add_entities(&l->old, bt_tag_get(region, "TileEntities"), low, error));
     }
-    return BT_OK;
+    return finish_blocks(l, error);
 }
 
 static bt_result load_structure(loader *l, const bt_tag *root, const bt_tag *blocks, bt_error *error) {
     l->info->format = "structure";
     l->info->data_version = bt_tag_int(bt_tag_get(root, "DataVersion"), 0);
-    if (l->info->data_version && l->info->data_version < BT_FIRST_DATA_VERSION)
-        return too_old("a structure", error);
+    // Before 1.11 it had only a version of its own.
+    l->is_old = l->info->data_version ? is_old_version(l->info->data_version) : bt_tag_get(root, "version") != NULL;
     int32_t size[3], at[3];
     if (!bt_tag_position(bt_tag_get(root, "size"), size))
         return bt_fail(error, BT_ERROR_FORMAT, "it has no size");
@@ -224,24 +277,26 @@ static bt_result load_structure(loader *l, const bt_tag *root, const bt_tag *blo
             return bt_fail(error, BT_ERROR_FORMAT, "a block has no position inside the structure's size");
         uint16_t state;
         BT_TRY(look_up(l, bt_tag_int(bt_tag_get(block, "state"), -1), &state, error));
-        BT_TRY(bt_grid_set_row(l->grid, at[0], at[1], at[2], &state, 1, error));
+        BT_TRY(bt_grid_set_row(target(l), at[0], at[1], at[2], &state, 1, error));
+        const bt_tag *entity = l->is_old ? bt_tag_get(block, "nbt") : NULL;
+        if (entity && !bt_legacy_add_block_entity(&l->old.world, at, entity))
+            return bt_out_of_memory(error);
     }
-    return BT_OK;
+    return finish_blocks(l, error);
 }
 
 static bt_result load_any(loader *l, const bt_tag *root, bt_error *error) {
     const bt_tag *wrapped = bt_tag_get(root, "Schematic"); // Sponge 3.
     root = wrapped ? wrapped : root;
     const bt_tag *regions = bt_tag_get(root, "Regions"), *blocks = bt_tag_get(root, "blocks");
-    if (bt_tag_is(bt_tag_get(root, "Blocks"), BT_NBT_BYTES))
-        return too_old("an MCEdit .schematic with numeric block ids", error);
     if (bt_tag_get(root, "Width"))
-        return load_sponge(l, root, error);
+        return load_sponge_or_mcedit(l, root, error);
     if (bt_tag_is(regions, BT_NBT_COMPOUND))
         return load_litematic(l, root, regions, error);
     if (bt_tag_is(blocks, BT_NBT_LIST))
         return load_structure(l, root, blocks, error);
-    return bt_fail(error, BT_ERROR_FORMAT, "this is NBT, but not a Sponge schematic, a litematic or a structure");
+    return bt_fail(error, BT_ERROR_FORMAT,
+                   "this is NBT, but not a Sponge schematic, an MCEdit schematic, a litematic or a structure");
 }
 
 bt_result bt_schematic_decode(const bt_tag *root, bt_grid *grid, bt_source_info *info, bt_error *error) {
@@ -253,20 +308,9 @@ bt_result bt_schematic_decode(const bt_tag *root, bt_grid *grid, bt_source_info 
     l->info = info;
     bt_result result = load_any(l, root, error);
     bt_arena_free(&l->scratch);
+    bt_legacy_grid_free(&l->old);
     free(l);
     if (result == BT_OK)
         bt_grid_finish(grid, info);
-    return result;
-}
-
-bt_result bt_schematic_load(const char *path, bt_grid *grid, bt_source_info *info, bt_error *error) {
-    bt_document document = {0};
-    const bt_tag *root = NULL;
-    bt_result result = bt_load_file(NULL, path, BT_MAX_SCHEMATIC_BYTES, &document.packed, error);
-    if (result == BT_OK)
-        result = bt_document_parse(&document, BT_COMPRESSION_GZIP, BT_MAX_SCHEMATIC_BYTES, &root, error);
-    if (result == BT_OK)
-        result = bt_schematic_decode(root, grid, info, error);
-    bt_document_free(&document);
     return result;
 }

@@ -6,7 +6,9 @@
 
 #include "base/fail.h"
 #include "formats/anvil.h"
-#include "formats/schematic.h"
+#include "formats/schematic_file.h"
+#include "formats/server.h"
+#include "formats/signature.h"
 
 struct bt_source {
     bt_source_info info;
@@ -15,8 +17,6 @@ struct bt_source {
     bt_grid grid;   // For a schematic.
 };
 
-static const char *const schematic_endings[] = {".schem", ".schematic", ".litematic", ".nbt"};
-
 static const struct {
     const char *ending, *what;
 } refused[] = {
@@ -24,29 +24,53 @@ static const struct {
     {".mctemplate", "a Bedrock Edition world template"},
     {".mcstructure", "a Bedrock Edition structure"},
     {".mcr", "a McRegion file from before 1.2"},
+    {".snbt", "NBT written out as text"},
 };
+
+static bt_result open_zip(bt_source *source, const char *path, const bt_source_params *params, bt_error *error) {
+    BT_TRY(bt_zip_open(path, &source->anvil.zip, error));
+    const char *schematic = bt_schematic_in_zip(source->anvil.zip, path, &params->listener);
+    if (!schematic)
+        return bt_anvil_open(&source->anvil, path, params, &source->info, error);
+    bt_result result = bt_schematic_load(source->anvil.zip, schematic, &source->grid, &source->info, error);
+    if (result != BT_OK)
+        bt_error_set(error, result, "%s: %s", schematic, error->message);
+    bt_zip_close(&source->anvil.zip);
+    return result;
+}
+
+// A region file has no signature, so only its name tells. For the rest, a name counts where the content is unknown.
+static bt_result open_file(bt_source *source, const char *path, const bt_source_params *params, bt_error *error) {
+    for (size_t i = 0; i < BT_COUNT(refused); i++)
+        if (bt_path_ends_with(path, refused[i].ending))
+            return bt_fail(error, BT_ERROR_UNSUPPORTED, "this is %s. " BT_SUPPORTED_TEXT, refused[i].what);
+    bt_signature signature;
+    BT_TRY(bt_file_signature(NULL, path, &signature, error));
+    if (bt_path_ends_with(path, ".mca") || signature == BT_SIGNATURE_LINEAR)
+        return bt_anvil_open(&source->anvil, path, params, &source->info, error);
+    if (signature == BT_SIGNATURE_ZIP || (signature == BT_SIGNATURE_NONE && bt_path_ends_with(path, ".zip")))
+        return open_zip(source, path, params, error);
+    if (signature != BT_SIGNATURE_NONE || bt_has_schematic_ending(path))
+        return bt_schematic_load(NULL, path, &source->grid, &source->info, error);
+    return bt_fail(
+        error, BT_ERROR_UNSUPPORTED,
+        "not a save (a folder, .zip, level.dat or .mca) or a schematic (.schem, .schematic, .litematic or .nbt)");
+}
 
 static bt_result open_path(bt_source *source, const bt_source_params *params, bt_error *error) {
     char path[BT_PATH_SIZE];
     BT_TRY(bt_path_join(path, params->path, "", error));
     bt_path_tidy(path);
-    bool folder = bt_is_folder_on_disk(path);
+    bool folder = bt_is_folder(NULL, path);
     if (!folder && !bt_is_file(NULL, path))
         return bt_fail(error, BT_ERROR_IO, "no such file or folder");
-    if (!folder && strcasecmp(bt_path_name(path), "level.dat") == 0) {
+    if (!folder &&
+        (strcasecmp(bt_path_name(path), "level.dat") == 0 || strcmp(bt_path_name(path), BT_SERVER_PROPERTIES) == 0)) {
         path[bt_path_folder_length(path)] = 0;
         folder = true;
     }
-    if (folder || bt_path_ends_with(path, ".zip") || bt_path_ends_with(path, ".mca"))
-        return bt_anvil_open(&source->anvil, path, params, &source->info, error);
-    for (size_t i = 0; i < BT_COUNT(schematic_endings); i++)
-        if (bt_path_ends_with(path, schematic_endings[i]))
-            return bt_schematic_load(path, &source->grid, &source->info, error);
-    for (size_t i = 0; i < BT_COUNT(refused); i++)
-        if (bt_path_ends_with(path, refused[i].ending))
-            return bt_fail(error, BT_ERROR_UNSUPPORTED, "this is %s. " BT_SUPPORTED_TEXT, refused[i].what);
-    return bt_fail(error, BT_ERROR_UNSUPPORTED,
-                   "not a save (a folder, .zip, level.dat or .mca) or a schematic (.schem, .litematic or .nbt)");
+    return folder ? bt_anvil_open(&source->anvil, path, params, &source->info, error)
+                  : open_file(source, path, params, error);
 }
 
 bt_result bt_source_open(const bt_source_params *params, bt_source **out, bt_error *error) {

@@ -61,14 +61,21 @@ static bt_result add_property(state *s, bt_text key, bt_text value, bt_error *er
     return BT_OK;
 }
 
-// From "a=1,b=2".
+static bt_text trimmed(const char *start, const char *end) {
+    while (start < end && (*start == ' ' || *start == '"'))
+        start++;
+    while (end > start && (end[-1] == ' ' || end[-1] == '"'))
+        end--;
+    return (bt_text){start, end - start};
+}
+
+// From "a=1,b=2". Passes over what is not of that form.
 static bt_result add_listed(state *s, const char *at, const char *end, bt_error *error) {
     while (at < end) {
         const char *comma = memchr(at, ',', end - at), *stop = comma ? comma : end;
         const char *equals = memchr(at, '=', stop - at);
-        if (!equals)
-            return malformed(error);
-        BT_TRY(add_property(s, (bt_text){at, equals - at}, (bt_text){equals + 1, stop - equals - 1}, error));
+        if (equals && bt_is_identifier(trimmed(at, equals)) && bt_is_identifier(trimmed(equals + 1, stop)))
+            BT_TRY(add_property(s, trimmed(at, equals), trimmed(equals + 1, stop), error));
         at = comma ? comma + 1 : end;
     }
     return BT_OK;
@@ -125,11 +132,34 @@ bt_result bt_state_from_tag(const bt_tag *entry, bt_arena *arena, const char **o
 }
 
 bt_result bt_state_from_text(bt_text text, bt_arena *arena, const char **out, bt_error *error) {
-    const char *open = memchr(text.chars, '[', text.length), *end = text.chars + text.length;
-    state s = {.name = {text.chars, (open ? open : end) - text.chars}};
-    if (!bt_is_identifier(s.name) || (open && end[-1] != ']'))
-        return malformed(error);
+    static const char space[] = "minecraft:", unreadable[] = "unknown:unreadable_name";
+    const char *nbt = memchr(text.chars, '{', text.length); // FastAsyncWorldEdit may append the block entity.
+    text = trimmed(text.chars, nbt ? nbt : text.chars + text.length);
+    char *copy = bt_arena_take(arena, sizeof space + text.length);
+    if (!copy)
+        return bt_out_of_memory(error);
+    memcpy(copy, space, sizeof space);
+    char *start = copy + strlen(space), *end = start + text.length;
+    for (size_t i = 0; i < text.length; i++)
+        start[i] = (char)(text.chars[i] >= 'A' && text.chars[i] <= 'Z' ? text.chars[i] - 'A' + 'a' : text.chars[i]);
+
+    const char *open = memchr(start, '[', text.length), *close = memchr(start, ']', text.length);
+    state s = {.name = trimmed(start, open ? open : end)};
+    if (s.name.length > BT_MAX_STATE_LENGTH)
+        return too_long(error);
+    if (!bt_is_identifier(s.name))
+        s.name = (bt_text){unreadable, strlen(unreadable)};
+    else if (!memchr(s.name.chars, ':', s.name.length))
+        s.name = (bt_text){copy, strlen(space) + s.name.length};
     if (open)
-        BT_TRY(add_listed(&s, open + 1, end - 1, error));
+        BT_TRY(add_listed(&s, open + 1, close ? close : end, error));
     return write_state(&s, arena, out, error);
+}
+
+bt_text bt_state_property(const char *text, const char *key) {
+    size_t length = strlen(key);
+    for (const char *at = strchr(text, '['); at; at = strchr(at + 1, ','))
+        if (strncmp(at + 1, key, length) == 0 && at[length + 1] == '=')
+            return (bt_text){at + length + 2, strcspn(at + length + 2, ",]")};
+    return (bt_text){0};
 }

@@ -126,9 +126,37 @@ bool bt_is_file(const bt_zip *zip, const char *path) {
     return zip ? find_entry(zip, path) != NULL : stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-bool bt_is_folder_on_disk(const char *path) {
+// The first entry whose path does not sort before `path`. A zip may have as many folders as files.
+static size_t first_from(const bt_zip *zip, const char *path) {
+    size_t first = 0;
+    for (size_t end = zip->entries.count; first < end;) {
+        size_t middle = (first + end) / 2;
+        if (strcmp(zip->entries.items[middle].path, path) < 0)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}
+
+bool bt_is_folder(const bt_zip *zip, const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    if (!zip)
+        return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    char prefix[BT_PATH_SIZE + 1];
+    snprintf(prefix, sizeof prefix, "%s/", path);
+    const char *inside = bt_zip_path(zip, first_from(zip, prefix));
+    return inside && strncmp(inside, prefix, strlen(prefix)) == 0;
+}
+
+bool bt_is_dangling(const char *path) {
+    struct stat status;
+    return stat(path, &status) != 0 && errno == ENOENT;
+}
+
+time_t bt_modified_time(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_mtime : 0;
 }
 
 static bt_result list_disk(const char *folder, bt_visit *visit, void *user, bt_error *error) {
@@ -146,14 +174,7 @@ static bt_result list_disk(const char *folder, bt_visit *visit, void *user, bt_e
 bt_result bt_list_folder(const bt_zip *zip, const char *folder, bt_visit *visit, void *user, bt_error *error) {
     if (!zip)
         return list_disk(folder, visit, user, error);
-    size_t length = strlen(folder), first = 0;
-    for (size_t end = zip->entries.count; first < end;) { // A zip may have as many folders as files.
-        size_t middle = (first + end) / 2;
-        if (strcmp(zip->entries.items[middle].path, folder) < 0)
-            first = middle + 1;
-        else
-            end = middle;
-    }
+    size_t length = strlen(folder), first = first_from(zip, folder);
     for (const char *path; (path = bt_zip_path(zip, first)) && strncmp(path, folder, length) == 0; first++) {
         if (bt_path_folder_length(path) == length)
             BT_TRY(visit(user, folder, bt_path_name(path), error));
@@ -191,9 +212,13 @@ static bt_result open_in_zip(bt_zip *zip, const char *path, uint64_t prefix, bt_
 }
 
 static bt_result open_on_disk(const char *path, uint64_t prefix, bt_file *file, bt_error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) // Opening a pipe would wait for good.
+        return bt_fail(error, BT_ERROR_IO, "it is not an ordinary file");
     file->stream = fopen(path, "rb");
     if (!file->stream)
         return bt_fail(error, BT_ERROR_IO, "it cannot be opened: %s", strerror(errno));
+    setvbuf(file->stream, NULL, _IONBF, 0); // A buffer would keep what the game has since overwritten.
     off_t size = fseeko(file->stream, 0, SEEK_END) == 0 ? ftello(file->stream) : -1;
     if (size < 0)
         return bt_fail(error, BT_ERROR_IO, "it cannot be read: %s", strerror(errno));
@@ -229,20 +254,25 @@ uint64_t bt_file_size(const bt_file *file) {
     return file->size;
 }
 
-bt_result bt_file_read(bt_file *file, uint64_t offset, size_t size, void *out, bt_error *error) {
-    bool whole = offset <= file->size && size <= file->size - offset;
-    if (whole && size && file->bytes) {
-        memcpy(out, file->bytes + offset, size);
-    } else if (whole && size) {
-        pthread_mutex_lock(&file->lock);
-        clearerr(file->stream);
-        whole = fseeko(file->stream, (off_t)offset, SEEK_SET) == 0 && fread(out, 1, size, file->stream) == size;
-        int cause = ferror(file->stream) ? errno : 0; // NOLINT(clang-analyzer-unix.Errno): set with the error flag
-        pthread_mutex_unlock(&file->lock);
-        if (cause)
-            return bt_fail(error, BT_ERROR_IO, "the file cannot be read: %s", strerror(cause));
+bt_result bt_file_read_some(bt_file *file, uint64_t offset, size_t size, void *out, size_t *count, bt_error *error) {
+    if (file->bytes) {
+        *count = offset < file->size ? BT_MIN(size, file->size - offset) : 0;
+        if (*count)
+            memcpy(out, file->bytes + offset, *count);
+        return BT_OK;
     }
-    return whole ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "the file is cut short");
+    pthread_mutex_lock(&file->lock);
+    clearerr(file->stream);
+    *count = size && fseeko(file->stream, (off_t)offset, SEEK_SET) == 0 ? fread(out, 1, size, file->stream) : 0;
+    int cause = ferror(file->stream) ? errno : 0; // NOLINT(clang-analyzer-unix.Errno): set with the error flag
+    pthread_mutex_unlock(&file->lock);
+    return cause ? bt_fail(error, BT_ERROR_IO, "the file cannot be read: %s", strerror(cause)) : BT_OK;
+}
+
+bt_result bt_file_read(bt_file *file, uint64_t offset, size_t size, void *out, bt_error *error) {
+    size_t count;
+    BT_TRY(bt_file_read_some(file, offset, size, out, &count, error));
+    return count == size ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "the file is cut short");
 }
 
 bt_result bt_load_file(bt_zip *zip, const char *path, size_t limit, bt_bytes *out, bt_error *error) {

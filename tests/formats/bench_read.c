@@ -32,7 +32,7 @@ static bt_result collect_region(const bt_anvil *anvil, const char *path, chunks 
         int compression;
         bool external;
         const bt_tag *root;
-        result = bt_region_read(&file, slot, &document.packed, &compression, &external, error);
+        result = bt_region_read(&file, file.slots[slot], &document.packed, &compression, &external, error);
         if (result == BT_OK) // The baseline is zlib alone, so any other chunk fails here.
             result = bt_document_parse(&document, BT_COMPRESSION_ZLIB, BT_MAX_CHUNK_BYTES, &root, error);
         all->largest = BT_MAX(all->largest, document.unpacked.count);
@@ -50,6 +50,8 @@ static bt_result collect_region(const bt_anvil *anvil, const char *path, chunks 
 
 static bt_result collect(const char *path, chunks *all, bt_error *error) {
     bt_anvil anvil = {0};
+    if (bt_path_ends_with(path, ".zip"))
+        BT_TRY(bt_zip_open(path, &anvil.zip, error));
     bt_result result = bt_anvil_open(&anvil, path, &(bt_source_params){0}, &(bt_source_info){0}, error);
     for (size_t i = 0; result == BT_OK && i < anvil.regions.count; i++)
         result = collect_region(&anvil, anvil.regions.items[i].path, all, error);

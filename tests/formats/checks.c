@@ -60,6 +60,8 @@ const loaded *load(const char *path, const char *dimension) {
     assert_ok(bt_source_read(source, &(bt_read_params){.threads = 3, .column = keep_column}, &last.report, &error));
     last.info = *bt_source_get_info(source);
     last.info.dimension = last.info.dimension ? keep_text(last.info.dimension) : NULL;
+    last.info.save = last.info.save ? keep_text(last.info.save) : NULL;
+    last.info.save_prefix = last.info.save_prefix ? keep_text(last.info.save_prefix) : NULL;
     bt_source_close(&source);
     return &last;
 }

@@ -72,6 +72,7 @@ typedef struct test_chunk_options {
     bool light;               // Adds light arrays, and a section below the others that holds only light.
     const int32_t *biome_ids; // Before 1.18.
     uint32_t biome_id_count;
+    const char *retrogen_status; // Adds the tag of a chunk that waits for its terrain below Y 0.
 } test_chunk_options;
 
 // The NBT of a chunk in the layout of its `data_version`. `options` may be NULL.
@@ -104,3 +105,28 @@ test_bytes test_sponge(const test_volume *volume, int version, int32_t data_vers
 test_bytes test_litematic(const test_volume *regions, size_t count, int32_t data_version);
 // With `several_palettes`, a second one of bedrock follows the volume's.
 test_bytes test_structure(const test_volume *volume, bool several_palettes, int32_t data_version);
+
+// Before 1.13.
+
+typedef struct test_legacy_block {
+    int32_t x, y, z;
+    uint16_t id, data;
+    const char *entity; // The fields of its block entity, if it has one: "Item=minecraft:sapling Data=2".
+} test_legacy_block;
+
+typedef struct test_legacy_options {
+    bool unpopulated;
+    int32_t data_version; // Default: none, as before 1.9.
+    uint8_t biome;
+} test_legacy_options;
+
+// The NBT of chunk (x, z), with those of the blocks that lie in it. `options` may be NULL.
+test_bytes test_legacy_chunk(int32_t x, int32_t z, const test_legacy_block *blocks, size_t count,
+                             const test_legacy_options *options);
+// The NBT of a chunk from before 1.2.
+test_bytes test_mcregion_chunk(void);
+// The NBT of a level.dat in which Forge names one block, in the form of 1.7 or of 1.12.
+test_bytes test_forge_level(const char *name, int32_t id, bool as_in_1_7);
+// The NBT of an MCEdit schematic. Given a name, it is written as by Schematica, with that for the first block's id;
+// else as by WorldEdit.
+test_bytes test_mcedit(const int32_t size[3], const test_legacy_block *blocks, size_t count, const char *mod_name);

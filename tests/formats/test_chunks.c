@@ -35,26 +35,41 @@ TEST(every_index_width_in_every_version) {
         assert_column(save, &columns[i]);
 }
 
-TEST(skips_unfinished_and_old_chunks_with_the_reason) {
+TEST(a_chunk_is_finished_when_it_has_all_its_blocks) {
     static const struct {
         int32_t version;
-        const char *status;
-    } chunks[] = {{TEST_1_13, "fullchunk"},         {TEST_1_13, "decorated"}, {TEST_1_16, "features"},
-                  {TEST_26_3, "minecraft:terrain"}, {TEST_1_12, NULL},        {TEST_26_3, "minecraft:full"}};
-    test_bytes region = {0};
-    for (int32_t x = 0; x < (int32_t)BT_COUNT(chunks); x++) {
-        bt_source_column column = stone_column(x, 0);
-        column.data_version = chunks[x].version;
-        test_region_add(&region, x, 0, TEST_UNCOMPRESSED, test_chunk(&column, &(test_chunk_options){chunks[x].status}));
+        bool finished;
+        const char *status, *retrogen_status;
+    } chunks[] = {
+        {TEST_1_13, true, "fullchunk"},
+        {TEST_1_13, true, "finalized"},
+        {TEST_1_13, true, "mobs_spawned"},
+        {TEST_1_13, false, "decorated"},
+        {TEST_1_16, false, "features"},
+        {TEST_1_16, true, "heightmaps"},
+        {TEST_1_18, true, "empty", "heightmaps"},
+        {TEST_1_18, false, "empty", "noise"},
+        {TEST_26_1, true, "minecraft:biomes", "minecraft:spawn"},
+        {TEST_26_3, false, "minecraft:terrain"},
+        {TEST_26_3, true, "minecraft:spawn"},
+        {TEST_26_3, true, "minecraft:full"},
+    };
+    for (size_t i = 0; i < BT_COUNT(chunks); i++) {
+        const test_chunk_options options = {chunks[i].status, .retrogen_status = chunks[i].retrogen_status};
+        const loaded *save = load_section(*stone_column(0, 0).sections, chunks[i].version, &options);
+        assert_string_equal(block_at(save, 0, 0, 0), chunks[i].finished ? "minecraft:stone" : "minecraft:air");
+        assert_int_equal(save->report.unfinished_chunks, !chunks[i].finished);
+        assert_int_equal(save->report.skipped_chunks, !chunks[i].finished);
+        assert_int_equal(save->warning_count, 0);
     }
-    test_save_bytes(test_path("statuses/region/r.0.0.mca"), region);
-    const loaded *save = load(test_path("statuses"), NULL);
-    const bt_read_report expected = {
-        .full_chunks = 2, .skipped_chunks = 4, .unfinished_chunks = 3, .too_old_chunks = 1};
+}
+
+TEST(a_chunk_from_before_1_2_is_skipped_with_the_cure) {
+    const loaded *save = load_nbt(test_mcregion_chunk());
+    const bt_read_report expected = {.full_chunks = 1, .skipped_chunks = 1, .too_old_chunks = 1};
     assert_memory_equal(&save->report, &expected, sizeof expected);
-    assert_int_equal(save->sections.count, 2);
     assert_int_equal(save->warning_count, 1);
-    assert_contains(save->warnings, "skipped 1 chunk from before 1.13");
+    assert_contains(save->warnings, "skipped 1 chunk from before 1.2. Opening a copy");
 }
 
 TEST(stored_light_changes_nothing) {
@@ -194,7 +209,8 @@ TEST(the_summary_counts_bounds_and_probes) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_index_width_in_every_version),
-        cmocka_unit_test(skips_unfinished_and_old_chunks_with_the_reason),
+        cmocka_unit_test(a_chunk_is_finished_when_it_has_all_its_blocks),
+        cmocka_unit_test(a_chunk_from_before_1_2_is_skipped_with_the_cure),
         cmocka_unit_test(stored_light_changes_nothing),
         cmocka_unit_test(heights_come_from_the_sections),
         cmocka_unit_test(only_the_forms_of_26_3_take_defaults),

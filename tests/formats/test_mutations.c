@@ -79,7 +79,13 @@ TEST(zips) {
 }
 
 TEST(schematics) {
-    survives("schematic", 1500);
+    survives("schematic", 1000);
+    survives("schematic_file", 200);
+}
+
+TEST(levels_and_servers) {
+    survives("level", 500);
+    survives("server_properties", 500);
 }
 
 TEST(packs) {
@@ -108,9 +114,10 @@ TEST(scenes) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(nbt_and_chunks), cmocka_unit_test(regions), cmocka_unit_test(zips),
-        cmocka_unit_test(schematics),     cmocka_unit_test(packs),   cmocka_unit_test(models),
-        cmocka_unit_test(scenes),
+        cmocka_unit_test(nbt_and_chunks), cmocka_unit_test(regions),
+        cmocka_unit_test(zips),           cmocka_unit_test(schematics),
+        cmocka_unit_test(packs),          cmocka_unit_test(models),
+        cmocka_unit_test(scenes),         cmocka_unit_test(levels_and_servers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,9 +5,9 @@
 
 #include <jansson.h>
 
-#include "formats/anvil.h"
+#include "formats/anvil_chunk.h"
+#include "formats/checks.h"
 #include "formats/states.h"
-#include "support/support.h"
 
 enum {
     MAX_PROBES = 64
@@ -90,7 +90,9 @@ static void count_number(json_t *counts, int number) {
 static void check_stored_chunks(const bt_source_params *params, const json_t *expected) {
     json_t *versions = json_object(), *compressions = json_object(), *statuses = json_object();
     bt_anvil anvil = {0};
-    bt_chunk_decoder decoder = {0};
+    bt_chunk_buffer buffer = {0};
+    if (bt_path_ends_with(params->path, ".zip"))
+        assert_ok(bt_zip_open(params->path, &anvil.zip, &error));
     assert_ok(bt_anvil_open(&anvil, params->path, params, &(bt_source_info){0}, &error));
     for (const bt_anvil_region *region = anvil.regions.items; region < anvil.regions.items + anvil.regions.count;
          region++) {
@@ -101,15 +103,15 @@ static void check_stored_chunks(const bt_source_params *params, const json_t *ex
                 continue;
             int compression;
             bool external;
-            bt_chunk_kind kind;
-            bt_source_column column;
-            assert_ok(bt_region_read(&file, slot, &decoder.document.packed, &compression, &external, &error));
-            assert_ok(bt_anvil_chunk(&anvil, region, &file, slot, &decoder, &kind, &column, &error));
-            const bt_tag *root = decoder.document.tags.items, *level = bt_tag_get(root, "Level");
+            bt_chunk chunk;
+            assert_ok(
+                bt_region_read(&file, file.slots[slot], &buffer.document.packed, &compression, &external, &error));
+            assert_ok(bt_anvil_stored_chunk(&anvil, region, &file, slot, &buffer, &chunk, &error));
+            const bt_tag *root = buffer.document.tags.items, *level = bt_tag_get(root, "Level");
             bt_text status = bt_without_namespace(bt_tag_text(bt_tag_get(level ? level : root, "Status")));
             count_number(compressions, compression + 128 * external);
-            count_number(versions, column.data_version);
-            count_key(statuses, bt_arena_string(&decoder.arena, status.chars, status.length));
+            count_number(versions, chunk.column.data_version);
+            count_key(statuses, bt_arena_string(&buffer.arena, status.chars, status.length));
         }
         bt_region_close(&file);
     }
@@ -119,7 +121,7 @@ static void check_stored_chunks(const bt_source_params *params, const json_t *ex
     json_decref(versions);
     json_decref(compressions);
     json_decref(statuses);
-    bt_chunk_decoder_free(&decoder);
+    bt_chunk_buffer_free(&buffer);
     bt_anvil_close(&anvil);
 }
 
@@ -135,10 +137,6 @@ static void check_source(const char *path, const char *dimension, const json_t *
     print_message("%s %s\n", path, dimension ? dimension : "");
     const bt_source_params params = {.path = path, .dimension = dimension};
     bt_source *source;
-    if (json_object_get(expected, "expect")) {
-        assert_fails(bt_source_open(&params, &source, &error), BT_ERROR_UNSUPPORTED, "before 1.13");
-        return;
-    }
     assert_ok(bt_source_open(&params, &source, &error));
     check_summary(source, expected);
     if (dimension)
@@ -190,8 +188,72 @@ static void schematics_match(void **state) {
     for_each_expected("schematics", ".expected.json", check_schematic);
 }
 
+static const char *shared_path(const char *name) {
+    static char path[BT_PATH_SIZE];
+    assert_ok(bt_path_join(path, test_shared_data(), name, &error));
+    return path;
+}
+
+TEST(files_from_before_1_13_match) {
+    static const struct {
+        const char *path;
+        uint64_t full_chunks, blocks;
+    } files[] = {{"worlds/1.12.2-before-upgrade", 111, 2218056},
+                 {"worlds/1.12.2-showroom", 72, 81419},
+                 {"schematics/house-mcedit.schematic", 4, 2492}};
+    for (size_t i = 0; i < BT_COUNT(files); i++) {
+        bt_source *source;
+        bt_source_summary *summary;
+        assert_ok(bt_source_open(&(bt_source_params){shared_path(files[i].path)}, &source, &error));
+        assert_ok(bt_source_summarize(source, NULL, &summary, &error));
+        assert_int_equal(summary->report.full_chunks, files[i].full_chunks);
+        assert_int_equal(summary->non_air_blocks, files[i].blocks);
+        for (uint32_t name = 0; name < summary->name_count; name++)
+            assert_memory_equal(summary->names[name].name, "minecraft:", strlen("minecraft:"));
+        bt_source_summary_free(&summary);
+        bt_source_close(&source);
+    }
+}
+
+typedef struct comparison {
+    const loaded *old;
+    uint64_t compared, different;
+} comparison;
+
+static bt_result compare_names(void *user, const bt_source_column *column, bt_error *error) {
+    (void)error;
+    comparison *c = user;
+    for (const bt_source_section *s = column->sections; s < column->sections + column->section_count; s++) {
+        for (int i = 0; i < 4096; i++, c->compared++) {
+            const char *theirs = s->states[s->blocks ? s->blocks[i] : 0];
+            const char *ours =
+                block_at(c->old, column->x * 16 + i % 16, s->y * 16 + i / 256, column->z * 16 + i / 16 % 16);
+            size_t length = strcspn(theirs, "[");
+            if ((strcspn(ours, "[") != length || strncmp(ours, theirs, length) != 0) && c->different++ < 10)
+                print_message("%s, where the game has %s\n", ours, theirs);
+        }
+    }
+    return BT_OK;
+}
+
+TEST(a_save_of_1_12_has_the_names_of_the_games_own_upgrade) {
+    comparison c = {load(shared_path("worlds/1.12.2-before-upgrade"), NULL)};
+    bt_source *upgraded;
+    assert_ok(bt_source_open(&(bt_source_params){shared_path("worlds/1.13-upgraded-from-1.12")}, &upgraded, &error));
+    assert_ok(
+        bt_source_read(upgraded, &(bt_read_params){.threads = 1, .column = compare_names, .user = &c}, NULL, &error));
+    bt_source_close(&upgraded);
+    assert_true(c.compared > 1506271);
+    assert_int_equal(c.different, 0);
+}
+
 int main(void) {
     test_shared_data();
-    const struct CMUnitTest tests[] = {cmocka_unit_test(worlds_match), cmocka_unit_test(schematics_match)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(worlds_match),
+        cmocka_unit_test(schematics_match),
+        cmocka_unit_test(files_from_before_1_13_match),
+        cmocka_unit_test(a_save_of_1_12_has_the_names_of_the_games_own_upgrade),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

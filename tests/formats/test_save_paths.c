@@ -48,6 +48,16 @@ static void assert_place(const char *path, const char *typed, size_t place) {
     assert_int_equal(save->warning_count, 0);
     assert_string_equal(save->info.format, "anvil");
     assert_string_equal(save->info.dimension, places[place].dimension);
+    const char *zip = strstr(path, ".zip");
+    if (zip) {
+        assert_string_equal(save->info.save, path);
+        assert_string_equal(save->info.save_prefix, strstr(path, "-top.zip") ? "My World/" : "");
+    } else {
+        char level[2048];
+        snprintf(level, sizeof level, "%s/level.dat", save->info.save);
+        assert_int_equal(access(level, F_OK), 0);
+        assert_null(save->info.save_prefix);
+    }
     bool at_spawn = save->info.focus[0] == 3 && save->info.focus[1] == 5;
     assert_int_equal(at_spawn, strcmp(places[place].dimension, "minecraft:overworld") == 0);
 }
@@ -109,9 +119,14 @@ TEST(loose_and_renamed_region_files) {
     test_write_regions(test_path("downloads/"), &column, 1);
     const loaded *save = load(test_path("downloads"), "the_end");
     assert_string_equal(save->info.dimension, "minecraft:the_end");
+    assert_null(save->info.save);
     assert_column(save, &column);
     require(rename(test_path("downloads/r.-3.1.mca"), test_path("downloads/my base.mca")) == 0);
     assert_column(load(test_path("downloads/my base.mca"), NULL), &column);
+    // Under another region's name it moves there, as in the game.
+    require(rename(test_path("downloads/my base.mca"), test_path("downloads/r.0.0.mca")) == 0);
+    const bt_source_column moved = stone_column(-70 & 31, 40 & 31);
+    assert_column(load(test_path("downloads"), NULL), &moved);
 }
 
 TEST(the_new_layout_wins_over_leftovers) {
@@ -171,11 +186,14 @@ TEST(the_focus_is_in_a_finished_chunk) {
 
 static void assert_refused(const char *path, const char *what) {
     assert_fails(try_open(path, NULL, &error), BT_ERROR_UNSUPPORTED, what);
-    assert_fails(try_open(path, NULL, &error), BT_ERROR_UNSUPPORTED, "Java Edition saves from 1.13 on");
+    assert_fails(try_open(path, NULL, &error), BT_ERROR_UNSUPPORTED, "Java Edition saves from 1.2 on");
 }
 
 TEST(other_editions_and_old_saves_are_refused_by_name) {
-    assert_refused(write_row(TEST_1_12, 0, 63), "from before 1.13");
+    test_bytes renamed = {0};
+    test_region_add(&renamed, 0, 0, TEST_UNCOMPRESSED, test_mcregion_chunk());
+    test_save_bytes(test_path("renamed/region/r.0.0.mca"), renamed);
+    assert_refused(test_path("renamed"), "from before 1.2");
     add_file("bedrock", "db", "CURRENT", stone_region(1));
     add_file("bedrock", "", "level.dat", stone_region(1));
     add_file("beta", "region", "r.0.0.mcr", stone_region(1));

@@ -1,4 +1,5 @@
 // Sponge schematics, litematics and structures.
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "formats/checks.h"
@@ -120,16 +121,95 @@ static void assert_all_refuse(const test_volume *v, bt_result code, const char *
     assert_refused(test_structure(v, false, TEST_1_18), code, words);
 }
 
-TEST(old_and_unknown_kinds_are_refused_by_name) {
-    test_bytes mcedit = {0}, other = {0};
-    nbt_begin(&mcedit, "Schematic");
-    nbt_number(&mcedit, "Width", NBT_SHORT, 1);
-    nbt_bytes(&mcedit, "Blocks", (test_bytes){0});
-    nbt_end(&mcedit);
-    assert_refused(mcedit, BT_ERROR_UNSUPPORTED, "MCEdit .schematic with numeric block ids from before 1.13. Brick");
+TEST(whatever_forks_put_into_a_palette) {
+    static const char *const stored[] = {"minecraft:__reserved__",
+                                         "minecraft:furnace[lit=false,facing=north]{Items:[],id:'minecraft:furnace'}",
+                                         "minecraft:beacon{Levels:1}",
+                                         "stone",
+                                         "minecraft:oak_log[axis=X]",
+                                         " minecraft:oak_slab[type = top, odd, empty=] ",
+                                         "caf\xc3\xa9"};
+    static const char *const read[] = {"minecraft:air",
+                                       "minecraft:furnace[facing=north,lit=false]",
+                                       "minecraft:beacon",
+                                       "minecraft:stone",
+                                       "minecraft:oak_log[axis=x]",
+                                       "minecraft:oak_slab[type=top]",
+                                       "unknown:unreadable_name"};
+    test_volume v = {{7, 1, 1}, {0}, stored, 7, (uint16_t[]){0, 1, 2, 3, 4, 5, 6}};
+    for (int version = 1; version <= 3; version++) {
+        v.states = stored;
+        const loaded *schematic = load(write_file("a.schem", test_sponge(&v, version, TEST_26_1)), NULL);
+        v.states = read;
+        assert_volume(schematic, &v, 0, 0, 0);
+    }
+}
+
+static test_bytes in_two_gzip_members(test_bytes plain) {
+    test_bytes tail = {0};
+    test_append(&tail, plain.items + plain.count / 2, plain.count - plain.count / 2);
+    plain.count /= 2;
+    test_bytes out = test_compress(plain, TEST_GZIP);
+    tail = test_compress(tail, TEST_GZIP);
+    test_append(&out, tail.items, tail.count);
+    free(tail.items);
+    return out;
+}
+
+static test_bytes wrapped(const test_volume *v, int way) {
+    test_bytes nbt = way % 2 ? test_sponge(v, 2, TEST_1_18) : test_litematic(v, 1, TEST_1_18);
+    if (way <= TEST_LZ4)
+        return way ? test_compress(nbt, way) : in_two_gzip_members(nbt);
+    return test_compress(test_compress(nbt, TEST_GZIP), TEST_GZIP);
+}
+
+TEST(the_content_tells_whatever_the_name_and_the_wrapping) {
+    static const char *const names[] = {"a.schem", "no extension", "a.schem.gz", "a.bin", "not.zip"};
+    const test_volume v = noise(3, 4, 5, 6);
+    for (int way = 0; way <= TEST_LZ4 + 1; way++) {
+        for (size_t i = 0; i < BT_COUNT(names); i++) {
+            test_save_bytes(test_path("%s", names[i]), wrapped(&v, way));
+            assert_volume(load(test_path("%s", names[i]), NULL), &v, 0, 0, 0);
+
+            char inside[64];
+            snprintf(inside, sizeof inside, "My house/%s", names[i]);
+            const char *zip = test_path("zips/%d-%zu%s", way, i, (const char *[]){".zip", "", ".schem"}[i % 3]);
+            test_zip_add(zip, inside, wrapped(&v, way));
+            test_zip_add(zip, "__MACOSX/._a.schem", stone_region(1));
+            test_zip_add(zip, "A picture.png", stone_region(1));
+            const loaded *schematic = load(zip, NULL);
+            assert_volume(schematic, &v, 0, 0, 0);
+            assert_int_equal(schematic->warning_count, 0);
+            assert_null(schematic->info.save);
+        }
+    }
+}
+
+TEST(a_zip_of_several_gives_the_first_unless_it_is_a_save) {
+    const test_volume v = noise(3, 4, 5, 6);
+    const char *zip = test_path("several.zip");
+    test_zip_add(zip, "b.schem", test_sponge(&v, 2, TEST_1_18));
+    test_zip_add(zip, "a.nbt", test_structure(&v, false, TEST_1_18));
+    const loaded *source = load(zip, NULL);
+    assert_string_equal(source->info.format, "structure");
+    assert_contains(source->warnings, "reading a.nbt, the first of 2 schematics; unpack");
+    test_zip_add(zip, "region/r.0.0.mca", stone_region(1));
+    assert_string_equal(load(zip, NULL)->info.format, "anvil");
+}
+
+TEST(unknown_kinds_are_refused_by_name) {
+    static const char *const files[][2] = {{"Rar!\x1a\x07", "RAR archive; unpack"},
+                                           {"\x28\xb5\x2f\xfd", "Zstandard"},
+                                           {"\x0a\xe5\xbb\x36", "Axiom blueprint"},
+                                           {"<!DOCTYPE html>", "web page"}};
+    for (size_t i = 0; i < BT_COUNT(files); i++) {
+        test_write_file(test_path("other.schem"), files[i][0], strlen(files[i][0]));
+        assert_fails(try_open(test_path("other.schem"), NULL, &error), BT_ERROR_UNSUPPORTED, files[i][1]);
+    }
+    test_write_file(test_path("a.snbt"), "{}", 2);
+    assert_fails(try_open(test_path("a.snbt"), NULL, &error), BT_ERROR_UNSUPPORTED, "written out as text");
+    test_bytes other = {0};
     const test_volume v = noise(2, 2, 2, 2);
-    assert_refused(test_litematic(&v, 1, TEST_1_12), BT_ERROR_UNSUPPORTED, "litematic from before 1.13");
-    assert_refused(test_structure(&v, false, TEST_1_12), BT_ERROR_UNSUPPORTED, "structure from before 1.13");
     assert_refused(test_sponge(&v, 4, TEST_26_3), BT_ERROR_UNSUPPORTED, "version 4");
     nbt_begin(&other, "");
     nbt_end(&other);
@@ -174,7 +254,10 @@ int main(void) {
         cmocka_unit_test(litematics_of_every_width_with_negative_sizes),
         cmocka_unit_test(overlapping_regions_do_not_erase_each_other),
         cmocka_unit_test(structures),
-        cmocka_unit_test(old_and_unknown_kinds_are_refused_by_name),
+        cmocka_unit_test(whatever_forks_put_into_a_palette),
+        cmocka_unit_test(the_content_tells_whatever_the_name_and_the_wrapping),
+        cmocka_unit_test(a_zip_of_several_gives_the_first_unless_it_is_a_save),
+        cmocka_unit_test(unknown_kinds_are_refused_by_name),
         cmocka_unit_test(damage_is_named),
         cmocka_unit_test(air_alone_gives_no_columns),
         cmocka_unit_test(sizes_past_the_limits_are_refused_before_any_block),

@@ -97,6 +97,11 @@ test_bytes test_chunk(const bt_source_column *column, const test_chunk_options *
     nbt_number(&out, "xPos", NBT_INT, column->x);
     nbt_number(&out, "zPos", NBT_INT, column->z);
     nbt_string(&out, "Status", chosen.status ? chosen.status : finished);
+    if (chosen.retrogen_status) {
+        nbt_begin(&out, "below_zero_retrogen");
+        nbt_string(&out, "target_status", chosen.retrogen_status);
+        nbt_end(&out);
+    }
     if (chosen.biome_ids)
         nbt_ints(&out, "Biomes", chosen.biome_ids, chosen.biome_id_count);
     nbt_list(&out, version < TEST_1_18 ? "Sections" : "sections", NBT_COMPOUND, column->section_count + chosen.light);

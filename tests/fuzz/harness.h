@@ -41,3 +41,6 @@ test_bytes fuzz_chunk_seed(int index);
 test_bytes fuzz_region_seed(int index);
 test_bytes fuzz_zip_seed(int index);
 test_bytes fuzz_schematic_seed(int index);
+test_bytes fuzz_schematic_file_seed(int index);
+test_bytes fuzz_level_seed(int index);
+test_bytes fuzz_server_properties_seed(int index);

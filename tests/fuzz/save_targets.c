@@ -3,7 +3,9 @@
 
 #include <bricktrace/world.h>
 
+#include "formats/legacy_names.h"
 #include "formats/schematic.h"
+#include "formats/server.h"
 #include "fuzz/harness.h"
 
 static void check_texts(const char *const *texts, uint32_t count) {
@@ -53,13 +55,14 @@ static bool run_nbt(const uint8_t *bytes, size_t size) {
     bt_nbt nbt = {0};
     bt_arena arena = {0};
     bt_error error = {0};
-    bt_chunk_kind kind;
-    bt_source_column column;
+    bt_chunk chunk;
     bool good = fuzz_succeeded(bt_nbt_parse(&nbt, bytes, size, &error), &error);
     promise(!good || nbt.items[0].span == nbt.count);
-    good = good && fuzz_succeeded(bt_chunk_decode(nbt.items, &arena, &kind, &column, &error), &error);
-    if (good)
-        check_sections(&column);
+    good = good && fuzz_succeeded(bt_chunk_decode(nbt.items, &arena, &chunk, &error), &error);
+    if (good) {
+        promise(bt_chunk_flatten(&chunk, &(bt_surroundings){0}, &arena, &error) == BT_OK);
+        check_sections(&chunk.column);
+    }
     bt_arena_free(&arena);
     free(nbt.items);
     return good;
@@ -94,7 +97,8 @@ static bool run_save(const char *path, const uint8_t *bytes, size_t size) {
     bt_read_report report;
     const bt_read_params read = {.threads = 1, .column = check_column, .user = &info};
     promise(bt_source_read(source, &read, &report, &error) == BT_OK);
-    promise(report.full_chunks > 0 && report.full_chunks + report.skipped_chunks == info.chunks);
+    promise((report.full_chunks > 0 || !info.dimension) && report.full_chunks + report.skipped_chunks == info.chunks);
+    promise(warnings || !info.skipped_regions);
     promise(warnings || report.skipped_chunks == report.unfinished_chunks);
     bt_source_summary *summary;
     promise(bt_source_summarize(source, &(bt_summary_params){.threads = 1}, &summary, &error) == BT_OK);
@@ -116,8 +120,37 @@ static bool run_zip(const uint8_t *bytes, size_t size) {
     return run_save(path, bytes, size);
 }
 
+static bool run_schematic_file(const uint8_t *bytes, size_t size) {
+    static const char *path;
+    path = path ? path : test_path("no_extension");
+    return run_save(path, bytes, size);
+}
+
+static bool run_level(const uint8_t *bytes, size_t size) {
+    bt_nbt nbt = {0};
+    bt_mod_blocks mods = {0};
+    bt_error error = {0};
+    bool good = fuzz_succeeded(bt_nbt_parse(&nbt, bytes, size, &error), &error);
+    promise(!good || bt_mod_blocks_from_level(&mods, nbt.items));
+    for (size_t id = 0; id < BT_COUNT(mods.states); id++)
+        check_texts(&mods.states[id], mods.states[id] != NULL);
+    bt_arena_free(&mods.strings);
+    free(nbt.items);
+    return good;
+}
+
+static bool run_server_properties(const uint8_t *bytes, size_t size) {
+    char name[BT_PATH_SIZE];
+    bt_level_name((bt_text){(const char *)bytes, size}, name);
+    promise(strlen(name) > 0 && strlen(name) <= BT_MAX(size, strlen("world")));
+    return strcmp(name, "world") != 0;
+}
+
 const fuzz_target fuzz_save_targets[] = {{"nbt", run_nbt, fuzz_chunk_seed},
                                          {"region", run_region, fuzz_region_seed},
                                          {"zip", run_zip, fuzz_zip_seed},
                                          {"schematic", run_schematic, fuzz_schematic_seed},
+                                         {"schematic_file", run_schematic_file, fuzz_schematic_file_seed},
+                                         {"level", run_level, fuzz_level_seed},
+                                         {"server_properties", run_server_properties, fuzz_server_properties_seed},
                                          {0}};

@@ -74,7 +74,7 @@ int check_image_size(const command_line *line, int64_t width, int64_t height) {
 
 void describe_skipped_chunks(const bt_read_report *report, char *text, size_t size) {
     const uint64_t counts[] = {report->unfinished_chunks, report->damaged_chunks, report->too_old_chunks};
-    static const char *const reasons[] = {"unfinished", "damaged", "from before 1.13"};
+    static const char *const reasons[] = {"unfinished", "damaged", "from before 1.2"};
     char list[160] = "";
     int length = 0;
     for (size_t i = 0; i < BT_COUNT(counts); i++)

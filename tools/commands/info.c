@@ -44,12 +44,13 @@ static json_t *describe(const bt_source_info *info, const bt_source_summary *sum
     json_t *object = json_object();
     json_put(&object, "format", json_string(info->format));
     json_put(&object, "dimension", info->dimension ? json_text(info->dimension) : json_null());
-    json_put(&object, "chunks", json_count(info->chunks));
+    json_put(&object, "chunks", json_count(report->full_chunks + report->skipped_chunks));
     json_put(&object, "full_chunks", json_count(report->full_chunks));
     json_put(&object, "skipped_chunks", json_count(report->skipped_chunks));
     json_put(&object, "skipped_reasons",
              json_pack("{sososo}", "unfinished", json_count(report->unfinished_chunks), "damaged",
                        json_count(report->damaged_chunks), "too_old", json_count(report->too_old_chunks)));
+    json_put(&object, "skipped_regions", json_count(info->skipped_regions));
     json_put(&object, "full_chunk_bounds",
              describe_bounds(summary->full_chunk_min, summary->full_chunk_max, 2, report->full_chunks));
     json_put(&object, "non_air_blocks", json_count(summary->non_air_blocks));
@@ -69,6 +70,8 @@ static void print_text(const bt_source_info *info, const bt_source_summary *summ
         printf("Dimension:       %s\nFull chunks:     %" PRIu64 "\nSkipped chunks:  %s\n", info->dimension,
                summary->report.full_chunks, skipped);
     }
+    if (info->skipped_regions)
+        printf("Skipped regions: %" PRIu64 " (unreadable files)\n", info->skipped_regions);
     printf("Non-air blocks:  %" PRIu64 ", of %u kind%s\n", summary->non_air_blocks, summary->name_count,
            summary->name_count == 1 ? "" : "s");
     const int32_t *low = summary->block_min, *high = summary->block_max;

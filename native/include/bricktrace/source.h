@@ -22,9 +22,9 @@ enum {
 typedef struct bt_source bt_source;
 
 typedef struct bt_source_params {
-    // A save folder, its zip, its level.dat, a region folder, one .mca file, or a schematic.
+    // A save folder, its zip, its level.dat, a region folder, one .mca file, a server's folder, or a schematic.
     const char *path;
-    // Default: the one that `path` lies in, else "overworld". Ignored for a schematic.
+    // Default: the one that `path` lies in, else the only one there is, else "overworld". Ignored for a schematic.
     const char *dimension;
     bt_listener listener;
 } bt_source_params;
@@ -34,18 +34,20 @@ bt_result bt_source_open(const bt_source_params *params, bt_source **out, bt_err
 void bt_source_close(bt_source **source);
 
 typedef struct bt_source_info {
-    const char *format;                 // "anvil", "sponge", "litematic" or "structure".
+    const char *format;                 // "anvil", "sponge", "mcedit", "litematic" or "structure".
     const char *dimension;              // With its namespace; NULL for a schematic.
     uint64_t chunks;                    // Stored, finished or not.
     int32_t chunk_min[2], chunk_max[2]; // X and Z of those, inclusive.
     // A block column in a finished chunk, for a start: the spawn point if it is in one, else near the middle of them.
     int32_t focus[2];
-    int32_t data_version;           // Of the schematic, or of the chunk at `focus`; 0 when it gives none.
+    int32_t data_version;           // Of the schematic, or of the column at `focus`; 0 when it gives none.
     int32_t box_min[3], box_max[3]; // A schematic's stated extent in blocks, inclusive; 0 for a save.
     // The folder of the save's level.dat, resources.zip and datapacks, or the zip that holds it. For the Nether and the
     // End of a Bukkit server it is the main world's. NULL for a schematic and for loose region files.
     const char *save;
     const char *save_prefix; // That folder inside the zip: "" at its top, else ending in '/'. NULL outside a zip.
+    // Region files that cannot be read at all, so that their chunks are in no other count. Opening warns of them.
+    uint64_t skipped_regions;
 } bt_source_info;
 
 const bt_source_info *bt_source_get_info(const bt_source *source);
@@ -62,8 +64,8 @@ typedef struct bt_source_section {
 } bt_source_section;
 
 typedef struct bt_source_column {
-    int32_t x, z; // Chunk coordinates.
-    int32_t data_version;
+    int32_t x, z;                      // Chunk coordinates.
+    int32_t data_version;              // That of 1.13.2 for older blocks, which are given its states.
     const bt_source_section *sections; // Lowest first.
     uint32_t section_count;
     uint32_t worker; // Below BT_MAX_READ_THREADS. Calls that run at the same time never share it.
@@ -82,11 +84,13 @@ typedef struct bt_read_params {
 typedef struct bt_read_report {
     uint64_t full_chunks;
     uint64_t skipped_chunks; // The sum of the three below.
-    uint64_t unfinished_chunks, damaged_chunks, too_old_chunks;
+    uint64_t unfinished_chunks, damaged_chunks;
+    uint64_t too_old_chunks; // From before 1.2.
 } bt_read_report;
 
 // A bad chunk is skipped and never stops the others. Warnings give the reasons: one for each file with damaged chunks,
 // and one for all that are too old. Unfinished chunks ring every save, so they are only counted. `report` may be NULL.
+// A save is read as it is now, so with a game running there may be chunks that `bt_source_info` does not cover.
 bt_result bt_source_read(bt_source *source, const bt_read_params *params, bt_read_report *report, bt_error *error);
 
 typedef struct bt_summary_params {

@@ -1,0 +1,32 @@
+// The blocks of a chunk from 1.2 to 1.12, which are numbers until its neighbours are at hand.
+#pragma once
+
+#include "formats/flatten.h"
+
+enum {
+    BT_LEGACY_SECTIONS = 16
+};
+
+// Points into the chunk's NBT and its arena.
+typedef struct bt_legacy_chunk {
+    const bt_legacy_block *sections[BT_LEGACY_SECTIONS]; // NULL where none is stored.
+    const bt_tag *block_entities;
+} bt_legacy_chunk;
+
+// From the chunk's "Level". A failure means a damaged chunk.
+bt_result bt_legacy_chunk_decode(const bt_tag *level, bt_arena *arena, bt_legacy_chunk *out, bt_error *error);
+
+// X and Z are from 0 to 15.
+bt_legacy_block bt_legacy_chunk_block(const bt_legacy_chunk *chunk, int32_t x, int32_t y, int32_t z);
+
+// What a chunk needs from its save. Zero has air all round, and no mods.
+typedef struct bt_surroundings {
+    // One of X and Z is -1 or 16.
+    bt_legacy_block (*block_at)(void *user, int32_t x, int32_t y, int32_t z);
+    void *user;
+    const bt_mod_blocks *mods;
+} bt_surroundings;
+
+// Fills in the stored sections, lowest first, and their count. False when memory runs out.
+bool bt_legacy_chunk_flatten(const bt_legacy_chunk *chunk, const bt_surroundings *around, bt_arena *arena,
+                             bt_source_section sections[BT_LEGACY_SECTIONS], uint32_t *count);

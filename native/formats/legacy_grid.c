@@ -1,0 +1,60 @@
+#include "formats/legacy_grid.h"
+
+#include "base/fail.h"
+
+bt_result bt_legacy_grid_add_entities(bt_legacy_grid *old, const bt_tag *list, const int64_t origin[3],
+                                      bt_error *error) {
+    BT_EACH_TAG (entity, list) {
+        int32_t at[3];
+        if (!bt_tag_position(entity, at) && !bt_tag_position(bt_tag_get(entity, "Pos"), at))
+            continue;
+        for (int axis = 0; axis < 3; axis++)
+            at[axis] = (int32_t)(at[axis] + origin[axis]);
+        const bt_tag *wrapped = bt_tag_get(entity, "TileNBT"); // In the first litematics.
+        if (!bt_legacy_add_block_entity(&old->world, at, wrapped ? wrapped : entity))
+            return bt_out_of_memory(error);
+    }
+    return BT_OK;
+}
+
+static bt_legacy_block block_in_grid(void *user, int32_t x, int32_t y, int32_t z) {
+    return bt_grid_block(user, x, y, z);
+}
+
+static bt_result flatten_section(const bt_legacy_world *world, const bt_grid_section *from, bt_arena *arena,
+                                 bt_grid *grid, bt_error *error) {
+    const int32_t corner[3] = {from->at[0] * 16, from->at[1] * 16, from->at[2] * 16};
+    bt_source_section section;
+    if (!bt_flatten_section(world, from->blocks, corner, arena, &section))
+        return bt_out_of_memory(error);
+    uint16_t numbers[BT_MAX_SECTION_STATES] = {0}, run[16];
+    for (uint32_t i = 0; i < section.state_count; i++)
+        BT_TRY(bt_names_add(&grid->states, section.states[i], &numbers[i], error));
+    for (int32_t row = 0; row < 256; row++) {
+        for (int32_t x = 0; x < 16; x++)
+            run[x] = numbers[section.blocks ? section.blocks[row * 16 + x] : 0];
+        BT_TRY(bt_grid_set_row(grid, corner[0], corner[1] + row / 16, corner[2] + row % 16, run, 16, error));
+    }
+    return BT_OK;
+}
+
+bt_result bt_legacy_grid_flatten(bt_legacy_grid *old, bt_grid *grid, bt_source_info *info, bt_error *error) {
+    old->world.block_at = block_in_grid;
+    old->world.user = &old->blocks;
+    old->world.mods = &old->mods;
+    info->data_version = BT_FLATTENED_DATA_VERSION;
+    bt_arena arena = {0};
+    bt_result result = BT_OK;
+    for (size_t i = 0; i < old->blocks.sorted.count && result == BT_OK; i++) {
+        bt_arena_reset(&arena);
+        result = flatten_section(&old->world, old->blocks.sorted.items[i], &arena, grid, error);
+    }
+    bt_arena_free(&arena);
+    return result;
+}
+
+void bt_legacy_grid_free(bt_legacy_grid *old) {
+    bt_grid_free(&old->blocks);
+    bt_arena_free(&old->mods.strings);
+    bt_map_free(&old->world.block_entities);
+}
