@@ -118,7 +118,7 @@ static bt_result bake_plain_cube(bt_assets *assets, const bt_state *state, bt_ma
     return bt_world_add_cube(assets->world, BT_OPAQUE | color, out, error);
 }
 
-static bt_quad finish_quad(const bt_face *face, const bt_block_tint *tint, bool colored) {
+static bt_quad finish_quad(const bt_model_face *face, const bt_block_tint *tint, bool colored) {
     bt_quad quad = face->quad;
     for (int corner = 0; corner < 4; corner++) {
         for (int k = 0; k < 3; k++)
@@ -141,7 +141,7 @@ static bool joins_block_corners(const bt_quad *quad) {
 }
 
 // Writes one variant's quads, each with its glowing overlay while there is room, and returns how many there are.
-static uint32_t finish_variant(const bt_textures *textures, const bt_face *faces, size_t count,
+static uint32_t finish_variant(const bt_textures *textures, const bt_model_face *faces, size_t count,
                                const bt_block_tint *tint, bt_quad *out) {
     uint32_t written = 0;
     for (size_t i = 0; i < count; i++) {
@@ -233,7 +233,7 @@ static bt_result bake(bt_assets *assets, const char *text, int32_t data_version,
     if (result == BT_OK)
         result = appearance.variant_count ? add_material(assets, &state, &appearance, out, error)
                                           : use_placeholder_for(assets, &state, out, error);
-    bt_mesh_free(&appearance.mesh);
+    bt_face_list_free(&appearance.mesh);
     return result;
 }
 

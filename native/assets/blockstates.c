@@ -242,8 +242,8 @@ static bt_result add_choice(bt_models *models, const json_t *choice, bt_appearan
     out->needs_code |= model->needs_code;
     out->particle = out->particle ? out->particle : model->particle;
     size_t first = out->mesh.faces.count;
-    bt_mesh_append(&out->mesh, &model->mesh);
-    bt_mesh_turn(&out->mesh, first, x, y, z, bt_json_flag(json_object_get(choice, "uvlock")));
+    bt_face_list_append(&out->mesh, &model->mesh);
+    bt_face_list_turn(&out->mesh, first, x, y, z, bt_json_flag(json_object_get(choice, "uvlock")));
     return BT_OK;
 }
 

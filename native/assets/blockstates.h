@@ -10,7 +10,7 @@ enum {
 
 // The variants of one state, one after another in a single mesh. Zero is empty.
 typedef struct bt_appearance {
-    bt_mesh mesh;
+    bt_face_list mesh;
     struct {
         size_t end; // The index after its last face.
         uint32_t weight;

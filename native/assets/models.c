@@ -172,7 +172,7 @@ static bt_result read_numbers(const json_t *owner, const char *key, size_t count
 }
 
 // Either an `axis` and an `angle`, or `x`, `y` and `z`.
-static bt_result rotate_element(bt_mesh *mesh, size_t first, const json_t *rotation, bt_error *error) {
+static bt_result rotate_element(bt_face_list *mesh, size_t first, const json_t *rotation, bt_error *error) {
     static const char *const axes[] = {"x", "y", "z"};
     const char *axis = json_string_value(json_object_get(rotation, "axis"));
     if (axis && !bt_matches(axis, "x|y|z|X|Y|Z"))
@@ -185,7 +185,7 @@ static bt_result rotate_element(bt_mesh *mesh, size_t first, const json_t *rotat
     }
     if (json_object_get(rotation, "origin"))
         BT_TRY(read_numbers(rotation, "origin", 3, origin, error));
-    bt_mesh_rotate(mesh, first, degrees, origin, bt_json_flag(json_object_get(rotation, "rescale")));
+    bt_face_list_rotate(mesh, first, degrees, origin, bt_json_flag(json_object_get(rotation, "rescale")));
     return BT_OK;
 }
 
@@ -215,9 +215,9 @@ static void read_forge_data(const json_t *owner, bt_quad *quad) {
 
 // `shade`, `shade_direction_override` and `ambientocclusion` only steer the game's own lighting.
 static bt_result add_element(baking *self, const json_t *element, bt_error *error) {
-    bt_mesh *mesh = &self->made->model.mesh;
+    bt_face_list *mesh = &self->made->model.mesh;
     size_t first = mesh->faces.count;
-    bt_box box;
+    bt_cuboid box;
     BT_TRY(read_numbers(element, "from", 3, box.low, error));
     BT_TRY(read_numbers(element, "to", 3, box.high, error));
     BT_TRY(bt_json_check_numbers(element, (const char *[]){"light_emission", NULL}, error));
@@ -228,7 +228,7 @@ static bt_result add_element(baking *self, const json_t *element, bt_error *erro
         if (!face)
             continue;
         BT_TRY(bt_json_check_numbers(face, (const char *[]){"rotation", "tintindex", NULL}, error));
-        bt_face look = {.side = side, .tint_index = bt_json_int(json_object_get(face, "tintindex"), -1, 255, -1)};
+        bt_model_face look = {.side = side, .tint_index = bt_json_int(json_object_get(face, "tintindex"), -1, 255, -1)};
         look.quad.cull = bt_side_named(json_string_value(json_object_get(face, "cullface")));
         look.quad.light_level = bt_json_int(json_object_get(element, "light_emission"), 0, 15, 0);
         read_forge_data(element, &look.quad);
@@ -238,8 +238,8 @@ static bt_result add_element(baking *self, const json_t *element, bt_error *erro
         if (mapped)
             BT_TRY(read_numbers(face, "uv", 4, uv, error));
         size_t before = mesh->faces.count;
-        bt_mesh_add(mesh, &box, &look, mapped ? uv : NULL,
-                    bt_json_int(json_object_get(face, "rotation"), -3600, 3600, 0) / 90);
+        bt_face_list_add(mesh, &box, &look, mapped ? uv : NULL,
+                         bt_json_int(json_object_get(face, "rotation"), -3600, 3600, 0) / 90);
         if (mesh->faces.count > before) // A face without area is never seen, so its texture may be anything.
             BT_TRY(find_texture(self, NULL, json_string_value(json_object_get(face, "texture")),
                                 &mesh->faces.items[before].quad.texture, error));
@@ -338,12 +338,12 @@ static bt_result add_model(baking *self, const char *id, bt_error *error) {
     return bt_root_transform_apply(inherited(self, "transform"), &model->mesh, first, error);
 }
 
-bt_result bt_models_add_missing(bt_models *models, bt_mesh *mesh, bt_error *error) {
-    bt_face look = {.tint_index = -1};
+bt_result bt_models_add_missing(bt_models *models, bt_face_list *mesh, bt_error *error) {
+    bt_model_face look = {.tint_index = -1};
     BT_TRY(bt_textures_missing(models->textures, &look.quad.texture, error));
     for (look.side = BT_SIDE_WEST; look.side <= BT_SIDE_SOUTH; look.side++) {
         look.quad.cull = look.side;
-        bt_mesh_add(mesh, &(bt_box){{0, 0, 0}, {16, 16, 16}}, &look, NULL, 0);
+        bt_face_list_add(mesh, &(bt_cuboid){{0, 0, 0}, {16, 16, 16}}, &look, NULL, 0);
     }
     return BT_OK;
 }
@@ -371,7 +371,7 @@ bt_result bt_models_get(bt_models *models, const char *id, const bt_model **out,
     bt_result result = bake(models, id, &made, error);
     bt_model *kept = result == BT_OK ? bt_map_add(&models->baked, key, strlen(key), sizeof *kept) : NULL;
     if (!kept) {
-        bt_mesh_free(&made.model.mesh);
+        bt_face_list_free(&made.model.mesh);
         return result == BT_OK ? bt_out_of_memory(error) : result;
     }
     *kept = made.model;
@@ -385,7 +385,7 @@ void bt_models_free(bt_models *models) {
         json_decref(*file);
     cursor = 0;
     for (bt_model *model; (model = bt_map_next(&models->baked, &cursor));)
-        bt_mesh_free(&model->mesh);
+        bt_face_list_free(&model->mesh);
     bt_map_free(&models->files);
     bt_map_free(&models->baked);
 }

@@ -1,7 +1,7 @@
 // Block models by id, resolved through their parents into faces. Not thread safe.
 #pragma once
 
-#include "assets/mesh.h"
+#include "assets/face_list.h"
 #include "assets/textures.h"
 
 enum {
@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct bt_model {
-    bt_mesh mesh;
+    bt_face_list mesh;
     bool needs_game; // It is, or builds on, one of the game's models, and there is no game. The mesh is then empty.
     bool needs_code; // Its loader is one that only a mod has.
     const char *particle; // The id of the texture that it breaks into, or NULL.
@@ -26,5 +26,5 @@ typedef struct bt_models {
 // A faulty model gives one warning that names it, and the missing texture. `*out` lasts as long as `models`.
 bt_result bt_models_get(bt_models *models, const char *id, const bt_model **out, bt_error *error);
 // Adds a cube of the missing texture.
-bt_result bt_models_add_missing(bt_models *models, bt_mesh *mesh, bt_error *error);
+bt_result bt_models_add_missing(bt_models *models, bt_face_list *mesh, bt_error *error);
 void bt_models_free(bt_models *models);

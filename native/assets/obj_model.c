@@ -32,7 +32,7 @@ typedef BT_ARRAY(obj_point) point_list;
 typedef struct reader {
     const bt_packs *packs;
     const bt_obj_host *host;
-    bt_mesh *mesh;
+    bt_face_list *mesh;
     const char *id; // Of the OBJ file.
     bool flip_v, culling, emissive, overridden;
     bool hidden_group, hidden_object, has_object;
@@ -196,8 +196,8 @@ static bt_side border_side(const bt_quad *quad) {
 // A polygon becomes a fan of quads.
 static bt_result read_face(reader *self, char *rest, bt_error *error) {
     const obj_material *material = self->material ? self->material : &(obj_material){.tint_index = -1};
-    bt_face face = {.quad = {.color = material->color, .light_level = material->light_level},
-                    .tint_index = material->tint_index};
+    bt_model_face face = {.quad = {.color = material->color, .light_level = material->light_level},
+                          .tint_index = material->tint_index};
     BT_TRY(self->host->texture(self->host->user, *material->texture ? material->texture : NULL, &face.quad.texture,
                                error));
     rest[strcspn(rest, "#")] = 0;
@@ -252,7 +252,7 @@ static bool flag(const json_t *value, bool fallback) {
     return value ? bt_json_flag(value) : fallback;
 }
 
-bt_result bt_obj_model_add(const bt_packs *packs, const json_t *options, const bt_obj_host *host, bt_mesh *mesh,
+bt_result bt_obj_model_add(const bt_packs *packs, const json_t *options, const bt_obj_host *host, bt_face_list *mesh,
                            bt_error *error) {
     const char *library = json_string_value(option(options, "mtl_override", "materialLibraryOverride"));
     reader self = {

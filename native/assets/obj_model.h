@@ -1,7 +1,7 @@
 // OBJ files as block models, the way that Forge and NeoForge read them.
 #pragma once
 
-#include "assets/mesh.h"
+#include "assets/face_list.h"
 #include "assets/packs.h"
 
 enum {
@@ -18,5 +18,5 @@ typedef struct bt_obj_host {
 } bt_obj_host;
 
 // `options` is the model that names the loader and the file.
-bt_result bt_obj_model_add(const bt_packs *packs, const json_t *options, const bt_obj_host *host, bt_mesh *mesh,
+bt_result bt_obj_model_add(const bt_packs *packs, const json_t *options, const bt_obj_host *host, bt_face_list *mesh,
                            bt_error *error);

@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct placement {
-    bt_mesh *mesh;
+    bt_face_list *mesh;
     size_t first;
 } placement;
 
@@ -40,7 +40,7 @@ static void multiply(placement faces, float rows[3][4]) {
 static void turn_about(placement faces, int axis, double degrees) {
     float angles[3] = {0};
     angles[axis] = (float)fmod(degrees, 360);
-    bt_mesh_rotate(faces.mesh, faces.first, angles, (float[3]){0}, false);
+    bt_face_list_rotate(faces.mesh, faces.first, angles, (float[3]){0}, false);
 }
 
 static bool turn_by_quaternion(placement faces, const float q[4]) {
@@ -115,7 +115,7 @@ static const char *apply_parts(placement faces, const json_t *transform) {
         return "scale";
     if (translation && !read_floats(translation, 3, move))
         return "translation";
-    bt_mesh_place(faces.mesh, faces.first, 1, -16 * origin[0], -16 * origin[1], -16 * origin[2]);
+    bt_face_list_place(faces.mesh, faces.first, 1, -16 * origin[0], -16 * origin[1], -16 * origin[2]);
     if (!turn(faces, either(transform, "right_rotation", "post-rotation")))
         return "right_rotation";
     multiply(faces, (float[3][4]){{scale[0]}, {0, scale[1]}, {0, 0, scale[2]}});
@@ -136,7 +136,7 @@ static const char *apply_matrix(placement faces, const json_t *matrix) {
     return NULL;
 }
 
-bt_result bt_root_transform_apply(const json_t *transform, bt_mesh *mesh, size_t first, bt_error *error) {
+bt_result bt_root_transform_apply(const json_t *transform, bt_face_list *mesh, size_t first, bt_error *error) {
     const json_t *matrix = json_is_array(transform) ? transform : json_object_get(transform, "matrix");
     if (!matrix && !json_object_size(transform)) // Such as "identity".
         return BT_OK;

@@ -35,7 +35,7 @@ static bt_legacy_block block_at(const arrays *a, int64_t index) {
     return (bt_legacy_block)((high & 15) << 12 | a->ids[index] << 4 | (a->data ? a->data[index] & 15 : 0));
 }
 
-static bt_result load_blocks(const bt_tag *root, const int64_t size[3], bt_grid *numbers, bt_error *error) {
+static bt_result load_blocks(const bt_tag *root, const int64_t size[3], bt_volume *numbers, bt_error *error) {
     const bt_tag *ids = byte_array(root, "Blocks"), *data = byte_array(root, "Data");
     const int64_t volume = size[0] * size[1] * size[2];
     if (bt_tag_count(ids) < volume || (data && bt_tag_count(data) < volume))
@@ -48,14 +48,14 @@ static bt_result load_blocks(const bt_tag *root, const int64_t size[3], bt_grid 
         count = BT_MIN(size[0] - x, (int64_t)BT_COUNT(run));
         for (int64_t i = 0; i < count; i++)
             run[i] = block_at(&a, first + i);
-        BT_TRY(bt_grid_set_row(numbers, (int32_t)x, (int32_t)(row / size[2]), (int32_t)(row % size[2]), run,
-                               (uint32_t)count, error));
+        BT_TRY(bt_volume_set_row(numbers, (int32_t)x, (int32_t)(row / size[2]), (int32_t)(row % size[2]), run,
+                                 (uint32_t)count, error));
     }
     return BT_OK;
 }
 
 // One for each column. A cell takes the biome of its lowest corner.
-static bt_result load_biomes(const bt_tag *biomes, const int64_t size[3], bt_grid *grid, bt_error *error) {
+static bt_result load_biomes(const bt_tag *biomes, const int64_t size[3], bt_volume *volume, bt_error *error) {
     if (bt_tag_count(biomes) != size[0] * size[2])
         return BT_OK;
     const int64_t cell_size[3] = {(size[0] + 3) / 4, 1, (size[2] + 3) / 4};
@@ -63,15 +63,15 @@ static bt_result load_biomes(const bt_tag *biomes, const int64_t size[3], bt_gri
     bt_result result = cells ? BT_OK : bt_out_of_memory(error);
     for (int64_t i = 0; result == BT_OK && i < cell_size[0] * cell_size[2]; i++) {
         uint8_t id = bt_tag_array(biomes, BT_NBT_BYTES)[(i / cell_size[0] * size[0] + i % cell_size[0]) * 4];
-        result = bt_names_add(&grid->biomes, bt_biome_from_byte(id), &cells[i], error);
+        result = bt_names_add(&volume->biomes, bt_biome_from_byte(id), &cells[i], error);
     }
     if (result == BT_OK)
-        bt_grid_set_biomes(grid, cells, cell_size);
+        bt_volume_set_biomes(volume, cells, cell_size);
     free(cells);
     return result;
 }
 
-bt_result bt_mcedit_decode(const bt_tag *root, const int64_t size[3], bt_legacy_grid *old, bt_grid *grid,
+bt_result bt_mcedit_decode(const bt_tag *root, const int64_t size[3], bt_legacy_volume *old, bt_volume *volume,
                            bt_source_info *info, bt_error *error) {
     bt_text materials = bt_tag_text(bt_tag_get(root, "Materials"));
     if (bt_text_is(materials, "Classic") || bt_text_is(materials, "Pocket"))
@@ -79,11 +79,11 @@ bt_result bt_mcedit_decode(const bt_tag *root, const int64_t size[3], bt_legacy_
                        bt_text_is(materials, "Pocket") ? "Bedrock Edition" : "Minecraft Classic");
     const int64_t low[3] = {0};
     info->format = "mcedit";
-    BT_TRY(bt_grid_add_box(grid, low, size, info, error));
+    BT_TRY(bt_volume_add_box(volume, low, size, info, error));
     if (!bt_mod_blocks_from_schematic(&old->mods, root))
         return bt_out_of_memory(error);
     BT_TRY(load_blocks(root, size, &old->blocks, error));
-    BT_TRY(bt_legacy_grid_add_entities(old, bt_tag_get(root, "TileEntities"), low, error));
-    BT_TRY(bt_legacy_grid_flatten(old, grid, info, error));
-    return load_biomes(byte_array(root, "Biomes"), size, grid, error);
+    BT_TRY(bt_legacy_volume_add_entities(old, bt_tag_get(root, "TileEntities"), low, error));
+    BT_TRY(bt_legacy_volume_flatten(old, volume, info, error));
+    return load_biomes(byte_array(root, "Biomes"), size, volume, error);
 }

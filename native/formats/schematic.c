@@ -5,7 +5,7 @@
 
 #include "base/fail.h"
 #include "formats/biomes.h"
-#include "formats/legacy_grid.h"
+#include "formats/legacy_volume.h"
 #include "formats/mcedit.h"
 #include "formats/packed.h"
 #include "formats/states.h"
@@ -16,12 +16,12 @@ enum {
 };
 
 typedef struct loader {
-    bt_grid *grid;
+    bt_volume *volume;
     bt_source_info *info;
     bt_arena scratch;
     bool is_old; // Its states are those of 1.12 or before, so its blocks go to `old` first.
-    bt_legacy_grid old;
-    // From the file's numbers to the grid's.
+    bt_legacy_volume old;
+    // From the file's numbers to the volume's.
     uint16_t palette[NOT_IN_PALETTE];
     uint32_t palette_size;
 } loader;
@@ -34,15 +34,15 @@ static bt_result add_state(loader *l, const char *state, uint16_t *number, bt_er
     if (strcmp(state, "minecraft:__reserved__") == 0) // FastAsyncWorldEdit's, for a place that a mask left out.
         state = BT_AIR_STATE;
     return l->is_old ? bt_legacy_from_old_state(state, &l->old.mods, number, error)
-                     : bt_names_add(&l->grid->states, state, number, error);
+                     : bt_names_add(&l->volume->states, state, number, error);
 }
 
-static bt_grid *target(loader *l) {
-    return l->is_old ? &l->old.blocks : l->grid;
+static bt_volume *target(loader *l) {
+    return l->is_old ? &l->old.blocks : l->volume;
 }
 
 static bt_result finish_blocks(loader *l, bt_error *error) {
-    return l->is_old ? bt_legacy_grid_flatten(&l->old, l->grid, l->info, error) : BT_OK;
+    return l->is_old ? bt_legacy_volume_flatten(&l->old, l->volume, l->info, error) : BT_OK;
 }
 
 // Tools that do not know the version write 0, -1 or 1.
@@ -96,7 +96,7 @@ static bt_result load_keyed_palette(loader *l, const bt_tag *compound, bool biom
             BT_TRY(bt_state_from_text(bt_tag_name(entry), &l->scratch, &text, error));
         if (!text)
             return bt_out_of_memory(error);
-        BT_TRY(biomes ? bt_names_add(&l->grid->biomes, text, &l->palette[number], error)
+        BT_TRY(biomes ? bt_names_add(&l->volume->biomes, text, &l->palette[number], error)
                       : add_state(l, text, &l->palette[number], error));
     }
     return BT_OK;
@@ -129,8 +129,8 @@ static bt_result fill_box(loader *l, const int64_t low[3], const int64_t size[3]
             bt_unpack_spanning(longs, bits, first, (uint32_t)count, run);
         for (int64_t i = 0; i < count; i++)
             BT_TRY(bytes ? next_entry(l, bytes, &run[i], error) : look_up(l, run[i], &run[i], error));
-        BT_TRY(bt_grid_set_row(target(l), (int32_t)(low[0] + x), (int32_t)(low[1] + row / size[2]),
-                               (int32_t)(low[2] + row % size[2]), run, (uint32_t)count, error));
+        BT_TRY(bt_volume_set_row(target(l), (int32_t)(low[0] + x), (int32_t)(low[1] + row / size[2]),
+                                 (int32_t)(low[2] + row % size[2]), run, (uint32_t)count, error));
     }
     return BT_OK;
 }
@@ -158,7 +158,7 @@ static bt_result load_sponge_biomes(loader *l, const bt_tag *palette, const bt_t
     uint16_t *cells = calloc(cell_size[0] * cell_size[1] * cell_size[2], sizeof *cells);
     bt_result result = cells ? load_keyed_palette(l, palette, true, NULL) : BT_ERROR_MEMORY;
     if (result == BT_OK && sample_biomes(l, varints_of(data), size, cells, NULL) == BT_OK)
-        bt_grid_set_biomes(l->grid, cells, cell_size);
+        bt_volume_set_biomes(l->volume, cells, cell_size);
     free(cells);
     return result == BT_ERROR_MEMORY ? bt_out_of_memory(error) : BT_OK;
 }
@@ -190,7 +190,7 @@ static bt_result load_sponge(loader *l, const bt_tag *root, const int64_t size[3
     l->info->data_version = bt_tag_int(data_version, version == 1 ? VERSION_1_DATA : 0);
     l->is_old = data_version ? is_old_version(l->info->data_version) : has_old_states(palette);
     const int64_t low[3] = {0};
-    BT_TRY(bt_grid_add_box(l->grid, low, size, l->info, error));
+    BT_TRY(bt_volume_add_box(l->volume, low, size, l->info, error));
     if (version == 3 && !container && !data) // It holds only biomes or entities.
         return BT_OK;
 
@@ -199,7 +199,7 @@ static bt_result load_sponge(loader *l, const bt_tag *root, const int64_t size[3
     BT_TRY(fill_box(l, low, size, &numbers, NULL, error));
     if (l->is_old) {
         const bt_tag *entities = bt_tag_get(root, version == 1 ? "TileEntities" : "BlockEntities");
-        BT_TRY(bt_legacy_grid_add_entities(&l->old, entities, low, error));
+        BT_TRY(bt_legacy_volume_add_entities(&l->old, entities, low, error));
     }
     BT_TRY(finish_blocks(l, error));
 
@@ -218,7 +218,7 @@ static bt_result load_sponge_or_mcedit(loader *l, const bt_tag *root, bt_error *
         size[axis] = bt_tag_is(length, BT_NBT_SHORT) ? (uint16_t)bt_tag_int(length, 0) : bt_tag_int(length, 0);
     }
     return bt_tag_is(bt_tag_get(root, "Blocks"), BT_NBT_BYTES)
-               ? bt_mcedit_decode(root, size, &l->old, l->grid, l->info, error)
+               ? bt_mcedit_decode(root, size, &l->old, l->volume, l->info, error)
                : load_sponge(l, root, size, error);
 }
 
@@ -243,7 +243,7 @@ static bt_result load_litematic(loader *l, const bt_tag *root, const bt_tag *reg
     int64_t low[3], size[3];
     BT_EACH_TAG (region, regions) {
         BT_TRY(litematic_box(region, low, size, error));
-        BT_TRY(bt_grid_add_box(l->grid, low, size, l->info, error));
+        BT_TRY(bt_volume_add_box(l->volume, low, size, l->info, error));
     }
     BT_EACH_TAG (region, regions) {
         BT_TRY(litematic_box(region, low, size, error));
@@ -254,7 +254,7 @@ static bt_result load_litematic(loader *l, const bt_tag *root, const bt_tag *reg
             return bt_fail(error, BT_ERROR_FORMAT, "the data of a region is shorter than its size says");
         BT_TRY(fill_box(l, low, size, NULL, bt_tag_array(data, BT_NBT_LONGS), error));
         if (l->is_old)
-            BT_TRY(bt_legacy_grid_add_entities(&l->old, bt_tag_get(region, "TileEntities"), low, error));
+            BT_TRY(bt_legacy_volume_add_entities(&l->old, bt_tag_get(region, "TileEntities"), low, error));
     }
     return finish_blocks(l, error);
 }
@@ -267,7 +267,7 @@ static bt_result load_structure(loader *l, const bt_tag *root, const bt_tag *blo
     int32_t size[3], at[3];
     if (!bt_tag_position(bt_tag_get(root, "size"), size))
         return bt_fail(error, BT_ERROR_FORMAT, "it has no size");
-    BT_TRY(bt_grid_add_box(l->grid, (int64_t[3]){0}, (int64_t[3]){size[0], size[1], size[2]}, l->info, error));
+    BT_TRY(bt_volume_add_box(l->volume, (int64_t[3]){0}, (int64_t[3]){size[0], size[1], size[2]}, l->info, error));
     // Shipwrecks and the like have several palettes, of which the game picks one at random.
     const bt_tag *first_palette = bt_tag_next(bt_tag_get(root, "palettes"), NULL);
     BT_TRY(load_listed_palette(l, first_palette ? first_palette : bt_tag_get(root, "palette"), error));
@@ -277,7 +277,7 @@ static bt_result load_structure(loader *l, const bt_tag *root, const bt_tag *blo
             return bt_fail(error, BT_ERROR_FORMAT, "a block has no position inside the structure's size");
         uint16_t state;
         BT_TRY(look_up(l, bt_tag_int(bt_tag_get(block, "state"), -1), &state, error));
-        BT_TRY(bt_grid_set_row(target(l), at[0], at[1], at[2], &state, 1, error));
+        BT_TRY(bt_volume_set_row(target(l), at[0], at[1], at[2], &state, 1, error));
         const bt_tag *entity = l->is_old ? bt_tag_get(block, "nbt") : NULL;
         if (entity && !bt_legacy_add_block_entity(&l->old.world, at, entity))
             return bt_out_of_memory(error);
@@ -299,18 +299,18 @@ static bt_result load_any(loader *l, const bt_tag *root, bt_error *error) {
                    "this is NBT, but not a Sponge schematic, an MCEdit schematic, a litematic or a structure");
 }
 
-bt_result bt_schematic_decode(const bt_tag *root, bt_grid *grid, bt_source_info *info, bt_error *error) {
-    BT_TRY(bt_grid_start(grid, error));
+bt_result bt_schematic_decode(const bt_tag *root, bt_volume *volume, bt_source_info *info, bt_error *error) {
+    BT_TRY(bt_volume_start(volume, error));
     loader *l = calloc(1, sizeof *l);
     if (!l)
         return bt_out_of_memory(error);
-    l->grid = grid;
+    l->volume = volume;
     l->info = info;
     bt_result result = load_any(l, root, error);
     bt_arena_free(&l->scratch);
-    bt_legacy_grid_free(&l->old);
+    bt_legacy_volume_free(&l->old);
     free(l);
     if (result == BT_OK)
-        bt_grid_finish(grid, info);
+        bt_volume_finish(volume, info);
     return result;
 }

@@ -2,7 +2,7 @@
 // extensions.
 #pragma once
 
-#include "formats/grid.h"
+#include "formats/volume.h"
 
-// `grid` starts zeroed and must be freed even on failure.
-bt_result bt_schematic_decode(const bt_tag *root, bt_grid *grid, bt_source_info *info, bt_error *error);
+// `volume` starts zeroed and must be freed even on failure.
+bt_result bt_schematic_decode(const bt_tag *root, bt_volume *volume, bt_source_info *info, bt_error *error);

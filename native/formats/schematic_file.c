@@ -76,7 +76,7 @@ static bt_result unwrap(bt_document *document, bt_error *error) {
     return what ? bt_fail(error, BT_ERROR_UNSUPPORTED, "this is %s. " BT_SUPPORTED_TEXT, what) : BT_OK;
 }
 
-bt_result bt_schematic_load(bt_zip *zip, const char *path, bt_grid *grid, bt_source_info *info, bt_error *error) {
+bt_result bt_schematic_load(bt_zip *zip, const char *path, bt_volume *volume, bt_source_info *info, bt_error *error) {
     bt_document document = {0};
     const bt_tag *root = NULL;
     bt_result result = bt_load_file(zip, path, BT_MAX_SCHEMATIC_BYTES, &document.packed, error);
@@ -85,7 +85,7 @@ bt_result bt_schematic_load(bt_zip *zip, const char *path, bt_grid *grid, bt_sou
     if (result == BT_OK)
         result = bt_document_parse(&document, BT_COMPRESSION_NONE, BT_MAX_SCHEMATIC_BYTES, &root, error);
     if (result == BT_OK)
-        result = bt_schematic_decode(root, grid, info, error);
+        result = bt_schematic_decode(root, volume, info, error);
     bt_document_free(&document);
     return result;
 }

@@ -1,8 +1,8 @@
 // Finds a schematic's NBT in a file, however that is compressed, zipped or named.
 #pragma once
 
-#include "formats/grid.h"
 #include "formats/store.h"
+#include "formats/volume.h"
 
 bool bt_has_schematic_ending(const char *path);
 
@@ -10,5 +10,5 @@ bool bt_has_schematic_ending(const char *path);
 // holds a save, which may have structures of its own.
 const char *bt_schematic_in_zip(bt_zip *zip, const char *zip_path, const bt_listener *listener);
 
-// `grid` starts zeroed and must be freed even on failure.
-bt_result bt_schematic_load(bt_zip *zip, const char *path, bt_grid *grid, bt_source_info *info, bt_error *error);
+// `volume` starts zeroed and must be freed even on failure.
+bt_result bt_schematic_load(bt_zip *zip, const char *path, bt_volume *volume, bt_source_info *info, bt_error *error);

@@ -13,8 +13,8 @@
 struct bt_source {
     bt_source_info info;
     bt_listener listener;
-    bt_anvil anvil; // For a save, which is what has a dimension.
-    bt_grid grid;   // For a schematic.
+    bt_anvil anvil;   // For a save, which is what has a dimension.
+    bt_volume volume; // For a schematic.
 };
 
 static const struct {
@@ -32,7 +32,7 @@ static bt_result open_zip(bt_source *source, const char *path, const bt_source_p
     const char *schematic = bt_schematic_in_zip(source->anvil.zip, path, &params->listener);
     if (!schematic)
         return bt_anvil_open(&source->anvil, path, params, &source->info, error);
-    bt_result result = bt_schematic_load(source->anvil.zip, schematic, &source->grid, &source->info, error);
+    bt_result result = bt_schematic_load(source->anvil.zip, schematic, &source->volume, &source->info, error);
     if (result != BT_OK)
         bt_error_set(error, result, "%s: %s", schematic, error->message);
     bt_zip_close(&source->anvil.zip);
@@ -51,7 +51,7 @@ static bt_result open_file(bt_source *source, const char *path, const bt_source_
     if (signature == BT_SIGNATURE_ZIP || (signature == BT_SIGNATURE_NONE && bt_path_ends_with(path, ".zip")))
         return open_zip(source, path, params, error);
     if (signature != BT_SIGNATURE_NONE || bt_has_schematic_ending(path))
-        return bt_schematic_load(NULL, path, &source->grid, &source->info, error);
+        return bt_schematic_load(NULL, path, &source->volume, &source->info, error);
     return bt_fail(
         error, BT_ERROR_UNSUPPORTED,
         "not a save (a folder, .zip, level.dat or .mca) or a schematic (.schem, .schematic, .litematic or .nbt)");
@@ -95,7 +95,7 @@ void bt_source_close(bt_source **source) {
     if (!source || !*source)
         return;
     bt_anvil_close(&(*source)->anvil);
-    bt_grid_free(&(*source)->grid);
+    bt_volume_free(&(*source)->volume);
     free(*source);
     *source = NULL;
 }
@@ -108,8 +108,9 @@ bt_result bt_source_read(bt_source *source, const bt_read_params *params, bt_rea
     if (!source || !params)
         return bt_fail(error, BT_ERROR_ARGUMENT, "reading needs a source and parameters");
     bt_reading reading = {.params = params, .listener = &source->listener};
-    bt_result result = source->info.dimension ? bt_anvil_read(&source->anvil, &reading, error)
-                                              : bt_grid_read(&source->grid, source->info.data_version, &reading, error);
+    bt_result result = source->info.dimension
+                           ? bt_anvil_read(&source->anvil, &reading, error)
+                           : bt_volume_read(&source->volume, source->info.data_version, &reading, error);
     if (report)
         *report = (bt_read_report){.full_chunks = reading.counts[BT_CHUNK_FULL],
                                    .skipped_chunks = reading.done - reading.counts[BT_CHUNK_FULL],

@@ -70,7 +70,7 @@ static bool run_nbt(const uint8_t *bytes, size_t size) {
 
 static bool run_schematic(const uint8_t *bytes, size_t size) {
     bt_nbt nbt = {0};
-    bt_grid grid = {0};
+    bt_volume grid = {0};
     bt_source_info info = {0};
     bt_error error = {0};
     bool good = fuzz_succeeded(bt_nbt_parse(&nbt, bytes, size, &error), &error) &&
@@ -78,9 +78,9 @@ static bool run_schematic(const uint8_t *bytes, size_t size) {
     free(nbt.items);
     if (good) {
         bt_reading reading = {.params = &(bt_read_params){.threads = 1, .column = check_column, .user = &info}};
-        promise(bt_grid_read(&grid, 0, &reading, &error) == BT_OK && reading.counts[BT_CHUNK_FULL] == info.chunks);
+        promise(bt_volume_read(&grid, 0, &reading, &error) == BT_OK && reading.counts[BT_CHUNK_FULL] == info.chunks);
     }
-    bt_grid_free(&grid);
+    bt_volume_free(&grid);
     return good;
 }
 

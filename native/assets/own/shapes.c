@@ -30,16 +30,16 @@ static bt_shaper *model_shape(const char *name) {
 }
 
 static void add_turned_variants(bt_appearance *appearance) {
-    bt_mesh upright = {0};
-    bt_mesh_append(&upright, &appearance->mesh);
+    bt_face_list upright = {0};
+    bt_face_list_append(&upright, &appearance->mesh);
     for (int degrees = 90; degrees < 360; degrees += 90) {
         size_t first = appearance->mesh.faces.count;
-        bt_mesh_append(&appearance->mesh, &upright);
-        bt_mesh_turn(&appearance->mesh, first, 0, degrees, 0, false);
+        bt_face_list_append(&appearance->mesh, &upright);
+        bt_face_list_turn(&appearance->mesh, first, 0, degrees, 0, false);
         bt_appearance_end_variant(appearance, 1);
     }
     appearance->mesh.out_of_memory |= upright.out_of_memory;
-    bt_mesh_free(&upright);
+    bt_face_list_free(&upright);
 }
 
 bt_result bt_shapes_complete(bt_textures *textures, const bt_state *state, bt_appearance *appearance, bt_error *error) {

@@ -26,7 +26,7 @@ static void draw_arms(bt_sketch *sketch, void (*arm)(bt_sketch *sketch, bool tal
             continue;
         size_t first = bt_sketch_mark(sketch);
         arm(sketch, !bt_state_is(sketch->state, bt_compass[i], "low"));
-        bt_mesh_turn(sketch->mesh, first, 0, 90 * i, 0, true);
+        bt_face_list_turn(sketch->mesh, first, 0, 90 * i, 0, true);
     }
 }
 
@@ -52,7 +52,7 @@ static void draw_gate(bt_sketch *sketch) {
         if (bt_state_flag(sketch->state, "open"))
             bt_sketch_tilt(sketch, leaf, BT_Y, half ? -90 : 90, post + 1, 0, 8);
     }
-    bt_mesh_place(sketch->mesh, 0, 1, 0, bt_state_flag(sketch->state, "in_wall") ? -3 : 0, 0);
+    bt_face_list_place(sketch->mesh, 0, 1, 0, bt_state_flag(sketch->state, "in_wall") ? -3 : 0, 0);
     bt_sketch_face_forward(sketch, 0, true);
 }
 
@@ -68,14 +68,14 @@ static void draw_wall(bt_sketch *sketch) {
 
 static void pane_arm(bt_sketch *sketch, bool tall) {
     (void)tall;
-    const bt_box *box = BT_BOX(7, 0, 0, 9, 16, 7);
+    const bt_cuboid *box = BT_BOX(7, 0, 0, 9, 16, 7);
     bt_sketch_face(sketch, box, BT_SIDE_WEST, NULL, NULL);
     bt_sketch_face(sketch, box, BT_SIDE_EAST, NULL, NULL);
     bt_sketch_face(sketch, box, BT_SIDE_NORTH, sketch->skin.top, NULL);
 }
 
 static void draw_pane(bt_sketch *sketch) {
-    const bt_box *post = BT_BOX(7, 0, 7, 9, 16, 9);
+    const bt_cuboid *post = BT_BOX(7, 0, 7, 9, 16, 9);
     draw_arms(sketch, pane_arm);
     for (int i = 0; i < 4; i++) {
         size_t first = bt_sketch_mark(sketch);
@@ -85,7 +85,7 @@ static void draw_pane(bt_sketch *sketch) {
         // The edge texture is a strip down the middle, so these turn with the arm.
         for (bt_side end = BT_SIDE_DOWN; end <= BT_SIDE_UP && (joined || i == 0); end++)
             bt_sketch_face(sketch, BT_BOX(7, 0, joined ? 0 : 7, 9, 16, i ? 7 : 9), end, NULL, NULL);
-        bt_mesh_turn(sketch->mesh, first, 0, 90 * i, 0, false);
+        bt_face_list_turn(sketch->mesh, first, 0, 90 * i, 0, false);
     }
     // The pane above may have other arms.
     for (size_t i = 0; i < bt_sketch_mark(sketch); i++) {
@@ -108,20 +108,20 @@ static void draw_bars(bt_sketch *sketch) {
 static void draw_door(bt_sketch *sketch) {
     const char *texture = bt_state_is(sketch->state, "half", "upper") ? sketch->skin.top : sketch->skin.side;
     bool right = bt_state_is(sketch->state, "hinge", "right"), open = bt_state_flag(sketch->state, "open");
-    const bt_box *box = BT_BOX(0, 0, 13, 16, 16, 16);
+    const bt_cuboid *box = BT_BOX(0, 0, 13, 16, 16, 16);
     float hinge = right != open ? 16 : 0;
     bt_sketch_face(sketch, box, BT_SIDE_SOUTH, texture, BT_UV(hinge, 0, 16 - hinge, 16));
     bt_sketch_face(sketch, box, BT_SIDE_NORTH, texture, BT_UV(16 - hinge, 0, hinge, 16));
     for (bt_side side = BT_SIDE_WEST; side <= BT_SIDE_UP; side++)
         bt_sketch_face(sketch, box, side, texture, side <= BT_SIDE_EAST ? BT_UV(0, 0, 3, 16) : BT_UV(0, 0, 16, 3));
-    bt_mesh_turn(sketch->mesh, 0, 0, bt_sketch_yaw(sketch) + (open ? (right ? 270 : 90) : 0), 0, false);
+    bt_face_list_turn(sketch->mesh, 0, 0, bt_sketch_yaw(sketch) + (open ? (right ? 270 : 90) : 0), 0, false);
 }
 
 static void draw_trapdoor(bt_sketch *sketch) {
     bool open = bt_state_flag(sketch->state, "open");
     float bottom = !open && bt_state_is(sketch->state, "half", "top") ? 13 : 0;
     bt_sketch_post(sketch, BT_BOX(0, bottom, 0, 16, bottom + 3, 16), NULL, BT_UV(0, 0, 16, 3), NULL);
-    bt_mesh_turn(sketch->mesh, 0, open ? 90 : 0, bt_sketch_yaw(sketch), 0, false);
+    bt_face_list_turn(sketch->mesh, 0, open ? 90 : 0, bt_sketch_yaw(sketch), 0, false);
 }
 
 static void draw_layers(bt_sketch *sketch) {
@@ -135,7 +135,7 @@ static void draw_ladder(bt_sketch *sketch) {
 
 static void draw_portal(bt_sketch *sketch) {
     bt_sketch_sheet(sketch, BT_BOX(0, 0, 8, 16, 16, 8), NULL, NULL);
-    bt_mesh_turn(sketch->mesh, 0, 0, bt_state_is(sketch->state, "axis", "z") ? 90 : 0, 0, false);
+    bt_face_list_turn(sketch->mesh, 0, 0, bt_state_is(sketch->state, "axis", "z") ? 90 : 0, 0, false);
 }
 
 static const bt_shape_row shapes[] = {

@@ -26,16 +26,16 @@ static sheet find_sheet(bt_sketch *sketch, const char *name, const char *older, 
     return found;
 }
 
-static void add_face(bt_sketch *sketch, const sheet *on, const bt_box *box, bt_side side, const float texels[4]) {
+static void add_face(bt_sketch *sketch, const sheet *on, const bt_cuboid *box, bt_side side, const float texels[4]) {
     float uv[4];
     for (int k = 0; k < 4; k++)
         uv[k] = texels[k] * 16 / (k % 2 ? on->height : on->width);
-    bt_face look = {.quad = {.texture = on->texture, .color = on->color}, .side = side, .tint_index = -1};
-    bt_mesh_add(sketch->mesh, box, &look, uv, 0);
+    bt_model_face look = {.quad = {.texture = on->texture, .color = on->color}, .side = side, .tint_index = -1};
+    bt_face_list_add(sketch->mesh, box, &look, uv, 0);
 }
 
 // Each face shows as much of a block texture as it is large, from the bottom middle and the right way up.
-static void add_plain_box(bt_sketch *sketch, const sheet *on, const bt_box *box) {
+static void add_plain_box(bt_sketch *sketch, const sheet *on, const bt_cuboid *box) {
     for (bt_side side = BT_SIDE_WEST; side <= BT_SIDE_SOUTH; side++) {
         bt_axis across = side <= BT_SIDE_EAST ? BT_Z : BT_X;
         bt_axis down = side == BT_SIDE_DOWN || side == BT_SIDE_UP ? BT_Z : BT_Y;
@@ -52,7 +52,7 @@ static void add_plain_box(bt_sketch *sketch, const sheet *on, const bt_box *box)
 // A box of `w` by `h` by `d` from its lowest corner, unfolded at `u`, `v`.
 static void add_box(bt_sketch *sketch, const sheet *on, float u, float v, float x, float y, float z, float w, float h,
                     float d) {
-    const bt_box *box = BT_BOX(x, y, z, x + w, y + h, z + d);
+    const bt_cuboid *box = BT_BOX(x, y, z, x + w, y + h, z + d);
     if (!on->texture) {
         add_plain_box(sketch, on, box);
         return;
@@ -69,7 +69,7 @@ static void add_box(bt_sketch *sketch, const sheet *on, float u, float v, float 
 // Turns an inverted model the right way up, still facing north, and moves its origin to that height and depth.
 static void stand_up(bt_sketch *sketch, size_t first, float scale, float y, float z) {
     bt_sketch_tilt(sketch, first, BT_Z, 180, 0, 0, 0);
-    bt_mesh_place(sketch->mesh, first, scale, 8, y, z);
+    bt_face_list_place(sketch->mesh, first, scale, 8, y, z);
 }
 
 // To the state's `facing`, or its `rotation`, for which `zero` is the yaw of rotation 0.
@@ -120,7 +120,7 @@ static void draw_chest(bt_sketch *sketch) {
     add_box(sketch, &on, 0, 19, x, 0, 1, width, 10, 14);
     add_box(sketch, &on, 0, 0, x, 9, 1, width, 5, 14);
     add_box(sketch, &on, 0, 0, left ? 0 : right ? 15 : 7, 7, 15, left || right ? 1 : 2, 4, 1);
-    bt_mesh_turn(sketch->mesh, 0, 0, bt_sketch_yaw(sketch) + 180, 0, false);
+    bt_face_list_turn(sketch->mesh, 0, 0, bt_sketch_yaw(sketch) + 180, 0, false);
 }
 
 static void draw_bed(bt_sketch *sketch) {
@@ -132,7 +132,7 @@ static void draw_bed(bt_sketch *sketch) {
     if (on.texture) {
         add_box(sketch, &on, 0, head ? 0 : 22, 0, 0, 0, 16, 16, 6);
         bt_sketch_tilt(sketch, 0, BT_X, 90, 0, 0, 0);
-        bt_mesh_place(sketch->mesh, 0, 1, 0, 9, 0);
+        bt_face_list_place(sketch->mesh, 0, 1, 0, 9, 0);
     } else {
         bt_sketch_box(sketch, BT_BOX(0, 3, 0, 16, 5, 16), "oak_planks");
         bt_sketch_box(sketch, BT_BOX(0, 5, head ? 7 : 0, 16, 9, 16), NULL);
@@ -189,7 +189,7 @@ static void draw_hanging_sign(bt_sketch *sketch) {
         bt_sketch_sheet(sketch, BT_BOX(6.5f, 10, 8, 9.5f, 15.9f, 8), "iron_chain", BT_UV(0, 0, 3, 6));
         bt_sketch_sheet(sketch, BT_BOX(8, 10, 6.5f, 8, 15.9f, 9.5f), "iron_chain", BT_UV(3, 0, 6, 6));
         bt_sketch_tilt(sketch, first, BT_Y, 45, 8, 8, 8);
-        bt_mesh_place(sketch->mesh, first, 1, (float)x, 0, 0);
+        bt_face_list_place(sketch->mesh, first, 1, (float)x, 0, 0);
     }
     turn(sketch, 180);
 }
@@ -217,7 +217,7 @@ static void add_dragon_head(bt_sketch *sketch) {
         add_box(sketch, &on, 0, 0, (float)x, -20, -4, 2, 4, 6);
         add_box(sketch, &on, 112, 0, (float)x, -11, -22, 2, 2, 4);
     }
-    bt_mesh_place(sketch->mesh, 0, 0.75f, 0, 0, 0);
+    bt_face_list_place(sketch->mesh, 0, 0.75f, 0, 0, 0);
 }
 
 static void add_piglin_head(bt_sketch *sketch) {
@@ -299,7 +299,7 @@ static void draw_pot(bt_sketch *sketch) {
     add_box(sketch, &base, 0, 0, -4, -20, -4, 8, 3, 8);
     add_box(sketch, &base, 0, 5, -3, -17, -3, 6, 1, 6);
     stand_up(sketch, 0, 1, 0, 8);
-    const bt_box *body = BT_BOX(1, 0, 1, 15, 16, 15);
+    const bt_cuboid *body = BT_BOX(1, 0, 1, 15, 16, 15);
     for (bt_side side = BT_SIDE_WEST; side <= BT_SIDE_SOUTH; side++) {
         if (!base.texture || !sides.texture)
             bt_sketch_face(sketch, body, side, NULL, NULL);
@@ -334,7 +334,7 @@ static void draw_book(bt_sketch *sketch) {
         bt_sketch_tilt(sketch, half, BT_Y, -15 * (float)side, 0, 0, 0);
     }
     bt_sketch_tilt(sketch, book, BT_X, -90, 0, 0, 0);
-    bt_mesh_place(sketch->mesh, book, 1, 8, 13, 8);
+    bt_face_list_place(sketch->mesh, book, 1, 8, 13, 8);
 }
 
 static void draw_end_portal(bt_sketch *sketch) {

@@ -7,7 +7,7 @@
 static const struct {
     const char *names;
     struct {
-        bt_box box;
+        bt_cuboid box;
         const char *texture;
     } parts[5];
 } boxes[] = {
@@ -46,7 +46,7 @@ static void draw_boxes(bt_sketch *sketch) {
     __typeof__(&boxes[0]) row = BT_FIND_ROW(boxes, sketch->state->name);
     for (size_t i = 0; i < BT_COUNT(row->parts) && row->parts[i].box.high[BT_Y] > 0; i++)
         bt_sketch_box(sketch, &row->parts[i].box, row->parts[i].texture);
-    bt_mesh_turn(sketch->mesh, 0, 0, bt_sketch_yaw(sketch), 0, false);
+    bt_face_list_turn(sketch->mesh, 0, 0, bt_sketch_yaw(sketch), 0, false);
 }
 
 static void add_torch(bt_sketch *sketch, float x, float bottom, float z, float height, const char *texture) {
@@ -126,7 +126,7 @@ static void draw_fire(bt_sketch *sketch) {
     for (int i = 0; i < 4; i++) {
         size_t first = bt_sketch_mark(sketch);
         bt_sketch_sheet(sketch, BT_BOX(0, 0, 1, 16, 16, 1), NULL, NULL);
-        bt_mesh_turn(sketch->mesh, first, 0, 90 * i, 0, false);
+        bt_face_list_turn(sketch->mesh, first, 0, 90 * i, 0, false);
     }
 }
 
@@ -147,7 +147,7 @@ static void add_basin(bt_sketch *sketch, float bottom, float floor) {
     for (int i = 0; i < 4; i++) {
         size_t first = bt_sketch_mark(sketch);
         bt_sketch_box(sketch, BT_BOX(0, bottom, 0, 14, 16, 2), NULL);
-        bt_mesh_turn(sketch->mesh, first, 0, 90 * i, 0, true);
+        bt_face_list_turn(sketch->mesh, first, 0, 90 * i, 0, true);
     }
 }
 
@@ -170,7 +170,7 @@ static void draw_hopper(bt_sketch *sketch) {
     bt_sketch_box(sketch, BT_BOX(4, 4, 4, 12, 10, 12), NULL);
     bool down = bt_state_is(sketch->state, "facing", "down");
     bt_sketch_box(sketch, down ? BT_BOX(6, 0, 6, 10, 4, 10) : BT_BOX(6, 4, 0, 10, 8, 4), NULL);
-    bt_mesh_turn(sketch->mesh, 0, 0, bt_sketch_yaw(sketch), 0, false);
+    bt_face_list_turn(sketch->mesh, 0, 0, bt_sketch_yaw(sketch), 0, false);
 }
 
 // The frame; the bell itself is drawn in code.
@@ -200,7 +200,7 @@ static void draw_switch(bt_sketch *sketch) {
         bt_sketch_box(sketch, BT_BOX(5, 0, 6, 11, powered ? 1 : 2, 10), NULL);
     }
     int pitch = bt_state_is(state, "face", "floor") ? 0 : bt_state_is(state, "face", "wall") ? 90 : 180;
-    bt_mesh_turn(sketch->mesh, 0, pitch, bt_sketch_yaw(sketch) + (pitch == 180 ? 180 : 0), 0, false);
+    bt_face_list_turn(sketch->mesh, 0, pitch, bt_sketch_yaw(sketch) + (pitch == 180 ? 180 : 0), 0, false);
 }
 
 static void draw_rail(bt_sketch *sketch) {
@@ -215,10 +215,10 @@ static void draw_rail(bt_sketch *sketch) {
     bool bend = bt_matches(shape, "north_east|north_west|south_*");
     bt_sketch_sheet(sketch, BT_BOX(0, 1, 0, 16, 1, 16), bend ? "rail_corner" : NULL, NULL);
     if (bt_matches(shape, "ascending_*")) {
-        bt_mesh_rotate(sketch->mesh, 0, (float[]){45, 0, 0}, (float[]){8, 1, 8}, true);
-        bt_mesh_place(sketch->mesh, 0, 1, 0, 8, 0);
+        bt_face_list_rotate(sketch->mesh, 0, (float[]){45, 0, 0}, (float[]){8, 1, 8}, true);
+        bt_face_list_place(sketch->mesh, 0, 1, 0, 8, 0);
     }
-    bt_mesh_turn(sketch->mesh, 0, 0, BT_FIND_ROW(turns, shape)->yaw, 0, false);
+    bt_face_list_turn(sketch->mesh, 0, 0, BT_FIND_ROW(turns, shape)->yaw, 0, false);
 }
 
 static void draw_wire(bt_sketch *sketch) {
@@ -231,7 +231,7 @@ static void draw_wire(bt_sketch *sketch) {
         bt_sketch_sheet(sketch, BT_BOX(0, 0.25f, 0, 16, 0.25f, 8), "redstone_dust_line0", NULL);
         if (bt_state_is(sketch->state, bt_compass[i], "up"))
             bt_sketch_sheet(sketch, BT_BOX(0, 0, 0.25f, 16, 16, 0.25f), "redstone_dust_line0", NULL);
-        bt_mesh_turn(sketch->mesh, first, 0, 90 * i, 0, false);
+        bt_face_list_turn(sketch->mesh, first, 0, 90 * i, 0, false);
     }
     if (joined != 5 && joined != 10) // A straight run has no dot.
         bt_sketch_sheet(sketch, BT_BOX(0, 0.25f, 0, 16, 0.25f, 16), NULL, NULL);
@@ -240,7 +240,7 @@ static void draw_wire(bt_sketch *sketch) {
 static void draw_tripwire(bt_sketch *sketch) {
     bool across = bt_state_flag(sketch->state, "east") || bt_state_flag(sketch->state, "west");
     bt_sketch_sheet(sketch, BT_BOX(7.75f, 1.5f, 0, 8.25f, 1.5f, 16), NULL, NULL);
-    bt_mesh_turn(sketch->mesh, 0, 0, across ? 90 : 0, 0, false);
+    bt_face_list_turn(sketch->mesh, 0, 0, across ? 90 : 0, 0, false);
 }
 
 // Its `facing` is the side of its input, which the texture has at the south.
@@ -254,7 +254,7 @@ static void draw_diode(bt_sketch *sketch) {
         add_torch(sketch, 5, 2, 12, 5, torch);
         add_torch(sketch, 11, 2, 12, 5, torch);
     }
-    bt_mesh_turn(sketch->mesh, 0, 0, bt_sketch_yaw(sketch) + 180, 0, false);
+    bt_face_list_turn(sketch->mesh, 0, 0, bt_sketch_yaw(sketch) + 180, 0, false);
 }
 
 static void draw_piston(bt_sketch *sketch) {

@@ -81,7 +81,7 @@ static void draw_creeper(bt_sketch *sketch) {
     for (bt_side side = BT_SIDE_WEST; side <= BT_SIDE_SOUTH; side++) {
         if (any && !bt_state_flag(sketch->state, bt_side_name(side)))
             continue;
-        bt_box box = *BT_FULL_BOX;
+        bt_cuboid box = *BT_FULL_BOX;
         int index = (int)side - BT_SIDE_WEST;
         box.low[index / 2] = box.high[index / 2] = index % 2 ? 15.5f : 0.5f;
         bt_sketch_sheet(sketch, &box, NULL, NULL);
@@ -129,7 +129,7 @@ static void draw_cocoa(bt_sketch *sketch) {
 static void draw_chorus(bt_sketch *sketch) {
     bt_sketch_box(sketch, BT_BOX(4, 4, 4, 12, 12, 12), NULL);
     for (bt_side side = BT_SIDE_WEST; side <= BT_SIDE_SOUTH; side++) {
-        bt_box arm = {{4, 4, 4}, {12, 12, 12}};
+        bt_cuboid arm = {{4, 4, 4}, {12, 12, 12}};
         int index = (int)side - BT_SIDE_WEST;
         arm.low[index / 2] = index % 2 ? 12 : 0;
         arm.high[index / 2] = index % 2 ? 16 : 4;
@@ -139,7 +139,7 @@ static void draw_chorus(bt_sketch *sketch) {
 }
 
 static void draw_pot(bt_sketch *sketch) {
-    const bt_box *pot = BT_BOX(5, 0, 5, 11, 6, 11);
+    const bt_cuboid *pot = BT_BOX(5, 0, 5, 11, 6, 11);
     bt_sketch_box(sketch, pot, NULL);
     bt_sketch_face(sketch, BT_BOX(6, 0, 6, 10, 6, 10), BT_SIDE_UP, "dirt", NULL);
     const char *plant = bt_skip_prefix(sketch->state->name, "potted_");

@@ -1,7 +1,7 @@
 // Drawing a block out of boxes and sheets. Shapes are drawn facing north or pointing up, then turned.
 #pragma once
 
-#include "assets/mesh.h"
+#include "assets/face_list.h"
 #include "assets/own/skins.h"
 #include "assets/textures.h"
 
@@ -11,7 +11,7 @@ typedef struct bt_sketch {
     bt_skin skin;
     bt_texture cover; // Unless 0, it takes the place of the skin and of entity textures.
     bt_textures *textures;
-    bt_mesh *mesh;
+    bt_face_list *mesh;
     bool lacks_texture;
     bt_result result;
     bt_error *error;
@@ -19,7 +19,7 @@ typedef struct bt_sketch {
 
 typedef void bt_shaper(bt_sketch *sketch);
 
-#define BT_BOX(x0, y0, z0, x1, y1, z1) (&(const bt_box){{x0, y0, z0}, {x1, y1, z1}})
+#define BT_BOX(x0, y0, z0, x1, y1, z1) (&(const bt_cuboid){{x0, y0, z0}, {x1, y1, z1}})
 #define BT_UV(left, top, right, bottom) ((const float[]){left, top, right, bottom})
 #define BT_FULL_BOX BT_BOX(0, 0, 0, 16, 16, 16)
 
@@ -28,13 +28,14 @@ static inline size_t bt_sketch_mark(const bt_sketch *sketch) {
     return sketch->mesh->faces.count;
 }
 
-// A texture is a name below "block/", or NULL for that side of the skin. `uv` may be NULL, as for bt_mesh_add.
-void bt_sketch_face(bt_sketch *sketch, const bt_box *box, bt_side side, const char *texture, const float *uv);
-void bt_sketch_box(bt_sketch *sketch, const bt_box *box, const char *texture);
+// A texture is a name below "block/", or NULL for that side of the skin. `uv` may be NULL, as for bt_face_list_add.
+void bt_sketch_face(bt_sketch *sketch, const bt_cuboid *box, bt_side side, const char *texture, const float *uv);
+void bt_sketch_box(bt_sketch *sketch, const bt_cuboid *box, const char *texture);
 // A box with one UV for its four sides and another for its two ends.
-void bt_sketch_post(bt_sketch *sketch, const bt_box *box, const char *texture, const float *sides, const float *ends);
+void bt_sketch_post(bt_sketch *sketch, const bt_cuboid *box, const char *texture, const float *sides,
+                    const float *ends);
 // A box with no thickness, seen from both sides.
-void bt_sketch_sheet(bt_sketch *sketch, const bt_box *box, const char *texture, const float *uv);
+void bt_sketch_sheet(bt_sketch *sketch, const bt_cuboid *box, const char *texture, const float *uv);
 // Two upright sheets on the diagonals, `width` wide.
 void bt_sketch_cross(bt_sketch *sketch, float width, float bottom, float top, const char *texture, const float *uv);
 

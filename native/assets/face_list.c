@@ -1,4 +1,4 @@
-#include "assets/mesh.h"
+#include "assets/face_list.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -41,8 +41,9 @@ static float project(bt_side side, int k, float value) {
     return frames[side].reversed[k] ? 16 - value : value;
 }
 
-void bt_mesh_add(bt_mesh *mesh, const bt_box *box, const bt_face *look, const float *uv, int quarter_turns) {
-    bt_face face = *look;
+void bt_face_list_add(bt_face_list *mesh, const bt_cuboid *box, const bt_model_face *look, const float *uv,
+                      int quarter_turns) {
+    bt_model_face face = *look;
     __typeof__(&frames[0]) frame = &frames[face.side];
     for (int k = 0; k < 2; k++) {
         bt_axis axis = frame->along[k];
@@ -60,14 +61,14 @@ void bt_mesh_add(bt_mesh *mesh, const bt_box *box, const bt_face *look, const fl
     mesh->out_of_memory |= !BT_PUSH(mesh->faces, face);
 }
 
-void bt_mesh_append(bt_mesh *mesh, const bt_mesh *other) {
+void bt_face_list_append(bt_face_list *mesh, const bt_face_list *other) {
     for (size_t i = 0; i < other->faces.count; i++)
         mesh->out_of_memory |= !BT_PUSH(mesh->faces, other->faces.items[i]);
 }
 
-void bt_mesh_free(bt_mesh *mesh) {
+void bt_face_list_free(bt_face_list *mesh) {
     free(mesh->faces.items);
-    *mesh = (bt_mesh){0};
+    *mesh = (bt_face_list){0};
 }
 
 // Right angles are exact, so that a turned cube is still a cube.
@@ -96,7 +97,8 @@ static void transform(const matrix *by, const float origin[3], float point[3]) {
         point[k] = by->m[k][0] * x + by->m[k][1] * y + by->m[k][2] * z + origin[k];
 }
 
-void bt_mesh_rotate(bt_mesh *mesh, size_t first, const float degrees[3], const float origin[3], bool rescale) {
+void bt_face_list_rotate(bt_face_list *mesh, size_t first, const float degrees[3], const float origin[3],
+                         bool rescale) {
     matrix by = rotation(degrees);
     // Each axis is stretched until it spans as much of the block as before.
     for (int axis = 0; rescale && axis < 3; axis++) {
@@ -128,12 +130,12 @@ static void lock_uv(const matrix *by, bt_side from, bt_side to, float uv[2]) {
         uv[k] = project(to, k, point[frames[to].along[k]]);
 }
 
-void bt_mesh_turn(bt_mesh *mesh, size_t first, int x, int y, int z, bool uvlock) {
+void bt_face_list_turn(bt_face_list *mesh, size_t first, int x, int y, int z, bool uvlock) {
     if (!x && !y && !z)
         return;
     matrix by = rotation((float[]){(float)-x, (float)-y, (float)-z});
     for (size_t i = first; i < mesh->faces.count; i++) {
-        bt_face *face = &mesh->faces.items[i];
+        bt_model_face *face = &mesh->faces.items[i];
         bt_side side = turn_side(&by, face->side);
         for (int corner = 0; corner < 4; corner++) {
             transform(&by, centre, face->quad.position[corner]);
@@ -145,7 +147,7 @@ void bt_mesh_turn(bt_mesh *mesh, size_t first, int x, int y, int z, bool uvlock)
     }
 }
 
-void bt_mesh_place(bt_mesh *mesh, size_t first, float scale, float x, float y, float z) {
+void bt_face_list_place(bt_face_list *mesh, size_t first, float scale, float x, float y, float z) {
     const float by[3] = {x, y, z};
     for (size_t i = first; i < mesh->faces.count; i++)
         for (int corner = 0; corner < 4; corner++) {

@@ -1,9 +1,9 @@
-#include "formats/legacy_grid.h"
+#include "formats/legacy_volume.h"
 
 #include "base/fail.h"
 
-bt_result bt_legacy_grid_add_entities(bt_legacy_grid *old, const bt_tag *list, const int64_t origin[3],
-                                      bt_error *error) {
+bt_result bt_legacy_volume_add_entities(bt_legacy_volume *old, const bt_tag *list, const int64_t origin[3],
+                                        bt_error *error) {
     BT_EACH_TAG (entity, list) {
         int32_t at[3];
         if (!bt_tag_position(entity, at) && !bt_tag_position(bt_tag_get(entity, "Pos"), at))
@@ -18,27 +18,27 @@ bt_result bt_legacy_grid_add_entities(bt_legacy_grid *old, const bt_tag *list, c
 }
 
 static bt_legacy_block block_in_grid(void *user, int32_t x, int32_t y, int32_t z) {
-    return bt_grid_block(user, x, y, z);
+    return bt_volume_block(user, x, y, z);
 }
 
-static bt_result flatten_section(const bt_legacy_world *world, const bt_grid_section *from, bt_arena *arena,
-                                 bt_grid *grid, bt_error *error) {
+static bt_result flatten_section(const bt_legacy_world *world, const bt_volume_section *from, bt_arena *arena,
+                                 bt_volume *volume, bt_error *error) {
     const int32_t corner[3] = {from->at[0] * 16, from->at[1] * 16, from->at[2] * 16};
     bt_source_section section;
     if (!bt_flatten_section(world, from->blocks, corner, arena, &section))
         return bt_out_of_memory(error);
     uint16_t numbers[BT_MAX_SECTION_STATES] = {0}, run[16];
     for (uint32_t i = 0; i < section.state_count; i++)
-        BT_TRY(bt_names_add(&grid->states, section.states[i], &numbers[i], error));
+        BT_TRY(bt_names_add(&volume->states, section.states[i], &numbers[i], error));
     for (int32_t row = 0; row < 256; row++) {
         for (int32_t x = 0; x < 16; x++)
             run[x] = numbers[section.blocks ? section.blocks[row * 16 + x] : 0];
-        BT_TRY(bt_grid_set_row(grid, corner[0], corner[1] + row / 16, corner[2] + row % 16, run, 16, error));
+        BT_TRY(bt_volume_set_row(volume, corner[0], corner[1] + row / 16, corner[2] + row % 16, run, 16, error));
     }
     return BT_OK;
 }
 
-bt_result bt_legacy_grid_flatten(bt_legacy_grid *old, bt_grid *grid, bt_source_info *info, bt_error *error) {
+bt_result bt_legacy_volume_flatten(bt_legacy_volume *old, bt_volume *volume, bt_source_info *info, bt_error *error) {
     old->world.block_at = block_in_grid;
     old->world.user = &old->blocks;
     old->world.mods = &old->mods;
@@ -47,14 +47,14 @@ bt_result bt_legacy_grid_flatten(bt_legacy_grid *old, bt_grid *grid, bt_source_i
     bt_result result = BT_OK;
     for (size_t i = 0; i < old->blocks.sorted.count && result == BT_OK; i++) {
         bt_arena_reset(&arena);
-        result = flatten_section(&old->world, old->blocks.sorted.items[i], &arena, grid, error);
+        result = flatten_section(&old->world, old->blocks.sorted.items[i], &arena, volume, error);
     }
     bt_arena_free(&arena);
     return result;
 }
 
-void bt_legacy_grid_free(bt_legacy_grid *old) {
-    bt_grid_free(&old->blocks);
+void bt_legacy_volume_free(bt_legacy_volume *old) {
+    bt_volume_free(&old->blocks);
     bt_arena_free(&old->mods.strings);
     bt_map_free(&old->world.block_entities);
 }

@@ -1,4 +1,4 @@
-#include "formats/grid.h"
+#include "formats/volume.h"
 
 #include <stdlib.h>
 
@@ -7,7 +7,7 @@
 #include "formats/states.h"
 
 typedef struct queue {
-    const bt_grid *grid;
+    const bt_volume *volume;
     int32_t data_version;
     bt_reading *reading;
     size_t next; // In `sorted`; guarded by the reading's lock.
@@ -28,24 +28,24 @@ bt_result bt_names_add(bt_names *names, const char *text, uint16_t *number, bt_e
     return BT_OK;
 }
 
-bt_result bt_grid_start(bt_grid *grid, bt_error *error) {
+bt_result bt_volume_start(bt_volume *volume, bt_error *error) {
     uint16_t zero;
-    BT_TRY(bt_names_add(&grid->states, BT_AIR_STATE, &zero, error));
-    return bt_names_add(&grid->biomes, BT_DEFAULT_BIOME, &zero, error);
+    BT_TRY(bt_names_add(&volume->states, BT_AIR_STATE, &zero, error));
+    return bt_names_add(&volume->biomes, BT_DEFAULT_BIOME, &zero, error);
 }
 
-void bt_grid_free(bt_grid *grid) {
-    bt_map_free(&grid->states.numbers);
-    bt_map_free(&grid->biomes.numbers);
-    bt_map_free(&grid->sections);
-    free(grid->states.texts.items);
-    free(grid->biomes.texts.items);
-    free(grid->sorted.items);
-    *grid = (bt_grid){0};
+void bt_volume_free(bt_volume *volume) {
+    bt_map_free(&volume->states.numbers);
+    bt_map_free(&volume->biomes.numbers);
+    bt_map_free(&volume->sections);
+    free(volume->states.texts.items);
+    free(volume->biomes.texts.items);
+    free(volume->sorted.items);
+    *volume = (bt_volume){0};
 }
 
-bt_result bt_grid_add_box(bt_grid *grid, const int64_t low[3], const int64_t size[3], bt_source_info *info,
-                          bt_error *error) {
+bt_result bt_volume_add_box(bt_volume *volume, const int64_t low[3], const int64_t size[3], bt_source_info *info,
+                            bt_error *error) {
     if (size[0] <= 0 || size[1] <= 0 || size[2] <= 0)
         return bt_fail(error, BT_ERROR_FORMAT, "its size is missing, zero or negative");
     uint64_t sections = 1;
@@ -56,37 +56,37 @@ bt_result bt_grid_add_box(bt_grid *grid, const int64_t low[3], const int64_t siz
             return bt_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d blocks from the origin along %c", reach,
                            "XYZ"[axis]);
         sections *= (high >> 4) - (low[axis] >> 4) + 1;
-        info->box_min[axis] = (int32_t)(grid->boxed_sections ? BT_MIN(info->box_min[axis], low[axis]) : low[axis]);
-        info->box_max[axis] = (int32_t)(grid->boxed_sections ? BT_MAX(info->box_max[axis], high) : high);
+        info->box_min[axis] = (int32_t)(volume->boxed_sections ? BT_MIN(info->box_min[axis], low[axis]) : low[axis]);
+        info->box_max[axis] = (int32_t)(volume->boxed_sections ? BT_MAX(info->box_max[axis], high) : high);
     }
-    grid->boxed_sections += sections;
-    if (grid->boxed_sections > BT_MAX_SCHEMATIC_SECTIONS)
+    volume->boxed_sections += sections;
+    if (volume->boxed_sections > BT_MAX_SCHEMATIC_SECTIONS)
         return bt_fail(error, BT_ERROR_LIMIT, "its volume is past the limit of %d sections of 16 x 16 x 16 blocks",
                        BT_MAX_SCHEMATIC_SECTIONS);
     return BT_OK;
 }
 
-static bt_grid_section *section_at(bt_grid *grid, const int32_t at[3]) {
+static bt_volume_section *section_at(bt_volume *volume, const int32_t at[3]) {
     const size_t key_size = 3 * sizeof *at;
-    if (grid->last && memcmp(grid->last->at, at, key_size) == 0)
-        return grid->last;
-    bt_grid_section *section = bt_map_find(&grid->sections, at, key_size);
+    if (volume->last && memcmp(volume->last->at, at, key_size) == 0)
+        return volume->last;
+    bt_volume_section *section = bt_map_find(&volume->sections, at, key_size);
     if (!section) {
-        section = bt_map_add(&grid->sections, at, key_size, sizeof *section);
-        if (!section || !BT_RESERVE(grid->sorted, grid->sorted.count + 1))
+        section = bt_map_add(&volume->sections, at, key_size, sizeof *section);
+        if (!section || !BT_RESERVE(volume->sorted, volume->sorted.count + 1))
             return NULL;
-        grid->sorted.items[grid->sorted.count++] = section;
+        volume->sorted.items[volume->sorted.count++] = section;
         memcpy(section->at, at, key_size);
     }
-    return grid->last = section;
+    return volume->last = section;
 }
 
-bt_result bt_grid_set_row(bt_grid *grid, int32_t x, int32_t y, int32_t z, const uint16_t *states, uint32_t count,
-                          bt_error *error) {
+bt_result bt_volume_set_row(bt_volume *volume, int32_t x, int32_t y, int32_t z, const uint16_t *states, uint32_t count,
+                            bt_error *error) {
     for (uint32_t i = 0; i < count; i++, x++) {
         if (!states[i])
             continue;
-        bt_grid_section *section = section_at(grid, (int32_t[3]){x >> 4, y >> 4, z >> 4});
+        bt_volume_section *section = section_at(volume, (int32_t[3]){x >> 4, y >> 4, z >> 4});
         if (!section)
             return bt_out_of_memory(error);
         section->blocks[(y & 15) * 256 + (z & 15) * 16 + (x & 15)] = states[i];
@@ -94,16 +94,16 @@ bt_result bt_grid_set_row(bt_grid *grid, int32_t x, int32_t y, int32_t z, const 
     return BT_OK;
 }
 
-uint16_t bt_grid_block(const bt_grid *grid, int32_t x, int32_t y, int32_t z) {
+uint16_t bt_volume_block(const bt_volume *volume, int32_t x, int32_t y, int32_t z) {
     const int32_t at[3] = {x >> 4, y >> 4, z >> 4};
-    const bt_grid_section *section = bt_map_find(&grid->sections, at, sizeof at);
+    const bt_volume_section *section = bt_map_find(&volume->sections, at, sizeof at);
     return section ? section->blocks[(y & 15) * 256 + (z & 15) * 16 + (x & 15)] : 0;
 }
 
-void bt_grid_set_biomes(bt_grid *grid, const uint16_t *cells, const int64_t size[3]) {
-    grid->has_biomes = true;
-    for (size_t i = 0; i < grid->sorted.count; i++) {
-        bt_grid_section *section = grid->sorted.items[i];
+void bt_volume_set_biomes(bt_volume *volume, const uint16_t *cells, const int64_t size[3]) {
+    volume->has_biomes = true;
+    for (size_t i = 0; i < volume->sorted.count; i++) {
+        bt_volume_section *section = volume->sorted.items[i];
         for (int cell = 0; cell < BT_SECTION_BIOME_CELLS; cell++) {
             int64_t x = BT_MIN(section->at[0] * 4 + cell % 4, size[0] - 1);
             int64_t y = BT_MIN(section->at[1] * 4 + cell / 16, size[1] - 1);
@@ -114,27 +114,27 @@ void bt_grid_set_biomes(bt_grid *grid, const uint16_t *cells, const int64_t size
 }
 
 static int compare_sections(const void *first, const void *second) {
-    const int32_t *a = (*(bt_grid_section *const *)first)->at, *b = (*(bt_grid_section *const *)second)->at;
+    const int32_t *a = (*(bt_volume_section *const *)first)->at, *b = (*(bt_volume_section *const *)second)->at;
     return a[2] != b[2] ? a[2] - b[2] : a[0] != b[0] ? a[0] - b[0] : a[1] - b[1];
 }
 
 // Where the column that starts at `first` ends.
-static size_t column_end(const bt_grid *grid, size_t first) {
-    bt_grid_section *const *sorted = grid->sorted.items;
+static size_t column_end(const bt_volume *volume, size_t first) {
+    bt_volume_section *const *sorted = volume->sorted.items;
     size_t end = first + 1;
-    while (end < grid->sorted.count && sorted[end]->at[0] == sorted[first]->at[0] &&
+    while (end < volume->sorted.count && sorted[end]->at[0] == sorted[first]->at[0] &&
            sorted[end]->at[2] == sorted[first]->at[2])
         end++;
     return end;
 }
 
-void bt_grid_finish(bt_grid *grid, bt_source_info *info) {
-    if (grid->sorted.count)
-        qsort(grid->sorted.items, grid->sorted.count, sizeof(bt_grid_section *), compare_sections);
+void bt_volume_finish(bt_volume *volume, bt_source_info *info) {
+    if (volume->sorted.count)
+        qsort(volume->sorted.items, volume->sorted.count, sizeof(bt_volume_section *), compare_sections);
     const int32_t x = (info->box_min[0] + info->box_max[0]) / 2, z = (info->box_min[2] + info->box_max[2]) / 2;
     int64_t nearest = INT64_MAX;
-    for (size_t i = 0; i < grid->sorted.count; i = column_end(grid, i)) {
-        const int32_t *at = grid->sorted.items[i]->at;
+    for (size_t i = 0; i < volume->sorted.count; i = column_end(volume, i)) {
+        const int32_t *at = volume->sorted.items[i]->at;
         bt_info_add_chunk(info, at[0], at[2]);
         int32_t near_x = BT_CLAMP(x, at[0] * 16, at[0] * 16 + 15), near_z = BT_CLAMP(z, at[2] * 16, at[2] * 16 + 15);
         int64_t distance = (int64_t)(near_x - x) * (near_x - x) + (int64_t)(near_z - z) * (near_z - z);
@@ -146,17 +146,17 @@ void bt_grid_finish(bt_grid *grid, bt_source_info *info) {
     }
 }
 
-// Gives a section a palette of its own. `local` has a zero for each state of the grid, and is left that way.
-static bool make_section(const bt_grid *grid, const bt_grid_section *from, uint16_t *local, bt_arena *arena,
+// Gives a section a palette of its own. `local` has a zero for each state of the volume, and is left that way.
+static bool make_section(const bt_volume *volume, const bt_volume_section *from, uint16_t *local, bt_arena *arena,
                          bt_source_section *out) {
-    const char **states = bt_arena_take(arena, BT_MIN(grid->states.texts.count, BT_SECTION_BLOCKS) * sizeof *states);
+    const char **states = bt_arena_take(arena, BT_MIN(volume->states.texts.count, BT_SECTION_BLOCKS) * sizeof *states);
     uint16_t *blocks = bt_arena_take(arena, sizeof from->blocks), used[BT_SECTION_BLOCKS], count = 0;
     if (!states || !blocks)
         return false;
     for (int i = 0; i < BT_SECTION_BLOCKS; i++) {
         uint16_t state = from->blocks[i];
         if (!local[state]) {
-            states[count] = grid->states.texts.items[state];
+            states[count] = volume->states.texts.items[state];
             used[count++] = state;
             local[state] = count;
         }
@@ -165,24 +165,24 @@ static bool make_section(const bt_grid *grid, const bt_grid_section *from, uint1
     for (int i = 0; i < count; i++)
         local[used[i]] = 0;
     *out = (bt_source_section){from->at[1], states, count, count > 1 ? blocks : NULL};
-    if (!grid->has_biomes)
+    if (!volume->has_biomes)
         return true;
     const char *cells[BT_SECTION_BIOME_CELLS];
     for (int cell = 0; cell < BT_SECTION_BIOME_CELLS; cell++)
-        cells[cell] = grid->biomes.texts.items[from->biomes[cell]];
+        cells[cell] = volume->biomes.texts.items[from->biomes[cell]];
     return bt_section_set_biomes(out, cells, arena);
 }
 
 static bt_result give_column(const queue *q, size_t first, uint32_t worker, uint16_t *local, bt_arena *arena,
                              bt_error *error) {
-    bt_grid_section *const *from = q->grid->sorted.items + first;
-    uint32_t count = (uint32_t)(column_end(q->grid, first) - first);
+    bt_volume_section *const *from = q->volume->sorted.items + first;
+    uint32_t count = (uint32_t)(column_end(q->volume, first) - first);
     bt_arena_reset(arena);
     bt_source_section *sections = bt_arena_take(arena, count * sizeof *sections);
     if (!sections || !local)
         return bt_out_of_memory(error);
     for (uint32_t i = 0; i < count; i++)
-        if (!make_section(q->grid, from[i], local, arena, &sections[i]))
+        if (!make_section(q->volume, from[i], local, arena, &sections[i]))
             return bt_out_of_memory(error);
     const bt_source_column column = {from[0]->at[0], from[0]->at[2], q->data_version, sections, count, worker};
     const bt_read_params *params = q->reading->params;
@@ -190,19 +190,19 @@ static bt_result give_column(const queue *q, size_t first, uint32_t worker, uint
 }
 
 static bool wants_column(const queue *q, size_t first) {
-    const int32_t *at = q->grid->sorted.items[first]->at;
+    const int32_t *at = q->volume->sorted.items[first]->at;
     return bt_reading_wants(q->reading, at[0], at[2]);
 }
 
 static void work(void *user) {
     queue *q = user;
     bt_arena arena = {0};
-    uint16_t *local = calloc(q->grid->states.texts.count, sizeof *local);
+    uint16_t *local = calloc(q->volume->states.texts.count, sizeof *local);
     pthread_mutex_lock(&q->reading->lock);
     uint32_t worker = bt_reading_join(q->reading);
-    while (q->reading->failure.code == BT_OK && q->next < q->grid->sorted.count) {
+    while (q->reading->failure.code == BT_OK && q->next < q->volume->sorted.count) {
         size_t first = q->next;
-        q->next = column_end(q->grid, first);
+        q->next = column_end(q->volume, first);
         if (!wants_column(q, first))
             continue;
         pthread_mutex_unlock(&q->reading->lock);
@@ -218,9 +218,9 @@ static void work(void *user) {
     bt_arena_free(&arena);
 }
 
-bt_result bt_grid_read(const bt_grid *grid, int32_t data_version, bt_reading *reading, bt_error *error) {
-    queue q = {.grid = grid, .data_version = data_version, .reading = reading};
-    for (size_t i = 0; i < grid->sorted.count; i = column_end(grid, i))
+bt_result bt_volume_read(const bt_volume *volume, int32_t data_version, bt_reading *reading, bt_error *error) {
+    queue q = {.volume = volume, .data_version = data_version, .reading = reading};
+    for (size_t i = 0; i < volume->sorted.count; i = column_end(volume, i))
         reading->total += wants_column(&q, i);
     return bt_reading_run(reading, work, &q, error);
 }
