@@ -41,7 +41,7 @@ endforeach()
 file(CONFIGURE OUTPUT embedded_shaders.c CONTENT [[
 #include "render/shaders.h"
 @arrays@
-const bt_embedded_shader bt_embedded_shaders[] = {
+const bti_embedded_shader bti_embedded_shaders[] = {
 @entries@    {0},
 };
 ]] @ONLY)

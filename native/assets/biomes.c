@@ -33,46 +33,46 @@ typedef struct definition {
     bool foreign_modifier;
 } definition;
 
-bt_result bt_biomes_open(bt_biomes *biomes, bt_packs *packs, bt_error *error) {
+bt_result bti_biomes_open(bti_biomes *biomes, bti_packs *packs, bt_error *error) {
     biomes->packs = packs;
-    bt_swamp_noise_init(&biomes->noise);
+    bti_swamp_noise_init(&biomes->noise);
     for (size_t i = 0; i < BT_COUNT(kinds); i++)
-        BT_TRY(bt_packs_forgive(packs, bt_png_read(packs, kinds[i].path, &biomes->maps[i], error), error));
+        BT_TRY(bti_packs_forgive(packs, bti_png_read(packs, kinds[i].path, &biomes->maps[i], error), error));
     return BT_OK;
 }
 
-void bt_biomes_free(bt_biomes *biomes) {
+void bti_biomes_free(bti_biomes *biomes) {
     for (size_t i = 0; i < BT_COUNT(kinds); i++)
         free(biomes->maps[i].rgba);
-    bt_map_free(&biomes->looks);
-    *biomes = (bt_biomes){0};
+    bti_map_free(&biomes->looks);
+    *biomes = (bti_biomes){0};
 }
 
-static bt_color look_up(const bt_biomes *biomes, int kind, const definition *biome) {
+static bt_color look_up(const bti_biomes *biomes, int kind, const definition *biome) {
     if (biome->colors[kind])
         return biome->colors[kind];
     double warmth = BT_CLAMP(biome->temperature, 0, 1), wetness = BT_CLAMP(biome->downfall, 0, 1);
-    const bt_png *map = &biomes->maps[kind];
+    const bti_png *map = &biomes->maps[kind];
     if (!map->rgba)
-        return bt_mix(kinds[kind].cold, bt_mix(kinds[kind].dry, kinds[kind].wet, (float)wetness), (float)warmth);
+        return bti_mix(kinds[kind].cold, bti_mix(kinds[kind].dry, kinds[kind].wet, (float)wetness), (float)warmth);
     size_t x = (size_t)((1 - warmth) * 255) * map->width / 256;
     size_t y = (size_t)((1 - wetness * warmth) * 255) * map->height / 256;
     const uint8_t *texel = map->rgba + (y * map->width + x) * 4;
     return texel[0] << 16 | texel[1] << 8 | texel[2];
 }
 
-static bt_biome_look look_of(const bt_biomes *biomes, const definition *biome) {
-    bt_color grass = biome->swampy ? bt_swamp_grass(&biomes->noise, 0, 0) : look_up(biomes, GRASS, biome);
+static bti_biome_look look_of(const bti_biomes *biomes, const definition *biome) {
+    bt_color grass = biome->swampy ? bti_swamp_grass(&biomes->noise, 0, 0) : look_up(biomes, GRASS, biome);
     if (biome->dark)
         grass = ((grass & 0xfefefe) + 0x28340a) >> 1;
-    return (bt_biome_look){{BT_OPAQUE | grass, BT_OPAQUE | look_up(biomes, FOLIAGE, biome),
-                            BT_OPAQUE | look_up(biomes, DRY_FOLIAGE, biome), BT_OPAQUE | biome->colors[WATER]},
-                           biome->swampy};
+    return (bti_biome_look){{BT_OPAQUE | grass, BT_OPAQUE | look_up(biomes, FOLIAGE, biome),
+                             BT_OPAQUE | look_up(biomes, DRY_FOLIAGE, biome), BT_OPAQUE | biome->colors[WATER]},
+                            biome->swampy};
 }
 
-static definition from_table(const bt_biome *biome) {
-    bool dark = bt_matches(biome->name, "dark_forest*"), swampy = bt_matches(biome->name, "*swamp*");
-    bt_color dry = dark || swampy ? 0x7b5334 : bt_matches(biome->name, "pale_garden") ? 0xa0a69c : 0;
+static definition from_table(const bti_biome *biome) {
+    bool dark = bti_matches(biome->name, "dark_forest*"), swampy = bti_matches(biome->name, "*swamp*");
+    bt_color dry = dark || swampy ? 0x7b5334 : bti_matches(biome->name, "pale_garden") ? 0xa0a69c : 0;
     return (definition){
         biome->temperature, biome->downfall, {biome->grass, biome->foliage, dry, biome->water}, dark, swampy};
 }
@@ -86,13 +86,13 @@ static bool read_color(const json_t *value, bt_color *out) {
         *out = BT_OPAQUE | (bt_color)strtoul(text + 1, NULL, 16);
         return !text[1 + digits] && (digits == 6 || digits == 8);
     }
-    if (bt_json_number(value, &number) && number >= INT32_MIN && number <= UINT32_MAX) {
+    if (bti_json_number(value, &number) && number >= INT32_MIN && number <= UINT32_MAX) {
         *out = BT_OPAQUE | (bt_color)(int64_t)number;
         return true;
     }
     *out = 255;
     for (size_t i = 0; i < 3; i++) {
-        if (json_array_size(value) != 3 || !bt_json_number(json_array_get(value, i), &channels[i]))
+        if (json_array_size(value) != 3 || !bti_json_number(json_array_get(value, i), &channels[i]))
             return false;
         *out = *out << 8 | (bt_color)(BT_CLAMP(channels[i], 0, 1) * 255);
     }
@@ -102,67 +102,67 @@ static bool read_color(const json_t *value, bt_color *out) {
 // What the file leaves out is as in plains.
 static bt_result read_definition(const json_t *file, definition *out, bt_error *error) {
     static const char *const keys[COLOR_COUNT] = {"grass_color", "foliage_color", "dry_foliage_color", "water_color"};
-    *out = from_table(bt_biome_find("plains"));
-    BT_TRY(bt_json_check_numbers(file, (const char *[]){"temperature", "downfall", NULL}, error));
+    *out = from_table(bti_biome_find("plains"));
+    BT_TRY(bti_json_check_numbers(file, (const char *[]){"temperature", "downfall", NULL}, error));
     double number;
-    if (bt_json_number(json_object_get(file, "temperature"), &number))
+    if (bti_json_number(json_object_get(file, "temperature"), &number))
         out->temperature = (float)BT_CLAMP(number, 0, 1);
-    if (bt_json_number(json_object_get(file, "downfall"), &number))
+    if (bti_json_number(json_object_get(file, "downfall"), &number))
         out->downfall = (float)BT_CLAMP(number, 0, 1);
     const json_t *effects = json_object_get(file, "effects");
     for (int kind = 0; kind < COLOR_COUNT; kind++) {
         const json_t *value = json_object_get(effects, keys[kind]);
         if (value && !json_is_null(value) && !read_color(value, &out->colors[kind]))
-            return bt_fail(error, BT_ERROR_FORMAT, "it needs a number or \"#rrggbb\" in \"%s\"", keys[kind]);
+            return bti_fail(error, BT_ERROR_FORMAT, "it needs a number or \"#rrggbb\" in \"%s\"", keys[kind]);
     }
     const char *modifier = json_string_value(json_object_get(effects, "grass_color_modifier"));
-    modifier = bt_skip_prefix(modifier ? modifier : "none", "minecraft:");
-    out->dark = bt_matches(modifier, "dark_forest");
-    out->swampy = bt_matches(modifier, "swamp");
-    out->foreign_modifier = !bt_matches(modifier, "none|dark_forest|swamp");
+    modifier = bti_skip_prefix(modifier ? modifier : "none", "minecraft:");
+    out->dark = bti_matches(modifier, "dark_forest");
+    out->swampy = bti_matches(modifier, "swamp");
+    out->foreign_modifier = !bti_matches(modifier, "none|dark_forest|swamp");
     return BT_OK;
 }
 
 // A faulty file is warned of, and gives way to those below it.
-static bt_result find_definition(bt_packs *packs, const char *name, definition *out, bool *found, bt_error *error) {
+static bt_result find_definition(bti_packs *packs, const char *name, definition *out, bool *found, bt_error *error) {
     char path[BT_PATH_SIZE];
     *found = false;
-    size_t layer = bt_data_path(path, name, "worldgen/biome", "json") ? packs->layers.count : 0;
+    size_t layer = bti_data_path(path, name, "worldgen/biome", "json") ? packs->layers.count : 0;
     while (layer > 0 && !*found) {
         json_t *file;
-        bt_result result = bt_packs_json(packs, path, &layer, &file, error);
+        bt_result result = bti_packs_json(packs, path, &layer, &file, error);
         if (file && (result = read_definition(file, out, error)) != BT_OK)
-            bt_error_set(error, result, "%s in %s: %s", path, packs->layers.items[layer].label, error->message);
+            bti_error_set(error, result, "%s in %s: %s", path, packs->layers.items[layer].label, error->message);
         *found = file && result == BT_OK;
         json_decref(file);
-        BT_TRY(bt_packs_forgive(packs, result, error));
+        BT_TRY(bti_packs_forgive(packs, result, error));
     }
     return BT_OK;
 }
 
-static bt_result find_look(bt_biomes *biomes, const char *name, bt_biome_look *out, bt_error *error) {
-    const bt_biome *row = bt_biome_find(name);
-    definition biome = from_table(row ? row : bt_biome_find("plains"));
+static bt_result find_look(bti_biomes *biomes, const char *name, bti_biome_look *out, bt_error *error) {
+    const bti_biome *row = bti_biome_find(name);
+    definition biome = from_table(row ? row : bti_biome_find("plains"));
     *out = look_of(biomes, &biome);
     bool found;
     BT_TRY(find_definition(biomes->packs, name, &biome, &found, error));
     if (!found)
-        return row ? BT_OK : bt_omissions_add(&biomes->packs->omissions, BT_UNKNOWN_BIOME, name, error);
+        return row ? BT_OK : bti_omissions_add(&biomes->packs->omissions, BT_UNKNOWN_BIOME, name, error);
     *out = look_of(biomes, &biome);
-    return biome.foreign_modifier ? bt_omissions_add(&biomes->packs->omissions, BT_GRASS_IN_CODE, name, error) : BT_OK;
+    return biome.foreign_modifier ? bti_omissions_add(&biomes->packs->omissions, BT_GRASS_IN_CODE, name, error) : BT_OK;
 }
 
-bt_result bt_biomes_get(bt_biomes *biomes, const char *name, bt_biome_look *out, bt_error *error) {
-    const char *key = bt_skip_prefix(name, "minecraft:");
-    bt_biome_look *kept = bt_map_find(&biomes->looks, key, strlen(key));
+bt_result bti_biomes_get(bti_biomes *biomes, const char *name, bti_biome_look *out, bt_error *error) {
+    const char *key = bti_skip_prefix(name, "minecraft:");
+    bti_biome_look *kept = bti_map_find(&biomes->looks, key, strlen(key));
     if (kept) {
         *out = *kept;
         return BT_OK;
     }
     BT_TRY(find_look(biomes, name, out, error));
-    kept = bt_map_add(&biomes->looks, key, strlen(key), sizeof *kept);
+    kept = bti_map_add(&biomes->looks, key, strlen(key), sizeof *kept);
     if (!kept)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     *kept = *out;
     return BT_OK;
 }

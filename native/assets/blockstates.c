@@ -20,7 +20,7 @@ typedef struct file_stack {
 // A part is one model, or an array of them to choose from.
 typedef BT_ARRAY(const json_t *) part_list;
 
-void bt_appearance_end_variant(bt_appearance *appearance, uint32_t weight) {
+void bti_appearance_end_variant(bti_appearance *appearance, uint32_t weight) {
     appearance->variants[appearance->variant_count].end = appearance->mesh.faces.count;
     appearance->variants[appearance->variant_count++].weight = weight;
 }
@@ -31,36 +31,36 @@ static void free_stack(file_stack *stack) {
     free(stack->files.items);
 }
 
-static bt_result read_stack(bt_packs *packs, const char *path, file_stack *stack, bt_error *error) {
+static bt_result read_stack(bti_packs *packs, const char *path, file_stack *stack, bt_error *error) {
     for (size_t layer = packs->layers.count; layer > 0;) {
         json_t *file;
-        bt_result result = bt_packs_json(packs, path, &layer, &file, error);
+        bt_result result = bti_packs_json(packs, path, &layer, &file, error);
         stack->damaged |= result != BT_OK;
-        BT_TRY(bt_packs_forgive(packs, result, error));
+        BT_TRY(bti_packs_forgive(packs, result, error));
         if (file && !BT_PUSH(stack->files, file)) {
             json_decref(file);
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         }
     }
     return BT_OK;
 }
 
 // `*out` is NULL if no pack has the file.
-static bt_result find_stack(bt_blockstates *self, const char *space, const char *name, file_stack **out,
+static bt_result find_stack(bti_blockstates *self, const char *space, const char *name, file_stack **out,
                             bt_error *error) {
     char id[BT_NAME_SIZE], path[BT_PATH_SIZE];
     snprintf(id, sizeof id, "%s:%s", space, name);
     *out = NULL;
-    if (!bt_resource_path(path, id, "blockstates", "json"))
+    if (!bti_resource_path(path, id, "blockstates", "json"))
         return BT_OK;
-    file_stack *stack = bt_map_find(&self->files, path, strlen(path));
+    file_stack *stack = bti_map_find(&self->files, path, strlen(path));
     if (!stack) {
         file_stack read = {0};
         bt_result result = read_stack(self->models->packs, path, &read, error);
-        stack = result == BT_OK ? bt_map_add(&self->files, path, strlen(path), sizeof *stack) : NULL;
+        stack = result == BT_OK ? bti_map_add(&self->files, path, strlen(path), sizeof *stack) : NULL;
         if (!stack) {
             free_stack(&read);
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         }
         *stack = read;
     }
@@ -70,7 +70,7 @@ static bt_result find_stack(bt_blockstates *self, const char *space, const char 
 
 // Scores a key such as "axis=y,lit=true"; negative if it does not fit. A property that the state lacks, as in a pack
 // for another version or a modded block given by name alone, fits any value, and a resting value best.
-static int score_key(const bt_state *state, const char *key) {
+static int score_key(const bti_state *state, const char *key) {
     int score = 0;
     while (*key) {
         size_t length = strcspn(key, ",");
@@ -81,15 +81,15 @@ static int score_key(const bt_state *state, const char *key) {
         if (!wanted)
             continue; // "normal", from before 1.13.
         *wanted++ = 0;
-        const char *value = bt_state_get(state, pair + strspn(pair, " "));
+        const char *value = bti_state_get(state, pair + strspn(pair, " "));
         if (*value && strcmp(value, wanted) != 0)
             return -1;
-        score += *value ? 2 : bt_matches(wanted, "false|0|none|y|north|bottom|lower|straight|single");
+        score += *value ? 2 : bti_matches(wanted, "false|0|none|y|north|bottom|lower|straight|single");
     }
     return score;
 }
 
-static const json_t *choose_variant(const bt_state *state, json_t *variants) {
+static const json_t *choose_variant(const bti_state *state, json_t *variants) {
     const json_t *best = NULL;
     int best_score = -1;
     for (void *at = json_object_iter(variants); at; at = json_object_iter_next(variants, at)) {
@@ -103,20 +103,20 @@ static const json_t *choose_variant(const bt_state *state, json_t *variants) {
 }
 
 // `wanted` is "a|b", "!a|b", or a bare boolean or number.
-static bool property_holds(const bt_state *state, const char *property, const json_t *wanted) {
-    const char *value = bt_state_get(state, property);
+static bool property_holds(const bti_state *state, const char *property, const json_t *wanted) {
+    const char *value = bti_state_get(state, property);
     if (json_is_number(wanted))
-        return bt_state_number(state, property, 0, INT32_MAX) == json_number_value(wanted);
+        return bti_state_number(state, property, 0, INT32_MAX) == json_number_value(wanted);
     const char *values = json_is_string(wanted) ? json_string_value(wanted) : json_is_true(wanted) ? "true" : "false";
     bool negated = *values == '!';
     values += negated;
     // Assets from before 1.16 have true and false where walls now have heights.
-    const char *as_flag = bt_matches(value, "low|tall") ? "true" : bt_matches(value, "none|") ? "false" : value;
-    return negated != (bt_matches(value, values) || bt_matches(as_flag, values));
+    const char *as_flag = bti_matches(value, "low|tall") ? "true" : bti_matches(value, "none|") ? "false" : value;
+    return negated != (bti_matches(value, values) || bti_matches(as_flag, values));
 }
 
 // `*too_deep` is set if the condition nests past the limit.
-static bool holds(const bt_state *state, json_t *condition, int depth, bool *too_deep) {
+static bool holds(const bti_state *state, json_t *condition, int depth, bool *too_deep) {
     *too_deep |= depth > BT_MAX_CONDITION_DEPTH;
     for (void *at = json_object_iter(condition); at && !*too_deep; at = json_object_iter_next(condition, at)) {
         const char *key = json_object_iter_key(at);
@@ -139,7 +139,7 @@ static const json_t *choice_at(const json_t *part, size_t index) {
 }
 
 static uint64_t weight_of(const json_t *choice) {
-    return bt_json_int(json_object_get(choice, "weight"), 1, MAX_WEIGHT, 1);
+    return bti_json_int(json_object_get(choice, "weight"), 1, MAX_WEIGHT, 1);
 }
 
 static uint64_t total_weight(const json_t *part) {
@@ -151,21 +151,21 @@ static uint64_t total_weight(const json_t *part) {
 
 static bt_result add_part(part_list *parts, const json_t *part, bt_error *error) {
     if (!choice_count(part))
-        return bt_fail(error, BT_ERROR_FORMAT, "a list of models is empty");
+        return bti_fail(error, BT_ERROR_FORMAT, "a list of models is empty");
     if (choice_count(part) > BT_MAX_VARIANTS)
-        return bt_fail(error, BT_ERROR_LIMIT, "a list of models is longer than the limit of %d", BT_MAX_VARIANTS);
+        return bti_fail(error, BT_ERROR_LIMIT, "a list of models is longer than the limit of %d", BT_MAX_VARIANTS);
     if (parts->count == BT_MAX_QUADS)
-        return bt_fail(error, BT_ERROR_LIMIT, "a state has more parts than the limit of %d", BT_MAX_QUADS);
-    return BT_PUSH(*parts, part) ? BT_OK : bt_out_of_memory(error);
+        return bti_fail(error, BT_ERROR_LIMIT, "a state has more parts than the limit of %d", BT_MAX_QUADS);
+    return BT_PUSH(*parts, part) ? BT_OK : bti_out_of_memory(error);
 }
 
-static bt_result select_multipart(const bt_state *state, const json_t *cases, part_list *parts, bt_error *error) {
+static bt_result select_multipart(const bti_state *state, const json_t *cases, part_list *parts, bt_error *error) {
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *one = json_array_get(cases, i);
         bool too_deep = false, applies = holds(state, json_object_get(one, "when"), 1, &too_deep);
         if (too_deep)
-            return bt_fail(error, BT_ERROR_LIMIT, "a condition nests deeper than the limit of %d",
-                           BT_MAX_CONDITION_DEPTH);
+            return bti_fail(error, BT_ERROR_LIMIT, "a condition nests deeper than the limit of %d",
+                            BT_MAX_CONDITION_DEPTH);
         if (applies)
             BT_TRY(add_part(parts, json_object_get(one, "apply"), error));
     }
@@ -173,7 +173,7 @@ static bt_result select_multipart(const bt_state *state, const json_t *cases, pa
 }
 
 // As in the game, a state that the top pack does not mention is looked up in those below.
-static bt_result select_parts(const file_stack *stack, const bt_state *state, part_list *parts, bool *multipart,
+static bt_result select_parts(const file_stack *stack, const bti_state *state, part_list *parts, bool *multipart,
                               bt_error *error) {
     for (size_t i = 0; i < stack->files.count; i++) {
         const json_t *variant = choose_variant(state, json_object_get(stack->files.items[i], "variants"));
@@ -186,7 +186,7 @@ static bt_result select_parts(const file_stack *stack, const bt_state *state, pa
     for (size_t i = 0, length = 0; i < state->property_count && length < sizeof text; i++)
         length += snprintf(text + length, sizeof text - length, "%s%s=%s", i ? "," : "", state->properties[i].name,
                            state->properties[i].value);
-    return bt_fail(error, BT_ERROR_FORMAT, "no variant fits [%s]", text);
+    return bti_fail(error, BT_ERROR_FORMAT, "no variant fits [%s]", text);
 }
 
 // The game rolls for every part with the same random number: a part's roll is that number's top bits if its total
@@ -223,31 +223,31 @@ static const json_t *pick(const json_t *part, dice with, uint64_t roll, uint64_t
 }
 
 static bt_result read_turn(const json_t *choice, const char *axis, int *out, bt_error *error) {
-    *out = bt_json_int(json_object_get(choice, axis), -3600, 3600, 0);
-    return *out % 90 ? bt_fail(error, BT_ERROR_FORMAT, "\"%s\": %d is not a multiple of 90", axis, *out) : BT_OK;
+    *out = bti_json_int(json_object_get(choice, axis), -3600, 3600, 0);
+    return *out % 90 ? bti_fail(error, BT_ERROR_FORMAT, "\"%s\": %d is not a multiple of 90", axis, *out) : BT_OK;
 }
 
-static bt_result add_choice(bt_models *models, const json_t *choice, bt_appearance *out, bt_error *error) {
+static bt_result add_choice(bti_models *models, const json_t *choice, bti_appearance *out, bt_error *error) {
     const char *id = json_string_value(json_object_get(choice, "model"));
     if (!id || !*id)
-        return bt_fail(error, BT_ERROR_FORMAT, "a variant names no model");
-    BT_TRY(bt_json_check_numbers(choice, (const char *[]){"x", "y", "z", "weight", NULL}, error));
+        return bti_fail(error, BT_ERROR_FORMAT, "a variant names no model");
+    BT_TRY(bti_json_check_numbers(choice, (const char *[]){"x", "y", "z", "weight", NULL}, error));
     int x, y, z;
     BT_TRY(read_turn(choice, "x", &x, error));
     BT_TRY(read_turn(choice, "y", &y, error));
     BT_TRY(read_turn(choice, "z", &z, error));
-    const bt_model *model;
-    BT_TRY(bt_models_get(models, id, &model, error));
+    const bti_model *model;
+    BT_TRY(bti_models_get(models, id, &model, error));
     out->needs_game |= model->needs_game;
     out->needs_code |= model->needs_code;
     out->particle = out->particle ? out->particle : model->particle;
     size_t first = out->mesh.faces.count;
-    bt_face_list_append(&out->mesh, &model->mesh);
-    bt_face_list_turn(&out->mesh, first, x, y, z, bt_json_flag(json_object_get(choice, "uvlock")));
+    bti_face_list_append(&out->mesh, &model->mesh);
+    bti_face_list_turn(&out->mesh, first, x, y, z, bti_json_flag(json_object_get(choice, "uvlock")));
     return BT_OK;
 }
 
-static bt_result combine(bt_models *models, const part_list *parts, bt_appearance *out, bt_error *error) {
+static bt_result combine(bti_models *models, const part_list *parts, bti_appearance *out, bt_error *error) {
     dice with = common_dice(parts);
     for (uint64_t roll = 0, until; roll < with.sides && out->variant_count < BT_MAX_VARIANTS; roll = until) {
         size_t first = out->mesh.faces.count;
@@ -255,17 +255,18 @@ static bt_result combine(bt_models *models, const part_list *parts, bt_appearanc
         for (size_t i = 0; i < parts->count; i++) {
             BT_TRY(add_choice(models, pick(parts->items[i], with, roll, &until), out, error));
             if (out->mesh.faces.count - first > BT_MAX_QUADS)
-                return bt_fail(error, BT_ERROR_LIMIT, "a state has more faces than the limit of %d", BT_MAX_QUADS);
+                return bti_fail(error, BT_ERROR_LIMIT, "a state has more faces than the limit of %d", BT_MAX_QUADS);
         }
-        bt_appearance_end_variant(out, (uint32_t)(until - roll));
+        bti_appearance_end_variant(out, (uint32_t)(until - roll));
     }
     return BT_OK;
 }
 
-bt_result bt_blockstates_bake(bt_blockstates *blockstates, const bt_state *state, bt_appearance *out, bt_error *error) {
+bt_result bti_blockstates_bake(bti_blockstates *blockstates, const bti_state *state, bti_appearance *out,
+                               bt_error *error) {
     file_stack *stack;
     BT_TRY(find_stack(blockstates, state->space, state->name, &stack, error));
-    const char *former = bt_state_former_name(state);
+    const char *former = bti_state_former_name(state);
     if (!stack && former)
         BT_TRY(find_stack(blockstates, state->space, former, &stack, error));
     if (!stack)
@@ -284,17 +285,17 @@ bt_result bt_blockstates_bake(bt_blockstates *blockstates, const bt_state *state
     if (result == BT_OK)
         return BT_OK;
     if (!stack->warned && stack->files.count)
-        bt_warn(&blockstates->models->packs->listener, "blockstate %s:%s: %s", state->space, state->name,
-                error->message);
+        bti_warn(&blockstates->models->packs->listener, "blockstate %s:%s: %s", state->space, state->name,
+                 error->message);
     stack->warned = true;
-    BT_TRY(bt_models_add_missing(blockstates->models, &out->mesh, error));
-    bt_appearance_end_variant(out, 1);
+    BT_TRY(bti_models_add_missing(blockstates->models, &out->mesh, error));
+    bti_appearance_end_variant(out, 1);
     return BT_OK;
 }
 
-void bt_blockstates_free(bt_blockstates *blockstates) {
+void bti_blockstates_free(bti_blockstates *blockstates) {
     size_t cursor = 0;
-    for (file_stack *stack; (stack = bt_map_next(&blockstates->files, &cursor));)
+    for (file_stack *stack; (stack = bti_map_next(&blockstates->files, &cursor));)
         free_stack(stack);
-    bt_map_free(&blockstates->files);
+    bti_map_free(&blockstates->files);
 }

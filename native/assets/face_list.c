@@ -11,7 +11,7 @@ typedef struct matrix {
 // For each side, the axes along which a texture's U and V run, and whether they run against them.
 static const struct {
     const char *name;
-    bt_axis normal, along[2];
+    bti_axis normal, along[2];
     bool high, reversed[2];
 } frames[] = {
     [BT_SIDE_WEST] = {"west", BT_X, {BT_Z, BT_Y}, false, {false, true}},
@@ -25,14 +25,14 @@ static const struct {
 // Anticlockwise from the top left: whether a corner is at the far end of U, and of V.
 static const bool corners[4][2] = {{false, false}, {false, true}, {true, true}, {true, false}};
 
-bt_side bt_side_named(const char *name) {
+bt_side bti_side_named(const char *name) {
     for (bt_side side = BT_SIDE_WEST; name && side <= BT_SIDE_SOUTH; side++)
         if (strcasecmp(name, frames[side].name) == 0)
             return side;
     return BT_SIDE_NONE;
 }
 
-const char *bt_side_name(bt_side side) {
+const char *bti_side_name(bt_side side) {
     return frames[side].name;
 }
 
@@ -41,12 +41,12 @@ static float project(bt_side side, int k, float value) {
     return frames[side].reversed[k] ? 16 - value : value;
 }
 
-void bt_face_list_add(bt_face_list *mesh, const bt_cuboid *box, const bt_model_face *look, const float *uv,
-                      int quarter_turns) {
-    bt_model_face face = *look;
+void bti_face_list_add(bti_face_list *mesh, const bti_cuboid *box, const bti_model_face *look, const float *uv,
+                       int quarter_turns) {
+    bti_model_face face = *look;
     __typeof__(&frames[0]) frame = &frames[face.side];
     for (int k = 0; k < 2; k++) {
-        bt_axis axis = frame->along[k];
+        bti_axis axis = frame->along[k];
         if (box->low[axis] == box->high[axis])
             return;
         float ends[2] = {frame->reversed[k] ? box->high[axis] : box->low[axis],
@@ -61,14 +61,14 @@ void bt_face_list_add(bt_face_list *mesh, const bt_cuboid *box, const bt_model_f
     mesh->out_of_memory |= !BT_PUSH(mesh->faces, face);
 }
 
-void bt_face_list_append(bt_face_list *mesh, const bt_face_list *other) {
+void bti_face_list_append(bti_face_list *mesh, const bti_face_list *other) {
     for (size_t i = 0; i < other->faces.count; i++)
         mesh->out_of_memory |= !BT_PUSH(mesh->faces, other->faces.items[i]);
 }
 
-void bt_face_list_free(bt_face_list *mesh) {
+void bti_face_list_free(bti_face_list *mesh) {
     free(mesh->faces.items);
-    *mesh = (bt_face_list){0};
+    *mesh = (bti_face_list){0};
 }
 
 // Right angles are exact, so that a turned cube is still a cube.
@@ -97,8 +97,8 @@ static void transform(const matrix *by, const float origin[3], float point[3]) {
         point[k] = by->m[k][0] * x + by->m[k][1] * y + by->m[k][2] * z + origin[k];
 }
 
-void bt_face_list_rotate(bt_face_list *mesh, size_t first, const float degrees[3], const float origin[3],
-                         bool rescale) {
+void bti_face_list_rotate(bti_face_list *mesh, size_t first, const float degrees[3], const float origin[3],
+                          bool rescale) {
     matrix by = rotation(degrees);
     // Each axis is stretched until it spans as much of the block as before.
     for (int axis = 0; rescale && axis < 3; axis++) {
@@ -114,7 +114,7 @@ void bt_face_list_rotate(bt_face_list *mesh, size_t first, const float degrees[3
 static bt_side turn_side(const matrix *by, bt_side side) {
     if (side == BT_SIDE_NONE)
         return side;
-    bt_axis from = frames[side].normal, to = by->m[BT_X][from] != 0 ? BT_X : by->m[BT_Y][from] != 0 ? BT_Y : BT_Z;
+    bti_axis from = frames[side].normal, to = by->m[BT_X][from] != 0 ? BT_X : by->m[BT_Y][from] != 0 ? BT_Y : BT_Z;
     return (bt_side)(BT_SIDE_WEST + 2 * to + (frames[side].high == (by->m[to][from] > 0)));
 }
 
@@ -130,12 +130,12 @@ static void lock_uv(const matrix *by, bt_side from, bt_side to, float uv[2]) {
         uv[k] = project(to, k, point[frames[to].along[k]]);
 }
 
-void bt_face_list_turn(bt_face_list *mesh, size_t first, int x, int y, int z, bool uvlock) {
+void bti_face_list_turn(bti_face_list *mesh, size_t first, int x, int y, int z, bool uvlock) {
     if (!x && !y && !z)
         return;
     matrix by = rotation((float[]){(float)-x, (float)-y, (float)-z});
     for (size_t i = first; i < mesh->faces.count; i++) {
-        bt_model_face *face = &mesh->faces.items[i];
+        bti_model_face *face = &mesh->faces.items[i];
         bt_side side = turn_side(&by, face->side);
         for (int corner = 0; corner < 4; corner++) {
             transform(&by, centre, face->quad.position[corner]);
@@ -147,7 +147,7 @@ void bt_face_list_turn(bt_face_list *mesh, size_t first, int x, int y, int z, bo
     }
 }
 
-void bt_face_list_place(bt_face_list *mesh, size_t first, float scale, float x, float y, float z) {
+void bti_face_list_place(bti_face_list *mesh, size_t first, float scale, float x, float y, float z) {
     const float by[3] = {x, y, z};
     for (size_t i = first; i < mesh->faces.count; i++)
         for (int corner = 0; corner < 4; corner++) {

@@ -89,7 +89,7 @@ static void follow_one(matcher *self, places *reached) {
         for (size_t i = 0; i <= self->length; i++)
             reached->at[i] &= i == place;
     } else if (*self->pattern == '(') {
-        self->pattern = bt_skip_prefix(self->pattern + 1, "?:");
+        self->pattern = bti_skip_prefix(self->pattern + 1, "?:");
         places after = follow_choices(self, reached);
         self->understood &= *self->pattern == ')';
         self->pattern += *self->pattern == ')';
@@ -128,7 +128,7 @@ static bool occurs(const json_t *expression, const char *text, size_t length, bo
     return memchr(ends.at, true, length + 1);
 }
 
-bool bt_filter_is_understood(const json_t *entry) {
+bool bti_filter_is_understood(const json_t *entry) {
     bool understood = json_is_object(entry);
     occurs(json_object_get(entry, "namespace"), "", 0, &understood);
     occurs(json_object_get(entry, "path"), "", 0, &understood);
@@ -143,14 +143,14 @@ static bool occurs_in_any(const json_t *entries, const char *key, const char *te
 }
 
 // As in the game, the namespace may fit one entry and the path another.
-bool bt_filter_hides(const json_t *entries, const char *path) {
-    const char *space = bt_skip_prefix(path, bt_matches(path, "data/*") ? "data/" : "assets/"),
+bool bti_filter_hides(const json_t *entries, const char *path) {
+    const char *space = bti_skip_prefix(path, bti_matches(path, "data/*") ? "data/" : "assets/"),
                *slash = strchr(space, '/');
     return slash && occurs_in_any(entries, "namespace", space, slash - space) &&
            occurs_in_any(entries, "path", slash + 1, strlen(slash + 1));
 }
 
-bool bt_filter_matches(const json_t *entry, const char *space, const char *path) {
+bool bti_filter_matches(const json_t *entry, const char *space, const char *path) {
     bool understood = true;
     return occurs(json_object_get(entry, "namespace"), space, strlen(space), &understood) &&
            occurs(json_object_get(entry, "path"), path, strlen(path), &understood);

@@ -10,8 +10,8 @@ enum {
 };
 
 // An entry has Java's regular expressions for a `namespace` and a `path`, of which docs/packs.md lists what we know.
-bool bt_filter_is_understood(const json_t *entry);
+bool bti_filter_is_understood(const json_t *entry);
 // `entries` is a list of those that are, or NULL. `path` is such as "assets/minecraft/models/block/stone.json".
-bool bt_filter_hides(const json_t *entries, const char *path);
+bool bti_filter_hides(const json_t *entries, const char *path);
 // Whether one entry fits both parts of an id.
-bool bt_filter_matches(const json_t *entry, const char *space, const char *path);
+bool bti_filter_matches(const json_t *entry, const char *space, const char *path);

@@ -10,7 +10,7 @@ enum {
 
 // stb grows a buffer only for a PNG's own bytes, and for pixel data that is larger than the header says. Capping
 // that stops a small image that inflates without end.
-static inline void *bt_image_grow(void *block, size_t size) {
+static inline void *bti_image_grow(void *block, size_t size) {
     if (size <= (size_t)MAX_GROWTH_MIB << 20)
         return realloc(block, size);
     errno = EFBIG;
@@ -18,5 +18,5 @@ static inline void *bt_image_grow(void *block, size_t size) {
 }
 
 #define STBI_MALLOC malloc
-#define STBI_REALLOC bt_image_grow
+#define STBI_REALLOC bti_image_grow
 #define STBI_FREE free

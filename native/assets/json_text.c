@@ -37,7 +37,7 @@ static const char *usual_cause(const char *bytes, size_t size, const json_error_
     return end && bytes[end - 1] == ',' ? "remove the comma after the last item" : NULL;
 }
 
-bt_result bt_json_parse(const char *bytes, size_t size, size_t flags, size_t *memory, json_t **out, bt_error *error) {
+bt_result bti_json_parse(const char *bytes, size_t size, size_t flags, size_t *memory, json_t **out, bt_error *error) {
     if (size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0) {
         bytes += 3;
         size -= 3;
@@ -45,8 +45,8 @@ bt_result bt_json_parse(const char *bytes, size_t size, size_t flags, size_t *me
     *out = NULL;
     uint64_t total = *memory + estimate_memory(bytes, size);
     if (total > BT_MAX_JSON_MEMORY)
-        return bt_fail(error, BT_ERROR_LIMIT, "%s values are past the limit of %d MiB in memory",
-                       *memory ? "with those read before, its" : "its", BT_MAX_JSON_MEMORY >> 20);
+        return bti_fail(error, BT_ERROR_LIMIT, "%s values are past the limit of %d MiB in memory",
+                        *memory ? "with those read before, its" : "its", BT_MAX_JSON_MEMORY >> 20);
     json_error_t why = {0};
     *out = json_loadb(bytes, size, flags, &why);
     if (*out) {
@@ -54,16 +54,16 @@ bt_result bt_json_parse(const char *bytes, size_t size, size_t flags, size_t *me
         return BT_OK;
     }
     if (!why.text[0] || json_error_code(&why) == json_error_out_of_memory)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     if (json_error_code(&why) == json_error_stack_overflow)
-        return bt_fail(error, BT_ERROR_LIMIT, "line %d: it is nested past the limit of %d levels", why.line,
-                       JSON_PARSER_MAX_DEPTH);
+        return bti_fail(error, BT_ERROR_LIMIT, "line %d: it is nested past the limit of %d levels", why.line,
+                        JSON_PARSER_MAX_DEPTH);
     const char *cause = usual_cause(bytes, size, &why);
-    return bt_fail(error, BT_ERROR_FORMAT, "line %d, column %d: not valid JSON: %s", why.line, why.column,
-                   cause ? cause : why.text);
+    return bti_fail(error, BT_ERROR_FORMAT, "line %d, column %d: not valid JSON: %s", why.line, why.column,
+                    cause ? cause : why.text);
 }
 
-bool bt_json_number(const json_t *value, double *out) {
+bool bti_json_number(const json_t *value, double *out) {
     const char *text = json_string_value(value);
     json_t *unquoted = text && json_string_length(value) < 32
                            ? json_loads(text, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL)
@@ -76,20 +76,20 @@ bool bt_json_number(const json_t *value, double *out) {
     return found;
 }
 
-int bt_json_int(const json_t *value, int low, int high, int fallback) {
+int bti_json_int(const json_t *value, int low, int high, int fallback) {
     double number;
-    return bt_json_number(value, &number) ? (int)BT_CLAMP(number, low, high) : fallback;
+    return bti_json_number(value, &number) ? (int)BT_CLAMP(number, low, high) : fallback;
 }
 
-bool bt_json_flag(const json_t *value) {
+bool bti_json_flag(const json_t *value) {
     return json_is_true(value) || (json_is_string(value) && strcasecmp(json_string_value(value), "true") == 0);
 }
 
-bt_result bt_json_check_numbers(const json_t *object, const char *const *keys, bt_error *error) {
+bt_result bti_json_check_numbers(const json_t *object, const char *const *keys, bt_error *error) {
     for (; *keys; keys++) {
         const json_t *value = json_object_get(object, *keys);
-        if (value && !bt_json_number(value, &(double){0}))
-            return bt_fail(error, BT_ERROR_FORMAT, "it needs a number in \"%s\"", *keys);
+        if (value && !bti_json_number(value, &(double){0}))
+            return bti_fail(error, BT_ERROR_FORMAT, "it needs a number in \"%s\"", *keys);
     }
     return BT_OK;
 }

@@ -112,7 +112,7 @@ static bool search_machine(jar_list *jars) {
         for (size_t k = 0; base && *base && k < BT_COUNT(launchers); k++) {
             char path[BT_PATH_SIZE];
             if (snprintf(path, sizeof path, "%s%s/%s", base, data_folders[i].folder, launchers[k]) < BT_PATH_SIZE &&
-                bt_is_folder(path) && !search_launcher(jars, path))
+                bti_is_folder(path) && !search_launcher(jars, path))
                 return false;
         }
     }
@@ -123,7 +123,7 @@ static bool search_machine(jar_list *jars) {
 static bool search_folder(jar_list *jars, const char *folder) {
     char trimmed[BT_PATH_SIZE];
     snprintf(trimmed, sizeof trimmed, "%s", folder);
-    while (bt_cut_suffix(trimmed, "/") || bt_cut_suffix(trimmed, "\\")) {
+    while (bti_cut_suffix(trimmed, "/") || bti_cut_suffix(trimmed, "\\")) {
     }
     const char *name = trimmed + strlen(trimmed);
     while (name > trimmed && name[-1] != '/' && name[-1] != '\\')
@@ -133,12 +133,12 @@ static bool search_folder(jar_list *jars, const char *folder) {
 }
 
 // Mod loaders leave empty jars among the versions, so take the newest that works.
-static bt_result add_newest(bt_packs *packs, jar_list *jars, bt_error *error) {
+static bt_result add_newest(bti_packs *packs, jar_list *jars, bt_error *error) {
     if (jars->count)
         qsort(jars->items, jars->count, sizeof *jars->items, newest_first);
     bt_result result = BT_OK;
     for (size_t i = 0; i < jars->count && !packs->has_game && result != BT_ERROR_MEMORY; i++)
-        result = bt_packs_add_game(packs, jars->items[i].path, error);
+        result = bti_packs_add_game(packs, jars->items[i].path, error);
     return result;
 }
 
@@ -149,24 +149,24 @@ static bool is_unpacked(const char *folder) {
     if (stat(path, &status) == 0)
         return true;
     snprintf(path, sizeof path, "%s/assets/minecraft", folder);
-    return bt_is_folder(path);
+    return bti_is_folder(path);
 }
 
-bt_result bt_launchers_add_game(bt_packs *packs, const char *minecraft, bt_error *error) {
+bt_result bti_launchers_add_game(bti_packs *packs, const char *minecraft, bt_error *error) {
     if (minecraft && strcmp(minecraft, "none") == 0)
         return BT_OK;
-    if (minecraft && (!bt_is_folder(minecraft) || is_unpacked(minecraft)))
-        return bt_packs_add_game(packs, minecraft, error);
+    if (minecraft && (!bti_is_folder(minecraft) || is_unpacked(minecraft)))
+        return bti_packs_add_game(packs, minecraft, error);
 
     jar_list jars = {0};
     bool searched = minecraft ? search_folder(&jars, minecraft) : search_machine(&jars);
-    bt_result result = searched ? add_newest(packs, &jars, error) : bt_out_of_memory(error);
+    bt_result result = searched ? add_newest(packs, &jars, error) : bti_out_of_memory(error);
     free(jars.items);
     if (!minecraft)
         return result == BT_ERROR_MEMORY ? result : BT_OK;
     if (result == BT_OK && !packs->has_game)
-        return bt_fail(error, BT_ERROR_FORMAT,
-                       "no Minecraft in %s: it has neither assets/minecraft nor a jar such as versions/26.1/26.1.jar",
-                       minecraft);
+        return bti_fail(error, BT_ERROR_FORMAT,
+                        "no Minecraft in %s: it has neither assets/minecraft nor a jar such as versions/26.1/26.1.jar",
+                        minecraft);
     return result;
 }

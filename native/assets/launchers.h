@@ -4,4 +4,4 @@
 #include "assets/packs.h"
 
 // Puts the game's assets at the bottom of an empty stack. `minecraft` is as in bt_assets_params.
-bt_result bt_launchers_add_game(bt_packs *packs, const char *minecraft, bt_error *error);
+bt_result bti_launchers_add_game(bti_packs *packs, const char *minecraft, bt_error *error);

@@ -13,16 +13,16 @@
 #include <sys/stat.h>
 #include <zip.h>
 
-bool bt_has_extension(const char *path, const char *extension) {
+bool bti_has_extension(const char *path, const char *extension) {
     size_t length = strlen(path), ending = strlen(extension);
     return length >= ending && strcasecmp(path + length - ending, extension) == 0;
 }
 
-bool bt_join_path(char out[BT_PATH_SIZE], const char *first, const char *second, const char *third) {
+bool bti_join_path(char out[BT_PATH_SIZE], const char *first, const char *second, const char *third) {
     return snprintf(out, BT_PATH_SIZE, "%s%s%s", first, second, third) < BT_PATH_SIZE;
 }
 
-bool bt_is_folder(const char *path) {
+bool bti_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
@@ -46,10 +46,10 @@ static char *resolve(const char *path) {
 
 static bt_result allocate(uint64_t size, size_t limit, uint8_t **out, bt_error *error) {
     if (size > limit)
-        return bt_fail(error, BT_ERROR_LIMIT, "it is larger than the limit of %zu MiB", limit >> 20);
+        return bti_fail(error, BT_ERROR_LIMIT, "it is larger than the limit of %zu MiB", limit >> 20);
     *out = malloc(size + 1);
     if (!*out)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     (*out)[size] = 0;
     return BT_OK;
 }
@@ -62,20 +62,20 @@ static bt_result read_entry(zip_t *zip, const char *name, size_t limit, uint8_t 
     *size = status.size;
     zip_file_t *file = zip_fopen_index(zip, status.index, 0);
     if (!file)
-        return bt_fail(error, BT_ERROR_FORMAT, "%s", zip_strerror(zip));
+        return bti_fail(error, BT_ERROR_FORMAT, "%s", zip_strerror(zip));
     // Asking for one byte more reaches the end of the entry, where libzip compares the checksum.
     bool whole = zip_fread(file, *out, *size) == (zip_int64_t)*size && zip_fread(file, *out + *size, 1) == 0;
     zip_fclose(file);
-    return whole ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "its entry in the zip is damaged");
+    return whole ? BT_OK : bti_fail(error, BT_ERROR_FORMAT, "its entry in the zip is damaged");
 }
 
 static bt_result check_inside(const char *root, const char *path, bt_error *error) {
     char *real = resolve(path);
     if (!real)
-        return bt_fail(error, errno == ENOMEM ? BT_ERROR_MEMORY : BT_ERROR_IO, "%s", strerror(errno));
+        return bti_fail(error, errno == ENOMEM ? BT_ERROR_MEMORY : BT_ERROR_IO, "%s", strerror(errno));
     bool inside = strncmp(real, root, strlen(root)) == 0;
     free(real);
-    return inside ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "it is a link that leads out of the pack");
+    return inside ? BT_OK : bti_fail(error, BT_ERROR_FORMAT, "it is a link that leads out of the pack");
 }
 
 static bt_result read_file(const char *root, const char *path, size_t limit, uint8_t **out, size_t *size,
@@ -87,20 +87,20 @@ static bt_result read_file(const char *root, const char *path, size_t limit, uin
     BT_TRY(allocate(status.st_size, limit, out, error));
     FILE *file = fopen(path, "rb");
     if (!file)
-        return bt_fail(error, BT_ERROR_IO, "%s", strerror(errno));
+        return bti_fail(error, BT_ERROR_IO, "%s", strerror(errno));
     *size = fread(*out, 1, status.st_size, file);
     fclose(file);
-    return *size == (size_t)status.st_size ? BT_OK : bt_fail(error, BT_ERROR_IO, "it could not be read to its end");
+    return *size == (size_t)status.st_size ? BT_OK : bti_fail(error, BT_ERROR_IO, "it could not be read to its end");
 }
 
-static bool exists(const bt_pack_layer *layer, const char *full) {
+static bool exists(const bti_pack_layer *layer, const char *full) {
     struct stat status;
     return layer->zip ? zip_name_locate(layer->zip, full, 0) >= 0 : stat(full, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 // Gives the name under which the file is stored. False if there is none.
-static bool locate(const bt_pack_layer *layer, const char *path, char full[BT_PATH_SIZE]) {
-    if (!bt_join_path(full, layer->root, path, ""))
+static bool locate(const bti_pack_layer *layer, const char *path, char full[BT_PATH_SIZE]) {
+    if (!bti_join_path(full, layer->root, path, ""))
         return false;
     if (layer->backslashes)
         replace_all(full, '/', '\\');
@@ -111,13 +111,13 @@ static bool locate(const bt_pack_layer *layer, const char *path, char full[BT_PA
     return exists(layer, full);
 }
 
-bool bt_layer_has(const bt_pack_layer *layer, const char *path) {
+bool bti_layer_has(const bti_pack_layer *layer, const char *path) {
     char full[BT_PATH_SIZE];
     return locate(layer, path, full);
 }
 
-bt_result bt_layer_read(const bt_pack_layer *layer, const char *path, size_t limit, uint8_t **out, size_t *size,
-                        bt_error *error) {
+bt_result bti_layer_read(const bti_pack_layer *layer, const char *path, size_t limit, uint8_t **out, size_t *size,
+                         bt_error *error) {
     char full[BT_PATH_SIZE];
     *out = NULL;
     if (!locate(layer, path, full))
@@ -128,25 +128,25 @@ bt_result bt_layer_read(const bt_pack_layer *layer, const char *path, size_t lim
         return BT_OK;
     free(*out);
     *out = NULL;
-    return bt_fail(error, result, "%s in %s: %s", path, layer->label, error->message);
+    return bti_fail(error, result, "%s in %s: %s", path, layer->label, error->message);
 }
 
 // Writes the name of a zip's entry below `folder`, with forward slashes. False if it lies elsewhere.
-static bool entry_below(const bt_pack_layer *layer, zip_int64_t index, const char *folder, char out[BT_PATH_SIZE]) {
+static bool entry_below(const bti_pack_layer *layer, zip_int64_t index, const char *folder, char out[BT_PATH_SIZE]) {
     const char *stored = zip_get_name(layer->zip, index, 0);
     if (!stored)
         return false;
     for (; *folder; folder++, stored++)
         if ((*stored == '\\' ? '/' : *stored) != *folder)
             return false;
-    if (!bt_join_path(out, stored, "", ""))
+    if (!bti_join_path(out, stored, "", ""))
         return false;
     replace_all(out, '\\', '/');
     return true;
 }
 
-static bool add_name(bt_listing *listing, const char *name) {
-    if (bt_matches(name, "|/|.*|__MACOSX/") || (listing->count && !strcmp(listing->items[listing->count - 1], name)))
+static bool add_name(bti_listing *listing, const char *name) {
+    if (bti_matches(name, "|/|.*|__MACOSX/") || (listing->count && !strcmp(listing->items[listing->count - 1], name)))
         return true;
     size_t size = strlen(name) + 1;
     char *copy = BT_RESERVE(*listing, listing->count + 1) ? malloc(size) : NULL;
@@ -155,7 +155,7 @@ static bool add_name(bt_listing *listing, const char *name) {
     return copy != NULL;
 }
 
-static bool list_zip(const bt_pack_layer *layer, const char *folder, bt_listing *out) {
+static bool list_zip(const bti_pack_layer *layer, const char *folder, bti_listing *out) {
     for (zip_int64_t i = 0, count = zip_get_num_entries(layer->zip, 0); i < count; i++) {
         char name[BT_PATH_SIZE];
         if (!entry_below(layer, i, folder, name))
@@ -169,15 +169,15 @@ static bool list_zip(const bt_pack_layer *layer, const char *folder, bt_listing 
     return true;
 }
 
-static bool list_folder(const char *path, bt_listing *out) {
+static bool list_folder(const char *path, bti_listing *out) {
     DIR *folder = opendir(path);
     if (!folder)
         return true;
     bool good = true;
     char name[BT_PATH_SIZE];
     for (struct dirent *entry; good && (entry = readdir(folder));)
-        if (bt_join_path(name, path, entry->d_name, "") &&
-            bt_join_path(name, entry->d_name, bt_is_folder(name) ? "/" : "", ""))
+        if (bti_join_path(name, path, entry->d_name, "") &&
+            bti_join_path(name, entry->d_name, bti_is_folder(name) ? "/" : "", ""))
             good = add_name(out, name);
     closedir(folder);
     return good;
@@ -187,12 +187,12 @@ static int compare_names(const void *first, const void *second) {
     return strcmp(*(char *const *)first, *(char *const *)second);
 }
 
-bt_result bt_layer_list(const bt_pack_layer *layer, const char *folder, bt_listing *out, bt_error *error) {
-    *out = (bt_listing){0};
+bt_result bti_layer_list(const bti_pack_layer *layer, const char *folder, bti_listing *out, bt_error *error) {
+    *out = (bti_listing){0};
     char full[BT_PATH_SIZE];
-    if (bt_join_path(full, layer->root, folder, "") &&
+    if (bti_join_path(full, layer->root, folder, "") &&
         !(layer->zip ? list_zip(layer, full, out) : list_folder(full, out)))
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     if (!out->count)
         return BT_OK;
     qsort(out->items, out->count, sizeof *out->items, compare_names);
@@ -207,28 +207,28 @@ bt_result bt_layer_list(const bt_pack_layer *layer, const char *folder, bt_listi
     return BT_OK;
 }
 
-void bt_listing_free(bt_listing *listing) {
+void bti_listing_free(bti_listing *listing) {
     for (size_t i = 0; i < listing->count; i++)
         free(listing->items[i]);
     free(listing->items);
-    *listing = (bt_listing){0};
+    *listing = (bti_listing){0};
 }
 
-static int find_zip_root(bt_pack_layer *layer) {
+static int find_zip_root(bti_pack_layer *layer) {
     char name[BT_PATH_SIZE], root[BT_PATH_SIZE] = "";
     int found = 0;
     for (zip_int64_t i = 0, count = zip_get_num_entries(layer->zip, 0); i < count; i++) {
         if (!entry_below(layer, i, layer->root, name))
             continue;
-        if (bt_matches(name, "assets/*|pack.mcmeta"))
+        if (bti_matches(name, "assets/*|pack.mcmeta"))
             return 1;
         size_t top = strcspn(name, "/") + 1;
-        if (!name[top - 1] || bt_matches(name, "__MACOSX/*") || !bt_matches(name + top, "assets/*|pack.mcmeta"))
+        if (!name[top - 1] || bti_matches(name, "__MACOSX/*") || !bti_matches(name + top, "assets/*|pack.mcmeta"))
             continue;
         found += strncmp(root, name, top) != 0;
         snprintf(root, sizeof root, "%.*s", (int)top, name);
     }
-    if (found == 1 && bt_join_path(name, layer->root, root, ""))
+    if (found == 1 && bti_join_path(name, layer->root, root, ""))
         memcpy(layer->root, name, sizeof name);
     return found;
 }
@@ -236,11 +236,11 @@ static int find_zip_root(bt_pack_layer *layer) {
 static bool is_pack_folder(const char *root) {
     char path[BT_PATH_SIZE];
     struct stat status;
-    return (bt_join_path(path, root, "assets", "") && bt_is_folder(path)) ||
-           (bt_join_path(path, root, "pack.mcmeta", "") && stat(path, &status) == 0);
+    return (bti_join_path(path, root, "assets", "") && bti_is_folder(path)) ||
+           (bti_join_path(path, root, "pack.mcmeta", "") && stat(path, &status) == 0);
 }
 
-static int find_folder_root(bt_pack_layer *layer) {
+static int find_folder_root(bti_pack_layer *layer) {
     if (is_pack_folder(layer->root))
         return 1;
     DIR *folder = opendir(layer->root);
@@ -249,7 +249,7 @@ static int find_folder_root(bt_pack_layer *layer) {
     char candidate[BT_PATH_SIZE], root[BT_PATH_SIZE];
     int found = 0;
     for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
-        if (!bt_matches(entry->d_name, ".*|__MACOSX") && bt_join_path(candidate, layer->root, entry->d_name, "/") &&
+        if (!bti_matches(entry->d_name, ".*|__MACOSX") && bti_join_path(candidate, layer->root, entry->d_name, "/") &&
             is_pack_folder(candidate) && ++found)
             memcpy(root, candidate, sizeof root);
     closedir(folder);
@@ -258,28 +258,28 @@ static int find_folder_root(bt_pack_layer *layer) {
     return found;
 }
 
-int bt_layer_find_root(bt_pack_layer *layer) {
+int bti_layer_find_root(bti_pack_layer *layer) {
     return layer->zip ? find_zip_root(layer) : find_folder_root(layer);
 }
 
-static bt_result open_folder(bt_pack_layer *layer, bt_error *error) {
+static bt_result open_folder(bti_pack_layer *layer, bt_error *error) {
     char *real = resolve(layer->label);
     if (!real)
-        return bt_fail(error, BT_ERROR_IO, "cannot open %s: %s", layer->label, strerror(errno));
-    bool fits = bt_join_path(layer->root, real, bt_matches(real, "*/") ? "" : "/", "");
+        return bti_fail(error, BT_ERROR_IO, "cannot open %s: %s", layer->label, strerror(errno));
+    bool fits = bti_join_path(layer->root, real, bti_matches(real, "*/") ? "" : "/", "");
     free(real);
-    return fits ? BT_OK : bt_fail(error, BT_ERROR_LIMIT, "the path of %s is too long", layer->label);
+    return fits ? BT_OK : bti_fail(error, BT_ERROR_LIMIT, "the path of %s is too long", layer->label);
 }
 
 // Takes the outcome of opening a zip, and ends `why`.
-static bt_result adopt_zip(bt_pack_layer *layer, zip_t *zip, zip_error_t *why, bt_error *error) {
+static bt_result adopt_zip(bti_pack_layer *layer, zip_t *zip, zip_error_t *why, bt_error *error) {
     int code = zip_error_code_zip(why);
     bt_result result = zip                                           ? BT_OK
                        : code == ZIP_ER_MEMORY                       ? BT_ERROR_MEMORY
                        : code == ZIP_ER_NOENT || code == ZIP_ER_OPEN ? BT_ERROR_IO
                                                                      : BT_ERROR_FORMAT;
     if (!zip)
-        bt_error_set(error, result, "cannot open %s: %s", layer->label, zip_error_strerror(why));
+        bti_error_set(error, result, "cannot open %s: %s", layer->label, zip_error_strerror(why));
     zip_error_fini(why);
     layer->zip = zip;
     layer->owns_zip = layer->backslashes = zip != NULL;
@@ -290,11 +290,11 @@ static bt_result adopt_zip(bt_pack_layer *layer, zip_t *zip, zip_error_t *why, b
     return result;
 }
 
-bt_result bt_layer_open(bt_pack_layer *out, const char *path, bt_error *error) {
-    *out = (bt_pack_layer){0};
-    if (!bt_join_path(out->label, path, "", ""))
-        return bt_fail(error, BT_ERROR_LIMIT, "a pack's path is longer than the limit of %d bytes", BT_PATH_SIZE - 1);
-    if (bt_is_folder(path))
+bt_result bti_layer_open(bti_pack_layer *out, const char *path, bt_error *error) {
+    *out = (bti_pack_layer){0};
+    if (!bti_join_path(out->label, path, "", ""))
+        return bti_fail(error, BT_ERROR_LIMIT, "a pack's path is longer than the limit of %d bytes", BT_PATH_SIZE - 1);
+    if (bti_is_folder(path))
         return open_folder(out, error);
     int code = 0;
     zip_t *zip = zip_open(path, ZIP_RDONLY, &code);
@@ -304,9 +304,9 @@ bt_result bt_layer_open(bt_pack_layer *out, const char *path, bt_error *error) {
 }
 
 // libzip cannot seek in a compressed entry, so the inner zip is held in memory.
-static bt_result open_inner_zip(bt_pack_layer *out, const bt_pack_layer *parent, const char *name, bt_error *error) {
+static bt_result open_inner_zip(bti_pack_layer *out, const bti_pack_layer *parent, const char *name, bt_error *error) {
     uint8_t *bytes;
-    BT_TRY(bt_layer_read(parent, name, BT_MAX_INNER_ZIP_BYTES, &bytes, &out->memory, error));
+    BT_TRY(bti_layer_read(parent, name, BT_MAX_INNER_ZIP_BYTES, &bytes, &out->memory, error));
     zip_error_t why;
     zip_error_init(&why);
     zip_source_t *source = zip_source_buffer_create(bytes, out->memory, true, &why);
@@ -319,15 +319,15 @@ static bt_result open_inner_zip(bt_pack_layer *out, const bt_pack_layer *parent,
     return adopt_zip(out, zip, &why, error);
 }
 
-bt_result bt_layer_open_inside(bt_pack_layer *out, const bt_pack_layer *parent, const char *name, bt_error *error) {
+bt_result bti_layer_open_inside(bti_pack_layer *out, const bti_pack_layer *parent, const char *name, bt_error *error) {
     char path[BT_PATH_SIZE];
-    *out = (bt_pack_layer){0};
-    if (!bt_join_path(path, parent->root, name, "") ||
-        !bt_join_path(out->label, parent->label, bt_matches(parent->label, "*/") ? "" : "/", name))
-        return bt_fail(error, BT_ERROR_LIMIT, "the path of %s in %s is too long", name, parent->label);
+    *out = (bti_pack_layer){0};
+    if (!bti_join_path(path, parent->root, name, "") ||
+        !bti_join_path(out->label, parent->label, bti_matches(parent->label, "*/") ? "" : "/", name))
+        return bti_fail(error, BT_ERROR_LIMIT, "the path of %s in %s is too long", name, parent->label);
     if (!parent->zip)
-        return bt_layer_open(out, path, error);
-    if (!bt_cut_suffix(out->label, "/"))
+        return bti_layer_open(out, path, error);
+    if (!bti_cut_suffix(out->label, "/"))
         return open_inner_zip(out, parent, name, error);
     out->zip = parent->zip;
     out->backslashes = parent->backslashes;
@@ -335,9 +335,9 @@ bt_result bt_layer_open_inside(bt_pack_layer *out, const bt_pack_layer *parent, 
     return BT_OK;
 }
 
-void bt_layer_close(bt_pack_layer *layer) {
+void bti_layer_close(bti_pack_layer *layer) {
     if (layer->owns_zip)
         zip_discard(layer->zip);
     json_decref(layer->filter);
-    *layer = (bt_pack_layer){0};
+    *layer = (bti_pack_layer){0};
 }

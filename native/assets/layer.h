@@ -16,7 +16,7 @@ enum {
 };
 
 // A pack, or one of its overlay folders.
-typedef struct bt_pack_layer {
+typedef struct bti_pack_layer {
     struct zip *zip; // NULL for a folder.
     bool owns_zip;
     bool backslashes;         // In the names of its zip, as Windows PowerShell writes them.
@@ -26,29 +26,29 @@ typedef struct bt_pack_layer {
     json_t *filter;           // The entries that hide files of the layers below. May be NULL.
     char label[BT_PATH_SIZE]; // The pack as the user named it.
     char root[BT_PATH_SIZE];  // The folder, or the prefix in the zip; empty or ending in '/'.
-} bt_pack_layer;
+} bti_pack_layer;
 
 // Sorted, each once. The name of a folder ends in '/'.
-typedef BT_ARRAY(char *) bt_listing;
+typedef BT_ARRAY(char *) bti_listing;
 
 // Both leave nothing to close when they fail. A folder inside a zip lasts only as long as its parent.
-bt_result bt_layer_open(bt_pack_layer *out, const char *path, bt_error *error);
-bt_result bt_layer_open_inside(bt_pack_layer *out, const bt_pack_layer *parent, const char *name, bt_error *error);
-void bt_layer_close(bt_pack_layer *layer);
+bt_result bti_layer_open(bti_pack_layer *out, const char *path, bt_error *error);
+bt_result bti_layer_open_inside(bti_pack_layer *out, const bti_pack_layer *parent, const char *name, bt_error *error);
+void bti_layer_close(bti_pack_layer *layer);
 
 // Counts the places that could be a pack's root: the top, or else the folders in it. If there is one, moves there.
-int bt_layer_find_root(bt_pack_layer *layer);
+int bti_layer_find_root(bti_pack_layer *layer);
 
-bool bt_layer_has(const bt_pack_layer *layer, const char *path);
+bool bti_layer_has(const bti_pack_layer *layer, const char *path);
 // `*out` is the caller's, has a zero byte after its `*size`, and is NULL if there is no such file.
-bt_result bt_layer_read(const bt_pack_layer *layer, const char *path, size_t limit, uint8_t **out, size_t *size,
-                        bt_error *error);
+bt_result bti_layer_read(const bti_pack_layer *layer, const char *path, size_t limit, uint8_t **out, size_t *size,
+                         bt_error *error);
 // What lies directly in `folder`, which is empty or ends in '/', less hidden files. Free `out` after a failure too.
-bt_result bt_layer_list(const bt_pack_layer *layer, const char *folder, bt_listing *out, bt_error *error);
-void bt_listing_free(bt_listing *listing);
+bt_result bti_layer_list(const bti_pack_layer *layer, const char *folder, bti_listing *out, bt_error *error);
+void bti_listing_free(bti_listing *listing);
 
 // False if the three texts do not fit.
-bool bt_join_path(char out[BT_PATH_SIZE], const char *first, const char *second, const char *third);
+bool bti_join_path(char out[BT_PATH_SIZE], const char *first, const char *second, const char *third);
 // In capitals or not.
-bool bt_has_extension(const char *path, const char *extension);
-bool bt_is_folder(const char *path);
+bool bti_has_extension(const char *path, const char *extension);
+bool bti_is_folder(const char *path);

@@ -10,21 +10,21 @@ enum {
     BT_MAX_MODEL_PARTS = 1024, // and their children in all.
 };
 
-typedef struct bt_model {
-    bt_face_list mesh;
+typedef struct bti_model {
+    bti_face_list mesh;
     bool needs_game; // It is, or builds on, one of the game's models, and there is no game. The mesh is then empty.
     bool needs_code; // Its loader is one that only a mod has.
     const char *particle; // The id of the texture that it breaks into, or NULL.
-} bt_model;
+} bti_model;
 
-typedef struct bt_models {
-    bt_packs *packs;
-    bt_textures *textures;
-    bt_map files, baked; // By path, and by id.
-} bt_models;
+typedef struct bti_models {
+    bti_packs *packs;
+    bti_textures *textures;
+    bti_map files, baked; // By path, and by id.
+} bti_models;
 
 // A faulty model gives one warning that names it, and the missing texture. `*out` lasts as long as `models`.
-bt_result bt_models_get(bt_models *models, const char *id, const bt_model **out, bt_error *error);
+bt_result bti_models_get(bti_models *models, const char *id, const bti_model **out, bt_error *error);
 // Adds a cube of the missing texture.
-bt_result bt_models_add_missing(bt_models *models, bt_face_list *mesh, bt_error *error);
-void bt_models_free(bt_models *models);
+bt_result bti_models_add_missing(bti_models *models, bti_face_list *mesh, bt_error *error);
+void bti_models_free(bti_models *models);

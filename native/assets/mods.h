@@ -10,4 +10,4 @@ enum {
 };
 
 // A failure leaves the stack as it was. A jar in a folder or in another jar that does not open is only warned of.
-bt_result bt_mods_add(bt_packs *packs, const char *path, bt_error *error);
+bt_result bti_mods_add(bti_packs *packs, const char *path, bt_error *error);

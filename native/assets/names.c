@@ -23,7 +23,7 @@ static bool matches_one(const char *name, const char *pattern) {
     return !*pattern || *pattern == '|';
 }
 
-bool bt_matches(const char *name, const char *patterns) {
+bool bti_matches(const char *name, const char *patterns) {
     while (!matches_one(name, patterns)) {
         patterns = strchr(patterns, '|');
         if (!patterns)
@@ -33,7 +33,7 @@ bool bt_matches(const char *name, const char *patterns) {
     return true;
 }
 
-bool bt_cut_suffix(char *name, const char *suffix) {
+bool bti_cut_suffix(char *name, const char *suffix) {
     size_t length = strlen(name), cut = strlen(suffix);
     if (length < cut || strcmp(name + length - cut, suffix) != 0)
         return false;
@@ -41,15 +41,15 @@ bool bt_cut_suffix(char *name, const char *suffix) {
     return true;
 }
 
-const char *bt_skip_prefix(const char *name, const char *prefix) {
+const char *bti_skip_prefix(const char *name, const char *prefix) {
     size_t length = strlen(prefix);
     return strncmp(name, prefix, length) == 0 ? name + length : name;
 }
 
-const void *bt_find_row(const void *table, unsigned table_size, unsigned row_size, const char *name) {
+const void *bti_find_row(const void *table, unsigned table_size, unsigned row_size, const char *name) {
     for (unsigned offset = 0; offset < table_size; offset += row_size) {
         const void *row = (const char *)table + offset;
-        if (bt_matches(name, *(const char *const *)row))
+        if (bti_matches(name, *(const char *const *)row))
             return row;
     }
     return NULL;

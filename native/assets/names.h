@@ -8,14 +8,14 @@ enum {
 };
 
 // `patterns` holds alternatives divided by '|', in which '*' stands for any text: "*_log|*_stem".
-bool bt_matches(const char *name, const char *patterns);
+bool bti_matches(const char *name, const char *patterns);
 
 // Removes `suffix` from the end of `name`, if it is there.
-bool bt_cut_suffix(char *name, const char *suffix);
+bool bti_cut_suffix(char *name, const char *suffix);
 
 // What follows `prefix`, or `name` itself if it does not start with it.
-const char *bt_skip_prefix(const char *name, const char *prefix);
+const char *bti_skip_prefix(const char *name, const char *prefix);
 
 // The first row of a table whose `names` pattern matches, or NULL. `names` must be a row's first field.
-#define BT_FIND_ROW(table, name) ((__typeof__(&(table)[0]))bt_find_row(table, sizeof(table), sizeof((table)[0]), name))
-const void *bt_find_row(const void *table, unsigned table_size, unsigned row_size, const char *name);
+#define BT_FIND_ROW(table, name) ((__typeof__(&(table)[0]))bti_find_row(table, sizeof(table), sizeof((table)[0]), name))
+const void *bti_find_row(const void *table, unsigned table_size, unsigned row_size, const char *name);

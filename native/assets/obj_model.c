@@ -30,16 +30,16 @@ typedef struct obj_point {
 typedef BT_ARRAY(obj_point) point_list;
 
 typedef struct reader {
-    const bt_packs *packs;
-    const bt_obj_host *host;
-    bt_face_list *mesh;
+    const bti_packs *packs;
+    const bti_obj_host *host;
+    bti_face_list *mesh;
     const char *id; // Of the OBJ file.
     bool flip_v, culling, emissive, overridden;
     bool hidden_group, hidden_object, has_object;
     bool objects_in_groups; // Else groups lie in objects: whichever comes first is the outer one.
     size_t library_count;
     point_list positions, uvs;
-    bt_map materials;       // By name.
+    bti_map materials;      // By name.
     obj_material *defining; // In the MTL file.
     const obj_material *material;
 } reader;
@@ -63,10 +63,10 @@ static bt_result take_numbers(char *text, int needed, float out[3], bt_error *er
             *point = *localeconv()->decimal_point;
         double number = strtod(word, &end);
         if (*end || comma || !isfinite(number) || (!*word && i < needed))
-            return bt_fail(error, BT_ERROR_FORMAT, "it needs %s",
-                           comma         ? "decimals with a point, not a comma"
-                           : needed == 3 ? "three numbers"
-                                         : "a number");
+            return bti_fail(error, BT_ERROR_FORMAT, "it needs %s",
+                            comma         ? "decimals with a point, not a comma"
+                            : needed == 3 ? "three numbers"
+                                          : "a number");
         out[i] = (float)BT_CLAMP(number, -MAX_COORDINATE, MAX_COORDINATE);
     }
     return BT_OK;
@@ -85,7 +85,7 @@ static bt_result read_statements(reader *self, char *text, statement_reader *rea
         const char *keyword = take_word(&line);
         bt_result result = read(self, keyword, line + strspn(line, SPACES), error);
         if (result != BT_OK)
-            return bt_fail(error, result, "line %zu: %s", number, error->message);
+            return bti_fail(error, result, "line %zu: %s", number, error->message);
     }
     return BT_OK;
 }
@@ -94,26 +94,26 @@ static bt_result read_file(reader *self, const char *id, statement_reader *read,
     char path[BT_PATH_SIZE];
     uint8_t *bytes = NULL;
     size_t layer = BT_ALL_LAYERS, size;
-    if (bt_resource_path(path, id, "", ""))
-        BT_TRY(bt_packs_read(self->packs, path, BT_MAX_OBJ_BYTES, &layer, &bytes, &size, error));
+    if (bti_resource_path(path, id, "", ""))
+        BT_TRY(bti_packs_read(self->packs, path, BT_MAX_OBJ_BYTES, &layer, &bytes, &size, error));
     if (!bytes)
-        return bt_fail(error, BT_ERROR_FORMAT, "its file %s is missing", id);
+        return bti_fail(error, BT_ERROR_FORMAT, "its file %s is missing", id);
     char *text = (char *)bytes;
     bt_result result = memchr(bytes, 0, size)
-                           ? bt_fail(error, BT_ERROR_FORMAT, "it is not text, or is in UTF-16; save it as UTF-8")
-                           : read_statements(self, text + (bt_skip_prefix(text, "\xef\xbb\xbf") - text), read, error);
+                           ? bti_fail(error, BT_ERROR_FORMAT, "it is not text, or is in UTF-16; save it as UTF-8")
+                           : read_statements(self, text + (bti_skip_prefix(text, "\xef\xbb\xbf") - text), read, error);
     free(bytes);
-    return result == BT_OK ? BT_OK : bt_fail(error, result, "%s, %s", id, error->message);
+    return result == BT_OK ? BT_OK : bti_fail(error, result, "%s, %s", id, error->message);
 }
 
 static bt_result start_material(reader *self, const char *name, bt_error *error) {
-    self->defining = bt_map_find(&self->materials, name, strlen(name));
+    self->defining = bti_map_find(&self->materials, name, strlen(name));
     if (!self->defining && self->materials.count == BT_MAX_OBJ_MATERIALS)
-        return bt_fail(error, BT_ERROR_LIMIT, "it has more materials than the limit of %d", BT_MAX_OBJ_MATERIALS);
+        return bti_fail(error, BT_ERROR_LIMIT, "it has more materials than the limit of %d", BT_MAX_OBJ_MATERIALS);
     if (!self->defining)
-        self->defining = bt_map_add(&self->materials, name, strlen(name), sizeof *self->defining);
+        self->defining = bti_map_add(&self->materials, name, strlen(name), sizeof *self->defining);
     if (!self->defining)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     *self->defining = (obj_material){.tint_index = -1};
     return BT_OK;
 }
@@ -125,7 +125,7 @@ static bt_result read_mtl_statement(reader *self, const char *keyword, char *res
     if (material && strcmp(keyword, "map_Kd") == 0)
         while (*rest) // Options come before the name.
             snprintf(material->texture, sizeof material->texture, "%s", take_word(&rest));
-    if (!material || !bt_matches(keyword, "Kd|Ka|forge_TintIndex|neoforge_TintIndex"))
+    if (!material || !bti_matches(keyword, "Kd|Ka|forge_TintIndex|neoforge_TintIndex"))
         return BT_OK;
     bool grey = !rest[strcspn(rest, SPACES)];
     float value[3];
@@ -133,7 +133,7 @@ static bt_result read_mtl_statement(reader *self, const char *keyword, char *res
     if (grey)
         value[1] = value[2] = value[0];
     if (strcmp(keyword, "Kd") == 0)
-        material->color = bt_rgb(value[0] * 255, value[1] * 255, value[2] * 255);
+        material->color = bti_rgb(value[0] * 255, value[1] * 255, value[2] * 255);
     else if (strcmp(keyword, "Ka") == 0)
         material->light_level = self->emissive ? (uint8_t)BT_CLAMP((value[0] + value[1] + value[2]) * 5, 0, 15) : 0;
     else
@@ -144,11 +144,11 @@ static bt_result read_mtl_statement(reader *self, const char *keyword, char *res
 // A name without a namespace lies beside the OBJ file.
 static bt_result read_library(reader *self, const char *name, bt_error *error) {
     if (++self->library_count > BT_MAX_OBJ_LIBRARIES)
-        return bt_fail(error, BT_ERROR_LIMIT, "it names more MTL files than the limit of %d", BT_MAX_OBJ_LIBRARIES);
+        return bti_fail(error, BT_ERROR_LIMIT, "it names more MTL files than the limit of %d", BT_MAX_OBJ_LIBRARIES);
     const char *last = strrchr(self->id, '/') ? strrchr(self->id, '/') : strchr(self->id, ':');
     char id[BT_PATH_SIZE];
     snprintf(id, sizeof id, "%.*s%s", last && !strchr(name, ':') ? (int)(last + 1 - self->id) : 0, self->id,
-             bt_skip_prefix(name, "./"));
+             bti_skip_prefix(name, "./"));
     return read_file(self, id, read_mtl_statement, error);
 }
 
@@ -156,7 +156,7 @@ static bt_result read_library(reader *self, const char *name, bt_error *error) {
 static bt_result look_up(const point_list *points, char **text, const obj_point **out, bt_error *error) {
     long long index = strtoll(*text, text, 10), count = (long long)points->count;
     if (!index || index > count || index < -count || (**text && **text != '/'))
-        return bt_fail(error, BT_ERROR_FORMAT, "a face names a corner that the file does not have");
+        return bti_fail(error, BT_ERROR_FORMAT, "a face names a corner that the file does not have");
     *out = &points->items[index > 0 ? index - 1 : count + index];
     return BT_OK;
 }
@@ -196,8 +196,8 @@ static bt_side border_side(const bt_quad *quad) {
 // A polygon becomes a fan of quads.
 static bt_result read_face(reader *self, char *rest, bt_error *error) {
     const obj_material *material = self->material ? self->material : &(obj_material){.tint_index = -1};
-    bt_model_face face = {.quad = {.color = material->color, .light_level = material->light_level},
-                          .tint_index = material->tint_index};
+    bti_model_face face = {.quad = {.color = material->color, .light_level = material->light_level},
+                           .tint_index = material->tint_index};
     BT_TRY(self->host->texture(self->host->user, *material->texture ? material->texture : NULL, &face.quad.texture,
                                error));
     rest[strcspn(rest, "#")] = 0;
@@ -210,27 +210,27 @@ static bt_result read_face(reader *self, char *rest, bt_error *error) {
             copy_corner(&face.quad, 2, 3);
         face.quad.cull = self->culling ? border_side(&face.quad) : BT_SIDE_NONE;
         if (self->mesh->faces.count >= BT_MAX_QUADS)
-            return bt_fail(error, BT_ERROR_LIMIT, "it has more faces than the limit of %d", BT_MAX_QUADS);
+            return bti_fail(error, BT_ERROR_LIMIT, "it has more faces than the limit of %d", BT_MAX_QUADS);
         if (!BT_PUSH(self->mesh->faces, face))
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         copy_corner(&face.quad, 3, 1);
     }
 }
 
 static bt_result read_obj_statement(reader *self, const char *keyword, char *rest, bt_error *error) {
-    if (bt_matches(keyword, "v|vt")) {
+    if (bti_matches(keyword, "v|vt")) {
         obj_point point;
         point_list *points = keyword[1] ? &self->uvs : &self->positions;
         rest[strcspn(rest, "#")] = 0;
         BT_TRY(take_numbers(rest, keyword[1] ? 1 : 3, point.at, error));
-        return BT_PUSH(*points, point) ? BT_OK : bt_out_of_memory(error);
+        return BT_PUSH(*points, point) ? BT_OK : bti_out_of_memory(error);
     }
     if (strcmp(keyword, "f") == 0)
         return self->hidden_group || self->hidden_object ? BT_OK : read_face(self, rest, error);
     if (strcmp(keyword, "mtllib") == 0 && !self->overridden)
         return read_library(self, rest, error);
     if (strcmp(keyword, "usemtl") == 0)
-        self->material = bt_map_find(&self->materials, rest, strlen(rest));
+        self->material = bti_map_find(&self->materials, rest, strlen(rest));
     if (strcmp(keyword, "o") == 0) {
         self->has_object = true;
         self->hidden_object = !self->host->is_visible(self->host->user, rest);
@@ -249,11 +249,11 @@ static const json_t *option(const json_t *options, const char *name, const char 
 }
 
 static bool flag(const json_t *value, bool fallback) {
-    return value ? bt_json_flag(value) : fallback;
+    return value ? bti_json_flag(value) : fallback;
 }
 
-bt_result bt_obj_model_add(const bt_packs *packs, const json_t *options, const bt_obj_host *host, bt_face_list *mesh,
-                           bt_error *error) {
+bt_result bti_obj_model_add(const bti_packs *packs, const json_t *options, const bti_obj_host *host,
+                            bti_face_list *mesh, bt_error *error) {
     const char *library = json_string_value(option(options, "mtl_override", "materialLibraryOverride"));
     reader self = {
         .packs = packs,
@@ -266,12 +266,12 @@ bt_result bt_obj_model_add(const bt_packs *packs, const json_t *options, const b
         .overridden = library != NULL,
     };
     if (!self.id)
-        return bt_fail(error, BT_ERROR_FORMAT, "it needs the name of an OBJ file in \"model\"");
+        return bti_fail(error, BT_ERROR_FORMAT, "it needs the name of an OBJ file in \"model\"");
     bt_result result = library ? read_library(&self, library, error) : BT_OK;
     if (result == BT_OK)
         result = read_file(&self, self.id, read_obj_statement, error);
     free(self.positions.items);
     free(self.uvs.items);
-    bt_map_free(&self.materials);
+    bti_map_free(&self.materials);
     return result;
 }

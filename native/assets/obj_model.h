@@ -10,13 +10,13 @@ enum {
     BT_MAX_OBJ_LIBRARIES = 16,
 };
 
-typedef struct bt_obj_host {
+typedef struct bti_obj_host {
     // `name` is a variable such as "#all", a texture's id, or NULL for a face whose material gives none.
     bt_result (*texture)(void *user, const char *name, bt_texture *out, bt_error *error);
     bool (*is_visible)(void *user, const char *group);
     void *user;
-} bt_obj_host;
+} bti_obj_host;
 
 // `options` is the model that names the loader and the file.
-bt_result bt_obj_model_add(const bt_packs *packs, const json_t *options, const bt_obj_host *host, bt_face_list *mesh,
-                           bt_error *error);
+bt_result bti_obj_model_add(const bti_packs *packs, const json_t *options, const bti_obj_host *host,
+                            bti_face_list *mesh, bt_error *error);

@@ -25,43 +25,44 @@ static const char *const causes[BT_OMISSION_KINDS] = {
     [BT_OPTIFINE_FEATURE] = "these OptiFine features are not drawn, so the packs look as they do without OptiFine",
 };
 
-bt_result bt_omissions_add(bt_omissions *omissions, bt_omission kind, const char *name, bt_error *error) {
-    bt_map *names = &omissions->names[kind];
+bt_result bti_omissions_add(bti_omissions *omissions, bti_omission kind, const char *name, bt_error *error) {
+    bti_map *names = &omissions->names[kind];
     size_t length = strlen(name);
-    return bt_map_find(names, name, length) || bt_map_add(names, name, length, sizeof(bool)) ? BT_OK
-                                                                                             : bt_out_of_memory(error);
+    return bti_map_find(names, name, length) || bti_map_add(names, name, length, sizeof(bool))
+               ? BT_OK
+               : bti_out_of_memory(error);
 }
 
 // The first name in the alphabet that has not been reported, which it then counts as. NULL if there is none.
-static const char *take_name(const bt_map *names) {
+static const char *take_name(const bti_map *names) {
     bool *first = NULL;
     size_t cursor = 0;
-    for (bool *reported; (reported = bt_map_next(names, &cursor));)
-        if (!*reported && (!first || strcmp(bt_map_key(reported), bt_map_key(first)) < 0))
+    for (bool *reported; (reported = bti_map_next(names, &cursor));)
+        if (!*reported && (!first || strcmp(bti_map_key(reported), bti_map_key(first)) < 0))
             first = reported;
     if (!first)
         return NULL;
     *first = true;
-    return bt_map_key(first);
+    return bti_map_key(first);
 }
 
-bt_omission_report bt_omissions_report(bt_omissions *omissions, bt_omission kind) {
-    const bt_map *names = &omissions->names[kind];
+bti_omission_report bti_omissions_report(bti_omissions *omissions, bti_omission kind) {
+    const bti_map *names = &omissions->names[kind];
     char list[LIST_SIZE] = "", rest[48] = "";
     size_t length = 0, listed = 0, more = 0, cursor = 0;
     for (const char *name; length + NAME_LIMIT + 3 < sizeof list && (name = take_name(names));)
         length += snprintf(list + length, sizeof list - length, "%s%.*s", listed++ ? ", " : "", NAME_LIMIT, name);
-    for (bool *reported; (reported = bt_map_next(names, &cursor)); *reported = true)
+    for (bool *reported; (reported = bti_map_next(names, &cursor)); *reported = true)
         more += !*reported;
     if (more)
         snprintf(rest, sizeof rest, " and %zu more", more);
-    bt_omission_report report = {""};
+    bti_omission_report report = {""};
     if (listed)
         snprintf(report.text, sizeof report.text, "%s: %s%s", causes[kind], list, rest);
     return report;
 }
 
-void bt_omissions_free(bt_omissions *omissions) {
+void bti_omissions_free(bti_omissions *omissions) {
     for (int kind = 0; kind < BT_OMISSION_KINDS; kind++)
-        bt_map_free(&omissions->names[kind]);
+        bti_map_free(&omissions->names[kind]);
 }

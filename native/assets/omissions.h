@@ -5,7 +5,7 @@
 
 #include <bricktrace/result.h>
 
-typedef enum bt_omission {
+typedef enum bti_omission {
     BT_UNKNOWN_BLOCK,
     BT_BLOCK_IN_CODE,
     BT_BLOCK_NEEDS_GAME,
@@ -15,18 +15,18 @@ typedef enum bt_omission {
     BT_GRASS_IN_CODE,
     BT_OPTIFINE_FEATURE,
     BT_OMISSION_KINDS,
-} bt_omission;
+} bti_omission;
 
 // Zero is empty.
-typedef struct bt_omissions {
-    bt_map names[BT_OMISSION_KINDS]; // Whether each has been reported.
-} bt_omissions;
+typedef struct bti_omissions {
+    bti_map names[BT_OMISSION_KINDS]; // Whether each has been reported.
+} bti_omissions;
 
-typedef struct bt_omission_report {
+typedef struct bti_omission_report {
     char text[1200]; // Empty if there is nothing new.
-} bt_omission_report;
+} bti_omission_report;
 
-bt_result bt_omissions_add(bt_omissions *omissions, bt_omission kind, const char *name, bt_error *error);
+bt_result bti_omissions_add(bti_omissions *omissions, bti_omission kind, const char *name, bt_error *error);
 // The warning for the names that are new since the last call, in the order of the alphabet.
-bt_omission_report bt_omissions_report(bt_omissions *omissions, bt_omission kind);
-void bt_omissions_free(bt_omissions *omissions);
+bti_omission_report bti_omissions_report(bti_omissions *omissions, bti_omission kind);
+void bti_omissions_free(bti_omissions *omissions);

@@ -21,54 +21,54 @@ static const struct {
     {"bettergrass.properties", "better grass"},
 };
 
-static bt_result note_features(bt_packs *packs, const bt_pack_layer *layer, const char *folder, bt_error *error) {
-    bt_listing names;
-    bt_result result = bt_layer_list(layer, folder, &names, error);
+static bt_result note_features(bti_packs *packs, const bti_pack_layer *layer, const char *folder, bt_error *error) {
+    bti_listing names;
+    bt_result result = bti_layer_list(layer, folder, &names, error);
     for (size_t i = 0; i < names.count && result == BT_OK; i++) {
         __typeof__(&features[0]) row = BT_FIND_ROW(features, names.items[i]);
         if (row)
-            result = bt_omissions_add(&packs->omissions, BT_OPTIFINE_FEATURE, row->feature, error);
+            result = bti_omissions_add(&packs->omissions, BT_OPTIFINE_FEATURE, row->feature, error);
     }
-    bt_listing_free(&names);
+    bti_listing_free(&names);
     return result;
 }
 
-static bt_result search_layer(bt_packs *packs, const bt_pack_layer *layer, bt_error *error) {
+static bt_result search_layer(bti_packs *packs, const bti_pack_layer *layer, bt_error *error) {
     enum {
         MAX_NAMESPACES = 256 // Each takes a pass over a zip's names.
     };
-    bt_listing spaces;
-    bt_result result = bt_layer_list(layer, "assets/", &spaces, error);
+    bti_listing spaces;
+    bt_result result = bti_layer_list(layer, "assets/", &spaces, error);
     char folder[BT_PATH_SIZE];
     for (size_t i = 0; i < BT_MIN(spaces.count, MAX_NAMESPACES) && result == BT_OK; i++)
-        if (bt_join_path(folder, "assets/", spaces.items[i], "optifine/"))
+        if (bti_join_path(folder, "assets/", spaces.items[i], "optifine/"))
             result = note_features(packs, layer, folder, error);
-    bt_listing_free(&spaces);
+    bti_listing_free(&spaces);
     return result;
 }
 
 // The text is a Java properties file, in which the last line for a key counts.
 static void find_suffix(const char *text, char out[BT_SUFFIX_SIZE]) {
-    for (const char *line = bt_skip_prefix(text, "\xef\xbb\xbf"); *line; line += strcspn(line, "\r\n")) {
+    for (const char *line = bti_skip_prefix(text, "\xef\xbb\xbf"); *line; line += strcspn(line, "\r\n")) {
         line += strspn(line, " \t\r\n");
-        const char *value = bt_skip_prefix(line, "suffix.emissive");
+        const char *value = bti_skip_prefix(line, "suffix.emissive");
         size_t gap = strspn(value, " \t=:");
         if (value != line && gap)
             snprintf(out, BT_SUFFIX_SIZE, "%.*s", (int)strcspn(value + gap, " \t\r\n"), value + gap);
     }
 }
 
-bt_result bt_optifine_read(bt_packs *packs, char emissive_suffix[BT_SUFFIX_SIZE], bt_error *error) {
+bt_result bti_optifine_read(bti_packs *packs, char emissive_suffix[BT_SUFFIX_SIZE], bt_error *error) {
     for (size_t i = packs->has_game; i < packs->layers.count; i++)
         if (packs->layers.items[i].contents & BT_LAYER_ASSETS)
             BT_TRY(search_layer(packs, &packs->layers.items[i], error));
     uint8_t *text;
     size_t layer = BT_ALL_LAYERS, size;
-    bt_result result = bt_packs_read(packs, "assets/minecraft/optifine/emissive.properties", BT_MAX_JSON_BYTES, &layer,
-                                     &text, &size, error);
+    bt_result result = bti_packs_read(packs, "assets/minecraft/optifine/emissive.properties", BT_MAX_JSON_BYTES, &layer,
+                                      &text, &size, error);
     *emissive_suffix = 0;
     if (text)
         find_suffix((char *)text, emissive_suffix);
     free(text);
-    return bt_packs_forgive(packs, result, error);
+    return bti_packs_forgive(packs, result, error);
 }

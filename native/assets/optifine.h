@@ -9,4 +9,4 @@ enum {
 
 // Notes the features that are not drawn as omissions. `emissive_suffix` gets the ending, such as "_e", that marks a
 // texture's glowing overlay; it is empty if the packs set none.
-bt_result bt_optifine_read(bt_packs *packs, char emissive_suffix[BT_SUFFIX_SIZE], bt_error *error);
+bt_result bti_optifine_read(bti_packs *packs, char emissive_suffix[BT_SUFFIX_SIZE], bt_error *error);

@@ -15,7 +15,7 @@ enum {
 
 static bool is_plain_path(const char *path) {
     static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
-    return !path[strspn(path, allowed)] && !bt_matches(path, "|/*|*/|*//*|..|../*|*/..|*/../*");
+    return !path[strspn(path, allowed)] && !bti_matches(path, "|/*|*/|*//*|..|../*|*/..|*/../*");
 }
 
 static bool path_below(char out[BT_PATH_SIZE], const char *top, const char *id, const char *folder,
@@ -29,133 +29,133 @@ static bool path_below(char out[BT_PATH_SIZE], const char *top, const char *id, 
     return *name && is_plain_path(out);
 }
 
-bool bt_resource_path(char out[BT_PATH_SIZE], const char *id, const char *folder, const char *extension) {
+bool bti_resource_path(char out[BT_PATH_SIZE], const char *id, const char *folder, const char *extension) {
     return path_below(out, "assets", id, folder, extension);
 }
 
-bool bt_data_path(char out[BT_PATH_SIZE], const char *id, const char *folder, const char *extension) {
+bool bti_data_path(char out[BT_PATH_SIZE], const char *id, const char *folder, const char *extension) {
     return path_below(out, "data", id, folder, extension);
 }
 
-size_t bt_packs_find(const bt_packs *packs, const char *path, size_t above) {
-    uint8_t folder = bt_matches(path, "data/*") ? BT_LAYER_DATA : BT_LAYER_ASSETS;
-    const bt_pack_layer *layers = packs->layers.items;
+size_t bti_packs_find(const bti_packs *packs, const char *path, size_t above) {
+    uint8_t folder = bti_matches(path, "data/*") ? BT_LAYER_DATA : BT_LAYER_ASSETS;
+    const bti_pack_layer *layers = packs->layers.items;
     size_t index = above < packs->layers.count ? layers[above].base : packs->layers.count;
     while (index > 0) {
         if (index < packs->layers.count && (layers[index].contents & folder) &&
-            bt_filter_hides(layers[index].filter, path))
+            bti_filter_hides(layers[index].filter, path))
             break;
-        if ((layers[--index].contents & folder) && bt_layer_has(&layers[index], path))
+        if ((layers[--index].contents & folder) && bti_layer_has(&layers[index], path))
             return index;
     }
     return BT_NO_LAYER;
 }
 
-bt_result bt_packs_read(const bt_packs *packs, const char *path, size_t limit, size_t *layer, uint8_t **out,
-                        size_t *size, bt_error *error) {
-    size_t found = bt_packs_find(packs, path, *layer);
+bt_result bti_packs_read(const bti_packs *packs, const char *path, size_t limit, size_t *layer, uint8_t **out,
+                         size_t *size, bt_error *error) {
+    size_t found = bti_packs_find(packs, path, *layer);
     *out = NULL;
     *layer = found == BT_NO_LAYER ? 0 : found;
-    return found == BT_NO_LAYER ? BT_OK : bt_layer_read(&packs->layers.items[found], path, limit, out, size, error);
+    return found == BT_NO_LAYER ? BT_OK : bti_layer_read(&packs->layers.items[found], path, limit, out, size, error);
 }
 
 // Frees `bytes`.
-static bt_result parse_json(bt_packs *packs, const bt_pack_layer *layer, const char *path, uint8_t *bytes, size_t size,
-                            json_t **out, bt_error *error) {
+static bt_result parse_json(bti_packs *packs, const bti_pack_layer *layer, const char *path, uint8_t *bytes,
+                            size_t size, json_t **out, bt_error *error) {
     // Like the game, stop reading where the object ends.
     const size_t flags = JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL;
-    bt_result result = bt_json_parse((char *)bytes, size, flags, &packs->json_memory, out, error);
+    bt_result result = bti_json_parse((char *)bytes, size, flags, &packs->json_memory, out, error);
     free(bytes);
     if (result != BT_OK)
-        return bt_fail(error, result, "%s in %s: %s", path, layer->label, error->message);
+        return bti_fail(error, result, "%s in %s: %s", path, layer->label, error->message);
     if (json_is_object(*out))
         return BT_OK;
     json_decref(*out);
     *out = NULL;
-    return bt_fail(error, BT_ERROR_FORMAT, "%s in %s is not a JSON object", path, layer->label);
+    return bti_fail(error, BT_ERROR_FORMAT, "%s in %s is not a JSON object", path, layer->label);
 }
 
-bt_result bt_packs_json(bt_packs *packs, const char *path, size_t *layer, json_t **out, bt_error *error) {
+bt_result bti_packs_json(bti_packs *packs, const char *path, size_t *layer, json_t **out, bt_error *error) {
     uint8_t *bytes;
     size_t size = 0;
     *out = NULL;
-    BT_TRY(bt_packs_read(packs, path, BT_MAX_JSON_BYTES, layer, &bytes, &size, error));
+    BT_TRY(bti_packs_read(packs, path, BT_MAX_JSON_BYTES, layer, &bytes, &size, error));
     return bytes ? parse_json(packs, &packs->layers.items[*layer], path, bytes, size, out, error) : BT_OK;
 }
 
-static bt_result layer_json(bt_packs *packs, const bt_pack_layer *layer, const char *path, json_t **out,
+static bt_result layer_json(bti_packs *packs, const bti_pack_layer *layer, const char *path, json_t **out,
                             bt_error *error) {
     uint8_t *bytes;
     size_t size = 0;
     *out = NULL;
-    BT_TRY(bt_layer_read(layer, path, BT_MAX_JSON_BYTES, &bytes, &size, error));
+    BT_TRY(bti_layer_read(layer, path, BT_MAX_JSON_BYTES, &bytes, &size, error));
     return bytes ? parse_json(packs, layer, path, bytes, size, out, error) : BT_OK;
 }
 
-bt_result bt_packs_forgive(const bt_packs *packs, bt_result result, const bt_error *error) {
+bt_result bti_packs_forgive(const bti_packs *packs, bt_result result, const bt_error *error) {
     if (result == BT_OK || result == BT_ERROR_MEMORY)
         return result;
-    bt_warn(&packs->listener, "%s", error->message);
+    bti_warn(&packs->listener, "%s", error->message);
     return BT_OK;
 }
 
-void bt_packs_drop(bt_packs *packs, size_t keep) {
+void bti_packs_drop(bti_packs *packs, size_t keep) {
     while (packs->layers.count > keep)
-        bt_layer_close(&packs->layers.items[--packs->layers.count]);
+        bti_layer_close(&packs->layers.items[--packs->layers.count]);
 }
 
-bt_result bt_packs_need_root(bt_pack_layer *layer, const char *what, bt_error *error) {
-    int roots = bt_layer_find_root(layer);
+bt_result bti_packs_need_root(bti_pack_layer *layer, const char *what, bt_error *error) {
+    int roots = bti_layer_find_root(layer);
     if (roots > 1)
-        return bt_fail(error, BT_ERROR_FORMAT, "%s holds several packs: name one of them", layer->label);
+        return bti_fail(error, BT_ERROR_FORMAT, "%s holds several packs: name one of them", layer->label);
     if (!roots)
-        return bt_fail(error, BT_ERROR_FORMAT, "%s is not %s: it has no assets folder", layer->label, what);
+        return bti_fail(error, BT_ERROR_FORMAT, "%s is not %s: it has no assets folder", layer->label, what);
     return BT_OK;
 }
 
-static bt_result push_layer(bt_packs *packs, bt_pack_layer *layer, uint8_t contents, bt_error *error) {
+static bt_result push_layer(bti_packs *packs, bti_pack_layer *layer, uint8_t contents, bt_error *error) {
     layer->contents = contents;
     layer->base = packs->layers.count;
     if (!BT_PUSH(packs->layers, *layer))
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     layer->owns_zip = false;
     return BT_OK;
 }
 
-static bt_result read_game_version(bt_packs *packs, bt_error *error) {
-    const bt_pack_layer *game = &packs->layers.items[0];
-    if (bt_layer_has(game, "assets/minecraft/textures/blocks/stone.png"))
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "%s is from before Minecraft 1.13, the oldest that is supported",
-                       game->label);
+static bt_result read_game_version(bti_packs *packs, bt_error *error) {
+    const bti_pack_layer *game = &packs->layers.items[0];
+    if (bti_layer_has(game, "assets/minecraft/textures/blocks/stone.png"))
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "%s is from before Minecraft 1.13, the oldest that is supported",
+                        game->label);
     json_t *version;
-    BT_TRY(bt_packs_forgive(packs, layer_json(packs, game, "version.json", &version, error), error));
+    BT_TRY(bti_packs_forgive(packs, layer_json(packs, game, "version.json", &version, error), error));
     const json_t *formats = json_object_get(version, "pack_version");
-    packs->format = bt_json_int(formats, 0, INT_MAX, 0);
-    packs->format = bt_json_int(json_object_get(formats, "resource"), 0, INT_MAX, packs->format);
-    packs->format = bt_json_int(json_object_get(formats, "resource_major"), 0, INT_MAX, packs->format);
-    packs->data_format = bt_json_int(json_object_get(formats, "data"), 0, INT_MAX, 0);
-    packs->data_format = bt_json_int(json_object_get(formats, "data_major"), 0, INT_MAX, packs->data_format);
+    packs->format = bti_json_int(formats, 0, INT_MAX, 0);
+    packs->format = bti_json_int(json_object_get(formats, "resource"), 0, INT_MAX, packs->format);
+    packs->format = bti_json_int(json_object_get(formats, "resource_major"), 0, INT_MAX, packs->format);
+    packs->data_format = bti_json_int(json_object_get(formats, "data"), 0, INT_MAX, 0);
+    packs->data_format = bti_json_int(json_object_get(formats, "data_major"), 0, INT_MAX, packs->data_format);
     json_decref(version);
     return BT_OK;
 }
 
-bt_result bt_packs_add_game(bt_packs *packs, const char *path, bt_error *error) {
-    bt_pack_layer game;
-    BT_TRY(bt_layer_open(&game, path, error));
-    bt_result result = bt_packs_need_root(&game, "the game's client jar", error);
+bt_result bti_packs_add_game(bti_packs *packs, const char *path, bt_error *error) {
+    bti_pack_layer game;
+    BT_TRY(bti_layer_open(&game, path, error));
+    bt_result result = bti_packs_need_root(&game, "the game's client jar", error);
     if (result == BT_OK)
         result = push_layer(packs, &game, BT_LAYER_ASSETS | BT_LAYER_DATA, error);
-    bt_layer_close(&game);
+    bti_layer_close(&game);
     if (result == BT_OK)
         result = read_game_version(packs, error);
     packs->has_game = result == BT_OK;
-    bt_packs_drop(packs, packs->has_game);
+    bti_packs_drop(packs, packs->has_game);
     return result;
 }
 
 // A format is a number, or since 1.21.9 also [major, minor].
 static int major_format(const json_t *value, int fallback) {
-    return bt_json_int(json_is_array(value) ? json_array_get(value, 0) : value, 0, INT_MAX, fallback);
+    return bti_json_int(json_is_array(value) ? json_array_get(value, 0) : value, 0, INT_MAX, fallback);
 }
 
 typedef struct format_range {
@@ -173,7 +173,7 @@ static format_range read_range(const json_t *owner, const char *name, int fallba
 }
 
 // A save's data pack was in use in a game that it supports, which may be older than the one that gives the assets.
-static int choose_data_format(const bt_packs *packs, const json_t *description) {
+static int choose_data_format(const bti_packs *packs, const json_t *description) {
     int stated = major_format(json_object_get(description, "pack_format"), 0);
     format_range supported = read_range(description, "supported_formats", stated);
     if (!supported.high)
@@ -181,51 +181,52 @@ static int choose_data_format(const bt_packs *packs, const json_t *description) 
     return packs->data_format ? BT_CLAMP(packs->data_format, supported.low, supported.high) : supported.high;
 }
 
-static bt_result push_overlays(bt_packs *packs, const json_t *entries, int data_format, bt_error *error) {
-    const bt_pack_layer pack = packs->layers.items[packs->layers.count - 1];
+static bt_result push_overlays(bti_packs *packs, const json_t *entries, int data_format, bt_error *error) {
+    const bti_pack_layer pack = packs->layers.items[packs->layers.count - 1];
     if (json_array_size(entries) > BT_MAX_OVERLAYS)
-        return bt_fail(error, BT_ERROR_LIMIT, "%s has more overlays than the limit of %d", pack.label, BT_MAX_OVERLAYS);
+        return bti_fail(error, BT_ERROR_LIMIT, "%s has more overlays than the limit of %d", pack.label,
+                        BT_MAX_OVERLAYS);
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
         const char *folder = json_string_value(json_object_get(entry, "directory"));
-        bt_pack_layer overlay = pack;
+        bti_pack_layer overlay = pack;
         overlay.owns_zip = false;
         overlay.filter = NULL;
         format_range range = read_range(entry, "formats", 0);
         int format = packs->format ? packs->format : NEWEST_FORMAT;
         overlay.contents &= (format >= range.low && format <= range.high ? BT_LAYER_ASSETS : 0) |
                             (data_format >= range.low && data_format <= range.high ? BT_LAYER_DATA : 0);
-        if (!folder || !is_plain_path(folder) || !bt_join_path(overlay.root, pack.root, folder, "/"))
-            bt_warn(&packs->listener, "overlay %zu of %s does not name a folder inside the pack", i + 1, pack.label);
+        if (!folder || !is_plain_path(folder) || !bti_join_path(overlay.root, pack.root, folder, "/"))
+            bti_warn(&packs->listener, "overlay %zu of %s does not name a folder inside the pack", i + 1, pack.label);
         else if (overlay.contents && !BT_PUSH(packs->layers, overlay))
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
     }
     return BT_OK;
 }
 
-static bt_result keep_filter(const bt_packs *packs, bt_pack_layer *pack, json_t *entries, bt_error *error) {
+static bt_result keep_filter(const bti_packs *packs, bti_pack_layer *pack, json_t *entries, bt_error *error) {
     if (json_array_size(entries) > BT_MAX_FILTERS)
-        return bt_fail(error, BT_ERROR_LIMIT, "%s has more filters than the limit of %d", pack->label, BT_MAX_FILTERS);
+        return bti_fail(error, BT_ERROR_LIMIT, "%s has more filters than the limit of %d", pack->label, BT_MAX_FILTERS);
     for (size_t i = json_array_size(entries); i > 0; i--) {
-        if (bt_filter_is_understood(json_array_get(entries, i - 1)))
+        if (bti_filter_is_understood(json_array_get(entries, i - 1)))
             continue;
-        bt_warn(&packs->listener, "filter %zu of %s is left out: its regular expression is not supported", i,
-                pack->label);
+        bti_warn(&packs->listener, "filter %zu of %s is left out: its regular expression is not supported", i,
+                 pack->label);
         json_array_remove(entries, i - 1);
     }
     pack->filter = json_incref(entries);
     return BT_OK;
 }
 
-static bt_result read_pack_metadata(bt_packs *packs, bt_error *error) {
-    bt_pack_layer *pack = &packs->layers.items[packs->layers.count - 1];
+static bt_result read_pack_metadata(bti_packs *packs, bt_error *error) {
+    bti_pack_layer *pack = &packs->layers.items[packs->layers.count - 1];
     json_t *metadata;
-    BT_TRY(bt_packs_forgive(packs, layer_json(packs, pack, "pack.mcmeta", &metadata, error), error));
+    BT_TRY(bti_packs_forgive(packs, layer_json(packs, pack, "pack.mcmeta", &metadata, error), error));
     const json_t *description = json_object_get(metadata, "pack");
     if ((pack->contents & BT_LAYER_ASSETS) &&
         major_format(json_object_get(description, "pack_format"), NEWEST_FORMAT) < 4)
-        bt_warn(&packs->listener, "%s says that it is for a game before 1.13, whose texture names are not read",
-                pack->label);
+        bti_warn(&packs->listener, "%s says that it is for a game before 1.13, whose texture names are not read",
+                 pack->label);
     bt_result result = keep_filter(packs, pack, json_object_get(json_object_get(metadata, "filter"), "block"), error);
     if (result == BT_OK)
         result = push_overlays(packs, json_object_get(json_object_get(metadata, "overlays"), "entries"),
@@ -234,19 +235,19 @@ static bt_result read_pack_metadata(bt_packs *packs, bt_error *error) {
     return result;
 }
 
-bt_result bt_packs_push(bt_packs *packs, bt_pack_layer *layer, uint8_t contents, bt_error *error) {
+bt_result bti_packs_push(bti_packs *packs, bti_pack_layer *layer, uint8_t contents, bt_error *error) {
     size_t before = packs->layers.count;
     bt_result result = push_layer(packs, layer, contents, error);
     if (result == BT_OK && contents)
         result = read_pack_metadata(packs, error);
     if (result != BT_OK)
-        bt_packs_drop(packs, before);
+        bti_packs_drop(packs, before);
     return result;
 }
 
-void bt_packs_free(bt_packs *packs) {
-    bt_packs_drop(packs, 0);
+void bti_packs_free(bti_packs *packs) {
+    bti_packs_drop(packs, 0);
     free(packs->layers.items);
-    bt_omissions_free(&packs->omissions);
-    *packs = (bt_packs){0};
+    bti_omissions_free(&packs->omissions);
+    *packs = (bti_packs){0};
 }

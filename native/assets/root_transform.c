@@ -13,14 +13,14 @@ enum {
 };
 
 typedef struct placement {
-    bt_face_list *mesh;
+    bti_face_list *mesh;
     size_t first;
 } placement;
 
 static bool read_floats(const json_t *list, size_t count, float *out) {
     double number = 0;
     for (size_t i = 0; i < count; i++) {
-        if (json_array_size(list) != count || !bt_json_number(json_array_get(list, i), &number))
+        if (json_array_size(list) != count || !bti_json_number(json_array_get(list, i), &number))
             return false;
         out[i] = (float)BT_CLAMP(number, -MAX_NUMBER, MAX_NUMBER);
     }
@@ -40,7 +40,7 @@ static void multiply(placement faces, float rows[3][4]) {
 static void turn_about(placement faces, int axis, double degrees) {
     float angles[3] = {0};
     angles[axis] = (float)fmod(degrees, 360);
-    bt_face_list_rotate(faces.mesh, faces.first, angles, (float[3]){0}, false);
+    bti_face_list_rotate(faces.mesh, faces.first, angles, (float[3]){0}, false);
 }
 
 static bool turn_by_quaternion(placement faces, const float q[4]) {
@@ -59,7 +59,7 @@ static bool turn_by_axis(placement faces, const json_t *rotation) {
     static const char *const axes[] = {"x", "y", "z"};
     double degrees;
     for (int axis = 0; axis < 3; axis++) {
-        if (bt_json_number(json_object_get(rotation, axes[axis]), &degrees)) {
+        if (bti_json_number(json_object_get(rotation, axes[axis]), &degrees)) {
             turn_about(faces, axis, degrees);
             return true;
         }
@@ -90,12 +90,12 @@ static bool read_origin(const json_t *origin, float out[3]) {
     if (!name)
         return read_floats(origin, 3, out);
     out[0] = out[1] = out[2] = strcmp(name, "corner") == 0 ? 0 : strcmp(name, "center") == 0 ? 0.5f : 1;
-    return bt_matches(name, "corner|center|opposing-corner");
+    return bti_matches(name, "corner|center|opposing-corner");
 }
 
 static bool read_scale(const json_t *scale, float out[3]) {
     double factor = 1;
-    if (scale && !bt_json_number(scale, &factor))
+    if (scale && !bti_json_number(scale, &factor))
         return read_floats(scale, 3, out);
     out[0] = out[1] = out[2] = (float)BT_CLAMP(factor, -MAX_NUMBER, MAX_NUMBER);
     return true;
@@ -115,7 +115,7 @@ static const char *apply_parts(placement faces, const json_t *transform) {
         return "scale";
     if (translation && !read_floats(translation, 3, move))
         return "translation";
-    bt_face_list_place(faces.mesh, faces.first, 1, -16 * origin[0], -16 * origin[1], -16 * origin[2]);
+    bti_face_list_place(faces.mesh, faces.first, 1, -16 * origin[0], -16 * origin[1], -16 * origin[2]);
     if (!turn(faces, either(transform, "right_rotation", "post-rotation")))
         return "right_rotation";
     multiply(faces, (float[3][4]){{scale[0]}, {0, scale[1]}, {0, 0, scale[2]}});
@@ -136,14 +136,14 @@ static const char *apply_matrix(placement faces, const json_t *matrix) {
     return NULL;
 }
 
-bt_result bt_root_transform_apply(const json_t *transform, bt_face_list *mesh, size_t first, bt_error *error) {
+bt_result bti_root_transform_apply(const json_t *transform, bti_face_list *mesh, size_t first, bt_error *error) {
     const json_t *matrix = json_is_array(transform) ? transform : json_object_get(transform, "matrix");
     if (!matrix && !json_object_size(transform)) // Such as "identity".
         return BT_OK;
     placement faces = {mesh, first};
     const char *faulty = matrix ? apply_matrix(faces, matrix) : apply_parts(faces, transform);
     if (faulty)
-        return bt_fail(error, BT_ERROR_FORMAT, "the \"%s\" of its transform is not valid", faulty);
+        return bti_fail(error, BT_ERROR_FORMAT, "the \"%s\" of its transform is not valid", faulty);
     for (size_t i = first; i < mesh->faces.count; i++) // It may have left the block's border.
         mesh->faces.items[i].quad.cull = BT_SIDE_NONE;
     return BT_OK;

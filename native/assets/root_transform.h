@@ -5,4 +5,4 @@
 #include "assets/json_text.h"
 
 // Moves the faces from index `first` on.
-bt_result bt_root_transform_apply(const json_t *transform, bt_face_list *mesh, size_t first, bt_error *error);
+bt_result bti_root_transform_apply(const json_t *transform, bti_face_list *mesh, size_t first, bt_error *error);

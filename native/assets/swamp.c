@@ -24,7 +24,7 @@ static uint32_t next_below(uint64_t *state, uint32_t bound) {
     return bound & (bound - 1) ? bits % bound : (uint32_t)((uint64_t)bits * bound >> 31);
 }
 
-void bt_swamp_noise_init(bt_swamp_noise *noise) {
+void bti_swamp_noise_init(bti_swamp_noise *noise) {
     uint64_t state = SEED ^ MULTIPLIER;
     for (int i = 0; i < 6; i++) // Three doubles for an offset that grass does not use.
         next_31_bits(&state);
@@ -39,7 +39,7 @@ void bt_swamp_noise_init(bt_swamp_noise *noise) {
     }
 }
 
-double bt_swamp_noise_at(const bt_swamp_noise *noise, double x, double y) {
+double bti_swamp_noise_at(const bti_swamp_noise *noise, double x, double y) {
     static const int8_t gradients[12][2] = {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}, {1, 0}, {-1, 0},
                                             {1, 0}, {-1, 0}, {0, 1},  {0, -1},  {0, 1}, {0, -1}};
     const double skew = (sqrt(3) - 1) / 2, unskew = (3 - sqrt(3)) / 6;
@@ -58,6 +58,6 @@ double bt_swamp_noise_at(const bt_swamp_noise *noise, double x, double y) {
     return 70 * sum;
 }
 
-uint32_t bt_swamp_grass(const bt_swamp_noise *noise, double x, double z) {
-    return bt_swamp_noise_at(noise, x * FREQUENCY, z * FREQUENCY) < COLD_BELOW ? COLD_GRASS : WARM_GRASS;
+uint32_t bti_swamp_grass(const bti_swamp_noise *noise, double x, double z) {
+    return bti_swamp_noise_at(noise, x * FREQUENCY, z * FREQUENCY) < COLD_BELOW ? COLD_GRASS : WARM_GRASS;
 }

@@ -3,12 +3,12 @@
 
 #include <stdint.h>
 
-typedef struct bt_swamp_noise {
+typedef struct bti_swamp_noise {
     uint8_t permutation[256];
-} bt_swamp_noise;
+} bti_swamp_noise;
 
-void bt_swamp_noise_init(bt_swamp_noise *noise);
+void bti_swamp_noise_init(bti_swamp_noise *noise);
 // From -1 to 1.
-double bt_swamp_noise_at(const bt_swamp_noise *noise, double x, double y);
+double bti_swamp_noise_at(const bti_swamp_noise *noise, double x, double y);
 // As 0xRRGGBB, for a place in blocks.
-uint32_t bt_swamp_grass(const bt_swamp_noise *noise, double x, double z);
+uint32_t bti_swamp_grass(const bti_swamp_noise *noise, double x, double z);

@@ -7,7 +7,7 @@
 
 static const struct {
     const char *names;
-    bt_block_tint tint;
+    bti_block_tint tint;
 } tints[] = {
     {"spruce_leaves", {.color = 0x619961}},
     {"birch_leaves", {.color = 0x80a755}},
@@ -70,83 +70,83 @@ static bt_color wire_color(int power) {
     return (bt_color)(red * 255) << 16 | (bt_color)(green * 255) << 8;
 }
 
-static bt_block_tint tint_by_name(const bt_state *state) {
-    if (bt_state_named(state, "redstone_wire"))
-        return (bt_block_tint){.color = wire_color(bt_state_number(state, "power", 0, 15))};
-    if (bt_state_named(state, "melon_stem|pumpkin_stem")) {
-        bt_color age = bt_state_number(state, "age", 0, 7);
-        return (bt_block_tint){.color = age * 32 << 16 | (255 - age * 8) << 8 | age * 4};
+static bti_block_tint tint_by_name(const bti_state *state) {
+    if (bti_state_named(state, "redstone_wire"))
+        return (bti_block_tint){.color = wire_color(bti_state_number(state, "power", 0, 15))};
+    if (bti_state_named(state, "melon_stem|pumpkin_stem")) {
+        bt_color age = bti_state_number(state, "age", 0, 7);
+        return (bti_block_tint){.color = age * 32 << 16 | (255 - age * 8) << 8 | age * 4};
     }
     __typeof__(&tints[0]) row = BT_FIND_ROW(tints, state->name);
-    return row && !bt_state_named(state, "lava_cauldron|powder_snow_cauldron") ? row->tint : (bt_block_tint){0};
+    return row && !bti_state_named(state, "lava_cauldron|powder_snow_cauldron") ? row->tint : (bti_block_tint){0};
 }
 
-bt_block_tint bt_traits_tint(const bt_state *state) {
-    bt_block_tint tint = tint_by_name(state);
-    tint.guessed = !bt_state_vanilla(state);
+bti_block_tint bti_traits_tint(const bti_state *state) {
+    bti_block_tint tint = tint_by_name(state);
+    tint.guessed = !bti_state_vanilla(state);
     if (tint.guessed && !tint.biome && !tint.color &&
-        bt_state_named(state, "*leaves*|*leaf*|*hedge*|*vine*|*ivy*|*bush*"))
+        bti_state_named(state, "*leaves*|*leaf*|*hedge*|*vine*|*ivy*|*bush*"))
         tint.biome = BT_TINT_FOLIAGE;
     return tint;
 }
 
-static int light_level(const bt_state *state) {
-    if (bt_state_is(state, "lit", "false"))
+static int light_level(const bti_state *state) {
+    if (bti_state_is(state, "lit", "false"))
         return 0;
-    if (bt_state_flag(state, "lit"))
-        return bt_state_named(state, "*candle") ? 3 * bt_state_number(state, "candles", 1, 4)
-                                                : BT_FIND_ROW(lit_levels, state->name)->level;
-    if (bt_state_named(state, "cave_vines*"))
-        return bt_state_flag(state, "berries") ? 14 : 0;
-    if (bt_state_named(state, "sea_pickle"))
-        return bt_state_flag(state, "waterlogged") ? 3 + 3 * bt_state_number(state, "pickles", 1, 4) : 0;
-    if (bt_state_named(state, "respawn_anchor"))
-        return bt_state_number(state, "charges", 0, 4) * 15 / 4;
-    if (bt_state_named(state, "glow_lichen"))
+    if (bti_state_flag(state, "lit"))
+        return bti_state_named(state, "*candle") ? 3 * bti_state_number(state, "candles", 1, 4)
+                                                 : BT_FIND_ROW(lit_levels, state->name)->level;
+    if (bti_state_named(state, "cave_vines*"))
+        return bti_state_flag(state, "berries") ? 14 : 0;
+    if (bti_state_named(state, "sea_pickle"))
+        return bti_state_flag(state, "waterlogged") ? 3 + 3 * bti_state_number(state, "pickles", 1, 4) : 0;
+    if (bti_state_named(state, "respawn_anchor"))
+        return bti_state_number(state, "charges", 0, 4) * 15 / 4;
+    if (bti_state_named(state, "glow_lichen"))
         return 7;
-    if (bt_state_named(state, "vault"))
-        return bt_state_is(state, "vault_state", "inactive") ? 6 : 12;
-    if (bt_state_named(state, "trial_spawner"))
-        return bt_state_is(state, "trial_spawner_state", "inactive|cooldown")     ? 0
-               : bt_state_is(state, "trial_spawner_state", "waiting_for_players") ? 4
-                                                                                  : 8;
-    return state->kin && !bt_traits_invisible(state) ? state->kin->light_level : 0;
+    if (bti_state_named(state, "vault"))
+        return bti_state_is(state, "vault_state", "inactive") ? 6 : 12;
+    if (bti_state_named(state, "trial_spawner"))
+        return bti_state_is(state, "trial_spawner_state", "inactive|cooldown")     ? 0
+               : bti_state_is(state, "trial_spawner_state", "waiting_for_players") ? 4
+                                                                                   : 8;
+    return state->kin && !bti_traits_invisible(state) ? state->kin->light_level : 0;
 }
 
-static bt_fluid fluid_in(const bt_state *state) {
-    uint8_t level = bt_state_number(state, "level", 0, 15);
-    bool vanilla = bt_state_vanilla(state);
-    if (vanilla && bt_state_named(state, "lava"))
+static bt_fluid fluid_in(const bti_state *state) {
+    uint8_t level = bti_state_number(state, "level", 0, 15);
+    bool vanilla = bti_state_vanilla(state);
+    if (vanilla && bti_state_named(state, "lava"))
         return (bt_fluid){.kind = BT_FLUID_LAVA, .level = level};
-    if (vanilla && bt_state_named(state, "water"))
+    if (vanilla && bti_state_named(state, "water"))
         return (bt_fluid){.kind = BT_FLUID_WATER, .level = level, .tint = BT_TINT_WATER};
-    if (bt_state_flag(state, "waterlogged") ||
-        (vanilla && bt_state_named(state, "seagrass|tall_seagrass|kelp|kelp_plant|bubble_column")))
+    if (bti_state_flag(state, "waterlogged") ||
+        (vanilla && bti_state_named(state, "seagrass|tall_seagrass|kelp|kelp_plant|bubble_column")))
         return (bt_fluid){.kind = BT_FLUID_WATER, .tint = BT_TINT_WATER};
     return (bt_fluid){0};
 }
 
-bt_material_desc bt_traits_describe(const bt_state *state) {
+bt_material_desc bti_traits_describe(const bti_state *state) {
     bt_material_desc desc = {.light_level = light_level(state), .fluid = fluid_in(state)};
     // Signs and the like have no collision box, yet hold water back.
-    desc.solid = (state->kin && state->kin->solid) || bt_state_named(state, "*_sign|*_banner|*_pressure_plate|cobweb");
-    __typeof__(&offsets[0]) offset = bt_state_vanilla(state) ? BT_FIND_ROW(offsets, state->name) : NULL;
+    desc.solid = (state->kin && state->kin->solid) || bti_state_named(state, "*_sign|*_banner|*_pressure_plate|cobweb");
+    __typeof__(&offsets[0]) offset = bti_state_vanilla(state) ? BT_FIND_ROW(offsets, state->name) : NULL;
     if (offset) {
         desc.offset_horizontal = offset->horizontal;
         desc.offset_vertical = offset->vertical;
     }
     __typeof__(&surfaces[0]) surface = BT_FIND_ROW(surfaces, state->name);
     desc.surface = surface ? surface->surface : desc.offset_horizontal == 0.25f ? BT_SURFACE_FOLIAGE : BT_SURFACE_MATTE;
-    if (bt_state_named(state, "*glass|*_pane|*_bars|*_grate|ice|frosted_ice|slime_block|honey_block|powder_snow"))
-        desc.cull_group = (uint32_t)bt_hash(state->name, strlen(state->name)) | 1;
+    if (bti_state_named(state, "*glass|*_pane|*_bars|*_grate|ice|frosted_ice|slime_block|honey_block|powder_snow"))
+        desc.cull_group = (uint32_t)bti_hash(state->name, strlen(state->name)) | 1;
     return desc;
 }
 
-bool bt_traits_invisible(const bt_state *state) {
-    return state->block && bt_state_named(state, "air|cave_air|void_air|barrier|light|structure_void");
+bool bti_traits_invisible(const bti_state *state) {
+    return state->block && bti_state_named(state, "air|cave_air|void_air|barrier|light|structure_void");
 }
 
-bool bt_traits_may_be_empty(const bt_state *state) {
-    bool bare_wall = bt_state_is(state, "up", "false") && bt_state_named(state, "*_wall");
-    return state->block || bare_wall || bt_state_named(state, "air|*_air");
+bool bti_traits_may_be_empty(const bti_state *state) {
+    bool bare_wall = bti_state_is(state, "up", "false") && bti_state_named(state, "*_wall");
+    return state->block || bare_wall || bti_state_named(state, "air|*_air");
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool bt_array_reserve(void *items, size_t *capacity, size_t total, size_t item_size) {
+bool bti_array_reserve(void *items, size_t *capacity, size_t total, size_t item_size) {
     if (total <= *capacity)
         return true;
     size_t wanted = BT_MAX(total, *capacity + *capacity / 2 + 8);

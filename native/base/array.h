@@ -17,9 +17,9 @@
     }
 
 // Both evaluate to false when memory runs out, and leave the array as it was.
-#define BT_RESERVE(array, total) bt_array_reserve(&(array).items, &(array).capacity, total, sizeof(*(array).items))
+#define BT_RESERVE(array, total) bti_array_reserve(&(array).items, &(array).capacity, total, sizeof(*(array).items))
 #define BT_PUSH(array, ...)                                                                                            \
     (BT_RESERVE(array, (array).count + 1) && ((array).items[(array).count] = (__VA_ARGS__), ++(array).count))
 
 // `items` is the address of the array's pointer.
-bool bt_array_reserve(void *items, size_t *capacity, size_t total, size_t item_size);
+bool bti_array_reserve(void *items, size_t *capacity, size_t total, size_t item_size);

@@ -7,7 +7,7 @@ const char *bt_version(void) {
     return BT_VERSION;
 }
 
-void bt_error_set(bt_error *error, bt_result code, const char *format, ...) {
+void bti_error_set(bt_error *error, bt_result code, const char *format, ...) {
     if (!error)
         return;
     bt_error fresh = {.code = code};
@@ -18,7 +18,7 @@ void bt_error_set(bt_error *error, bt_result code, const char *format, ...) {
     *error = fresh;
 }
 
-void bt_warn(const bt_listener *listener, const char *format, ...) {
+void bti_warn(const bt_listener *listener, const char *format, ...) {
     if (!listener || !listener->warning)
         return;
     char message[2048];
@@ -29,6 +29,6 @@ void bt_warn(const bt_listener *listener, const char *format, ...) {
     listener->warning(listener->user, message);
 }
 
-bool bt_progress(const bt_listener *listener, const char *stage, uint64_t done, uint64_t total) {
+bool bti_progress(const bt_listener *listener, const char *stage, uint64_t done, uint64_t total) {
     return !listener || !listener->progress || listener->progress(listener->user, stage, done, total);
 }

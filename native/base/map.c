@@ -9,12 +9,12 @@ typedef struct entry {
     _Alignas(16) unsigned char bytes[];
 } entry;
 
-struct bt_map_slot {
+struct bti_map_slot {
     uint64_t hash;
     entry *entry;
 };
 
-uint64_t bt_hash(const void *bytes, size_t size) {
+uint64_t bti_hash(const void *bytes, size_t size) {
     const unsigned char *at = bytes;
     uint64_t hash = size, word;
     for (; size >= 8; size -= 8, at += 8) {
@@ -25,21 +25,21 @@ uint64_t bt_hash(const void *bytes, size_t size) {
     for (word = 0; size; size--)
         word = word << 8 | *at++;
     hash ^= word;
-    return bt_random(&hash);
+    return bti_random(&hash);
 }
 
 static const entry *entry_of(const void *value) {
     return (const entry *)((const unsigned char *)value - offsetof(entry, bytes));
 }
 
-const void *bt_map_key(const void *value) {
+const void *bti_map_key(const void *value) {
     return (const unsigned char *)value + entry_of(value)->value_size;
 }
 
-void *bt_map_find(const bt_map *map, const void *key, size_t key_size) {
+void *bti_map_find(const bti_map *map, const void *key, size_t key_size) {
     if (!map->count)
         return NULL;
-    uint64_t hash = bt_hash(key, key_size);
+    uint64_t hash = bti_hash(key, key_size);
     size_t mask = map->capacity - 1;
     for (size_t i = hash & mask; map->slots[i].entry; i = (i + 1) & mask) {
         entry *found = map->slots[i].entry;
@@ -50,15 +50,15 @@ void *bt_map_find(const bt_map *map, const void *key, size_t key_size) {
     return NULL;
 }
 
-static void place(bt_map *map, struct bt_map_slot slot) {
+static void place(bti_map *map, struct bti_map_slot slot) {
     size_t mask = map->capacity - 1, i = slot.hash & mask;
     while (map->slots[i].entry)
         i = (i + 1) & mask;
     map->slots[i] = slot;
 }
 
-static bool grow(bt_map *map) {
-    bt_map grown = {.count = map->count, .capacity = map->capacity ? map->capacity * 2 : 16};
+static bool grow(bti_map *map) {
+    bti_map grown = {.count = map->count, .capacity = map->capacity ? map->capacity * 2 : 16};
     grown.slots = calloc(grown.capacity, sizeof *grown.slots);
     if (!grown.slots)
         return false;
@@ -70,7 +70,7 @@ static bool grow(bt_map *map) {
     return true;
 }
 
-void *bt_map_add(bt_map *map, const void *key, size_t key_size, size_t value_size) {
+void *bti_map_add(bti_map *map, const void *key, size_t key_size, size_t value_size) {
     if (map->count * 2 >= map->capacity && !grow(map))
         return NULL;
     entry *added = calloc(1, sizeof *added + value_size + key_size + 1);
@@ -79,14 +79,14 @@ void *bt_map_add(bt_map *map, const void *key, size_t key_size, size_t value_siz
     added->key_size = key_size;
     added->value_size = value_size;
     memcpy(added->bytes + value_size, key, key_size);
-    place(map, (struct bt_map_slot){bt_hash(key, key_size), added});
+    place(map, (struct bti_map_slot){bti_hash(key, key_size), added});
     map->count++;
     return added->bytes;
 }
 
-void bt_map_remove(bt_map *map, void *value) {
+void bti_map_remove(bti_map *map, void *value) {
     const entry *gone = entry_of(value);
-    size_t mask = map->capacity - 1, hole = bt_hash(bt_map_key(value), gone->key_size) & mask;
+    size_t mask = map->capacity - 1, hole = bti_hash(bti_map_key(value), gone->key_size) & mask;
     while (map->slots[hole].entry != gone)
         hole = (hole + 1) & mask;
     free(map->slots[hole].entry);
@@ -101,7 +101,7 @@ void bt_map_remove(bt_map *map, void *value) {
     map->count--;
 }
 
-void *bt_map_next(const bt_map *map, size_t *cursor) {
+void *bti_map_next(const bti_map *map, size_t *cursor) {
     while (*cursor < map->capacity) {
         entry *found = map->slots[(*cursor)++].entry;
         if (found)
@@ -110,9 +110,9 @@ void *bt_map_next(const bt_map *map, size_t *cursor) {
     return NULL;
 }
 
-void bt_map_free(bt_map *map) {
+void bti_map_free(bti_map *map) {
     for (size_t i = 0; i < map->capacity; i++)
         free(map->slots[i].entry);
     free(map->slots);
-    *map = (bt_map){0};
+    *map = (bti_map){0};
 }

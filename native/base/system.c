@@ -11,17 +11,17 @@ enum {
     MAX_THREADS = 64
 };
 
-double bt_now_ms(void) {
+double bti_now_ms(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
-void bt_sleep_ms(unsigned milliseconds) {
+void bti_sleep_ms(unsigned milliseconds) {
     nanosleep(&(struct timespec){milliseconds / 1000, (long)(milliseconds % 1000) * 1000000}, NULL);
 }
 
-unsigned bt_core_count(void) {
+unsigned bti_core_count(void) {
 #ifdef _WIN32
     return (unsigned)pthread_num_processors_np();
 #else
@@ -41,8 +41,8 @@ static void *run_job(void *argument) {
     return NULL;
 }
 
-void bt_run_workers(unsigned threads, void (*work)(void *user), void *user) {
-    unsigned wanted = threads ? threads : bt_core_count(), started = 0;
+void bti_run_workers(unsigned threads, void (*work)(void *user), void *user) {
+    unsigned wanted = threads ? threads : bti_core_count(), started = 0;
     pthread_t others[MAX_THREADS];
     job shared = {work, user};
     while (started + 1 < BT_MIN(wanted, MAX_THREADS) && pthread_create(&others[started], NULL, run_job, &shared) == 0)

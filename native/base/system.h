@@ -2,12 +2,12 @@
 #pragma once
 
 // Milliseconds on a monotonic clock.
-double bt_now_ms(void);
-void bt_sleep_ms(unsigned milliseconds);
+double bti_now_ms(void);
+void bti_sleep_ms(unsigned milliseconds);
 
 // The cores that this process may use.
-unsigned bt_core_count(void);
+unsigned bti_core_count(void);
 
 // Runs `work(user)` on `threads` threads at once (0: one per core), the caller's among them, and waits for all.
 // Fewer run when the system refuses a thread, so `work` should take items from a shared counter until none is left.
-void bt_run_workers(unsigned threads, void (*work)(void *user), void *user);
+void bti_run_workers(unsigned threads, void (*work)(void *user), void *user);

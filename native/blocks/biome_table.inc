@@ -1,6 +1,6 @@
 // Written by scripts/generate-tables for Minecraft 26.1; do not edit.
 // Data from minecraft-data@3.119.0, by PrismarineJS and contributors, under the MIT licence.
-static const bt_biome biomes[] = {
+static const bti_biome biomes[] = {
 {"badlands", 2.00f, 0.00f, 0x90814d, 0x9e814d, 0x3f76e4},
 {"badlands_plateau", 2.00f, 0.00f, 0x90814d, 0x9e814d, 0x3f76e4},
 {"bamboo_jungle", 0.95f, 0.90f, 0x0, 0x0, 0x3f76e4},

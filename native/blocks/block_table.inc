@@ -1,6 +1,6 @@
 // Written by scripts/generate-tables for Minecraft 26.1; do not edit.
 // Data from minecraft-data@3.119.0, by PrismarineJS and contributors, under the MIT licence.
-static const bt_block_properties sets[] = {
+static const bti_block_properties sets[] = {
 {"face=wall,facing=north,powered=false", "face=floor|wall|ceiling,facing=north|south|west|east,powered=true|false"},
 {"facing=north,half=lower,hinge=left,open=false,powered=false", "facing=north|south|west|east,half=upper|lower,hinge=left|right,open=true|false,powered=true|false"},
 {"east=false,north=false,south=false,waterlogged=false,west=false", "east=true|false,north=true|false,south=true|false,waterlogged=true|false,west=true|false"},
@@ -122,7 +122,7 @@ static const bt_block_properties sets[] = {
 {"facing=north,ominous=false,vault_state=inactive", "facing=north|south|west|east,ominous=true|false,vault_state=inactive|active|unlocking|ejecting"},
 {"east=false,north=false,south=false,up=false,west=false", "east=true|false,north=true|false,south=true|false,up=true|false,west=true|false"},
 };
-static const bt_block blocks[] = {
+static const bti_block blocks[] = {
 {"acacia_button", &sets[0], 0, 0},
 {"acacia_door", &sets[1], 0, 1},
 {"acacia_fence", &sets[2], 0, 1},

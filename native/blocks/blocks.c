@@ -9,11 +9,11 @@
 #include "blocks/block_table.inc"
 
 static int compare_block(const void *name, const void *block) {
-    return strcmp(name, ((const bt_block *)block)->name);
+    return strcmp(name, ((const bti_block *)block)->name);
 }
 
 static int compare_biome(const void *name, const void *biome) {
-    return strcmp(name, ((const bt_biome *)biome)->name);
+    return strcmp(name, ((const bti_biome *)biome)->name);
 }
 
 static const char *without_namespace(const char *name) {
@@ -21,20 +21,20 @@ static const char *without_namespace(const char *name) {
     return strncmp(name, prefix, sizeof prefix - 1) == 0 ? name + sizeof prefix - 1 : name;
 }
 
-const bt_block *bt_block_find(const char *name) {
+const bti_block *bti_block_find(const char *name) {
     return bsearch(without_namespace(name), blocks, BT_COUNT(blocks), sizeof *blocks, compare_block);
 }
 
-const bt_block *bt_block_list(size_t *count) {
+const bti_block *bti_block_list(size_t *count) {
     *count = BT_COUNT(blocks);
     return blocks;
 }
 
-const char *bt_block_defaults(const char *name) {
-    const bt_block *block = bt_block_find(name);
+const char *bti_block_defaults(const char *name) {
+    const bti_block *block = bti_block_find(name);
     return block ? block->properties->defaults : NULL;
 }
 
-const bt_biome *bt_biome_find(const char *name) {
+const bti_biome *bti_biome_find(const char *name) {
     return bsearch(without_namespace(name), biomes, BT_COUNT(biomes), sizeof *biomes, compare_biome);
 }

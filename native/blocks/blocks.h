@@ -6,32 +6,32 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef struct bt_block_properties {
+typedef struct bti_block_properties {
     const char *defaults; // Sorted by name: "axis=y,waterlogged=false".
     const char *values;   // Likewise: "axis=x|y|z,waterlogged=true|false".
-} bt_block_properties;
+} bti_block_properties;
 
-typedef struct bt_block {
+typedef struct bti_block {
     const char *name; // Without the namespace.
-    const bt_block_properties *properties;
+    const bti_block_properties *properties;
     uint8_t light_level; // Of the default state.
     bool solid;          // Of the default state: fluids do not slope down towards it.
-} bt_block;
+} bti_block;
 
 // NULL for a block that the newest game in the table does not have.
-const bt_block *bt_block_find(const char *name);
+const bti_block *bti_block_find(const char *name);
 // Every block, sorted by name.
-const bt_block *bt_block_list(size_t *count);
+const bti_block *bti_block_list(size_t *count);
 
 // The default state's properties, sorted: "axis=y,waterlogged=false". "" for a block with none, NULL for an unknown
 // one.
-const char *bt_block_defaults(const char *name);
+const char *bti_block_defaults(const char *name);
 
-typedef struct bt_biome {
+typedef struct bti_biome {
     const char *name; // Without the namespace.
     float temperature, downfall;
     uint32_t grass, foliage, water; // 0xRRGGBB, or 0 where the biome sets none.
-} bt_biome;
+} bti_biome;
 
 // Also knows the biomes that 1.18 renamed or merged. NULL for an unknown one.
-const bt_biome *bt_biome_find(const char *name);
+const bti_biome *bti_biome_find(const char *name);

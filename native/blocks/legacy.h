@@ -11,12 +11,12 @@ enum {
 };
 
 // The id << 4 | the data. Zero is air.
-typedef uint16_t bt_legacy_block;
+typedef uint16_t bti_legacy_block;
 
 // Its state in 1.13 as far as the id and the data tell, with all properties, sorted. NULL for an id that the game
 // lacks.
-const char *bt_legacy_state(bt_legacy_block block);
+const char *bti_legacy_state(bti_legacy_block block);
 // The id of a block's name in 1.12, without the namespace, or -1.
-int bt_legacy_id(const char *name, size_t length);
+int bti_legacy_id(const char *name, size_t length);
 // Whether blocks of that id fill their cube.
-bool bt_legacy_is_cube(unsigned id);
+bool bti_legacy_is_cube(unsigned id);

@@ -89,24 +89,24 @@ static const struct {
     [175] = {"minecraft:lush_caves"},
 };
 
-const char *bt_biome_from_id(int32_t id) {
+const char *bti_biome_from_id(int32_t id) {
     return (uint32_t)id < BT_COUNT(numbered) && numbered[id].name ? numbered[id].name : BT_DEFAULT_BIOME;
 }
 
-const char *bt_biome_from_byte(uint8_t id) {
-    return id < 40 || (id >= 127 && id < 168) ? bt_biome_from_id(id) : BT_DEFAULT_BIOME;
+const char *bti_biome_from_byte(uint8_t id) {
+    return id < 40 || (id >= 127 && id < 168) ? bti_biome_from_id(id) : BT_DEFAULT_BIOME;
 }
 
-const char *bt_biome_from_name(bt_text name, bt_arena *arena) {
+const char *bti_biome_from_name(bti_text name, bti_arena *arena) {
     for (size_t id = 0; id < BT_COUNT(numbered); id++)
-        if (numbered[id].old_name && bt_text_is(bt_without_namespace(name), numbered[id].old_name))
+        if (numbered[id].old_name && bti_text_is(bti_without_namespace(name), numbered[id].old_name))
             return numbered[id].name;
-    return bt_is_identifier(name) ? bt_arena_string(arena, name.chars, name.length) : BT_DEFAULT_BIOME;
+    return bti_is_identifier(name) ? bti_arena_string(arena, name.chars, name.length) : BT_DEFAULT_BIOME;
 }
 
-bool bt_section_set_biomes(bt_source_section *section, const char *const cells[64], bt_arena *arena) {
-    const char **names = bt_arena_take(arena, 64 * sizeof *names);
-    uint8_t *indices = bt_arena_take(arena, 64), count = 0;
+bool bti_section_set_biomes(bt_source_section *section, const char *const cells[64], bti_arena *arena) {
+    const char **names = bti_arena_take(arena, 64 * sizeof *names);
+    uint8_t *indices = bti_arena_take(arena, 64), count = 0;
     if (!names || !indices)
         return false;
     for (int cell = 0; cell < 64; cell++) {

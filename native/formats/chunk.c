@@ -12,7 +12,7 @@ enum {
     MAX_SECTIONS = 2 * BT_MAX_SECTION_Y,
 };
 
-static const bt_tag *either(const bt_tag *first, const bt_tag *second) {
+static const bti_tag *either(const bti_tag *first, const bti_tag *second) {
     return first ? first : second;
 }
 
@@ -32,73 +32,73 @@ static bool all_below(const uint16_t *indices, uint32_t count) {
     return !(a | b | c | d);
 }
 
-static bt_result decode_indices(const bt_tag *data, int32_t version, bt_arena *arena, bt_source_section *section,
+static bt_result decode_indices(const bti_tag *data, int32_t version, bti_arena *arena, bt_source_section *section,
                                 bt_error *error) {
-    uint16_t *blocks = bt_arena_take(arena, BT_SECTION_BLOCKS * sizeof *blocks);
+    uint16_t *blocks = bti_arena_take(arena, BT_SECTION_BLOCKS * sizeof *blocks);
     if (!blocks)
-        return bt_out_of_memory(error);
-    const uint8_t *longs = bt_tag_array(data, BT_NBT_LONGS);
-    uint32_t length = bt_tag_count(data);
-    unsigned bits = bt_index_bits(section->state_count, 4);
+        return bti_out_of_memory(error);
+    const uint8_t *longs = bti_tag_array(data, BT_NBT_LONGS);
+    uint32_t length = bti_tag_count(data);
+    unsigned bits = bti_index_bits(section->state_count, 4);
     // Old versions take the width from the length, so it may be more than the palette needs.
     bool spanning = version < FIRST_PADDED_VERSION && length % 64 == 0 && length / 64 >= bits && length / 64 <= 16;
-    if (longs && length == bt_padded_longs(BT_SECTION_BLOCKS, bits))
-        bt_unpack_padded(longs, bits, BT_SECTION_BLOCKS, blocks);
+    if (longs && length == bti_padded_longs(BT_SECTION_BLOCKS, bits))
+        bti_unpack_padded(longs, bits, BT_SECTION_BLOCKS, blocks);
     else if (longs && spanning)
-        bt_unpack_spanning(longs, length / 64, 0, BT_SECTION_BLOCKS, blocks);
+        bti_unpack_spanning(longs, length / 64, 0, BT_SECTION_BLOCKS, blocks);
     else
-        return bt_fail(error, BT_ERROR_FORMAT, "the block data of section %d does not fit its palette", section->y);
+        return bti_fail(error, BT_ERROR_FORMAT, "the block data of section %d does not fit its palette", section->y);
     if (!all_below(blocks, section->state_count))
-        return bt_fail(error, BT_ERROR_FORMAT, "a block of section %d is not in its palette", section->y);
+        return bti_fail(error, BT_ERROR_FORMAT, "a block of section %d is not in its palette", section->y);
     section->blocks = blocks;
     return BT_OK;
 }
 
-static bt_result decode_states(const bt_tag *palette, bt_arena *arena, bt_source_section *section, bt_error *error) {
+static bt_result decode_states(const bti_tag *palette, bti_arena *arena, bt_source_section *section, bt_error *error) {
     static const char *const only_air[] = {BT_AIR_STATE};
-    uint32_t count = bt_tag_count(palette);
+    uint32_t count = bti_tag_count(palette);
     if (count > BT_MAX_SECTION_STATES)
-        return bt_fail(error, BT_ERROR_LIMIT, "a palette is past the limit of %d states", BT_MAX_SECTION_STATES);
-    const char **states = bt_arena_take(arena, count * sizeof *states);
+        return bti_fail(error, BT_ERROR_LIMIT, "a palette is past the limit of %d states", BT_MAX_SECTION_STATES);
+    const char **states = bti_arena_take(arena, count * sizeof *states);
     if (!states)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     uint32_t found = 0;
-    if (bt_tag_is(palette, BT_NBT_LIST))
+    if (bti_tag_is(palette, BT_NBT_LIST))
         BT_EACH_TAG (entry, palette)
-            BT_TRY(bt_state_from_tag(entry, arena, &states[found++], error));
+            BT_TRY(bti_state_from_tag(entry, arena, &states[found++], error));
     if (palette && (found != count || palette->type != BT_NBT_LIST))
-        return bt_fail(error, BT_ERROR_FORMAT, "the palette of section %d is not a list of states", section->y);
+        return bti_fail(error, BT_ERROR_FORMAT, "the palette of section %d is not a list of states", section->y);
     section->states = count ? states : only_air;
     section->state_count = count ? count : 1;
     return BT_OK;
 }
 
 // Biomes only tint, so damaged ones are left out and the blocks still load. False when memory runs out.
-static bool decode_biomes(const bt_tag *stored, bt_arena *arena, bt_source_section *section) {
-    const bt_tag *palette = bt_tag_get(stored, "palette"), *data = bt_tag_get(stored, "data");
-    uint32_t count = bt_tag_is(palette, BT_NBT_LIST) ? bt_tag_count(palette) : 0, found = 0;
+static bool decode_biomes(const bti_tag *stored, bti_arena *arena, bt_source_section *section) {
+    const bti_tag *palette = bti_tag_get(stored, "palette"), *data = bti_tag_get(stored, "data");
+    uint32_t count = bti_tag_is(palette, BT_NBT_LIST) ? bti_tag_count(palette) : 0, found = 0;
     if (count == 0 || count > BT_SECTION_BIOME_CELLS)
         return true;
-    const char **names = bt_arena_take(arena, count * sizeof *names);
-    uint8_t *cells = count > 1 ? bt_arena_take(arena, BT_SECTION_BIOME_CELLS) : NULL;
+    const char **names = bti_arena_take(arena, count * sizeof *names);
+    uint8_t *cells = count > 1 ? bti_arena_take(arena, BT_SECTION_BIOME_CELLS) : NULL;
     if (!names || (count > 1 && !cells))
         return false;
     BT_EACH_TAG (entry, palette) {
-        bt_text name = bt_tag_text(entry);
-        if (!bt_is_identifier(name))
+        bti_text name = bti_tag_text(entry);
+        if (!bti_is_identifier(name))
             return true;
-        names[found] = bt_arena_string(arena, name.chars, name.length);
+        names[found] = bti_arena_string(arena, name.chars, name.length);
         if (!names[found++])
             return false;
     }
     if (found != count)
         return true;
     if (cells) {
-        unsigned bits = bt_index_bits(count, 1);
-        if (!bt_tag_is(data, BT_NBT_LONGS) || bt_tag_count(data) != bt_padded_longs(BT_SECTION_BIOME_CELLS, bits))
+        unsigned bits = bti_index_bits(count, 1);
+        if (!bti_tag_is(data, BT_NBT_LONGS) || bti_tag_count(data) != bti_padded_longs(BT_SECTION_BIOME_CELLS, bits))
             return true;
         uint16_t indices[BT_SECTION_BIOME_CELLS];
-        bt_unpack_padded(bt_tag_array(data, BT_NBT_LONGS), bits, BT_SECTION_BIOME_CELLS, indices);
+        bti_unpack_padded(bti_tag_array(data, BT_NBT_LONGS), bits, BT_SECTION_BIOME_CELLS, indices);
         for (int i = 0; i < BT_SECTION_BIOME_CELLS; i++)
             cells[i] = indices[i] < count ? indices[i] : 0;
     }
@@ -110,13 +110,13 @@ static bool decode_biomes(const bt_tag *stored, bt_arena *arena, bt_source_secti
 
 // Before 1.18 a chunk has one array of numbers: 16 x 16 columns up to 1.14, then layers of 4 x 4 cells from the bottom
 // of the world up. That bottom is not stored; only a data pack moves it below 0, and then blocks show where it is.
-static bool decode_numbered_biomes(const bt_tag *stored, int32_t version, int32_t lowest, bt_arena *arena,
+static bool decode_numbered_biomes(const bti_tag *stored, int32_t version, int32_t lowest, bti_arena *arena,
                                    bt_source_section *section) {
     enum {
         FIRST_3D_VERSION = 2203
     };
-    const uint8_t *ints = bt_tag_array(stored, BT_NBT_INTS), *bytes = bt_tag_array(stored, BT_NBT_BYTES);
-    int32_t count = (int32_t)bt_tag_count(stored);
+    const uint8_t *ints = bti_tag_array(stored, BT_NBT_INTS), *bytes = bti_tag_array(stored, BT_NBT_BYTES);
+    int32_t count = (int32_t)bti_tag_count(stored);
     if ((!ints && !bytes) || count == 0 || count % 16)
         return true;
     bool flat = count == 256 && version < FIRST_3D_VERSION;
@@ -124,29 +124,30 @@ static bool decode_numbered_biomes(const bt_tag *stored, int32_t version, int32_
     for (int cell = 0; cell < BT_SECTION_BIOME_CELLS; cell++) {
         int32_t layer = BT_MIN((section->y - BT_MIN(lowest, 0)) * 4 + cell / 16, count / 16 - 1);
         int32_t index = flat ? (cell / 4 % 4 * 4 + 2) * 16 + cell % 4 * 4 + 2 : layer * 16 + cell % 16;
-        cells[cell] = ints ? bt_biome_from_id((int32_t)bt_big32(ints + 4 * index)) : bt_biome_from_byte(bytes[index]);
+        cells[cell] =
+            ints ? bti_biome_from_id((int32_t)bti_big32(ints + 4 * index)) : bti_biome_from_byte(bytes[index]);
     }
-    return bt_section_set_biomes(section, cells, arena);
+    return bti_section_set_biomes(section, cells, arena);
 }
 
 // Leaves `section` without states if it holds only light.
-static bt_result decode_section(const bt_tag *stored, int32_t version, bt_arena *arena, bt_source_section *section,
+static bt_result decode_section(const bti_tag *stored, int32_t version, bti_arena *arena, bt_source_section *section,
                                 bt_error *error) {
-    const bt_tag *block_states = bt_tag_get(stored, "block_states"), *biomes = bt_tag_get(stored, "biomes");
-    const bt_tag *palette = block_states ? bt_tag_get(block_states, "palette") : bt_tag_get(stored, "Palette");
-    const bt_tag *data = block_states ? bt_tag_get(block_states, "data") : bt_tag_get(stored, "BlockStates");
-    *section = (bt_source_section){.y = bt_tag_int(bt_tag_get(stored, "Y"), INT32_MAX)};
+    const bti_tag *block_states = bti_tag_get(stored, "block_states"), *biomes = bti_tag_get(stored, "biomes");
+    const bti_tag *palette = block_states ? bti_tag_get(block_states, "palette") : bti_tag_get(stored, "Palette");
+    const bti_tag *data = block_states ? bti_tag_get(block_states, "data") : bti_tag_get(stored, "BlockStates");
+    *section = (bt_source_section){.y = bti_tag_int(bti_tag_get(stored, "Y"), INT32_MAX)};
     if (!palette && !biomes && !data)
         return BT_OK;
     if (section->y <= -BT_MAX_SECTION_Y || section->y >= BT_MAX_SECTION_Y)
-        return bt_fail(error, BT_ERROR_FORMAT, "a section has no Y between -%d and %d", BT_MAX_SECTION_Y,
-                       BT_MAX_SECTION_Y);
-    if (bt_tag_count(data) && !bt_tag_count(palette))
-        return bt_fail(error, BT_ERROR_FORMAT, "section %d has block data but no palette", section->y);
+        return bti_fail(error, BT_ERROR_FORMAT, "a section has no Y between -%d and %d", BT_MAX_SECTION_Y,
+                        BT_MAX_SECTION_Y);
+    if (bti_tag_count(data) && !bti_tag_count(palette))
+        return bti_fail(error, BT_ERROR_FORMAT, "section %d has block data but no palette", section->y);
     BT_TRY(decode_states(palette, arena, section, error));
     if (section->state_count > 1)
         BT_TRY(decode_indices(data, version, arena, section, error));
-    return decode_biomes(biomes, arena, section) ? BT_OK : bt_out_of_memory(error);
+    return decode_biomes(biomes, arena, section) ? BT_OK : bti_out_of_memory(error);
 }
 
 // Keeps the sections sorted. Of two at one height the later one stays, as in the game.
@@ -159,15 +160,15 @@ static void insert_section(bt_source_section *sections, uint32_t *count, const b
     sections[at] = *section;
 }
 
-static bt_result decode_sections(const bt_tag *list, const bt_tag *numbered_biomes, bt_arena *arena,
+static bt_result decode_sections(const bti_tag *list, const bti_tag *numbered_biomes, bti_arena *arena,
                                  bt_source_column *column, bt_error *error) {
     if (list && list->type != BT_NBT_LIST)
-        return bt_fail(error, BT_ERROR_FORMAT, "its sections are not a list");
-    if (bt_tag_count(list) > MAX_SECTIONS)
-        return bt_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d sections", MAX_SECTIONS);
-    bt_source_section *sections = bt_arena_take(arena, bt_tag_count(list) * sizeof *sections), section;
+        return bti_fail(error, BT_ERROR_FORMAT, "its sections are not a list");
+    if (bti_tag_count(list) > MAX_SECTIONS)
+        return bti_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d sections", MAX_SECTIONS);
+    bt_source_section *sections = bti_arena_take(arena, bti_tag_count(list) * sizeof *sections), section;
     if (!sections)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     uint32_t count = 0;
     BT_EACH_TAG (stored, list) {
         BT_TRY(decode_section(stored, column->data_version, arena, &section, error));
@@ -176,44 +177,46 @@ static bt_result decode_sections(const bt_tag *list, const bt_tag *numbered_biom
     }
     for (uint32_t i = 0; numbered_biomes && i < count; i++)
         if (!decode_numbered_biomes(numbered_biomes, column->data_version, sections[0].y, arena, &sections[i]))
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
     column->sections = sections;
     column->section_count = count;
     return BT_OK;
 }
 
 // The last steps of generation add only light, mobs and heightmaps, and an upgrade sets chunks back to one of them.
-static bool has_all_blocks(const bt_tag *status) {
+static bool has_all_blocks(const bti_tag *status) {
     static const char *const steps[] = {"full",      "spawn",     "heightmaps",  "postprocessed",
                                         "fullchunk", "finalized", "mobs_spawned"};
     for (size_t i = 0; i < BT_COUNT(steps); i++)
-        if (bt_text_is(bt_without_namespace(bt_tag_text(status)), steps[i]))
+        if (bti_text_is(bti_without_namespace(bti_tag_text(status)), steps[i]))
             return true;
     return false;
 }
 
-static bool is_finished(const bt_tag *level) {
-    if (!bt_tag_get(level, "Status"))
-        return bt_tag_int(bt_tag_get(level, "TerrainPopulated"), 0);
+static bool is_finished(const bti_tag *level) {
+    if (!bti_tag_get(level, "Status"))
+        return bti_tag_int(bti_tag_get(level, "TerrainPopulated"), 0);
     // A chunk from before 1.18 starts over, with its blocks, until the game has added the terrain below Y 0.
-    return has_all_blocks(bt_tag_get(level, "Status")) ||
-           has_all_blocks(bt_tag_get(bt_tag_get(level, "below_zero_retrogen"), "target_status"));
+    return has_all_blocks(bti_tag_get(level, "Status")) ||
+           has_all_blocks(bti_tag_get(bti_tag_get(level, "below_zero_retrogen"), "target_status"));
 }
 
-bt_result bt_chunk_decode(const bt_tag *root, bt_arena *arena, bt_chunk *chunk, bt_error *error) {
+bt_result bti_chunk_decode(const bti_tag *root, bti_arena *arena, bti_chunk *chunk, bt_error *error) {
     // Before 1.18 everything was inside "Level".
-    const bt_tag *level = bt_tag_get(root, "Status") ? root : either(bt_tag_get(root, "Level"), root);
-    const bt_tag *sections = either(bt_tag_get(level, "sections"), bt_tag_get(level, "Sections"));
-    const bt_tag *x = bt_tag_get(level, "xPos"), *z = bt_tag_get(level, "zPos"), *biomes = bt_tag_get(level, "Biomes");
-    *chunk = (bt_chunk){.column = {bt_tag_int(x, 0), bt_tag_int(z, 0), bt_tag_int(bt_tag_get(root, "DataVersion"), 0)},
-                        .placed = x && z};
-    if (!sections && bt_tag_get(level, "Blocks")) { // As in a McRegion file.
+    const bti_tag *level = bti_tag_get(root, "Status") ? root : either(bti_tag_get(root, "Level"), root);
+    const bti_tag *sections = either(bti_tag_get(level, "sections"), bti_tag_get(level, "Sections"));
+    const bti_tag *x = bti_tag_get(level, "xPos"), *z = bti_tag_get(level, "zPos"),
+                  *biomes = bti_tag_get(level, "Biomes");
+    *chunk =
+        (bti_chunk){.column = {bti_tag_int(x, 0), bti_tag_int(z, 0), bti_tag_int(bti_tag_get(root, "DataVersion"), 0)},
+                    .placed = x && z};
+    if (!sections && bti_tag_get(level, "Blocks")) { // As in a McRegion file.
         chunk->kind = BT_CHUNK_TOO_OLD;
         return BT_OK;
     }
-    bool has_status = bt_tag_is(bt_tag_get(level, "Status"), BT_NBT_STRING);
+    bool has_status = bti_tag_is(bti_tag_get(level, "Status"), BT_NBT_STRING);
     if (!has_status && !sections)
-        return bt_fail(error, BT_ERROR_FORMAT, "it holds no terrain");
+        return bti_fail(error, BT_ERROR_FORMAT, "it holds no terrain");
     chunk->kind = is_finished(level) ? BT_CHUNK_FULL : BT_CHUNK_UNFINISHED;
     if (chunk->kind != BT_CHUNK_FULL)
         return BT_OK;
@@ -222,28 +225,28 @@ bt_result bt_chunk_decode(const bt_tag *root, bt_arena *arena, bt_chunk *chunk, 
     chunk->numbered = true;
     chunk->numbered_biomes = biomes;
     chunk->column.data_version = BT_FLATTENED_DATA_VERSION;
-    return bt_legacy_chunk_decode(level, arena, &chunk->legacy, error);
+    return bti_legacy_chunk_decode(level, arena, &chunk->legacy, error);
 }
 
-bt_result bt_chunk_flatten(bt_chunk *chunk, const bt_surroundings *around, bt_arena *arena, bt_error *error) {
+bt_result bti_chunk_flatten(bti_chunk *chunk, const bti_surroundings *around, bti_arena *arena, bt_error *error) {
     if (!chunk->numbered)
         return BT_OK;
-    bt_source_section *sections = bt_arena_take(arena, BT_LEGACY_SECTIONS * sizeof *sections);
+    bt_source_section *sections = bti_arena_take(arena, BT_LEGACY_SECTIONS * sizeof *sections);
     bool good =
-        sections && bt_legacy_chunk_flatten(&chunk->legacy, around, arena, sections, &chunk->column.section_count);
+        sections && bti_legacy_chunk_flatten(&chunk->legacy, around, arena, sections, &chunk->column.section_count);
     for (uint32_t i = 0; good && i < chunk->column.section_count; i++)
         good = decode_numbered_biomes(chunk->numbered_biomes, BT_FLATTENED_DATA_VERSION, 0, arena, &sections[i]);
     chunk->column.sections = sections;
-    return good ? BT_OK : bt_out_of_memory(error);
+    return good ? BT_OK : bti_out_of_memory(error);
 }
 
-bt_legacy_block bt_chunk_legacy_block(const bt_chunk *chunk, int32_t x, int32_t y, int32_t z) {
+bti_legacy_block bti_chunk_legacy_block(const bti_chunk *chunk, int32_t x, int32_t y, int32_t z) {
     if (chunk->numbered)
-        return bt_legacy_chunk_block(&chunk->legacy, x, y, z);
+        return bti_legacy_chunk_block(&chunk->legacy, x, y, z);
     for (uint32_t i = 0; i < chunk->column.section_count; i++) {
         const bt_source_section *section = &chunk->column.sections[i];
         if (section->y == y >> 4)
-            return bt_legacy_from_state(
+            return bti_legacy_from_state(
                 section->states[section->blocks ? section->blocks[(y & 15) * 256 + z * 16 + x] : 0]);
     }
     return 0;

@@ -9,28 +9,28 @@
     "BrickTrace reads Java Edition saves from 1.2 on, and .schem, .schematic, .litematic and .nbt files"
 #define BT_MCREGION_CURE "Opening a copy of the save in a game from 1.2 to 1.12 converts it"
 
-typedef enum bt_chunk_kind {
+typedef enum bti_chunk_kind {
     BT_CHUNK_FULL,
     BT_CHUNK_UNFINISHED,
     BT_CHUNK_TOO_OLD,
     BT_CHUNK_DAMAGED,
     BT_CHUNK_KINDS,
-} bt_chunk_kind;
+} bti_chunk_kind;
 
-typedef struct bt_chunk {
-    bt_chunk_kind kind;
+typedef struct bti_chunk {
+    bti_chunk_kind kind;
     bt_source_column column; // Has sections only if the chunk is full.
     bool placed;             // It claims the column's coordinates.
-    // It is full and from before 1.13, so the column has no sections until bt_chunk_flatten.
+    // It is full and from before 1.13, so the column has no sections until bti_chunk_flatten.
     bool numbered;
-    bt_legacy_chunk legacy;
-    const bt_tag *numbered_biomes;
-} bt_chunk;
+    bti_legacy_chunk legacy;
+    const bti_tag *numbered_biomes;
+} bti_chunk;
 
 // A failure means a damaged chunk. The chunk points into the NBT and the arena.
-bt_result bt_chunk_decode(const bt_tag *root, bt_arena *arena, bt_chunk *chunk, bt_error *error);
+bt_result bti_chunk_decode(const bti_tag *root, bti_arena *arena, bti_chunk *chunk, bt_error *error);
 // Fails only when memory runs out.
-bt_result bt_chunk_flatten(bt_chunk *chunk, const bt_surroundings *around, bt_arena *arena, bt_error *error);
+bt_result bti_chunk_flatten(bti_chunk *chunk, const bti_surroundings *around, bti_arena *arena, bt_error *error);
 
 // A block of a chunk of any version, as 1.12 would have stored it. X and Z are from 0 to 15.
-bt_legacy_block bt_chunk_legacy_block(const bt_chunk *chunk, int32_t x, int32_t y, int32_t z);
+bti_legacy_block bti_chunk_legacy_block(const bti_chunk *chunk, int32_t x, int32_t y, int32_t z);

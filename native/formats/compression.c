@@ -9,16 +9,16 @@
 #include "formats/signature.h"
 
 static uint32_t little32(const uint8_t *at) {
-    return __builtin_bswap32(bt_big32(at));
+    return __builtin_bswap32(bti_big32(at));
 }
 
 static bt_result too_large(size_t limit, bt_error *error) {
-    return bt_fail(error, BT_ERROR_LIMIT, "the data unpacks to more than the limit of %d MiB", (int)(limit >> 20));
+    return bti_fail(error, BT_ERROR_LIMIT, "the data unpacks to more than the limit of %d MiB", (int)(limit >> 20));
 }
 
 // A gzip file may be several joined end to end, as parallel compressors write it.
-static enum libdeflate_result inflate_members(struct libdeflate_decompressor *inflater, const bt_bytes *in, size_t room,
-                                              bt_bytes *out) {
+static enum libdeflate_result inflate_members(struct libdeflate_decompressor *inflater, const bti_bytes *in,
+                                              size_t room, bti_bytes *out) {
     size_t at = 0;
     out->count = 0;
     do {
@@ -29,39 +29,39 @@ static enum libdeflate_result inflate_members(struct libdeflate_decompressor *in
             return result;
         at += used;
         out->count += made;
-    } while (bt_signature_of(in->items + at, in->count - at) == BT_SIGNATURE_GZIP);
+    } while (bti_signature_of(in->items + at, in->count - at) == BT_SIGNATURE_GZIP);
     return LIBDEFLATE_SUCCESS;
 }
 
 // libdeflate needs room for the whole result, so this starts again with more until it fits.
-static bt_result inflate_all(bt_document *document, bool gzip, size_t limit, bt_error *error) {
+static bt_result inflate_all(bti_document *document, bool gzip, size_t limit, bt_error *error) {
     if (!document->inflater)
         document->inflater = libdeflate_alloc_decompressor();
-    const bt_bytes *in = &document->packed;
-    bt_bytes *out = &document->unpacked;
+    const bti_bytes *in = &document->packed;
+    bti_bytes *out = &document->unpacked;
     // gzip ends with the unpacked size. A file that is cut short ends with anything, so one attempt comes first.
     uint64_t stated = gzip && in->count >= 4 ? little32(in->items + in->count - 4) : 0;
     uint64_t room = BT_MAX(out->capacity, (uint64_t)in->count * 32 + 65536);
     for (room = stated ? BT_MIN(room, stated) : room;; room = stated > room ? stated : room * 4) {
         room = BT_MIN(room, limit);
         if (!document->inflater || !BT_RESERVE(*out, room))
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         enum libdeflate_result result =
             gzip ? inflate_members(document->inflater, in, room, out)
                  : libdeflate_zlib_decompress(document->inflater, in->items, in->count, out->items, room, &out->count);
         if (result == LIBDEFLATE_SUCCESS)
             return BT_OK;
         if (result != LIBDEFLATE_INSUFFICIENT_SPACE)
-            return bt_fail(error, BT_ERROR_FORMAT, "the %s data is damaged or cut short", gzip ? "gzip" : "zlib");
+            return bti_fail(error, BT_ERROR_FORMAT, "the %s data is damaged or cut short", gzip ? "gzip" : "zlib");
         if (room == limit || stated > limit)
             return too_large(limit, error);
         free(out->items);
-        *out = (bt_bytes){0};
+        *out = (bti_bytes){0};
     }
 }
 
 // lz4-java's stream. Each block has "LZ4Block", a method, its two sizes and a checksum; an empty one ends the stream.
-static bt_result unpack_lz4(const bt_bytes *in, bt_bytes *out, size_t limit, bt_error *error) {
+static bt_result unpack_lz4(const bti_bytes *in, bti_bytes *out, size_t limit, bt_error *error) {
     enum {
         HEADER = 21,
         STORED = 1,
@@ -78,7 +78,7 @@ static bt_result unpack_lz4(const bt_bytes *in, bt_bytes *out, size_t limit, bt_
         if (size > limit - out->count)
             return too_large(limit, error);
         if (!BT_RESERVE(*out, out->count + size))
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         char *target = (char *)out->items + out->count;
         if (method == STORED && packed == size)
             memcpy(target, block, size);
@@ -88,41 +88,41 @@ static bt_result unpack_lz4(const bt_bytes *in, bt_bytes *out, size_t limit, bt_
         out->count += size;
         at += HEADER + packed;
     }
-    return bt_fail(error, BT_ERROR_FORMAT, "the LZ4 data is damaged or cut short");
+    return bti_fail(error, BT_ERROR_FORMAT, "the LZ4 data is damaged or cut short");
 }
 
-static bt_result unpack(bt_document *document, int compression, size_t limit, bt_error *error) {
+static bt_result unpack(bti_document *document, int compression, size_t limit, bt_error *error) {
     if (compression == BT_COMPRESSION_GZIP || compression == BT_COMPRESSION_ZLIB)
         return inflate_all(document, compression == BT_COMPRESSION_GZIP, limit, error);
     if (compression == BT_COMPRESSION_LZ4)
         return unpack_lz4(&document->packed, &document->unpacked, limit, error);
-    return bt_fail(error, BT_ERROR_UNSUPPORTED, "compression type %d is not gzip, zlib, LZ4 or none", compression);
+    return bti_fail(error, BT_ERROR_UNSUPPORTED, "compression type %d is not gzip, zlib, LZ4 or none", compression);
 }
 
-bt_result bt_document_unwrap(bt_document *document, int compression, size_t limit, bt_error *error) {
+bt_result bti_document_unwrap(bti_document *document, int compression, size_t limit, bt_error *error) {
     BT_TRY(unpack(document, compression, limit, error));
     free(document->packed.items);
     document->packed = document->unpacked;
-    document->unpacked = (bt_bytes){0};
+    document->unpacked = (bti_bytes){0};
     return BT_OK;
 }
 
-bt_result bt_document_parse(bt_document *document, int compression, size_t limit, const bt_tag **root,
-                            bt_error *error) {
+bt_result bti_document_parse(bti_document *document, int compression, size_t limit, const bti_tag **root,
+                             bt_error *error) {
     if (document->packed.count == 0)
-        return bt_fail(error, BT_ERROR_FORMAT, "the data is empty");
+        return bti_fail(error, BT_ERROR_FORMAT, "the data is empty");
     if (compression != BT_COMPRESSION_NONE)
         BT_TRY(unpack(document, compression, limit, error));
-    const bt_bytes *plain = compression == BT_COMPRESSION_NONE ? &document->packed : &document->unpacked;
-    BT_TRY(bt_nbt_parse(&document->tags, plain->items, plain->count, error));
+    const bti_bytes *plain = compression == BT_COMPRESSION_NONE ? &document->packed : &document->unpacked;
+    BT_TRY(bti_nbt_parse(&document->tags, plain->items, plain->count, error));
     *root = document->tags.items;
     return BT_OK;
 }
 
-void bt_document_free(bt_document *document) {
+void bti_document_free(bti_document *document) {
     free(document->packed.items);
     free(document->unpacked.items);
     free(document->tags.items);
     libdeflate_free_decompressor(document->inflater);
-    *document = (bt_document){0};
+    *document = (bti_document){0};
 }

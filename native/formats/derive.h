@@ -9,5 +9,5 @@ enum {
 };
 
 // Writes the whole state of one of the game's own blocks. False, and nothing written, if its id and data tell it all.
-bool bt_derive_state(const bt_legacy_world *world, const int32_t at[3], bt_legacy_block block,
-                     char out[BT_DERIVED_STATE_SIZE]);
+bool bti_derive_state(const bti_legacy_world *world, const int32_t at[3], bti_legacy_block block,
+                      char out[BT_DERIVED_STATE_SIZE]);

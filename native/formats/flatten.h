@@ -8,17 +8,17 @@
 #define BT_FLATTENED_DATA_VERSION 1631
 
 // What lies in and around the blocks that are being flattened.
-typedef struct bt_legacy_world {
+typedef struct bti_legacy_world {
     // Air where there is none. It is asked only for places beside, above or below a block, or above or below those.
-    bt_legacy_block (*block_at)(void *user, int32_t x, int32_t y, int32_t z);
+    bti_legacy_block (*block_at)(void *user, int32_t x, int32_t y, int32_t z);
     void *user;
-    const bt_mod_blocks *mods; // May be NULL.
-    bt_map block_entities;     // From X, Y and Z to a `const bt_tag *`.
-} bt_legacy_world;
+    const bti_mod_blocks *mods; // May be NULL.
+    bti_map block_entities;     // From X, Y and Z to a `const bti_tag *`.
+} bti_legacy_world;
 
 // The tag must outlive the world's use. False when memory runs out.
-bool bt_legacy_add_block_entity(bt_legacy_world *world, const int32_t at[3], const bt_tag *entity);
+bool bti_legacy_add_block_entity(bti_legacy_world *world, const int32_t at[3], const bti_tag *entity);
 
 // Gives `section` the states of 4096 blocks whose lowest corner is at `corner`. False when memory runs out.
-bool bt_flatten_section(const bt_legacy_world *world, const bt_legacy_block *blocks, const int32_t corner[3],
-                        bt_arena *arena, bt_source_section *section);
+bool bti_flatten_section(const bti_legacy_world *world, const bti_legacy_block *blocks, const int32_t corner[3],
+                         bti_arena *arena, bt_source_section *section);

@@ -7,8 +7,8 @@
 #include "formats/anvil_chunk.h"
 
 typedef struct search {
-    const bt_anvil *anvil;
-    bt_chunk_buffer buffer;
+    const bti_anvil *anvil;
+    bti_chunk_buffer buffer;
     bool found;
     int32_t chunk[2], data_version;
     uint64_t passed[BT_CHUNK_KINDS];
@@ -30,56 +30,56 @@ static int64_t distance_to(const int32_t target[2], int32_t x, int32_t z) {
     return dx * dx + dz * dz;
 }
 
-static bt_result note_damage(search *s, const bt_anvil_region *region, const bt_error *why, bt_error *error) {
+static bt_result note_damage(search *s, const bti_anvil_region *region, const bt_error *why, bt_error *error) {
     if (why->code == BT_ERROR_MEMORY)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     if (s->damage.code == BT_OK)
-        bt_error_set(&s->damage, why->code, "in %s %s", bt_path_name(region->path), why->message);
+        bti_error_set(&s->damage, why->code, "in %s %s", bti_path_name(region->path), why->message);
     return BT_OK;
 }
 
 // Tries a region's chunks that are no farther than `reach` (squared) from the target, nearest first.
-static bt_result search_region(search *s, const bt_anvil_region *region, const int32_t target[2], int64_t reach,
+static bt_result search_region(search *s, const bti_anvil_region *region, const int32_t target[2], int64_t reach,
                                bt_error *error) {
     candidate slots[BT_REGION_SLOTS];
     size_t count = 0;
     for (uint32_t slot = 0; slot < BT_REGION_SLOTS; slot++) {
-        slots[count] = (candidate){distance_to(target, bt_slot_x(region, slot), bt_slot_z(region, slot)), slot};
-        count += bt_slot_stored(region, slot) && slots[count].distance <= reach;
+        slots[count] = (candidate){distance_to(target, bti_slot_x(region, slot), bti_slot_z(region, slot)), slot};
+        count += bti_slot_stored(region, slot) && slots[count].distance <= reach;
     }
     if (count == 0)
         return BT_OK;
     qsort(slots, count, sizeof *slots, compare_candidates);
 
-    bt_region file;
+    bti_region file;
     bt_error why;
-    if (bt_region_open(s->anvil->zip, region->path, false, &file, &why) != BT_OK) {
+    if (bti_region_open(s->anvil->zip, region->path, false, &file, &why) != BT_OK) {
         s->passed[BT_CHUNK_DAMAGED] += count;
         return note_damage(s, region, &why, error);
     }
     bt_result result = BT_OK;
     for (size_t i = 0; i < count && !s->found && result == BT_OK; i++) {
         uint32_t slot = (uint32_t)slots[i].index;
-        bt_chunk chunk = {0};
-        if (bt_anvil_stored_chunk(s->anvil, region, &file, slot, &s->buffer, &chunk, &why) != BT_OK) {
+        bti_chunk chunk = {0};
+        if (bti_anvil_stored_chunk(s->anvil, region, &file, slot, &s->buffer, &chunk, &why) != BT_OK) {
             chunk.kind = BT_CHUNK_DAMAGED;
             result = note_damage(s, region, &why, error);
         }
         s->passed[chunk.kind]++;
         s->found = chunk.kind == BT_CHUNK_FULL;
-        s->chunk[0] = bt_slot_x(region, slot);
-        s->chunk[1] = bt_slot_z(region, slot);
+        s->chunk[0] = bti_slot_x(region, slot);
+        s->chunk[1] = bti_slot_z(region, slot);
         s->data_version = chunk.column.data_version;
     }
-    bt_region_close(&file);
+    bti_region_close(&file);
     return result;
 }
 
 // Counts the chunks at or below a coordinate on one axis.
-static uint64_t count_up_to(const bt_anvil *anvil, int axis, int32_t limit) {
+static uint64_t count_up_to(const bti_anvil *anvil, int axis, int32_t limit) {
     uint64_t count = 0;
     for (size_t i = 0; i < anvil->regions.count; i++) {
-        const bt_anvil_region *region = &anvil->regions.items[i];
+        const bti_anvil_region *region = &anvil->regions.items[i];
         int32_t lines = BT_CLAMP(limit - (axis ? region->z : region->x) * 32 + 1, 0, 32);
         uint32_t columns = axis ? UINT32_MAX : (uint32_t)(((uint64_t)1 << lines) - 1);
         for (int32_t z = 0; z < (axis ? lines : 32); z++)
@@ -89,7 +89,7 @@ static uint64_t count_up_to(const bt_anvil *anvil, int axis, int32_t limit) {
 }
 
 // The median, since one far journey would drag the centre of the bounds into nothing.
-static int32_t middle(const bt_anvil *anvil, const bt_source_info *info, int axis) {
+static int32_t middle(const bti_anvil *anvil, const bt_source_info *info, int axis) {
     int32_t low = info->chunk_min[axis], high = info->chunk_max[axis];
     while (low < high) {
         int32_t guess = low + (high - low) / 2;
@@ -102,11 +102,11 @@ static int32_t middle(const bt_anvil *anvil, const bt_source_info *info, int axi
 }
 
 static bt_result search_from_middle(search *s, const bt_source_info *info, bt_error *error) {
-    const bt_anvil_region *regions = s->anvil->regions.items;
+    const bti_anvil_region *regions = s->anvil->regions.items;
     size_t count = s->anvil->regions.count;
     candidate *order = malloc(count * sizeof *order);
     if (!order)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     const int32_t target[2] = {middle(s->anvil, info, 0), middle(s->anvil, info, 1)};
     for (size_t i = 0; i < count; i++) {
         int32_t x = regions[i].x * 32, z = regions[i].z * 32;
@@ -122,18 +122,18 @@ static bt_result search_from_middle(search *s, const bt_source_info *info, bt_er
 
 static bt_result explain_nothing_found(const search *s, const char *dimension, bt_error *error) {
     if (s->passed[BT_CHUNK_TOO_OLD])
-        return bt_fail(error, BT_ERROR_UNSUPPORTED,
-                       "this save is from before 1.2. " BT_SUPPORTED_TEXT ". " BT_MCREGION_CURE);
+        return bti_fail(error, BT_ERROR_UNSUPPORTED,
+                        "this save is from before 1.2. " BT_SUPPORTED_TEXT ". " BT_MCREGION_CURE);
     bt_result code = s->damage.code == BT_ERROR_LIMIT ? BT_ERROR_LIMIT : BT_ERROR_FORMAT;
-    return bt_fail(error, code, "no finished chunks of %s: %" PRIu64 " unfinished, %" PRIu64 " damaged%s%s", dimension,
-                   s->passed[BT_CHUNK_UNFINISHED], s->passed[BT_CHUNK_DAMAGED], s->damage.code ? "; " : "",
-                   s->damage.message);
+    return bti_fail(error, code, "no finished chunks of %s: %" PRIu64 " unfinished, %" PRIu64 " damaged%s%s", dimension,
+                    s->passed[BT_CHUNK_UNFINISHED], s->passed[BT_CHUNK_DAMAGED], s->damage.code ? "; " : "",
+                    s->damage.message);
 }
 
-static bt_result find_focus(search *s, const bt_level *level, bt_source_info *info, bt_error *error) {
+static bt_result find_focus(search *s, const bti_level *level, bt_source_info *info, bt_error *error) {
     const int32_t spawn_chunk[2] = {level->spawn[0] >> 4, level->spawn[2] >> 4};
     for (size_t i = 0; level->has_spawn && i < s->anvil->regions.count; i++) {
-        const bt_anvil_region *region = &s->anvil->regions.items[i];
+        const bti_anvil_region *region = &s->anvil->regions.items[i];
         if (region->x == spawn_chunk[0] >> 5 && region->z == spawn_chunk[1] >> 5)
             BT_TRY(search_region(s, region, spawn_chunk, 0, error));
     }
@@ -150,9 +150,9 @@ static bt_result find_focus(search *s, const bt_level *level, bt_source_info *in
     return BT_OK;
 }
 
-bt_result bt_find_focus(const bt_anvil *anvil, const bt_level *level, bt_source_info *info, bt_error *error) {
+bt_result bti_find_focus(const bti_anvil *anvil, const bti_level *level, bt_source_info *info, bt_error *error) {
     search s = {.anvil = anvil};
     bt_result result = find_focus(&s, level, info, error);
-    bt_chunk_buffer_free(&s.buffer);
+    bti_chunk_buffer_free(&s.buffer);
     return result;
 }

@@ -5,4 +5,4 @@
 #include "formats/level.h"
 
 // Sets `focus` and `data_version` in `info`, whose dimension and chunks are known.
-bt_result bt_find_focus(const bt_anvil *anvil, const bt_level *level, bt_source_info *info, bt_error *error);
+bt_result bti_find_focus(const bti_anvil *anvil, const bti_level *level, bt_source_info *info, bt_error *error);

@@ -8,25 +8,25 @@ enum {
 };
 
 // Points into the chunk's NBT and its arena.
-typedef struct bt_legacy_chunk {
-    const bt_legacy_block *sections[BT_LEGACY_SECTIONS]; // NULL where none is stored.
-    const bt_tag *block_entities;
-} bt_legacy_chunk;
+typedef struct bti_legacy_chunk {
+    const bti_legacy_block *sections[BT_LEGACY_SECTIONS]; // NULL where none is stored.
+    const bti_tag *block_entities;
+} bti_legacy_chunk;
 
 // From the chunk's "Level". A failure means a damaged chunk.
-bt_result bt_legacy_chunk_decode(const bt_tag *level, bt_arena *arena, bt_legacy_chunk *out, bt_error *error);
+bt_result bti_legacy_chunk_decode(const bti_tag *level, bti_arena *arena, bti_legacy_chunk *out, bt_error *error);
 
 // X and Z are from 0 to 15.
-bt_legacy_block bt_legacy_chunk_block(const bt_legacy_chunk *chunk, int32_t x, int32_t y, int32_t z);
+bti_legacy_block bti_legacy_chunk_block(const bti_legacy_chunk *chunk, int32_t x, int32_t y, int32_t z);
 
 // What a chunk needs from its save. Zero has air all round, and no mods.
-typedef struct bt_surroundings {
+typedef struct bti_surroundings {
     // One of X and Z is -1 or 16.
-    bt_legacy_block (*block_at)(void *user, int32_t x, int32_t y, int32_t z);
+    bti_legacy_block (*block_at)(void *user, int32_t x, int32_t y, int32_t z);
     void *user;
-    const bt_mod_blocks *mods;
-} bt_surroundings;
+    const bti_mod_blocks *mods;
+} bti_surroundings;
 
 // Fills in the stored sections, lowest first, and their count. False when memory runs out.
-bool bt_legacy_chunk_flatten(const bt_legacy_chunk *chunk, const bt_surroundings *around, bt_arena *arena,
-                             bt_source_section sections[BT_LEGACY_SECTIONS], uint32_t *count);
+bool bti_legacy_chunk_flatten(const bti_legacy_chunk *chunk, const bti_surroundings *around, bti_arena *arena,
+                              bt_source_section sections[BT_LEGACY_SECTIONS], uint32_t *count);

@@ -52,47 +52,47 @@ static const struct {
     {"double_plant", "variant", "sunflower|syringa|double_grass|double_fern|double_rose|paeonia", 7},
 };
 
-static bool add_mod_block(bt_mod_blocks *mods, bt_text name, int32_t id) {
-    if (id <= 0 || id >= BT_LEGACY_IDS || !bt_is_identifier(name) || bt_without_namespace(name).chars != name.chars)
+static bool add_mod_block(bti_mod_blocks *mods, bti_text name, int32_t id) {
+    if (id <= 0 || id >= BT_LEGACY_IDS || !bti_is_identifier(name) || bti_without_namespace(name).chars != name.chars)
         return true;
-    mods->states[id] = bt_arena_string(&mods->strings, name.chars, name.length);
+    mods->states[id] = bti_arena_string(&mods->strings, name.chars, name.length);
     return mods->states[id];
 }
 
-bool bt_mod_blocks_from_level(bt_mod_blocks *mods, const bt_tag *root) {
-    const bt_tag *forge = bt_tag_get(root, "FML"), *registries = bt_tag_get(forge, "Registries");
-    const bt_tag *const lists[] = {bt_tag_get(forge, "ItemData"),
-                                   bt_tag_get(bt_tag_get(registries, "fml:blocks"), "ids"),
-                                   bt_tag_get(bt_tag_get(registries, "minecraft:blocks"), "ids")};
+bool bti_mod_blocks_from_level(bti_mod_blocks *mods, const bti_tag *root) {
+    const bti_tag *forge = bti_tag_get(root, "FML"), *registries = bti_tag_get(forge, "Registries");
+    const bti_tag *const lists[] = {bti_tag_get(forge, "ItemData"),
+                                    bti_tag_get(bti_tag_get(registries, "fml:blocks"), "ids"),
+                                    bti_tag_get(bti_tag_get(registries, "minecraft:blocks"), "ids")};
     for (size_t i = 0; i < BT_COUNT(lists); i++) {
         BT_EACH_TAG (entry, lists[i]) {
-            bt_text name = bt_tag_text(bt_tag_get(entry, "K"));
+            bti_text name = bti_tag_text(bti_tag_get(entry, "K"));
             // In the list of 1.7, a block's name starts with the byte 1. An item's starts with 2, and is passed over.
             if (name.length && name.chars[0] == 1)
-                name = (bt_text){name.chars + 1, name.length - 1};
-            if (!add_mod_block(mods, name, bt_tag_int(bt_tag_get(entry, "V"), 0)))
+                name = (bti_text){name.chars + 1, name.length - 1};
+            if (!add_mod_block(mods, name, bti_tag_int(bti_tag_get(entry, "V"), 0)))
                 return false;
         }
     }
     return true;
 }
 
-bool bt_mod_blocks_from_schematic(bt_mod_blocks *mods, const bt_tag *root) {
-    const bt_tag *by_name = bt_tag_get(root, "SchematicaMapping"), *by_id = bt_tag_get(root, "BlockIDs");
+bool bti_mod_blocks_from_schematic(bti_mod_blocks *mods, const bti_tag *root) {
+    const bti_tag *by_name = bti_tag_get(root, "SchematicaMapping"), *by_id = bti_tag_get(root, "BlockIDs");
     BT_EACH_TAG (entry, by_name)
-        if (!add_mod_block(mods, bt_tag_name(entry), bt_tag_int(entry, 0)))
+        if (!add_mod_block(mods, bti_tag_name(entry), bti_tag_int(entry, 0)))
             return false;
     BT_EACH_TAG (entry, by_id) {
         char digits[8];
-        snprintf(digits, sizeof digits, "%.*s", (int)entry->name_length, bt_tag_name(entry).chars);
-        if (!add_mod_block(mods, bt_tag_text(entry), (int32_t)strtol(digits, NULL, 10)))
+        snprintf(digits, sizeof digits, "%.*s", (int)entry->name_length, bti_tag_name(entry).chars);
+        if (!add_mod_block(mods, bti_tag_text(entry), (int32_t)strtol(digits, NULL, 10)))
             return false;
     }
     return true;
 }
 
 // The place of a word in "a|b|c", or -1.
-static int place_in(const char *list, bt_text word) {
+static int place_in(const char *list, bti_text word) {
     for (int place = 0; word.length; place++) {
         size_t length = strcspn(list, "|");
         if (length == word.length && memcmp(list, word.chars, length) == 0)
@@ -115,28 +115,28 @@ static int count_shared_properties(const char *state, const char *other) {
     return count;
 }
 
-static bt_result take_free_id(const char *state, bt_mod_blocks *mods, bt_legacy_block *out, bt_error *error) {
+static bt_result take_free_id(const char *state, bti_mod_blocks *mods, bti_legacy_block *out, bt_error *error) {
     int id = BT_LEGACY_GAME_IDS;
     while (id < BT_LEGACY_IDS && mods->states[id] && strcmp(mods->states[id], state) != 0)
         id++;
     if (id == BT_LEGACY_IDS)
-        return bt_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d states of mods from before 1.13",
-                       BT_LEGACY_IDS - BT_LEGACY_GAME_IDS);
+        return bti_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d states of mods from before 1.13",
+                        BT_LEGACY_IDS - BT_LEGACY_GAME_IDS);
     if (!mods->states[id])
-        mods->states[id] = bt_arena_string(&mods->strings, state, strlen(state));
-    *out = (bt_legacy_block)(id << 4);
-    return mods->states[id] ? BT_OK : bt_out_of_memory(error);
+        mods->states[id] = bti_arena_string(&mods->strings, state, strlen(state));
+    *out = (bti_legacy_block)(id << 4);
+    return mods->states[id] ? BT_OK : bti_out_of_memory(error);
 }
 
-bt_result bt_legacy_from_old_state(const char *state, bt_mod_blocks *mods, bt_legacy_block *out, bt_error *error) {
-    bt_text name = bt_without_namespace((bt_text){state, strcspn(state, "[")});
-    int id = bt_legacy_id(name.chars, name.length);
+bt_result bti_legacy_from_old_state(const char *state, bti_mod_blocks *mods, bti_legacy_block *out, bt_error *error) {
+    bti_text name = bti_without_namespace((bti_text){state, strcspn(state, "[")});
+    int id = bti_legacy_id(name.chars, name.length);
     if (id < 0)
         return take_free_id(state, mods, out, error);
     unsigned known_bits = 0, known_data = 0;
     for (size_t i = 0; i < BT_COUNT(old_properties); i++) {
         unsigned bits = old_properties[i].bits;
-        int place = place_in(old_properties[i].values, bt_state_property(state, old_properties[i].property));
+        int place = place_in(old_properties[i].values, bti_state_property(state, old_properties[i].property));
         if (place >= 0 && (!old_properties[i].blocks || place_in(old_properties[i].blocks, name) >= 0)) {
             known_bits |= bits;
             known_data |= (unsigned)place << __builtin_ctz(bits) & bits;
@@ -145,8 +145,8 @@ bt_result bt_legacy_from_old_state(const char *state, bt_mod_blocks *mods, bt_le
     // The other bits hold properties that 1.13 kept.
     int best = -1;
     for (unsigned data = 0; data < 16; data++) {
-        bt_legacy_block block = (bt_legacy_block)(id << 4 | data);
-        int shared = (data & known_bits) == known_data ? count_shared_properties(state, bt_legacy_state(block)) : -1;
+        bti_legacy_block block = (bti_legacy_block)(id << 4 | data);
+        int shared = (data & known_bits) == known_data ? count_shared_properties(state, bti_legacy_state(block)) : -1;
         if (shared > best) {
             best = shared;
             *out = block;
@@ -155,17 +155,17 @@ bt_result bt_legacy_from_old_state(const char *state, bt_mod_blocks *mods, bt_le
     return BT_OK;
 }
 
-bt_legacy_block bt_legacy_from_state(const char *state) {
+bti_legacy_block bti_legacy_from_state(const char *state) {
     size_t length = strcspn(state, "[");
-    bt_legacy_block found = 0;
+    bti_legacy_block found = 0;
     for (int block = 0, best = -1; block < BT_LEGACY_GAME_IDS << 4; block++) {
-        const char *other = bt_legacy_state((bt_legacy_block)block);
+        const char *other = bti_legacy_state((bti_legacy_block)block);
         if (!other || strncmp(other, state, length) != 0 || (other[length] && other[length] != '['))
             continue;
         int shared = count_shared_properties(state, other);
         if (shared > best) {
             best = shared;
-            found = (bt_legacy_block)block;
+            found = (bti_legacy_block)block;
         }
     }
     return found;

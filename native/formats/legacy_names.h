@@ -6,17 +6,17 @@
 #include "formats/nbt.h"
 
 // Zero knows no mod.
-typedef struct bt_mod_blocks {
+typedef struct bti_mod_blocks {
     const char *states[BT_LEGACY_IDS]; // By id; NULL for the game's own, and where the file does not tell.
-    bt_arena strings;
-} bt_mod_blocks;
+    bti_arena strings;
+} bti_mod_blocks;
 
 // Both take the names that a file lists, if any: Forge's in a level.dat, and Schematica's or MCEdit's in a schematic.
 // False when memory runs out.
-bool bt_mod_blocks_from_level(bt_mod_blocks *mods, const bt_tag *root);
-bool bt_mod_blocks_from_schematic(bt_mod_blocks *mods, const bt_tag *root);
+bool bti_mod_blocks_from_level(bti_mod_blocks *mods, const bti_tag *root);
+bool bti_mod_blocks_from_schematic(bti_mod_blocks *mods, const bti_tag *root);
 
 // From a state of 1.12, such as "minecraft:stone[variant=granite]". One of a mod is given a free id in `mods`.
-bt_result bt_legacy_from_old_state(const char *state, bt_mod_blocks *mods, bt_legacy_block *out, bt_error *error);
+bt_result bti_legacy_from_old_state(const char *state, bti_mod_blocks *mods, bti_legacy_block *out, bt_error *error);
 // The block that is most like a state of 1.13 or later; air if 1.12 had none of that name.
-bt_legacy_block bt_legacy_from_state(const char *state);
+bti_legacy_block bti_legacy_from_state(const char *state);

@@ -30,9 +30,9 @@ static const struct {
 };
 
 typedef struct search {
-    bt_zip *zip;
-    bt_arena *arena;
-    bt_region_folders *found;
+    bti_zip *zip;
+    bti_arena *arena;
+    bti_region_folders *found;
     int depth;
     bool has_regions; // In the folder that was listed last.
     bool has_mcregion, has_leveldb;
@@ -47,45 +47,45 @@ static char *find_dimensions(char *path) {
     return found;
 }
 
-static bool has(const bt_zip *zip, const char *folder, const char *name, bool (*is)(const bt_zip *, const char *)) {
+static bool has(const bti_zip *zip, const char *folder, const char *name, bool (*is)(const bti_zip *, const char *)) {
     char path[BT_PATH_SIZE];
-    return bt_path_join(path, folder, name, NULL) == BT_OK && is(zip, path);
+    return bti_path_join(path, folder, name, NULL) == BT_OK && is(zip, path);
 }
 
 // Cuts the path of a Bukkit server's Nether or End to that of its main world, if that is there.
-static bool cut_to_main_world(const bt_zip *zip, char *save, const char *ending) {
-    if (!bt_path_ends_with(save, ending) || strlen(bt_path_name(save)) == strlen(ending) ||
-        has(zip, save, "region", bt_is_folder))
+static bool cut_to_main_world(const bti_zip *zip, char *save, const char *ending) {
+    if (!bti_path_ends_with(save, ending) || strlen(bti_path_name(save)) == strlen(ending) ||
+        has(zip, save, "region", bti_is_folder))
         return false;
     char *cut = save + strlen(save) - strlen(ending);
     *cut = 0;
-    bool found = bt_is_folder(zip, save);
+    bool found = bti_is_folder(zip, save);
     if (!found)
         *cut = *ending;
     return found;
 }
 
-static int bukkit_rank(const bt_zip *zip, const char *save) {
+static int bukkit_rank(const bti_zip *zip, const char *save) {
     char server[BT_PATH_SIZE];
-    snprintf(server, sizeof server, "%.*s", (int)bt_path_folder_length(save), save);
-    return has(zip, server, "bukkit.yml", bt_is_file) ? RANK_RUN_BY_BUKKIT : RANK_LEFT_BY_BUKKIT;
+    snprintf(server, sizeof server, "%.*s", (int)bti_path_folder_length(save), save);
+    return has(zip, server, "bukkit.yml", bti_is_file) ? RANK_RUN_BY_BUKKIT : RANK_LEFT_BY_BUKKIT;
 }
 
-static bt_result describe_by_names(const bt_zip *zip, const char *path, bt_arena *arena, bt_region_folder *out,
+static bt_result describe_by_names(const bti_zip *zip, const char *path, bti_arena *arena, bti_region_folder *out,
                                    bt_error *error) {
-    char *save = bt_arena_string(arena, path, strlen(path));
-    *out = (bt_region_folder){bt_arena_string(arena, path, strlen(path)), save, NULL, RANK_LOOSE};
+    char *save = bti_arena_string(arena, path, strlen(path));
+    *out = (bti_region_folder){bti_arena_string(arena, path, strlen(path)), save, NULL, RANK_LOOSE};
     if (!save || !out->path)
-        return bt_out_of_memory(error);
-    if (strcasecmp(bt_path_name(path), "region") != 0)
+        return bti_out_of_memory(error);
+    if (strcasecmp(bti_path_name(path), "region") != 0)
         return BT_OK;
 
-    save[bt_path_folder_length(save)] = 0;
+    save[bti_path_folder_length(save)] = 0;
     out->dimension = old_layout[0].dimension;
     out->rank = RANK_OLD_LAYOUT;
     for (size_t i = 1; i < BT_COUNT(old_layout); i++) {
-        if (strcasecmp(bt_path_name(save), old_layout[i].folder) == 0) {
-            save[bt_path_folder_length(save)] = 0;
+        if (strcasecmp(bti_path_name(save), old_layout[i].folder) == 0) {
+            save[bti_path_folder_length(save)] = 0;
             out->dimension = old_layout[i].dimension;
             if (cut_to_main_world(zip, save, old_layout[i].bukkit_ending))
                 out->rank = bukkit_rank(zip, save);
@@ -93,8 +93,8 @@ static bt_result describe_by_names(const bt_zip *zip, const char *path, bt_arena
         }
     }
     char level[BT_PATH_SIZE], *dimensions = find_dimensions(save);
-    BT_TRY(bt_path_join(level, save, "level.dat", error));
-    if (dimensions && !bt_is_file(zip, level)) {
+    BT_TRY(bti_path_join(level, save, "level.dat", error));
+    if (dimensions && !bti_is_file(zip, level)) {
         char *name = dimensions + strlen("dimensions/");
         name[strcspn(name, "/")] = ':';
         *dimensions = 0;
@@ -105,20 +105,20 @@ static bt_result describe_by_names(const bt_zip *zip, const char *path, bt_arena
 }
 
 static bool names_its_folder(const char *path) {
-    const char *name = bt_path_name(path);
+    const char *name = bti_path_name(path);
     return name[strspn(name, ".")];
 }
 
-bt_result bt_describe_folder(const bt_zip *zip, const char *path, bt_arena *arena, bt_region_folder *out,
-                             bt_error *error) {
+bt_result bti_describe_folder(const bti_zip *zip, const char *path, bti_arena *arena, bti_region_folder *out,
+                              bt_error *error) {
     BT_TRY(describe_by_names(zip, path, arena, out, error));
     // A path such as "." or "region" leaves out the names that tell.
     bool other = out->dimension && out->dimension != old_layout[0].dimension;
     bool told = other && (out->rank == RANK_DIMENSIONS || names_its_folder(out->save));
     char absolute[BT_PATH_SIZE];
-    if (zip || told || !bt_path_absolute(path, absolute))
+    if (zip || told || !bti_path_absolute(path, absolute))
         return BT_OK;
-    bt_region_folder better;
+    bti_region_folder better;
     BT_TRY(describe_by_names(NULL, absolute, arena, &better, error));
     better.path = out->path;
     if (better.dimension && (better.dimension != out->dimension || better.rank != out->rank))
@@ -128,29 +128,29 @@ bt_result bt_describe_folder(const bt_zip *zip, const char *path, bt_arena *aren
 
 static bt_result add_folder(search *s, const char *path, bt_error *error) {
     if (!BT_RESERVE(*s->found, s->found->count + 1))
-        return bt_out_of_memory(error);
-    return bt_describe_folder(s->zip, path, s->arena, &s->found->items[s->found->count++], error);
+        return bti_out_of_memory(error);
+    return bti_describe_folder(s->zip, path, s->arena, &s->found->items[s->found->count++], error);
 }
 
 static bt_result note_name(void *user, const char *folder, const char *name, bt_error *error) {
     (void)error;
     search *s = user;
     int32_t position[2];
-    s->has_regions |= bt_parse_region_name(name, position) || bt_parse_linear_name(name, position);
-    s->has_mcregion |= bt_parse_file_name(name, 'r', ".mcr", position);
-    s->has_leveldb |= strcmp(bt_path_name(folder), "db") == 0 && strcmp(name, "CURRENT") == 0;
+    s->has_regions |= bti_parse_region_name(name, position) || bti_parse_linear_name(name, position);
+    s->has_mcregion |= bti_parse_file_name(name, 'r', ".mcr", position);
+    s->has_leveldb |= strcmp(bti_path_name(folder), "db") == 0 && strcmp(name, "CURRENT") == 0;
     return BT_OK;
 }
 
 static bt_result search_zip(search *s, bt_error *error) {
     char folder[BT_PATH_SIZE];
     const char *path;
-    for (size_t i = 0; (path = bt_zip_path(s->zip, i)); i++) {
-        snprintf(folder, sizeof folder, "%.*s", (int)bt_path_folder_length(path), path);
+    for (size_t i = 0; (path = bti_zip_path(s->zip, i)); i++) {
+        snprintf(folder, sizeof folder, "%.*s", (int)bti_path_folder_length(path), path);
         s->has_regions = false;
-        BT_TRY(note_name(s, folder, bt_path_name(path), error));
+        BT_TRY(note_name(s, folder, bti_path_name(path), error));
         // These two hold region files as well, without terrain.
-        bool terrain = strcmp(bt_path_name(folder), "entities") != 0 && strcmp(bt_path_name(folder), "poi") != 0;
+        bool terrain = strcmp(bti_path_name(folder), "entities") != 0 && strcmp(bti_path_name(folder), "poi") != 0;
         bool known = s->found->count && strcmp(s->found->items[s->found->count - 1].path, folder) == 0;
         if (s->has_regions && terrain && !known)
             BT_TRY(add_folder(s, folder, error));
@@ -160,9 +160,9 @@ static bt_result search_zip(search *s, bt_error *error) {
 
 static bt_result try_folder(search *s, const char *parent, const char *name, bt_error *error) {
     char path[BT_PATH_SIZE];
-    BT_TRY(bt_path_join(path, parent, name, error));
+    BT_TRY(bti_path_join(path, parent, name, error));
     s->has_regions = false;
-    BT_TRY(bt_list_folder(NULL, path, note_name, s, error));
+    BT_TRY(bti_list_folder(NULL, path, note_name, s, error));
     return s->has_regions ? add_folder(s, path, error) : BT_OK;
 }
 
@@ -171,11 +171,11 @@ static bt_result search_dimensions(void *user, const char *parent, const char *n
     if (s->depth > 2 && strcmp(name, "region") == 0)
         return try_folder(s, parent, name, error);
     char path[BT_PATH_SIZE];
-    BT_TRY(bt_path_join(path, parent, name, error));
-    if (s->depth > MAX_DIMENSION_DEPTH || bt_path_ends_with(name, ".mca"))
+    BT_TRY(bti_path_join(path, parent, name, error));
+    if (s->depth > MAX_DIMENSION_DEPTH || bti_path_ends_with(name, ".mca"))
         return BT_OK;
     s->depth++;
-    bt_result result = bt_list_folder(NULL, path, search_dimensions, s, error);
+    bt_result result = bti_list_folder(NULL, path, search_dimensions, s, error);
     s->depth--;
     return result;
 }
@@ -192,8 +192,8 @@ static bt_result search_save(search *s, const char *path, bt_error *error) {
 static const char *implied_dimension(const search *s, const char *path) {
     const char *only = s->found->count ? s->found->items[0].dimension : NULL;
     for (size_t i = 0; i < s->found->count; i++) {
-        const bt_region_folder *folder = &s->found->items[i];
-        bool named = strcmp(folder->path, path) == 0 || bt_path_folder_length(folder->path) == strlen(path);
+        const bti_region_folder *folder = &s->found->items[i];
+        bool named = strcmp(folder->path, path) == 0 || bti_path_folder_length(folder->path) == strlen(path);
         if (!s->zip && named && folder->dimension)
             return folder->dimension;
         if (only && (!folder->dimension || strcmp(folder->dimension, only) != 0))
@@ -205,7 +205,7 @@ static const char *implied_dimension(const search *s, const char *path) {
 // Adds the other saves that make up a world with this one on a Bukkit server.
 static bt_result search_bukkit_saves(search *s, const char *path, bt_error *error) {
     char world[BT_PATH_SIZE], other[BT_PATH_SIZE + 16];
-    if (names_its_folder(path) ? bt_path_join(world, path, "", NULL) != BT_OK : !bt_path_absolute(path, world))
+    if (names_its_folder(path) ? bti_path_join(world, path, "", NULL) != BT_OK : !bti_path_absolute(path, world))
         return BT_OK;
     size_t given = BT_COUNT(old_layout) - 1;
     while (given && !cut_to_main_world(NULL, world, old_layout[given].bukkit_ending))
@@ -217,7 +217,7 @@ static bt_result search_bukkit_saves(search *s, const char *path, bt_error *erro
     }
     for (size_t i = 1; i < BT_COUNT(old_layout); i++) {
         snprintf(other, sizeof other, "%s%s", world, old_layout[i].bukkit_ending);
-        if (i != given && !has(NULL, other, "region", bt_is_folder))
+        if (i != given && !has(NULL, other, "region", bti_is_folder))
             BT_TRY(try_folder(s, other, old_layout[i].regions, error));
     }
     return BT_OK;
@@ -226,13 +226,13 @@ static bt_result search_bukkit_saves(search *s, const char *path, bt_error *erro
 static bt_result search_disk(search *s, const char *path, const char **implied, bt_error *error) {
     BT_TRY(search_save(s, path, error));
     char world[BT_PATH_SIZE];
-    bool server = !s->found->count && has(NULL, path, BT_SERVER_PROPERTIES, bt_is_file);
+    bool server = !s->found->count && has(NULL, path, BT_SERVER_PROPERTIES, bti_is_file);
     if (server) {
-        BT_TRY(bt_server_world(NULL, path, world, error));
-        if (!bt_is_folder(NULL, world))
-            return bt_fail(error, BT_ERROR_IO,
-                           "the level-name in its " BT_SERVER_PROPERTIES " is the folder %s, which is not there",
-                           world);
+        BT_TRY(bti_server_world(NULL, path, world, error));
+        if (!bti_is_folder(NULL, world))
+            return bti_fail(error, BT_ERROR_IO,
+                            "the level-name in its " BT_SERVER_PROPERTIES " is the folder %s, which is not there",
+                            world);
         BT_TRY(search_save(s, world, error));
     }
     *implied = implied_dimension(s, server ? world : path);
@@ -243,13 +243,14 @@ static bt_result search_disk(search *s, const char *path, const char **implied, 
 static bt_result keep_server_world(search *s, bt_error *error) {
     char server[BT_PATH_SIZE], world[BT_PATH_SIZE];
     const char *properties = NULL, *path;
-    for (size_t i = 0; (path = bt_zip_path(s->zip, i)); i++)
-        if (strcmp(bt_path_name(path), BT_SERVER_PROPERTIES) == 0 && (!properties || strlen(path) < strlen(properties)))
+    for (size_t i = 0; (path = bti_zip_path(s->zip, i)); i++)
+        if (strcmp(bti_path_name(path), BT_SERVER_PROPERTIES) == 0 &&
+            (!properties || strlen(path) < strlen(properties)))
             properties = path;
     if (!properties)
         return BT_OK;
-    snprintf(server, sizeof server, "%.*s", (int)bt_path_folder_length(properties), properties);
-    BT_TRY(bt_server_world(s->zip, server, world, error));
+    snprintf(server, sizeof server, "%.*s", (int)bti_path_folder_length(properties), properties);
+    BT_TRY(bti_server_world(s->zip, server, world, error));
     size_t kept = 0, length = strlen(world);
     for (size_t i = 0; i < s->found->count; i++) {
         const char *save = s->found->items[i].save;
@@ -261,12 +262,12 @@ static bt_result keep_server_world(search *s, bt_error *error) {
 }
 
 static int compare_folders(const void *first, const void *second) {
-    const bt_region_folder *a = first, *b = second;
+    const bti_region_folder *a = first, *b = second;
     return a->rank != b->rank ? a->rank - b->rank : strcmp(a->path, b->path);
 }
 
-bt_result bt_find_region_folders(bt_zip *zip, const char *path, bt_arena *arena, bt_region_folders *out,
-                                 const char **implied, bt_error *error) {
+bt_result bti_find_region_folders(bti_zip *zip, const char *path, bti_arena *arena, bti_region_folders *out,
+                                  const char **implied, bt_error *error) {
     search s = {.zip = zip, .arena = arena, .found = out};
     if (zip) {
         BT_TRY(search_zip(&s, error));
@@ -278,43 +279,43 @@ bt_result bt_find_region_folders(bt_zip *zip, const char *path, bt_arena *arena,
     if (out->count)
         qsort(out->items, out->count, sizeof *out->items, compare_folders);
     else if (s.has_leveldb)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "this is a Bedrock Edition world. " BT_SUPPORTED_TEXT);
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "this is a Bedrock Edition world. " BT_SUPPORTED_TEXT);
     else if (s.has_mcregion)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED,
-                       "this is a McRegion save from before 1.2. " BT_SUPPORTED_TEXT ". " BT_MCREGION_CURE);
+        return bti_fail(error, BT_ERROR_UNSUPPORTED,
+                        "this is a McRegion save from before 1.2. " BT_SUPPORTED_TEXT ". " BT_MCREGION_CURE);
     return BT_OK;
 }
 
-bt_result bt_dimension_name(const char *typed, bt_arena *arena, const char **out, bt_error *error) {
+bt_result bti_dimension_name(const char *typed, bti_arena *arena, const char **out, bt_error *error) {
     size_t length = strlen(typed), size = length + sizeof "minecraft:the_";
-    if (!bt_is_identifier((bt_text){typed, length}))
-        return bt_fail(error, BT_ERROR_ARGUMENT,
-                       "\"%s\" is not a dimension: give overworld, the_nether, the_end or NAMESPACE:NAME", typed);
-    char *name = bt_arena_take(arena, size);
+    if (!bti_is_identifier((bti_text){typed, length}))
+        return bti_fail(error, BT_ERROR_ARGUMENT,
+                        "\"%s\" is not a dimension: give overworld, the_nether, the_end or NAMESPACE:NAME", typed);
+    char *name = bti_arena_take(arena, size);
     if (!name)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     bool short_form = strcmp(typed, "nether") == 0 || strcmp(typed, "end") == 0;
     snprintf(name, size, "%s%s%s", strchr(typed, ':') ? "" : "minecraft:", short_form ? "the_" : "", typed);
     *out = name;
     return BT_OK;
 }
 
-bt_result bt_fail_no_chunks(const char *dimension, const bt_region_folders *folders, bt_error *error) {
+bt_result bti_fail_no_chunks(const char *dimension, const bti_region_folders *folders, bt_error *error) {
     int colon = (int)strcspn(dimension, ":");
     bt_error why;
-    bt_error_set(&why, BT_ERROR_FORMAT, "no chunks of %s: looked for region files in dimensions/%.*s/%s/region",
-                 dimension, colon, dimension, dimension + colon + 1);
+    bti_error_set(&why, BT_ERROR_FORMAT, "no chunks of %s: looked for region files in dimensions/%.*s/%s/region",
+                  dimension, colon, dimension, dimension + colon + 1);
     for (size_t i = 0; i < BT_COUNT(old_layout); i++)
         if (strcmp(dimension, old_layout[i].dimension) == 0)
-            bt_error_set(&why, why.code, "%s, in %s", why.message, old_layout[i].regions);
-    bt_error_set(&why, why.code, "%s and at the top", why.message);
+            bti_error_set(&why, why.code, "%s, in %s", why.message, old_layout[i].regions);
+    bti_error_set(&why, why.code, "%s and at the top", why.message);
     const char *separator = ". It has the dimensions ";
     for (size_t i = 0; i < folders->count; i++) {
         const char *other = folders->items[i].dimension;
         if (other && strcmp(other, dimension) != 0) {
-            bt_error_set(&why, why.code, "%s%s%s", why.message, separator, other);
+            bti_error_set(&why, why.code, "%s%s%s", why.message, separator, other);
             separator = ", ";
         }
     }
-    return bt_fail(error, BT_ERROR_FORMAT, "%s", why.message);
+    return bti_fail(error, BT_ERROR_FORMAT, "%s", why.message);
 }

@@ -6,27 +6,27 @@
 
 #define BT_OVERWORLD "minecraft:overworld"
 
-typedef struct bt_region_folder {
+typedef struct bti_region_folder {
     const char *path;
     const char *save;      // The folder of the level.dat that belongs to it, if there is one.
     const char *dimension; // With its namespace; NULL when the path does not tell.
     int rank;              // Of two for one dimension, the lower is tried first.
-} bt_region_folder;
+} bti_region_folder;
 
-typedef BT_ARRAY(bt_region_folder) bt_region_folders;
+typedef BT_ARRAY(bti_region_folder) bti_region_folders;
 
 // Describes one folder from its path. Strings come from the arena.
-bt_result bt_describe_folder(const bt_zip *zip, const char *path, bt_arena *arena, bt_region_folder *out,
-                             bt_error *error);
+bt_result bti_describe_folder(const bti_zip *zip, const char *path, bti_arena *arena, bti_region_folder *out,
+                              bt_error *error);
 
 // Lists the folders with region files in a zip, or else in and under the folder `path`, best first.
 // Of a server, those of its world. `implied` is the dimension to read if none is asked for. Refuses a save of a kind
 // that cannot be read, by name.
-bt_result bt_find_region_folders(bt_zip *zip, const char *path, bt_arena *arena, bt_region_folders *out,
-                                 const char **implied, bt_error *error);
+bt_result bti_find_region_folders(bti_zip *zip, const char *path, bti_arena *arena, bti_region_folders *out,
+                                  const char **implied, bt_error *error);
 
 // Adds the namespace to what a user typed.
-bt_result bt_dimension_name(const char *typed, bt_arena *arena, const char **out, bt_error *error);
+bt_result bti_dimension_name(const char *typed, bti_arena *arena, const char **out, bt_error *error);
 
 // Fails with a message that says where a dimension's chunks were looked for, and which other dimensions there are.
-bt_result bt_fail_no_chunks(const char *dimension, const bt_region_folders *folders, bt_error *error);
+bt_result bti_fail_no_chunks(const char *dimension, const bti_region_folders *folders, bt_error *error);

@@ -4,5 +4,5 @@
 #include "formats/legacy_volume.h"
 
 // `old` is empty, and is the caller's to free.
-bt_result bt_mcedit_decode(const bt_tag *root, const int64_t size[3], bt_legacy_volume *old, bt_volume *volume,
-                           bt_source_info *info, bt_error *error);
+bt_result bti_mcedit_decode(const bti_tag *root, const int64_t size[3], bti_legacy_volume *old, bti_volume *volume,
+                            bt_source_info *info, bt_error *error);

@@ -6,7 +6,7 @@
 static const uint8_t unit_size[BT_NBT_LONGS + 1] = {0, 1, 2, 4, 8, 4, 8, 1, 1, 0, 0, 4, 8};
 
 typedef struct parser {
-    bt_nbt *nbt;
+    bti_nbt *nbt;
     const uint8_t *end;
     bt_result result;
     bt_error *error;
@@ -15,7 +15,7 @@ typedef struct parser {
 // The parse functions return the position after what they read, or NULL with `result` set.
 
 __attribute__((cold)) static const uint8_t *malformed(parser *p, const char *why) {
-    p->result = bt_fail(p->error, BT_ERROR_FORMAT, "the NBT data %s", why);
+    p->result = bti_fail(p->error, BT_ERROR_FORMAT, "the NBT data %s", why);
     return NULL;
 }
 
@@ -30,7 +30,7 @@ static inline const uint8_t *skip_string(parser *p, const uint8_t *at) {
 static bool within_limit(parser *p, uint64_t more_tags) {
     if (p->nbt->count + more_tags <= BT_MAX_NBT_TAGS)
         return true;
-    p->result = bt_fail(p->error, BT_ERROR_LIMIT, "the NBT data is past the limit of %d tags", BT_MAX_NBT_TAGS);
+    p->result = bti_fail(p->error, BT_ERROR_LIMIT, "the NBT data is past the limit of %d tags", BT_MAX_NBT_TAGS);
     return false;
 }
 
@@ -38,7 +38,7 @@ __attribute__((cold)) static bool make_room(parser *p) {
     if (!within_limit(p, 1))
         return false;
     if (!BT_RESERVE(*p->nbt, p->nbt->count + 1)) {
-        p->result = bt_out_of_memory(p->error);
+        p->result = bti_out_of_memory(p->error);
         return false;
     }
     p->nbt->capacity = BT_MIN(p->nbt->capacity, BT_MAX_NBT_TAGS); // So that the limit is met here.
@@ -51,7 +51,7 @@ __attribute__((always_inline)) static inline const uint8_t *parse_tag(parser *p,
                                                                       uint16_t name_length, int depth) {
     if (p->nbt->count == p->nbt->capacity && !make_room(p))
         return NULL;
-    p->nbt->items[p->nbt->count++] = (bt_tag){at, 1, name_length, type};
+    p->nbt->items[p->nbt->count++] = (bti_tag){at, 1, name_length, type};
     if (type == BT_NBT_STRING)
         return skip_string(p, at);
     if (type == BT_NBT_COMPOUND || type == BT_NBT_LIST)
@@ -60,14 +60,14 @@ __attribute__((always_inline)) static inline const uint8_t *parse_tag(parser *p,
         return skip(p, at, unit_size[type]);
     if (type > BT_NBT_LONGS)
         return malformed(p, "has a tag of an unknown type");
-    return skip(p, at, 4) ? skip(p, at + 4, (uint64_t)bt_big32(at) * unit_size[type]) : NULL;
+    return skip(p, at, 4) ? skip(p, at + 4, (uint64_t)bti_big32(at) * unit_size[type]) : NULL;
 }
 
 static const uint8_t *parse_list(parser *p, const uint8_t *at, int depth) {
     if (!skip(p, at, 5))
         return NULL;
     uint8_t type = at[0];
-    uint32_t count = bt_big32(at + 1);
+    uint32_t count = bti_big32(at + 1);
     at += 5;
     if (type == BT_NBT_END && count)
         return malformed(p, "has a list without a type");
@@ -92,7 +92,7 @@ static const uint8_t *parse_compound(parser *p, const uint8_t *at, int depth) {
 
 static const uint8_t *parse_container(parser *p, const uint8_t *at, uint8_t type, int depth) {
     if (depth > BT_MAX_NBT_DEPTH) {
-        p->result = bt_fail(p->error, BT_ERROR_LIMIT, "the NBT data is nested past the limit of %d", BT_MAX_NBT_DEPTH);
+        p->result = bti_fail(p->error, BT_ERROR_LIMIT, "the NBT data is nested past the limit of %d", BT_MAX_NBT_DEPTH);
         return NULL;
     }
     size_t index = p->nbt->count - 1;
@@ -101,10 +101,10 @@ static const uint8_t *parse_container(parser *p, const uint8_t *at, uint8_t type
     return at;
 }
 
-bt_result bt_nbt_parse(bt_nbt *nbt, const uint8_t *bytes, size_t size, bt_error *error) {
+bt_result bti_nbt_parse(bti_nbt *nbt, const uint8_t *bytes, size_t size, bt_error *error) {
     nbt->count = 0;
     if (size == 0 || bytes[0] != BT_NBT_COMPOUND)
-        return bt_fail(error, BT_ERROR_FORMAT, "the data is not NBT");
+        return bti_fail(error, BT_ERROR_FORMAT, "the data is not NBT");
     parser p = {.nbt = nbt, .end = bytes + size, .error = error};
     const uint8_t *payload = skip_string(&p, bytes + 1);
     if (payload)
@@ -112,36 +112,36 @@ bt_result bt_nbt_parse(bt_nbt *nbt, const uint8_t *bytes, size_t size, bt_error 
     return p.result;
 }
 
-int32_t bt_tag_int(const bt_tag *tag, int32_t fallback) {
-    if (bt_tag_is(tag, BT_NBT_BYTE))
+int32_t bti_tag_int(const bti_tag *tag, int32_t fallback) {
+    if (bti_tag_is(tag, BT_NBT_BYTE))
         return (int8_t)tag->payload[0];
-    if (bt_tag_is(tag, BT_NBT_SHORT))
+    if (bti_tag_is(tag, BT_NBT_SHORT))
         return (int16_t)(tag->payload[0] << 8 | tag->payload[1]);
-    return bt_tag_is(tag, BT_NBT_INT) ? (int32_t)bt_big32(tag->payload) : fallback;
+    return bti_tag_is(tag, BT_NBT_INT) ? (int32_t)bti_big32(tag->payload) : fallback;
 }
 
-uint32_t bt_tag_count(const bt_tag *tag) {
-    if (bt_tag_is(tag, BT_NBT_LIST))
-        return bt_big32(tag->payload + 1);
-    bool array = bt_tag_is(tag, BT_NBT_BYTES) || bt_tag_is(tag, BT_NBT_INTS) || bt_tag_is(tag, BT_NBT_LONGS);
-    return array ? bt_big32(tag->payload) : 0;
+uint32_t bti_tag_count(const bti_tag *tag) {
+    if (bti_tag_is(tag, BT_NBT_LIST))
+        return bti_big32(tag->payload + 1);
+    bool array = bti_tag_is(tag, BT_NBT_BYTES) || bti_tag_is(tag, BT_NBT_INTS) || bti_tag_is(tag, BT_NBT_LONGS);
+    return array ? bti_big32(tag->payload) : 0;
 }
 
-const uint8_t *bt_tag_array(const bt_tag *tag, bt_nbt_type type) {
-    return bt_tag_is(tag, type) ? tag->payload + 4 : NULL;
+const uint8_t *bti_tag_array(const bti_tag *tag, bti_nbt_type type) {
+    return bti_tag_is(tag, type) ? tag->payload + 4 : NULL;
 }
 
-bool bt_tag_position(const bt_tag *tag, int32_t out[3]) {
+bool bti_tag_position(const bti_tag *tag, int32_t out[3]) {
     static const char *const axes[] = {"x", "y", "z"};
-    bool listed = bt_tag_is(tag, BT_NBT_LIST) && tag->payload[0] == BT_NBT_INT;
-    const uint8_t *ints = listed ? tag->payload + 5 : bt_tag_array(tag, BT_NBT_INTS);
-    if (ints && bt_tag_count(tag) != 3)
+    bool listed = bti_tag_is(tag, BT_NBT_LIST) && tag->payload[0] == BT_NBT_INT;
+    const uint8_t *ints = listed ? tag->payload + 5 : bti_tag_array(tag, BT_NBT_INTS);
+    if (ints && bti_tag_count(tag) != 3)
         return false;
     for (int axis = 0; axis < 3; axis++) {
-        const bt_tag *named = bt_tag_get(tag, axes[axis]);
-        if (!ints && !bt_tag_is(named, BT_NBT_INT))
+        const bti_tag *named = bti_tag_get(tag, axes[axis]);
+        if (!ints && !bti_tag_is(named, BT_NBT_INT))
             return false;
-        out[axis] = (int32_t)bt_big32(ints ? ints + 4 * axis : named->payload);
+        out[axis] = (int32_t)bti_big32(ints ? ints + 4 * axis : named->payload);
     }
     return true;
 }

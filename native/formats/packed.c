@@ -5,13 +5,13 @@
 static inline void unpack_padded(const uint8_t *longs, unsigned bits, uint32_t count, uint16_t *out) {
     const unsigned per_long = 64 / bits, mask = (1u << bits) - 1;
     for (; count >= per_long; count -= per_long, longs += 8, out += per_long) {
-        uint64_t word = bt_big64(longs);
+        uint64_t word = bti_big64(longs);
 #pragma GCC unroll 16
         for (unsigned i = 0; i < per_long; i++)
             out[i] = word >> i * bits & mask;
     }
     for (unsigned i = 0; i < count; i++)
-        out[i] = bt_big64(longs) >> i * bits & mask;
+        out[i] = bti_big64(longs) >> i * bits & mask;
 }
 
 // Two plain loops of a fixed length, of which compilers vectorise the second.
@@ -29,7 +29,7 @@ static void unpack_section_of_nibbles(const uint8_t *longs, uint16_t *out) {
     }
 }
 
-void bt_unpack_padded(const uint8_t *longs, unsigned bits, uint32_t count, uint16_t *out) {
+void bti_unpack_padded(const uint8_t *longs, unsigned bits, uint32_t count, uint16_t *out) {
     // Nearly every section has one of these widths, and a constant one turns the inner loop into straight code.
     if (bits == 4 && count == BT_SECTION_BLOCKS)
         unpack_section_of_nibbles(longs, out);
@@ -41,14 +41,14 @@ void bt_unpack_padded(const uint8_t *longs, unsigned bits, uint32_t count, uint1
         unpack_padded(longs, bits, count, out);
 }
 
-void bt_unpack_spanning(const uint8_t *longs, unsigned bits, uint64_t first, uint32_t count, uint16_t *out) {
+void bti_unpack_spanning(const uint8_t *longs, unsigned bits, uint64_t first, uint32_t count, uint16_t *out) {
     uint64_t position = first * bits;
     for (uint32_t i = 0; i < count; i++, position += bits) {
         const uint8_t *word = longs + position / 64 * 8;
         unsigned shift = position % 64;
-        uint64_t value = bt_big64(word) >> shift;
+        uint64_t value = bti_big64(word) >> shift;
         if (shift + bits > 64)
-            value |= bt_big64(word + 8) << (64 - shift);
+            value |= bti_big64(word + 8) << (64 - shift);
         out[i] = value & ((1u << bits) - 1);
     }
 }

@@ -7,7 +7,7 @@
 
 #include "base/fail.h"
 
-void bt_path_tidy(char *path) {
+void bti_path_tidy(char *path) {
 #ifdef _WIN32
     for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\'))
         *at = '/';
@@ -23,37 +23,37 @@ void bt_path_tidy(char *path) {
     *out = 0;
 }
 
-bool bt_path_absolute(const char *path, char out[BT_PATH_SIZE]) {
+bool bti_path_absolute(const char *path, char out[BT_PATH_SIZE]) {
 #ifdef _WIN32
     char *full = _fullpath(NULL, *path ? path : ".", 0);
 #else
     char *full = realpath(*path ? path : ".", NULL);
 #endif
-    bool found = full && bt_path_join(out, full, "", NULL) == BT_OK;
+    bool found = full && bti_path_join(out, full, "", NULL) == BT_OK;
     free(full);
     if (found)
-        bt_path_tidy(out);
+        bti_path_tidy(out);
     return found;
 }
 
-bt_result bt_path_join(char out[BT_PATH_SIZE], const char *folder, const char *name, bt_error *error) {
-    const char *slash = *bt_path_name(folder) && *name ? "/" : "";
+bt_result bti_path_join(char out[BT_PATH_SIZE], const char *folder, const char *name, bt_error *error) {
+    const char *slash = *bti_path_name(folder) && *name ? "/" : "";
     if (snprintf(out, BT_PATH_SIZE, "%s%s%s", folder, slash, name) >= BT_PATH_SIZE)
-        return bt_fail(error, BT_ERROR_LIMIT, "a path is past the limit of %d bytes", BT_PATH_SIZE - 1);
+        return bti_fail(error, BT_ERROR_LIMIT, "a path is past the limit of %d bytes", BT_PATH_SIZE - 1);
     return BT_OK;
 }
 
-const char *bt_path_name(const char *path) {
+const char *bti_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
-size_t bt_path_folder_length(const char *path) {
-    size_t with_slash = bt_path_name(path) - path;
+size_t bti_path_folder_length(const char *path) {
+    size_t with_slash = bti_path_name(path) - path;
     return with_slash > 1 ? with_slash - 1 : with_slash;
 }
 
-bool bt_path_ends_with(const char *path, const char *ending) {
+bool bti_path_ends_with(const char *path, const char *ending) {
     size_t length = strlen(path), wanted = strlen(ending);
     return length >= wanted && strcasecmp(path + length - wanted, ending) == 0;
 }

@@ -8,15 +8,15 @@ enum {
 };
 
 // Brings what a user typed into that form, without "." parts or a slash at the end.
-void bt_path_tidy(char *path);
+void bti_path_tidy(char *path);
 // Follows links too. False for a path that is not on disk.
-bool bt_path_absolute(const char *path, char out[BT_PATH_SIZE]);
+bool bti_path_absolute(const char *path, char out[BT_PATH_SIZE]);
 
 // An empty folder is the current one, or the top of a zip.
-bt_result bt_path_join(char out[BT_PATH_SIZE], const char *folder, const char *name, bt_error *error);
+bt_result bti_path_join(char out[BT_PATH_SIZE], const char *folder, const char *name, bt_error *error);
 // The part after the last '/'.
-const char *bt_path_name(const char *path);
+const char *bti_path_name(const char *path);
 // The length of the part before the last '/', where the root keeps its own.
-size_t bt_path_folder_length(const char *path);
+size_t bti_path_folder_length(const char *path);
 // Ignores case.
-bool bt_path_ends_with(const char *path, const char *ending);
+bool bti_path_ends_with(const char *path, const char *ending);

@@ -5,7 +5,7 @@
 
 #include "formats/chunk.h"
 
-typedef struct bt_reading {
+typedef struct bti_reading {
     const bt_read_params *params;
     const bt_listener *listener;
     uint64_t total; // Chunks to go through.
@@ -14,21 +14,21 @@ typedef struct bt_reading {
     uint64_t done, counts[BT_CHUNK_KINDS];
     uint32_t workers;
     bt_error failure;
-} bt_reading;
+} bti_reading;
 
 // Counts a stored chunk and widens the bounds to it.
-void bt_info_add_chunk(bt_source_info *info, int32_t x, int32_t z);
+void bti_info_add_chunk(bt_source_info *info, int32_t x, int32_t z);
 
-bool bt_reading_wants(const bt_reading *reading, int32_t x, int32_t z);
+bool bti_reading_wants(const bti_reading *reading, int32_t x, int32_t z);
 
 // Runs `work` on the threads that the parameters ask for, and returns the first failure.
-bt_result bt_reading_run(bt_reading *reading, void (*work)(void *user), void *user, bt_error *error);
+bt_result bti_reading_run(bti_reading *reading, void (*work)(void *user), void *user, bt_error *error);
 
 // The three below need the lock.
 
 // Gives a thread its number.
-uint32_t bt_reading_join(bt_reading *reading);
+uint32_t bti_reading_join(bti_reading *reading);
 // Counts chunks that have been dealt with, and reports progress.
-void bt_reading_count(bt_reading *reading, bt_chunk_kind kind, uint64_t chunks);
+void bti_reading_count(bti_reading *reading, bti_chunk_kind kind, uint64_t chunks);
 // Threads stop taking work once `failure` is set. `error` holds the message of `result`.
-void bt_reading_fail(bt_reading *reading, bt_result result, const bt_error *error);
+void bti_reading_fail(bti_reading *reading, bt_result result, const bt_error *error);

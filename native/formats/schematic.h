@@ -5,4 +5,4 @@
 #include "formats/volume.h"
 
 // `volume` starts zeroed and must be freed even on failure.
-bt_result bt_schematic_decode(const bt_tag *root, bt_volume *volume, bt_source_info *info, bt_error *error);
+bt_result bti_schematic_decode(const bti_tag *root, bti_volume *volume, bt_source_info *info, bt_error *error);

@@ -4,11 +4,11 @@
 #include "formats/store.h"
 #include "formats/volume.h"
 
-bool bt_has_schematic_ending(const char *path);
+bool bti_has_schematic_ending(const char *path);
 
 // The path of the schematic to read in the zip `zip_path`, with a warning if there are more. NULL if it has none, or
 // holds a save, which may have structures of its own.
-const char *bt_schematic_in_zip(bt_zip *zip, const char *zip_path, const bt_listener *listener);
+const char *bti_schematic_in_zip(bti_zip *zip, const char *zip_path, const bt_listener *listener);
 
 // `volume` starts zeroed and must be freed even on failure.
-bt_result bt_schematic_load(bt_zip *zip, const char *path, bt_volume *volume, bt_source_info *info, bt_error *error);
+bt_result bti_schematic_load(bti_zip *zip, const char *path, bti_volume *volume, bt_source_info *info, bt_error *error);

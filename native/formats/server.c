@@ -51,7 +51,7 @@ static void unescape(const char *at, const char *end, char out[BT_PATH_SIZE]) {
     *next = 0;
 }
 
-void bt_level_name(bt_text properties, char out[BT_PATH_SIZE]) {
+void bti_level_name(bti_text properties, char out[BT_PATH_SIZE]) {
     static const char key[] = "level-name", byte_order_mark[] = "\xef\xbb\xbf";
     const char *at = properties.chars, *end = at ? at + properties.length : NULL;
     if (properties.length >= 3 && memcmp(at, byte_order_mark, 3) == 0)
@@ -73,19 +73,19 @@ void bt_level_name(bt_text properties, char out[BT_PATH_SIZE]) {
         snprintf(out, BT_PATH_SIZE, "world");
 }
 
-bt_result bt_server_world(bt_zip *zip, const char *server, char out[BT_PATH_SIZE], bt_error *error) {
-    BT_TRY(bt_path_join(out, server, BT_SERVER_PROPERTIES, error));
-    bt_bytes text = {0};
+bt_result bti_server_world(bti_zip *zip, const char *server, char out[BT_PATH_SIZE], bt_error *error) {
+    BT_TRY(bti_path_join(out, server, BT_SERVER_PROPERTIES, error));
+    bti_bytes text = {0};
     char name[BT_PATH_SIZE];
     bt_error why;
-    bt_result result = bt_load_file(zip, out, MAX_PROPERTIES_BYTES, &text, &why);
-    bt_level_name((bt_text){(const char *)text.items, text.count}, name);
+    bt_result result = bti_load_file(zip, out, MAX_PROPERTIES_BYTES, &text, &why);
+    bti_level_name((bti_text){(const char *)text.items, text.count}, name);
     free(text.items);
     if (result != BT_OK)
-        return bt_fail(error, result, BT_SERVER_PROPERTIES ": %s", why.message);
+        return bti_fail(error, result, BT_SERVER_PROPERTIES ": %s", why.message);
     const char *relative = strncmp(name, "./", 2) == 0 ? name + 2 : name;
     bool absolute = name[0] == '/' || (isalpha((unsigned char)name[0]) && name[1] == ':');
-    BT_TRY(bt_path_join(out, absolute ? "" : server, relative, error));
-    bt_path_tidy(out);
+    BT_TRY(bti_path_join(out, absolute ? "" : server, relative, error));
+    bti_path_tidy(out);
     return BT_OK;
 }

@@ -5,7 +5,7 @@
 typedef struct row {
     const char *start;
     size_t length;
-    bt_signature signature;
+    bti_signature signature;
     const char *what;
 } row;
 
@@ -43,23 +43,23 @@ static const row *find_row(const uint8_t *bytes, size_t size) {
     return NULL;
 }
 
-bt_signature bt_signature_of(const uint8_t *bytes, size_t size) {
+bti_signature bti_signature_of(const uint8_t *bytes, size_t size) {
     const row *found = find_row(bytes, size);
     return found ? found->signature : BT_SIGNATURE_NONE;
 }
 
-bt_result bt_file_signature(bt_zip *zip, const char *path, bt_signature *out, bt_error *error) {
+bt_result bti_file_signature(bti_zip *zip, const char *path, bti_signature *out, bt_error *error) {
     uint8_t start[32];
     size_t count = 0;
-    bt_file *file;
-    BT_TRY(bt_file_open(zip, path, sizeof start, &file, error));
-    bt_result result = bt_file_read_some(file, 0, sizeof start, start, &count, error);
-    bt_file_close(&file);
-    *out = bt_signature_of(start, count);
+    bti_file *file;
+    BT_TRY(bti_file_open(zip, path, sizeof start, &file, error));
+    bt_result result = bti_file_read_some(file, 0, sizeof start, start, &count, error);
+    bti_file_close(&file);
+    *out = bti_signature_of(start, count);
     return result;
 }
 
-const char *bt_describe_signature(const uint8_t *bytes, size_t size) {
+const char *bti_describe_signature(const uint8_t *bytes, size_t size) {
     enum {
         TAR_MARK = 257
     };

@@ -3,7 +3,7 @@
 
 #include "formats/store.h"
 
-typedef enum bt_signature {
+typedef enum bti_signature {
     BT_SIGNATURE_NONE,
     BT_SIGNATURE_NBT,
     BT_SIGNATURE_GZIP,
@@ -12,10 +12,10 @@ typedef enum bt_signature {
     BT_SIGNATURE_ZIP,
     BT_SIGNATURE_LINEAR,
     BT_SIGNATURE_FOREIGN, // Known, and not read.
-} bt_signature;
+} bti_signature;
 
-bt_signature bt_signature_of(const uint8_t *bytes, size_t size);
-bt_result bt_file_signature(bt_zip *zip, const char *path, bt_signature *out, bt_error *error);
+bti_signature bti_signature_of(const uint8_t *bytes, size_t size);
+bt_result bti_file_signature(bti_zip *zip, const char *path, bti_signature *out, bt_error *error);
 
 // Such as "a RAR archive; unpack it first". NULL for what has no signature, is NBT or is compressed NBT.
-const char *bt_describe_signature(const uint8_t *bytes, size_t size);
+const char *bti_describe_signature(const uint8_t *bytes, size_t size);

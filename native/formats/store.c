@@ -17,22 +17,22 @@ typedef struct zip_entry {
     uint64_t index, size;
 } zip_entry;
 
-struct bt_zip {
+struct bti_zip {
     const char *path;
     BT_ARRAY(zip_entry) entries; // Sorted by path.
-    bt_arena strings;
+    bti_arena strings;
     pthread_mutex_t lock;
     BT_ARRAY(zip_t *) idle; // A libzip handle serves one thread at a time, so each borrows one.
 };
 
-struct bt_file {
+struct bti_file {
     uint64_t size;
     uint8_t *bytes; // From a zip, where there is no seeking.
     FILE *stream;
     pthread_mutex_t lock; // For the stream's position.
 };
 
-static bt_result borrow_handle(bt_zip *zip, zip_t **out, bt_error *error) {
+static bt_result borrow_handle(bti_zip *zip, zip_t **out, bt_error *error) {
     pthread_mutex_lock(&zip->lock);
     *out = zip->idle.count ? zip->idle.items[--zip->idle.count] : NULL;
     pthread_mutex_unlock(&zip->lock);
@@ -43,12 +43,12 @@ static bt_result borrow_handle(bt_zip *zip, zip_t **out, bt_error *error) {
         return BT_OK;
     zip_error_t why;
     zip_error_init_with_code(&why, code);
-    bt_error_set(error, BT_ERROR_FORMAT, "cannot be opened as a zip: %s", zip_error_strerror(&why));
+    bti_error_set(error, BT_ERROR_FORMAT, "cannot be opened as a zip: %s", zip_error_strerror(&why));
     zip_error_fini(&why);
     return BT_ERROR_FORMAT;
 }
 
-static void return_handle(bt_zip *zip, zip_t *handle) {
+static void return_handle(bti_zip *zip, zip_t *handle) {
     pthread_mutex_lock(&zip->lock);
     if (BT_RESERVE(zip->idle, zip->idle.count + 1))
         zip->idle.items[zip->idle.count++] = handle;
@@ -61,17 +61,17 @@ static int compare_entries(const void *a, const void *b) {
     return strcmp(((const zip_entry *)a)->path, ((const zip_entry *)b)->path);
 }
 
-static bt_result list_entries(bt_zip *zip, zip_t *handle, bt_error *error) {
+static bt_result list_entries(bti_zip *zip, zip_t *handle, bt_error *error) {
     for (zip_int64_t i = 0, count = zip_get_num_entries(handle, 0); i < count; i++) {
         zip_stat_t status;
         if (zip_stat_index(handle, i, 0, &status) != 0 || strlen(status.name) >= BT_PATH_SIZE)
             continue;
-        char *path = bt_arena_string(&zip->strings, status.name, strlen(status.name));
+        char *path = bti_arena_string(&zip->strings, status.name, strlen(status.name));
         if (!path || !BT_RESERVE(zip->entries, zip->entries.count + 1))
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\')) // As Windows PowerShell writes them.
             *at = '/';
-        if (*bt_path_name(path))
+        if (*bti_path_name(path))
             zip->entries.items[zip->entries.count++] = (zip_entry){path, i, status.size};
     }
     if (zip->entries.count)
@@ -79,55 +79,55 @@ static bt_result list_entries(bt_zip *zip, zip_t *handle, bt_error *error) {
     return BT_OK;
 }
 
-bt_result bt_zip_open(const char *path, bt_zip **out, bt_error *error) {
-    bt_zip *zip = calloc(1, sizeof *zip);
+bt_result bti_zip_open(const char *path, bti_zip **out, bt_error *error) {
+    bti_zip *zip = calloc(1, sizeof *zip);
     if (!zip)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     pthread_mutex_init(&zip->lock, NULL);
-    zip->path = bt_arena_string(&zip->strings, path, strlen(path));
+    zip->path = bti_arena_string(&zip->strings, path, strlen(path));
     zip_t *handle = NULL;
-    bt_result result = zip->path ? borrow_handle(zip, &handle, error) : bt_out_of_memory(error);
+    bt_result result = zip->path ? borrow_handle(zip, &handle, error) : bti_out_of_memory(error);
     if (result == BT_OK) {
         result = list_entries(zip, handle, error);
         return_handle(zip, handle);
     }
     if (result != BT_OK)
-        bt_zip_close(&zip);
+        bti_zip_close(&zip);
     *out = zip;
     return result;
 }
 
-void bt_zip_close(bt_zip **zip) {
-    bt_zip *gone = *zip;
+void bti_zip_close(bti_zip **zip) {
+    bti_zip *gone = *zip;
     if (!gone)
         return;
     for (size_t i = 0; i < gone->idle.count; i++)
         zip_discard(gone->idle.items[i]);
     free(gone->idle.items);
     free(gone->entries.items);
-    bt_arena_free(&gone->strings);
+    bti_arena_free(&gone->strings);
     pthread_mutex_destroy(&gone->lock);
     free(gone);
     *zip = NULL;
 }
 
-const char *bt_zip_path(const bt_zip *zip, size_t index) {
+const char *bti_zip_path(const bti_zip *zip, size_t index) {
     return index < zip->entries.count ? zip->entries.items[index].path : NULL;
 }
 
-static const zip_entry *find_entry(const bt_zip *zip, const char *path) {
+static const zip_entry *find_entry(const bti_zip *zip, const char *path) {
     zip_entry key = {.path = path};
     return zip->entries.count ? bsearch(&key, zip->entries.items, zip->entries.count, sizeof key, compare_entries)
                               : NULL;
 }
 
-bool bt_is_file(const bt_zip *zip, const char *path) {
+bool bti_is_file(const bti_zip *zip, const char *path) {
     struct stat status;
     return zip ? find_entry(zip, path) != NULL : stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 // The first entry whose path does not sort before `path`. A zip may have as many folders as files.
-static size_t first_from(const bt_zip *zip, const char *path) {
+static size_t first_from(const bti_zip *zip, const char *path) {
     size_t first = 0;
     for (size_t end = zip->entries.count; first < end;) {
         size_t middle = (first + end) / 2;
@@ -139,30 +139,30 @@ static size_t first_from(const bt_zip *zip, const char *path) {
     return first;
 }
 
-bool bt_is_folder(const bt_zip *zip, const char *path) {
+bool bti_is_folder(const bti_zip *zip, const char *path) {
     struct stat status;
     if (!zip)
         return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
     char prefix[BT_PATH_SIZE + 1];
     snprintf(prefix, sizeof prefix, "%s/", path);
-    const char *inside = bt_zip_path(zip, first_from(zip, prefix));
+    const char *inside = bti_zip_path(zip, first_from(zip, prefix));
     return inside && strncmp(inside, prefix, strlen(prefix)) == 0;
 }
 
-bool bt_is_dangling(const char *path) {
+bool bti_is_dangling(const char *path) {
     struct stat status;
     return stat(path, &status) != 0 && errno == ENOENT;
 }
 
-time_t bt_modified_time(const char *path) {
+time_t bti_modified_time(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 ? status.st_mtime : 0;
 }
 
-static bt_result list_disk(const char *folder, bt_visit *visit, void *user, bt_error *error) {
+static bt_result list_disk(const char *folder, bti_visit *visit, void *user, bt_error *error) {
     DIR *listing = opendir(*folder ? folder : ".");
     if (!listing)
-        return errno == EACCES ? bt_fail(error, BT_ERROR_IO, "cannot list %s: %s", folder, strerror(errno)) : BT_OK;
+        return errno == EACCES ? bti_fail(error, BT_ERROR_IO, "cannot list %s: %s", folder, strerror(errno)) : BT_OK;
     bt_result result = BT_OK;
     for (const struct dirent *entry; result == BT_OK && (entry = readdir(listing));)
         if (entry->d_name[0] != '.')
@@ -171,39 +171,39 @@ static bt_result list_disk(const char *folder, bt_visit *visit, void *user, bt_e
     return result;
 }
 
-bt_result bt_list_folder(const bt_zip *zip, const char *folder, bt_visit *visit, void *user, bt_error *error) {
+bt_result bti_list_folder(const bti_zip *zip, const char *folder, bti_visit *visit, void *user, bt_error *error) {
     if (!zip)
         return list_disk(folder, visit, user, error);
     size_t length = strlen(folder), first = first_from(zip, folder);
-    for (const char *path; (path = bt_zip_path(zip, first)) && strncmp(path, folder, length) == 0; first++) {
-        if (bt_path_folder_length(path) == length)
-            BT_TRY(visit(user, folder, bt_path_name(path), error));
+    for (const char *path; (path = bti_zip_path(zip, first)) && strncmp(path, folder, length) == 0; first++) {
+        if (bti_path_folder_length(path) == length)
+            BT_TRY(visit(user, folder, bti_path_name(path), error));
     }
     return BT_OK;
 }
 
-static bt_result unpack_entry(zip_t *handle, const zip_entry *entry, bt_file *file, bt_error *error) {
+static bt_result unpack_entry(zip_t *handle, const zip_entry *entry, bti_file *file, bt_error *error) {
     zip_file_t *stream = zip_fopen_index(handle, entry->index, 0);
     if (!stream)
-        return bt_fail(error, BT_ERROR_FORMAT, "it cannot be unpacked from the zip: %s", zip_strerror(handle));
+        return bti_fail(error, BT_ERROR_FORMAT, "it cannot be unpacked from the zip: %s", zip_strerror(handle));
     bt_result result = BT_OK;
     if (file->size && zip_fread(stream, file->bytes, file->size) != (zip_int64_t)file->size)
-        result = bt_fail(error, BT_ERROR_FORMAT, "it is damaged in the zip");
+        result = bti_fail(error, BT_ERROR_FORMAT, "it is damaged in the zip");
     zip_fclose(stream);
     return result;
 }
 
-static bt_result open_in_zip(bt_zip *zip, const char *path, uint64_t prefix, bt_file *file, bt_error *error) {
+static bt_result open_in_zip(bti_zip *zip, const char *path, uint64_t prefix, bti_file *file, bt_error *error) {
     const zip_entry *entry = find_entry(zip, path);
     if (!entry)
-        return bt_fail(error, BT_ERROR_IO, "it is not in the zip");
+        return bti_fail(error, BT_ERROR_IO, "it is not in the zip");
     file->size = BT_MIN(entry->size, prefix);
     if (file->size > BT_MAX_ZIP_ENTRY_BYTES)
-        return bt_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d MiB for a file in a zip; unpack the zip",
-                       BT_MAX_ZIP_ENTRY_BYTES >> 20);
+        return bti_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d MiB for a file in a zip; unpack the zip",
+                        BT_MAX_ZIP_ENTRY_BYTES >> 20);
     file->bytes = malloc(file->size + 1);
     if (!file->bytes)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     zip_t *handle;
     BT_TRY(borrow_handle(zip, &handle, error));
     bt_result result = unpack_entry(handle, entry, file, error);
@@ -211,35 +211,35 @@ static bt_result open_in_zip(bt_zip *zip, const char *path, uint64_t prefix, bt_
     return result;
 }
 
-static bt_result open_on_disk(const char *path, uint64_t prefix, bt_file *file, bt_error *error) {
+static bt_result open_on_disk(const char *path, uint64_t prefix, bti_file *file, bt_error *error) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) // Opening a pipe would wait for good.
-        return bt_fail(error, BT_ERROR_IO, "it is not an ordinary file");
+        return bti_fail(error, BT_ERROR_IO, "it is not an ordinary file");
     file->stream = fopen(path, "rb");
     if (!file->stream)
-        return bt_fail(error, BT_ERROR_IO, "it cannot be opened: %s", strerror(errno));
+        return bti_fail(error, BT_ERROR_IO, "it cannot be opened: %s", strerror(errno));
     setvbuf(file->stream, NULL, _IONBF, 0); // A buffer would keep what the game has since overwritten.
     off_t size = fseeko(file->stream, 0, SEEK_END) == 0 ? ftello(file->stream) : -1;
     if (size < 0)
-        return bt_fail(error, BT_ERROR_IO, "it cannot be read: %s", strerror(errno));
+        return bti_fail(error, BT_ERROR_IO, "it cannot be read: %s", strerror(errno));
     file->size = BT_MIN((uint64_t)size, prefix);
     return BT_OK;
 }
 
-bt_result bt_file_open(bt_zip *zip, const char *path, uint64_t prefix, bt_file **out, bt_error *error) {
-    bt_file *file = calloc(1, sizeof *file);
+bt_result bti_file_open(bti_zip *zip, const char *path, uint64_t prefix, bti_file **out, bt_error *error) {
+    bti_file *file = calloc(1, sizeof *file);
     if (!file)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     pthread_mutex_init(&file->lock, NULL);
     bt_result result = zip ? open_in_zip(zip, path, prefix, file, error) : open_on_disk(path, prefix, file, error);
     if (result != BT_OK)
-        bt_file_close(&file);
+        bti_file_close(&file);
     *out = file;
     return result;
 }
 
-void bt_file_close(bt_file **file) {
-    bt_file *gone = *file;
+void bti_file_close(bti_file **file) {
+    bti_file *gone = *file;
     if (!gone)
         return;
     if (gone->stream)
@@ -250,11 +250,11 @@ void bt_file_close(bt_file **file) {
     *file = NULL;
 }
 
-uint64_t bt_file_size(const bt_file *file) {
+uint64_t bti_file_size(const bti_file *file) {
     return file->size;
 }
 
-bt_result bt_file_read_some(bt_file *file, uint64_t offset, size_t size, void *out, size_t *count, bt_error *error) {
+bt_result bti_file_read_some(bti_file *file, uint64_t offset, size_t size, void *out, size_t *count, bt_error *error) {
     if (file->bytes) {
         *count = offset < file->size ? BT_MIN(size, file->size - offset) : 0;
         if (*count)
@@ -266,26 +266,26 @@ bt_result bt_file_read_some(bt_file *file, uint64_t offset, size_t size, void *o
     *count = size && fseeko(file->stream, (off_t)offset, SEEK_SET) == 0 ? fread(out, 1, size, file->stream) : 0;
     int cause = ferror(file->stream) ? errno : 0; // NOLINT(clang-analyzer-unix.Errno): set with the error flag
     pthread_mutex_unlock(&file->lock);
-    return cause ? bt_fail(error, BT_ERROR_IO, "the file cannot be read: %s", strerror(cause)) : BT_OK;
+    return cause ? bti_fail(error, BT_ERROR_IO, "the file cannot be read: %s", strerror(cause)) : BT_OK;
 }
 
-bt_result bt_file_read(bt_file *file, uint64_t offset, size_t size, void *out, bt_error *error) {
+bt_result bti_file_read(bti_file *file, uint64_t offset, size_t size, void *out, bt_error *error) {
     size_t count;
-    BT_TRY(bt_file_read_some(file, offset, size, out, &count, error));
-    return count == size ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "the file is cut short");
+    BT_TRY(bti_file_read_some(file, offset, size, out, &count, error));
+    return count == size ? BT_OK : bti_fail(error, BT_ERROR_FORMAT, "the file is cut short");
 }
 
-bt_result bt_load_file(bt_zip *zip, const char *path, size_t limit, bt_bytes *out, bt_error *error) {
-    bt_file *file;
-    BT_TRY(bt_file_open(zip, path, (uint64_t)limit + 1, &file, error));
+bt_result bti_load_file(bti_zip *zip, const char *path, size_t limit, bti_bytes *out, bt_error *error) {
+    bti_file *file;
+    BT_TRY(bti_file_open(zip, path, (uint64_t)limit + 1, &file, error));
     bt_result result;
     if (file->size > limit)
-        result = bt_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d MiB", (int)(limit >> 20));
+        result = bti_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d MiB", (int)(limit >> 20));
     else if (!BT_RESERVE(*out, file->size))
-        result = bt_out_of_memory(error);
+        result = bti_out_of_memory(error);
     else
-        result = bt_file_read(file, 0, file->size, out->items, error);
+        result = bti_file_read(file, 0, file->size, out->items, error);
     out->count = result == BT_OK ? file->size : 0;
-    bt_file_close(&file);
+    bti_file_close(&file);
     return result;
 }

@@ -15,9 +15,9 @@ typedef struct box {
 } box;
 
 typedef struct tally {
-    bt_map counts; // From a block's name to a uint64_t.
+    bti_map counts; // From a block's name to a uint64_t.
     box chunks, blocks;
-    bt_arena texts; // The states that its probes found.
+    bti_arena texts; // The states that its probes found.
 } tally;
 
 typedef struct survey {
@@ -43,15 +43,15 @@ static bool box_holds(const box *b, const box *other) {
     return holds;
 }
 
-static bool is_air(bt_text name) {
-    name = bt_without_namespace(name);
-    return bt_text_is(name, "air") || bt_text_is(name, "cave_air") || bt_text_is(name, "void_air");
+static bool is_air(bti_text name) {
+    name = bti_without_namespace(name);
+    return bti_text_is(name, "air") || bti_text_is(name, "cave_air") || bti_text_is(name, "void_air");
 }
 
-static bool add_count(bt_map *counts, bt_text name, uint64_t amount) {
-    uint64_t *count = bt_map_find(counts, name.chars, name.length);
+static bool add_count(bti_map *counts, bti_text name, uint64_t amount) {
+    uint64_t *count = bti_map_find(counts, name.chars, name.length);
     if (!count)
-        count = bt_map_add(counts, name.chars, name.length, sizeof *count);
+        count = bti_map_add(counts, name.chars, name.length, sizeof *count);
     if (count)
         *count += amount;
     return count;
@@ -130,7 +130,7 @@ static bool add_section(tally *t, const bt_source_column *column, const bt_sourc
     uint32_t solid = 0;
     for (uint32_t i = 0; i < section->state_count; i++) {
         const char *state = section->states[i], *properties = strchr(state, '[');
-        bt_text name = {state, properties ? (size_t)(properties - state) : strlen(state)};
+        bti_text name = {state, properties ? (size_t)(properties - state) : strlen(state)};
         if (is_air(name))
             counts[i] = 0;
         if (counts[i] && !add_count(&t->counts, name, counts[i]))
@@ -163,15 +163,15 @@ static bt_result add_column(void *user, const bt_source_column *column, bt_error
     box_add(&t->chunks, &(box){true, {column->x, column->z}, {column->x, column->z}});
     for (uint32_t i = 0; i < column->section_count; i++)
         if (!add_section(t, column, &column->sections[i]))
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
     for (uint32_t i = 0; i < s->params.probe_count; i++) {
         const int32_t *at = s->params.probes[i];
         if (at[0] >> 4 != column->x || at[2] >> 4 != column->z)
             continue;
         const char *state = state_at(column, at);
-        s->probes[i] = bt_arena_string(&t->texts, state, strlen(state));
+        s->probes[i] = bti_arena_string(&t->texts, state, strlen(state));
         if (!s->probes[i])
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
     }
     return BT_OK;
 }
@@ -187,15 +187,15 @@ static bt_result add_up(survey *s, bt_error *error) {
     for (tally *t = total + 1; t < total + BT_MAX_READ_THREADS; t++) {
         box_add(&total->chunks, &t->chunks);
         box_add(&total->blocks, &t->blocks);
-        for (size_t cursor = 0; (count = bt_map_next(&t->counts, &cursor));)
-            if (!add_count(&total->counts, (bt_text){bt_map_key(count), strlen(bt_map_key(count))}, *count))
-                return bt_out_of_memory(error);
+        for (size_t cursor = 0; (count = bti_map_next(&t->counts, &cursor));)
+            if (!add_count(&total->counts, (bti_text){bti_map_key(count), strlen(bti_map_key(count))}, *count))
+                return bti_out_of_memory(error);
     }
     if (!BT_RESERVE(s->names, total->counts.count))
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     bt_source_summary *out = &s->public;
-    for (size_t cursor = 0; (count = bt_map_next(&total->counts, &cursor));) {
-        s->names.items[s->names.count++] = (bt_block_count){bt_map_key(count), *count};
+    for (size_t cursor = 0; (count = bti_map_next(&total->counts, &cursor));) {
+        s->names.items[s->names.count++] = (bt_block_count){bti_map_key(count), *count};
         out->non_air_blocks += *count;
     }
     if (s->names.count)
@@ -214,7 +214,7 @@ static bt_result add_up(survey *s, bt_error *error) {
 static bt_result fill_summary(survey *s, bt_source *source, bt_error *error) {
     s->probes = calloc((size_t)s->params.probe_count + 1, sizeof *s->probes);
     if (!s->probes)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     for (uint32_t i = 0; i < s->params.probe_count; i++)
         s->probes[i] = BT_AIR_STATE;
     const bt_read_params read = {.threads = s->params.threads, .column = add_column, .user = s};
@@ -225,11 +225,11 @@ static bt_result fill_summary(survey *s, bt_source *source, bt_error *error) {
 bt_result bt_source_summarize(bt_source *source, const bt_summary_params *params, bt_source_summary **out,
                               bt_error *error) {
     if (!out || (params && params->probe_count && !params->probes))
-        return bt_fail(error, BT_ERROR_ARGUMENT, "a summary needs somewhere to go, and the probes that it counts");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "a summary needs somewhere to go, and the probes that it counts");
     survey *s = calloc(1, sizeof *s);
     *out = (bt_source_summary *)s;
     if (!s)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     if (params)
         s->params = *params;
     bt_result result = fill_summary(s, source, error);
@@ -243,8 +243,8 @@ void bt_source_summary_free(bt_source_summary **summary) {
         return;
     survey *s = (survey *)*summary;
     for (size_t i = 0; i < BT_COUNT(s->tallies); i++) {
-        bt_map_free(&s->tallies[i].counts);
-        bt_arena_free(&s->tallies[i].texts);
+        bti_map_free(&s->tallies[i].counts);
+        bti_arena_free(&s->tallies[i].texts);
     }
     free(s->names.items);
     free(s->probes);

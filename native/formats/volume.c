@@ -7,72 +7,72 @@
 #include "formats/states.h"
 
 typedef struct queue {
-    const bt_volume *volume;
+    const bti_volume *volume;
     int32_t data_version;
-    bt_reading *reading;
+    bti_reading *reading;
     size_t next; // In `sorted`; guarded by the reading's lock.
 } queue;
 
-bt_result bt_names_add(bt_names *names, const char *text, uint16_t *number, bt_error *error) {
-    uint16_t *kept = bt_map_find(&names->numbers, text, strlen(text));
+bt_result bti_names_add(bti_names *names, const char *text, uint16_t *number, bt_error *error) {
+    uint16_t *kept = bti_map_find(&names->numbers, text, strlen(text));
     if (!kept) {
         if (names->texts.count == BT_MAX_SCHEMATIC_STATES)
-            return bt_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d states", BT_MAX_SCHEMATIC_STATES);
-        kept = bt_map_add(&names->numbers, text, strlen(text), sizeof *kept);
+            return bti_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d states", BT_MAX_SCHEMATIC_STATES);
+        kept = bti_map_add(&names->numbers, text, strlen(text), sizeof *kept);
         if (!kept || !BT_RESERVE(names->texts, names->texts.count + 1))
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         *kept = (uint16_t)names->texts.count++;
-        names->texts.items[*kept] = bt_map_key(kept);
+        names->texts.items[*kept] = bti_map_key(kept);
     }
     *number = *kept;
     return BT_OK;
 }
 
-bt_result bt_volume_start(bt_volume *volume, bt_error *error) {
+bt_result bti_volume_start(bti_volume *volume, bt_error *error) {
     uint16_t zero;
-    BT_TRY(bt_names_add(&volume->states, BT_AIR_STATE, &zero, error));
-    return bt_names_add(&volume->biomes, BT_DEFAULT_BIOME, &zero, error);
+    BT_TRY(bti_names_add(&volume->states, BT_AIR_STATE, &zero, error));
+    return bti_names_add(&volume->biomes, BT_DEFAULT_BIOME, &zero, error);
 }
 
-void bt_volume_free(bt_volume *volume) {
-    bt_map_free(&volume->states.numbers);
-    bt_map_free(&volume->biomes.numbers);
-    bt_map_free(&volume->sections);
+void bti_volume_free(bti_volume *volume) {
+    bti_map_free(&volume->states.numbers);
+    bti_map_free(&volume->biomes.numbers);
+    bti_map_free(&volume->sections);
     free(volume->states.texts.items);
     free(volume->biomes.texts.items);
     free(volume->sorted.items);
-    *volume = (bt_volume){0};
+    *volume = (bti_volume){0};
 }
 
-bt_result bt_volume_add_box(bt_volume *volume, const int64_t low[3], const int64_t size[3], bt_source_info *info,
-                            bt_error *error) {
+bt_result bti_volume_add_box(bti_volume *volume, const int64_t low[3], const int64_t size[3], bt_source_info *info,
+                             bt_error *error) {
     if (size[0] <= 0 || size[1] <= 0 || size[2] <= 0)
-        return bt_fail(error, BT_ERROR_FORMAT, "its size is missing, zero or negative");
+        return bti_fail(error, BT_ERROR_FORMAT, "its size is missing, zero or negative");
     uint64_t sections = 1;
     for (int axis = 0; axis < 3; axis++) {
         int32_t reach = ((axis == 1 ? BT_MAX_SECTION_Y : BT_MAX_SECTION_XZ) - 1) * 16;
         int64_t high = low[axis] + size[axis] - 1;
         if (low[axis] < -reach || high > reach)
-            return bt_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d blocks from the origin along %c", reach,
-                           "XYZ"[axis]);
+            return bti_fail(error, BT_ERROR_LIMIT, "it is past the limit of %d blocks from the origin along %c", reach,
+                            "XYZ"[axis]);
         sections *= (high >> 4) - (low[axis] >> 4) + 1;
         info->box_min[axis] = (int32_t)(volume->boxed_sections ? BT_MIN(info->box_min[axis], low[axis]) : low[axis]);
         info->box_max[axis] = (int32_t)(volume->boxed_sections ? BT_MAX(info->box_max[axis], high) : high);
     }
     volume->boxed_sections += sections;
     if (volume->boxed_sections > BT_MAX_SCHEMATIC_SECTIONS)
-        return bt_fail(error, BT_ERROR_LIMIT, "its volume is past the limit of %d sections of 16 x 16 x 16 blocks",
-                       BT_MAX_SCHEMATIC_SECTIONS);
+        return bti_fail(error, BT_ERROR_LIMIT, "its volume is past the limit of %d sections of 16 x 16 x 16 blocks",
+                        BT_MAX_SCHEMATIC_SECTIONS);
     return BT_OK;
 }
 
-static bt_volume_section *section_at(bt_volume *volume, const int32_t at[3]) {
+static bti_volume_section *section_at(bti_volume *volume, const int32_t at[3]) {
     const size_t key_size = 3 * sizeof *at;
     if (volume->last && memcmp(volume->last->at, at, key_size) == 0)
         return volume->last;
-    bt_volume_section *section = bt_map_find(&volume->sections, at, key_size);
+    bti_volume_section *section = bti_map_find(&volume->sections, at, key_size);
     if (!section) {
-        section = bt_map_add(&volume->sections, at, key_size, sizeof *section);
+        section = bti_map_add(&volume->sections, at, key_size, sizeof *section);
         if (!section || !BT_RESERVE(volume->sorted, volume->sorted.count + 1))
             return NULL;
         volume->sorted.items[volume->sorted.count++] = section;
@@ -81,29 +81,29 @@ static bt_volume_section *section_at(bt_volume *volume, const int32_t at[3]) {
     return volume->last = section;
 }
 
-bt_result bt_volume_set_row(bt_volume *volume, int32_t x, int32_t y, int32_t z, const uint16_t *states, uint32_t count,
-                            bt_error *error) {
+bt_result bti_volume_set_row(bti_volume *volume, int32_t x, int32_t y, int32_t z, const uint16_t *states,
+                             uint32_t count, bt_error *error) {
     for (uint32_t i = 0; i < count; i++, x++) {
         if (!states[i])
             continue;
-        bt_volume_section *section = section_at(volume, (int32_t[3]){x >> 4, y >> 4, z >> 4});
+        bti_volume_section *section = section_at(volume, (int32_t[3]){x >> 4, y >> 4, z >> 4});
         if (!section)
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         section->blocks[(y & 15) * 256 + (z & 15) * 16 + (x & 15)] = states[i];
     }
     return BT_OK;
 }
 
-uint16_t bt_volume_block(const bt_volume *volume, int32_t x, int32_t y, int32_t z) {
+uint16_t bti_volume_block(const bti_volume *volume, int32_t x, int32_t y, int32_t z) {
     const int32_t at[3] = {x >> 4, y >> 4, z >> 4};
-    const bt_volume_section *section = bt_map_find(&volume->sections, at, sizeof at);
+    const bti_volume_section *section = bti_map_find(&volume->sections, at, sizeof at);
     return section ? section->blocks[(y & 15) * 256 + (z & 15) * 16 + (x & 15)] : 0;
 }
 
-void bt_volume_set_biomes(bt_volume *volume, const uint16_t *cells, const int64_t size[3]) {
+void bti_volume_set_biomes(bti_volume *volume, const uint16_t *cells, const int64_t size[3]) {
     volume->has_biomes = true;
     for (size_t i = 0; i < volume->sorted.count; i++) {
-        bt_volume_section *section = volume->sorted.items[i];
+        bti_volume_section *section = volume->sorted.items[i];
         for (int cell = 0; cell < BT_SECTION_BIOME_CELLS; cell++) {
             int64_t x = BT_MIN(section->at[0] * 4 + cell % 4, size[0] - 1);
             int64_t y = BT_MIN(section->at[1] * 4 + cell / 16, size[1] - 1);
@@ -114,13 +114,13 @@ void bt_volume_set_biomes(bt_volume *volume, const uint16_t *cells, const int64_
 }
 
 static int compare_sections(const void *first, const void *second) {
-    const int32_t *a = (*(bt_volume_section *const *)first)->at, *b = (*(bt_volume_section *const *)second)->at;
+    const int32_t *a = (*(bti_volume_section *const *)first)->at, *b = (*(bti_volume_section *const *)second)->at;
     return a[2] != b[2] ? a[2] - b[2] : a[0] != b[0] ? a[0] - b[0] : a[1] - b[1];
 }
 
 // Where the column that starts at `first` ends.
-static size_t column_end(const bt_volume *volume, size_t first) {
-    bt_volume_section *const *sorted = volume->sorted.items;
+static size_t column_end(const bti_volume *volume, size_t first) {
+    bti_volume_section *const *sorted = volume->sorted.items;
     size_t end = first + 1;
     while (end < volume->sorted.count && sorted[end]->at[0] == sorted[first]->at[0] &&
            sorted[end]->at[2] == sorted[first]->at[2])
@@ -128,14 +128,14 @@ static size_t column_end(const bt_volume *volume, size_t first) {
     return end;
 }
 
-void bt_volume_finish(bt_volume *volume, bt_source_info *info) {
+void bti_volume_finish(bti_volume *volume, bt_source_info *info) {
     if (volume->sorted.count)
-        qsort(volume->sorted.items, volume->sorted.count, sizeof(bt_volume_section *), compare_sections);
+        qsort(volume->sorted.items, volume->sorted.count, sizeof(bti_volume_section *), compare_sections);
     const int32_t x = (info->box_min[0] + info->box_max[0]) / 2, z = (info->box_min[2] + info->box_max[2]) / 2;
     int64_t nearest = INT64_MAX;
     for (size_t i = 0; i < volume->sorted.count; i = column_end(volume, i)) {
         const int32_t *at = volume->sorted.items[i]->at;
-        bt_info_add_chunk(info, at[0], at[2]);
+        bti_info_add_chunk(info, at[0], at[2]);
         int32_t near_x = BT_CLAMP(x, at[0] * 16, at[0] * 16 + 15), near_z = BT_CLAMP(z, at[2] * 16, at[2] * 16 + 15);
         int64_t distance = (int64_t)(near_x - x) * (near_x - x) + (int64_t)(near_z - z) * (near_z - z);
         if (distance < nearest) {
@@ -147,10 +147,10 @@ void bt_volume_finish(bt_volume *volume, bt_source_info *info) {
 }
 
 // Gives a section a palette of its own. `local` has a zero for each state of the volume, and is left that way.
-static bool make_section(const bt_volume *volume, const bt_volume_section *from, uint16_t *local, bt_arena *arena,
+static bool make_section(const bti_volume *volume, const bti_volume_section *from, uint16_t *local, bti_arena *arena,
                          bt_source_section *out) {
-    const char **states = bt_arena_take(arena, BT_MIN(volume->states.texts.count, BT_SECTION_BLOCKS) * sizeof *states);
-    uint16_t *blocks = bt_arena_take(arena, sizeof from->blocks), used[BT_SECTION_BLOCKS], count = 0;
+    const char **states = bti_arena_take(arena, BT_MIN(volume->states.texts.count, BT_SECTION_BLOCKS) * sizeof *states);
+    uint16_t *blocks = bti_arena_take(arena, sizeof from->blocks), used[BT_SECTION_BLOCKS], count = 0;
     if (!states || !blocks)
         return false;
     for (int i = 0; i < BT_SECTION_BLOCKS; i++) {
@@ -170,20 +170,20 @@ static bool make_section(const bt_volume *volume, const bt_volume_section *from,
     const char *cells[BT_SECTION_BIOME_CELLS];
     for (int cell = 0; cell < BT_SECTION_BIOME_CELLS; cell++)
         cells[cell] = volume->biomes.texts.items[from->biomes[cell]];
-    return bt_section_set_biomes(out, cells, arena);
+    return bti_section_set_biomes(out, cells, arena);
 }
 
-static bt_result give_column(const queue *q, size_t first, uint32_t worker, uint16_t *local, bt_arena *arena,
+static bt_result give_column(const queue *q, size_t first, uint32_t worker, uint16_t *local, bti_arena *arena,
                              bt_error *error) {
-    bt_volume_section *const *from = q->volume->sorted.items + first;
+    bti_volume_section *const *from = q->volume->sorted.items + first;
     uint32_t count = (uint32_t)(column_end(q->volume, first) - first);
-    bt_arena_reset(arena);
-    bt_source_section *sections = bt_arena_take(arena, count * sizeof *sections);
+    bti_arena_reset(arena);
+    bt_source_section *sections = bti_arena_take(arena, count * sizeof *sections);
     if (!sections || !local)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     for (uint32_t i = 0; i < count; i++)
         if (!make_section(q->volume, from[i], local, arena, &sections[i]))
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
     const bt_source_column column = {from[0]->at[0], from[0]->at[2], q->data_version, sections, count, worker};
     const bt_read_params *params = q->reading->params;
     return params->column ? params->column(params->user, &column, error) : BT_OK;
@@ -191,15 +191,15 @@ static bt_result give_column(const queue *q, size_t first, uint32_t worker, uint
 
 static bool wants_column(const queue *q, size_t first) {
     const int32_t *at = q->volume->sorted.items[first]->at;
-    return bt_reading_wants(q->reading, at[0], at[2]);
+    return bti_reading_wants(q->reading, at[0], at[2]);
 }
 
 static void work(void *user) {
     queue *q = user;
-    bt_arena arena = {0};
+    bti_arena arena = {0};
     uint16_t *local = calloc(q->volume->states.texts.count, sizeof *local);
     pthread_mutex_lock(&q->reading->lock);
-    uint32_t worker = bt_reading_join(q->reading);
+    uint32_t worker = bti_reading_join(q->reading);
     while (q->reading->failure.code == BT_OK && q->next < q->volume->sorted.count) {
         size_t first = q->next;
         q->next = column_end(q->volume, first);
@@ -210,17 +210,17 @@ static void work(void *user) {
         bt_result result = give_column(q, first, worker, local, &arena, &why);
         pthread_mutex_lock(&q->reading->lock);
         if (result != BT_OK)
-            bt_reading_fail(q->reading, result, &why);
-        bt_reading_count(q->reading, BT_CHUNK_FULL, 1);
+            bti_reading_fail(q->reading, result, &why);
+        bti_reading_count(q->reading, BT_CHUNK_FULL, 1);
     }
     pthread_mutex_unlock(&q->reading->lock);
     free(local);
-    bt_arena_free(&arena);
+    bti_arena_free(&arena);
 }
 
-bt_result bt_volume_read(const bt_volume *volume, int32_t data_version, bt_reading *reading, bt_error *error) {
+bt_result bti_volume_read(const bti_volume *volume, int32_t data_version, bti_reading *reading, bt_error *error) {
     queue q = {.volume = volume, .data_version = data_version, .reading = reading};
     for (size_t i = 0; i < volume->sorted.count; i = column_end(volume, i))
         reading->total += wants_column(&q, i);
-    return bt_reading_run(reading, work, &q, error);
+    return bti_reading_run(reading, work, &q, error);
 }

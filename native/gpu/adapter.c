@@ -6,9 +6,9 @@
 #include "base/array.h"
 #include "gpu/instance.h"
 
-const char *const bt_rt_extensions[BT_RT_EXTENSION_COUNT] = {VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME,
-                                                             VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
-                                                             VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME};
+const char *const bti_rt_extensions[BT_RT_EXTENSION_COUNT] = {VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME,
+                                                              VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
+                                                              VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME};
 
 const char *bt_backend_name(bt_backend backend) {
     return backend == BT_BACKEND_RT ? "rt" : backend == BT_BACKEND_COMPUTE ? "compute" : "auto";
@@ -22,7 +22,7 @@ static bool need(bt_device_info *info, bool present, const char *what) {
     return present;
 }
 
-static bool find_queue_family(const bt_instance *instance, bt_adapter *adapter) {
+static bool find_queue_family(const bti_instance *instance, bti_adapter *adapter) {
     const VkQueueFlags wanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     VkQueueFamilyProperties families[32];
     uint32_t count = BT_COUNT(families);
@@ -32,25 +32,25 @@ static bool find_queue_family(const bt_instance *instance, bt_adapter *adapter) 
     return adapter->queue_family < count;
 }
 
-static bt_result check_extensions(const bt_instance *instance, bt_adapter *adapter, bt_error *error) {
+static bt_result check_extensions(const bti_instance *instance, bti_adapter *adapter, bt_error *error) {
     uint32_t count = 0;
     VK_TRY(instance->vkEnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, NULL));
     VkExtensionProperties *offered = calloc(count + 1, sizeof *offered);
     if (!offered)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     VkResult result = instance->vkEnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, offered);
     adapter->info.supports_rt = true;
     for (int i = 0; i < BT_RT_EXTENSION_COUNT; i++) {
         bool found = false;
         for (uint32_t j = 0; j < count; j++)
-            found |= strcmp(offered[j].extensionName, bt_rt_extensions[i]) == 0;
-        adapter->info.supports_rt &= need(&adapter->info, found, bt_rt_extensions[i]);
+            found |= strcmp(offered[j].extensionName, bti_rt_extensions[i]) == 0;
+        adapter->info.supports_rt &= need(&adapter->info, found, bti_rt_extensions[i]);
     }
     free(offered);
-    return result < VK_SUCCESS ? bt_vulkan_failure(result, "vkEnumerateDeviceExtensionProperties", error) : BT_OK;
+    return result < VK_SUCCESS ? bti_vulkan_failure(result, "vkEnumerateDeviceExtensionProperties", error) : BT_OK;
 }
 
-static void check_features(const bt_instance *instance, bt_adapter *adapter) {
+static void check_features(const bti_instance *instance, bti_adapter *adapter) {
     bt_device_info *info = &adapter->info;
     VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipeline = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR};
@@ -67,7 +67,8 @@ static void check_features(const bt_instance *instance, bt_adapter *adapter) {
                         need(info, pipeline.rayTracingPipeline, "rayTracingPipeline");
 }
 
-bt_result bt_adapter_describe(const bt_instance *instance, VkPhysicalDevice handle, bt_adapter *out, bt_error *error) {
+bt_result bti_adapter_describe(const bti_instance *instance, VkPhysicalDevice handle, bti_adapter *out,
+                               bt_error *error) {
     static const struct {
         const char *name;
         int rank;
@@ -75,11 +76,11 @@ bt_result bt_adapter_describe(const bt_instance *instance, VkPhysicalDevice hand
     VkPhysicalDeviceProperties properties;
     instance->vkGetPhysicalDeviceProperties(handle, &properties);
     size_t type = (size_t)properties.deviceType < BT_COUNT(types) ? properties.deviceType : 0;
-    *out = (bt_adapter){.handle = handle,
-                        .rank = types[type].rank,
-                        .info = {.type = types[type].name,
-                                 .api_major = VK_API_VERSION_MAJOR(properties.apiVersion),
-                                 .api_minor = VK_API_VERSION_MINOR(properties.apiVersion)}};
+    *out = (bti_adapter){.handle = handle,
+                         .rank = types[type].rank,
+                         .info = {.type = types[type].name,
+                                  .api_major = VK_API_VERSION_MAJOR(properties.apiVersion),
+                                  .api_minor = VK_API_VERSION_MINOR(properties.apiVersion)}};
     snprintf(out->info.name, sizeof out->info.name, "%s", properties.deviceName);
     VkPhysicalDeviceMemoryProperties memory;
     instance->vkGetPhysicalDeviceMemoryProperties(handle, &memory);
@@ -98,27 +99,27 @@ bt_result bt_adapter_describe(const bt_instance *instance, VkPhysicalDevice hand
     return BT_OK;
 }
 
-bt_result bt_adapter_choose_backend(bt_adapter *adapter, bt_backend wanted, bt_error *error) {
+bt_result bti_adapter_choose_backend(bti_adapter *adapter, bt_backend wanted, bt_error *error) {
     bt_device_info *info = &adapter->info;
     // A CPU walks our grid in far less time than it takes to emulate the ray tracing pipeline.
     bt_backend faster = info->supports_rt && strcmp(info->type, "cpu") != 0 ? BT_BACKEND_RT : BT_BACKEND_COMPUTE;
     bt_backend backend = wanted != BT_BACKEND_AUTO ? wanted : faster;
     if (!(backend == BT_BACKEND_RT ? info->supports_rt : info->supports_compute))
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "%s cannot run the %s backend: it lacks %s%s", info->name,
-                       bt_backend_name(backend), info->missing,
-                       info->supports_compute ? ". The compute backend works on it" : ". A newer driver may help");
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "%s cannot run the %s backend: it lacks %s%s", info->name,
+                        bt_backend_name(backend), info->missing,
+                        info->supports_compute ? ". The compute backend works on it" : ". A newer driver may help");
     info->backend = backend;
     return BT_OK;
 }
 
 // Any GPU beats the CPU; among GPUs the type counts first, then ray tracing, then memory.
-static uint64_t merit(const bt_adapter *adapter) {
+static uint64_t merit(const bti_adapter *adapter) {
     return (uint64_t)adapter->rank << 60 | (uint64_t)(adapter->info.backend == BT_BACKEND_RT) << 59 |
            adapter->info.memory_bytes >> 8;
 }
 
-bt_result bt_adapter_list(const bt_instance *instance, const bt_device_params *params,
-                          bt_adapter adapters[BT_MAX_ADAPTERS], uint32_t *count, bt_error *error) {
+bt_result bti_adapter_list(const bti_instance *instance, const bt_device_params *params,
+                           bti_adapter adapters[BT_MAX_ADAPTERS], uint32_t *count, bt_error *error) {
     VkPhysicalDevice handles[BT_MAX_ADAPTERS];
     *count = BT_MAX_ADAPTERS;
     VkResult result = instance->vkEnumeratePhysicalDevices(instance->handle, count, handles);
@@ -126,12 +127,12 @@ bt_result bt_adapter_list(const bt_instance *instance, const bt_device_params *p
     if (result == VK_ERROR_INITIALIZATION_FAILED)
         *count = 0;
     else if (result < VK_SUCCESS)
-        return bt_vulkan_failure(result, "vkEnumeratePhysicalDevices", error);
-    bt_adapter *best = NULL;
+        return bti_vulkan_failure(result, "vkEnumeratePhysicalDevices", error);
+    bti_adapter *best = NULL;
     for (uint32_t i = 0; i < *count; i++) {
-        BT_TRY(bt_adapter_describe(instance, handles[i], &adapters[i], error));
+        BT_TRY(bti_adapter_describe(instance, handles[i], &adapters[i], error));
         adapters[i].info.index = i;
-        if (bt_adapter_choose_backend(&adapters[i], params->backend, NULL) == BT_OK &&
+        if (bti_adapter_choose_backend(&adapters[i], params->backend, NULL) == BT_OK &&
             (params->use_index ? i == params->index : !best || merit(&adapters[i]) > merit(best)))
             best = &adapters[i];
     }

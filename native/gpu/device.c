@@ -12,37 +12,37 @@ enum {
 
 static bt_result check_backend(bt_backend backend, bt_error *error) {
     if ((unsigned)backend > BT_BACKEND_COMPUTE)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "there is no backend %d", (int)backend);
+        return bti_fail(error, BT_ERROR_ARGUMENT, "there is no backend %d", (int)backend);
     return BT_OK;
 }
 
 bt_result bt_device_list(const bt_device_params *params, bt_device_info *infos, uint32_t capacity, uint32_t *count,
                          bt_error *error) {
     if (!count || (capacity && !infos))
-        return bt_fail(error, BT_ERROR_ARGUMENT, "listing devices needs somewhere to put them");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "listing devices needs somewhere to put them");
     const bt_device_params wanted = params ? *params : (bt_device_params){0};
     BT_TRY(check_backend(wanted.backend, error));
-    bt_instance instance;
-    bt_adapter adapters[BT_MAX_ADAPTERS];
+    bti_instance instance;
+    bti_adapter adapters[BT_MAX_ADAPTERS];
     uint32_t found = 0;
-    bt_result result = bt_instance_create(&instance, &wanted, error);
+    bt_result result = bti_instance_create(&instance, &wanted, error);
     if (result == BT_OK)
-        result = bt_adapter_list(&instance, &wanted, adapters, &found, error);
+        result = bti_adapter_list(&instance, &wanted, adapters, &found, error);
     for (*count = 0; result == BT_OK && *count < BT_MIN(found, capacity); ++*count)
         infos[*count] = adapters[*count].info;
-    bt_instance_destroy(&instance);
+    bti_instance_destroy(&instance);
     return result;
 }
 
 static bt_result choose_adapter(bt_device *device, const bt_device_params *params, bt_error *error) {
-    bt_adapter adapters[BT_MAX_ADAPTERS];
+    bti_adapter adapters[BT_MAX_ADAPTERS];
     uint32_t count, nearest = 0;
-    BT_TRY(bt_adapter_list(&device->instance, params, adapters, &count, error));
+    BT_TRY(bti_adapter_list(&device->instance, params, adapters, &count, error));
     if (!count)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED,
-                       "Vulkan finds no device; install your GPU's driver, or Mesa's lavapipe to trace on the CPU");
+        return bti_fail(error, BT_ERROR_UNSUPPORTED,
+                        "Vulkan finds no device; install your GPU's driver, or Mesa's lavapipe to trace on the CPU");
     if (params->use_index && params->index >= count)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "there is no device %u; the last is %u", params->index, count - 1);
+        return bti_fail(error, BT_ERROR_ARGUMENT, "there is no device %u; the last is %u", params->index, count - 1);
     for (uint32_t i = 0; i < count; i++) {
         if (adapters[i].info.chosen) {
             device->adapter = adapters[i];
@@ -52,7 +52,7 @@ static bt_result choose_adapter(bt_device *device, const bt_device_params *param
             nearest = i;
     }
     // None will do: say what the best of them lacks.
-    return bt_adapter_choose_backend(&adapters[nearest], params->backend, error);
+    return bti_adapter_choose_backend(&adapters[nearest], params->backend, error);
 }
 
 // Only devices that have ray queries too must offer it.
@@ -65,7 +65,7 @@ static bool can_cull_primitives(const bt_device *device) {
 }
 
 static bt_result create_handle(bt_device *device, bt_error *error) {
-    bool rt = bt_device_has_rt(device);
+    bool rt = bti_device_has_rt(device);
     device->culls_primitives = rt && can_cull_primitives(device);
     VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipeline = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR, .rayTracingPipeline = VK_TRUE,
@@ -83,7 +83,7 @@ static bt_result create_handle(bt_device *device, bt_error *error) {
                                .queueCreateInfoCount = 1,
                                .pQueueCreateInfos = &queue,
                                .enabledExtensionCount = rt ? BT_RT_EXTENSION_COUNT : 0,
-                               .ppEnabledExtensionNames = bt_rt_extensions};
+                               .ppEnabledExtensionNames = bti_rt_extensions};
     VkDevice handle;
     VK_TRY(device->instance.vkCreateDevice(device->adapter.handle, &info, NULL, &handle));
     device->handle = handle;
@@ -92,17 +92,17 @@ static bt_result create_handle(bt_device *device, bt_error *error) {
 }
 
 static bt_result find_budget(bt_device *device, bt_error *error) {
-    const bt_instance *instance = &device->instance;
+    const bti_instance *instance = &device->instance;
     uint32_t count = 0;
     VK_TRY(instance->vkEnumerateDeviceExtensionProperties(device->adapter.handle, NULL, &count, NULL));
     VkExtensionProperties *offered = calloc(count + 1, sizeof *offered);
     if (!offered)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     VkResult result = instance->vkEnumerateDeviceExtensionProperties(device->adapter.handle, NULL, &count, offered);
     for (uint32_t i = 0; result >= VK_SUCCESS && i < count; i++)
         device->reports_budget |= strcmp(offered[i].extensionName, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME) == 0;
     free(offered);
-    return result < VK_SUCCESS ? bt_vulkan_failure(result, "vkEnumerateDeviceExtensionProperties", error) : BT_OK;
+    return result < VK_SUCCESS ? bti_vulkan_failure(result, "vkEnumerateDeviceExtensionProperties", error) : BT_OK;
 }
 
 // A card's largest local heap, as a smaller one is only the host's window on it. An integrated GPU's local heap may be
@@ -121,12 +121,12 @@ static uint32_t choose_heaps(const bt_device *device, VkPhysicalDeviceType type)
 
 // What is the same for our own VkDevice and a host's.
 static bt_result finish_device(bt_device *device, bt_error *error) {
-    const bt_instance *instance = &device->instance;
-    bt_instance_load_table(instance, device->handle, &device->vk);
+    const bti_instance *instance = &device->instance;
+    bti_instance_load_table(instance, device->handle, &device->vk);
     if (!device->vk.vkGetBufferDeviceAddress)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "the instance was not created for Vulkan 1.2 or later");
-    if (bt_device_has_rt(device) && (!device->vk.vkCmdTraceRaysKHR || !device->vk.vkCmdBuildAccelerationStructuresKHR))
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "the device was created without the ray tracing extensions");
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "the instance was not created for Vulkan 1.2 or later");
+    if (bti_device_has_rt(device) && (!device->vk.vkCmdTraceRaysKHR || !device->vk.vkCmdBuildAccelerationStructuresKHR))
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "the device was created without the ray tracing extensions");
     if (device->owned)
         device->vk.vkGetDeviceQueue(device->handle, device->adapter.queue_family, 0, &device->queue);
 
@@ -134,7 +134,7 @@ static bt_result finish_device(bt_device *device, bt_error *error) {
     device->rt.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_PROPERTIES_KHR;
     device->rt.pNext = &device->structures;
     VkPhysicalDeviceMaintenance3Properties sizes = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES,
-                                                    bt_device_has_rt(device) ? &device->rt : NULL};
+                                                    bti_device_has_rt(device) ? &device->rt : NULL};
     VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &sizes};
     instance->vkGetPhysicalDeviceProperties2(device->adapter.handle, &properties);
     device->limits = properties.properties.limits;
@@ -146,11 +146,11 @@ static bt_result finish_device(bt_device *device, bt_error *error) {
     uint32_t family_count = BT_COUNT(families);
     instance->vkGetPhysicalDeviceQueueFamilyProperties(device->adapter.handle, &family_count, families);
     if (device->adapter.queue_family >= family_count)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "there is no queue family %u", device->adapter.queue_family);
+        return bti_fail(error, BT_ERROR_ARGUMENT, "there is no queue family %u", device->adapter.queue_family);
     const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     if ((families[device->adapter.queue_family].queueFlags & needed) != needed)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "queue family %u lacks graphics or compute",
-                       device->adapter.queue_family);
+        return bti_fail(error, BT_ERROR_ARGUMENT, "queue family %u lacks graphics or compute",
+                        device->adapter.queue_family);
     device->timestamp_bits = families[device->adapter.queue_family].timestampValidBits;
 
     VmaAllocatorCreateInfo info = {
@@ -164,29 +164,29 @@ static bt_result finish_device(bt_device *device, bt_error *error) {
         .instance = instance->handle,
         .vulkanApiVersion = VK_API_VERSION_1_2,
     };
-    if (!bt_reserve_enter(&device->reserve))
-        return bt_out_of_memory(error);
+    if (!bti_reserve_enter(&device->reserve))
+        return bti_out_of_memory(error);
     VkResult result = vmaCreateAllocator(&info, &device->allocator);
-    bt_reserve_leave(&device->reserve);
-    return result == VK_SUCCESS ? BT_OK : bt_vulkan_failure(result, "vmaCreateAllocator", error);
+    bti_reserve_leave(&device->reserve);
+    return result == VK_SUCCESS ? BT_OK : bti_vulkan_failure(result, "vmaCreateAllocator", error);
 }
 
 static bt_result allocate_device(bt_backend backend, bt_device **out, bt_error *error) {
     if (!out)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "creating a device needs an output");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "creating a device needs an output");
     *out = NULL;
     BT_TRY(check_backend(backend, error));
     *out = calloc(1, sizeof **out);
     if (!*out)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     (*out)->references = 1;
     (*out)->queue_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    bt_reserve_init(&(*out)->reserve);
+    bti_reserve_init(&(*out)->reserve);
     return BT_OK;
 }
 
 static bt_result create(bt_device *device, const bt_device_params *params, bt_error *error) {
-    BT_TRY(bt_instance_create(&device->instance, params, error));
+    BT_TRY(bti_instance_create(&device->instance, params, error));
     BT_TRY(choose_adapter(device, params, error));
     BT_TRY(create_handle(device, error));
     return finish_device(device, error);
@@ -202,12 +202,12 @@ bt_result bt_device_create(const bt_device_params *params, bt_device **out, bt_e
 }
 
 static bt_result adopt(bt_device *device, const bt_host_device *host, bt_error *error) {
-    BT_TRY(bt_instance_adopt(&device->instance, host->instance, host->get_instance_proc_addr, error));
-    BT_TRY(bt_adapter_describe(&device->instance, host->physical_device, &device->adapter, error));
+    BT_TRY(bti_instance_adopt(&device->instance, host->instance, host->get_instance_proc_addr, error));
+    BT_TRY(bti_adapter_describe(&device->instance, host->physical_device, &device->adapter, error));
     if (host->backend == BT_BACKEND_RT && !host->ray_tracing_enabled)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "the rt backend needs a device created with ray tracing enabled");
-    BT_TRY(bt_adapter_choose_backend(&device->adapter, host->ray_tracing_enabled ? host->backend : BT_BACKEND_COMPUTE,
-                                     error));
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "the rt backend needs a device created with ray tracing enabled");
+    BT_TRY(bti_adapter_choose_backend(&device->adapter, host->ray_tracing_enabled ? host->backend : BT_BACKEND_COMPUTE,
+                                      error));
     device->adapter.queue_family = host->queue_family;
     device->handle = host->device;
     device->queue = host->queue;
@@ -217,7 +217,8 @@ static bt_result adopt(bt_device *device, const bt_host_device *host, bt_error *
 
 bt_result bt_device_adopt(const bt_host_device *host, bt_device **out, bt_error *error) {
     if (!host || !host->instance || !host->physical_device || !host->device || !host->queue)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "adopting needs an instance, a physical device, a device and a queue");
+        return bti_fail(error, BT_ERROR_ARGUMENT,
+                        "adopting needs an instance, a physical device, a device and a queue");
     BT_TRY(allocate_device(host->backend, out, error));
     bt_result result = adopt(*out, host, error);
     if (result != BT_OK)
@@ -236,8 +237,8 @@ void bt_device_destroy(bt_device **handle) {
         vmaDestroyAllocator(device->allocator);
     if (device->owned)
         device->vk.vkDestroyDevice(device->handle, NULL);
-    bt_instance_destroy(&device->instance);
-    bt_reserve_destroy(&device->reserve);
+    bti_instance_destroy(&device->instance);
+    bti_reserve_destroy(&device->reserve);
     pthread_mutex_destroy(&device->queue_lock);
     free(device);
 }
@@ -246,7 +247,7 @@ const bt_device_info *bt_device_get_info(const bt_device *device) {
     return &device->adapter.info;
 }
 
-bt_result bt_device_run(bt_device *device, VkCommandBuffer commands, VkFence fence, bt_error *error) {
+bt_result bti_device_run(bt_device *device, VkCommandBuffer commands, VkFence fence, bt_error *error) {
     VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
     pthread_mutex_lock(&device->queue_lock);
     if (device->host.lock_queue)
@@ -256,18 +257,18 @@ bt_result bt_device_run(bt_device *device, VkCommandBuffer commands, VkFence fen
         device->host.unlock_queue(device->host.user);
     pthread_mutex_unlock(&device->queue_lock);
     if (result != VK_SUCCESS)
-        return bt_vulkan_failure(result, "vkQueueSubmit", error);
+        return bti_vulkan_failure(result, "vkQueueSubmit", error);
     // After a wait that fails for lack of memory the work is still running, and nothing that it uses may be freed.
     for (unsigned attempt = 0; attempt < WAIT_ATTEMPTS; attempt++) {
         result = device->vk.vkWaitForFences(device->handle, 1, &fence, VK_TRUE, UINT64_MAX);
         if (result == VK_SUCCESS || result == VK_ERROR_DEVICE_LOST)
             break;
-        bt_sleep_ms(attempt);
+        bti_sleep_ms(attempt);
     }
-    return result == VK_SUCCESS ? BT_OK : bt_vulkan_failure(result, "vkWaitForFences", error);
+    return result == VK_SUCCESS ? BT_OK : bti_vulkan_failure(result, "vkWaitForFences", error);
 }
 
-uint64_t bt_device_reserved_bytes(const bt_device *device) {
+uint64_t bti_device_reserved_bytes(const bt_device *device) {
     VmaBudget heaps[VK_MAX_MEMORY_HEAPS] = {0};
     vmaGetHeapBudgets(device->allocator, heaps);
     uint64_t total = 0;
@@ -276,7 +277,7 @@ uint64_t bt_device_reserved_bytes(const bt_device *device) {
     return total;
 }
 
-uint64_t bt_device_spare_bytes(bt_device *device) {
+uint64_t bti_device_spare_bytes(bt_device *device) {
     VkPhysicalDeviceMemoryBudgetPropertiesEXT driver = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT};
     VkPhysicalDeviceMemoryProperties2 memory = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2,
                                                 device->reports_budget ? &driver : NULL};

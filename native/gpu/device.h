@@ -10,13 +10,13 @@
 
 struct bt_device {
     atomic_uint references; // The host's, and one for each renderer. bt_device_destroy gives one up.
-    bt_instance instance;
-    bt_adapter adapter;
+    bti_instance instance;
+    bti_adapter adapter;
     VkDevice handle;
     bool owned;
     struct VolkDeviceTable vk;
     VmaAllocator allocator; // Our own: the game's cannot give device addresses.
-    bt_reserve reserve;
+    bti_reserve reserve;
     atomic_bool lost; // A call that has nobody to tell has found that out.
 
     VkQueue queue;
@@ -33,13 +33,13 @@ struct bt_device {
     uint32_t our_heaps;  // A bit for each heap that is fast enough to trace from.
 };
 
-static inline bool bt_device_has_rt(const bt_device *device) {
+static inline bool bti_device_has_rt(const bt_device *device) {
     return device->adapter.info.backend == BT_BACKEND_RT;
 }
 
 // Submits, and waits for `fence`, which must not be signalled.
-bt_result bt_device_run(bt_device *device, VkCommandBuffer commands, VkFence fence, bt_error *error);
-uint64_t bt_device_reserved_bytes(const bt_device *device);
+bt_result bti_device_run(bt_device *device, VkCommandBuffer commands, VkFence fence, bt_error *error);
+uint64_t bti_device_reserved_bytes(const bt_device *device);
 // How much more device memory this process may take now, with what is free in our own blocks. Cheap enough for every
 // frame.
-uint64_t bt_device_spare_bytes(bt_device *device);
+uint64_t bti_device_spare_bytes(bt_device *device);

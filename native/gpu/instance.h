@@ -7,14 +7,14 @@
 #include "gpu/vma.h"
 
 // Fills `error` from a failed Vulkan call and returns the matching code.
-bt_result bt_vulkan_failure(VkResult result, const char *call, bt_error *error);
+bt_result bti_vulkan_failure(VkResult result, const char *call, bt_error *error);
 
 // Returns from the calling function, which has `error`, if a Vulkan call fails.
 #define VK_TRY(call)                                                                                                   \
     do {                                                                                                               \
         VkResult vulkan_result = (call);                                                                               \
         if (vulkan_result < VK_SUCCESS) {                                                                              \
-            bt_result code = bt_vulkan_failure(vulkan_result, #call, error);                                           \
+            bt_result code = bti_vulkan_failure(vulkan_result, #call, error);                                          \
             return code != BT_OK ? code : BT_ERROR_VULKAN;                                                             \
         }                                                                                                              \
     } while (0)
@@ -25,7 +25,7 @@ bt_result bt_vulkan_failure(VkResult result, const char *call, bt_error *error);
         VkResult created = (call);                                                                                     \
         if (created != VK_SUCCESS) {                                                                                   \
             (handle) = VK_NULL_HANDLE;                                                                                 \
-            bt_result code = bt_vulkan_failure(created, #call, error);                                                 \
+            bt_result code = bti_vulkan_failure(created, #call, error);                                                \
             return code != BT_OK ? code : BT_ERROR_VULKAN;                                                             \
         }                                                                                                              \
     } while (0)
@@ -45,7 +45,7 @@ bt_result bt_vulkan_failure(VkResult result, const char *call, bt_error *error);
     X(vkGetPhysicalDeviceQueueFamilyProperties)
 
 // It must not move: the validation layer holds the address of the listener.
-typedef struct bt_instance {
+typedef struct bti_instance {
     VkInstance handle;
     bool owned;
     VkDebugUtilsMessengerEXT messenger;
@@ -54,32 +54,33 @@ typedef struct bt_instance {
 #define X(name) PFN_##name name;
     BT_INSTANCE_FUNCTIONS(X)
 #undef X
-} bt_instance;
+} bti_instance;
 
-bt_result bt_instance_create(bt_instance *instance, const bt_device_params *params, bt_error *error);
-bt_result bt_instance_adopt(bt_instance *instance, VkInstance handle, PFN_vkGetInstanceProcAddr loader,
-                            bt_error *error);
-void bt_instance_destroy(bt_instance *instance);
-void bt_instance_load_table(const bt_instance *instance, VkDevice device, struct VolkDeviceTable *table);
+bt_result bti_instance_create(bti_instance *instance, const bt_device_params *params, bt_error *error);
+bt_result bti_instance_adopt(bti_instance *instance, VkInstance handle, PFN_vkGetInstanceProcAddr loader,
+                             bt_error *error);
+void bti_instance_destroy(bti_instance *instance);
+void bti_instance_load_table(const bti_instance *instance, VkDevice device, struct VolkDeviceTable *table);
 
 enum {
     BT_MAX_ADAPTERS = 32,
     BT_RT_EXTENSION_COUNT = 3
 };
 
-extern const char *const bt_rt_extensions[BT_RT_EXTENSION_COUNT];
+extern const char *const bti_rt_extensions[BT_RT_EXTENSION_COUNT];
 
 // A physical device.
-typedef struct bt_adapter {
+typedef struct bti_adapter {
     VkPhysicalDevice handle;
     bt_device_info info;
     uint32_t queue_family;
     int rank; // Of its type; higher is better.
-} bt_adapter;
+} bti_adapter;
 
-bt_result bt_adapter_describe(const bt_instance *instance, VkPhysicalDevice handle, bt_adapter *out, bt_error *error);
+bt_result bti_adapter_describe(const bti_instance *instance, VkPhysicalDevice handle, bti_adapter *out,
+                               bt_error *error);
 // Describes all, and marks the one that `params` select, if any.
-bt_result bt_adapter_list(const bt_instance *instance, const bt_device_params *params,
-                          bt_adapter adapters[BT_MAX_ADAPTERS], uint32_t *count, bt_error *error);
+bt_result bti_adapter_list(const bti_instance *instance, const bt_device_params *params,
+                           bti_adapter adapters[BT_MAX_ADAPTERS], uint32_t *count, bt_error *error);
 // Sets info.backend, or says what the device lacks for `wanted`.
-bt_result bt_adapter_choose_backend(bt_adapter *adapter, bt_backend wanted, bt_error *error);
+bt_result bti_adapter_choose_backend(bti_adapter *adapter, bt_backend wanted, bt_error *error);

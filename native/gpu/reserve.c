@@ -7,7 +7,7 @@
 #include "base/array.h"
 
 // Freed when the reserve has let go of it, and so has everything that was served from it.
-typedef struct bt_reserve_chunk {
+typedef struct bti_reserve_chunk {
     atomic_uint users;
     size_t used;
     unsigned char bytes[BT_RESERVE_BYTES];
@@ -32,7 +32,7 @@ static VKAPI_ATTR void *VKAPI_CALL allocate(void *user, size_t size, size_t alig
     header made = {.allocation = malloc(total), .size = size};
     unsigned char *start = made.allocation;
     if (!start) {
-        made.chunk = ((bt_reserve *)user)->chunk;
+        made.chunk = ((bti_reserve *)user)->chunk;
         if (!made.chunk || total > BT_RESERVE_BYTES - made.chunk->used)
             return NULL;
         start = made.chunk->bytes + made.chunk->used;
@@ -65,17 +65,17 @@ static VKAPI_ATTR void *VKAPI_CALL reallocate(void *user, void *old, size_t size
     return memory;
 }
 
-void bt_reserve_init(bt_reserve *reserve) {
+void bti_reserve_init(bti_reserve *reserve) {
     *reserve =
-        (bt_reserve){.callbacks = {reserve, allocate, reallocate, deallocate}, .lock = PTHREAD_MUTEX_INITIALIZER};
+        (bti_reserve){.callbacks = {reserve, allocate, reallocate, deallocate}, .lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
-void bt_reserve_destroy(bt_reserve *reserve) {
+void bti_reserve_destroy(bti_reserve *reserve) {
     release(reserve->chunk);
     pthread_mutex_destroy(&reserve->lock);
 }
 
-bool bt_reserve_enter(bt_reserve *reserve) {
+bool bti_reserve_enter(bti_reserve *reserve) {
     pthread_mutex_lock(&reserve->lock);
     if (reserve->chunk && !reserve->chunk->used)
         return true;
@@ -90,6 +90,6 @@ bool bt_reserve_enter(bt_reserve *reserve) {
     return true;
 }
 
-void bt_reserve_leave(bt_reserve *reserve) {
+void bti_reserve_leave(bti_reserve *reserve) {
     pthread_mutex_unlock(&reserve->lock);
 }

@@ -13,14 +13,14 @@ enum {
 };
 
 // It must not move.
-typedef struct bt_reserve {
+typedef struct bti_reserve {
     VkAllocationCallbacks callbacks;
     pthread_mutex_t lock;
-    struct bt_reserve_chunk *chunk;
-} bt_reserve;
+    struct bti_reserve_chunk *chunk;
+} bti_reserve;
 
-void bt_reserve_init(bt_reserve *reserve);
-void bt_reserve_destroy(bt_reserve *reserve);
-// Returns false when memory has run out. Otherwise one call may be made, and bt_reserve_leave must follow it.
-bool bt_reserve_enter(bt_reserve *reserve);
-void bt_reserve_leave(bt_reserve *reserve);
+void bti_reserve_init(bti_reserve *reserve);
+void bti_reserve_destroy(bti_reserve *reserve);
+// Returns false when memory has run out. Otherwise one call may be made, and bti_reserve_leave must follow it.
+bool bti_reserve_enter(bti_reserve *reserve);
+void bti_reserve_leave(bti_reserve *reserve);

@@ -18,20 +18,20 @@ static struct {
     unsigned first, count;
 } warnings = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-jbyteArray bt_jni_bytes(JNIEnv *env, const void *data, size_t size) {
+jbyteArray bti_jni_bytes(JNIEnv *env, const void *data, size_t size) {
     jbyteArray bytes = (*env)->NewByteArray(env, (jsize)size);
     if (bytes)
         (*env)->SetByteArrayRegion(env, bytes, 0, (jsize)size, data);
     return bytes;
 }
 
-bool bt_jni_check(JNIEnv *env, bt_result result, const bt_error *error) {
+bool bti_jni_check(JNIEnv *env, bt_result result, const bt_error *error) {
     if (result == BT_OK)
         return true;
     // The message crosses as bytes, since JNI's strings are not plain UTF-8. A step that fails has thrown already.
     jclass type = (*env)->FindClass(env, "dev/bricktrace/bridge/BridgeException");
     jmethodID constructor = type ? (*env)->GetMethodID(env, type, "<init>", "(I[B)V") : NULL;
-    jbyteArray message = constructor ? bt_jni_bytes(env, error->message, strlen(error->message)) : NULL;
+    jbyteArray message = constructor ? bti_jni_bytes(env, error->message, strlen(error->message)) : NULL;
     jobject exception = message ? (*env)->NewObject(env, type, constructor, (jint)result, message) : NULL;
     if (exception)
         (*env)->Throw(env, exception);
@@ -46,7 +46,7 @@ static void keep_warning(void *user, const char *message) {
     pthread_mutex_unlock(&warnings.lock);
 }
 
-bt_listener bt_jni_listener(void) {
+bt_listener bti_jni_listener(void) {
     return (bt_listener){.warning = keep_warning};
 }
 
@@ -59,16 +59,16 @@ static jbyteArray take_warning(BT_JNI_STATIC) {
         warnings.count--;
     }
     pthread_mutex_unlock(&warnings.lock);
-    return text[0] ? bt_jni_bytes(env, text, strlen(text)) : NULL;
+    return text[0] ? bti_jni_bytes(env, text, strlen(text)) : NULL;
 }
 
 static void close_handle(BT_JNI_STATIC, jlong handle) {
     bt_error error;
-    bt_jni_check(env, bt_handle_close(handle, &error), &error);
+    bti_jni_check(env, bti_handle_close(handle, &error), &error);
 }
 
 static jint live_objects(BT_JNI_STATIC) {
-    return (jint)bt_object_count();
+    return (jint)bti_object_count();
 }
 
 JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void *reserved) {
@@ -83,7 +83,7 @@ JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void *reserved) {
         return JNI_ERR;
     jclass natives = (*env)->FindClass(env, "dev/bricktrace/bridge/Natives");
     bool bound = natives && (*env)->RegisterNatives(env, natives, methods, BT_COUNT(methods)) == JNI_OK &&
-                 bt_jni_register_world(env, natives) == JNI_OK && bt_jni_register_renderer(env, natives) == JNI_OK &&
-                 bt_jni_register_meshes(env, natives) == JNI_OK;
+                 bti_jni_register_world(env, natives) == JNI_OK && bti_jni_register_renderer(env, natives) == JNI_OK &&
+                 bti_jni_register_meshes(env, natives) == JNI_OK;
     return bound ? JNI_VERSION_1_8 : JNI_ERR;
 }

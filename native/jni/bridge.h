@@ -14,25 +14,25 @@
 #define BT_JNI_CALL(handle, kind, call)                                                                                \
     do {                                                                                                               \
         bt_error failure, *error = &failure;                                                                           \
-        bt_object *object;                                                                                             \
-        bt_result result = bt_object_enter(handle, kind, &object, error);                                              \
+        bti_object *object;                                                                                            \
+        bt_result result = bti_object_enter(handle, kind, &object, error);                                             \
         if (result == BT_OK) {                                                                                         \
             result = (call);                                                                                           \
-            bt_object_leave(object);                                                                                   \
+            bti_object_leave(object);                                                                                  \
         }                                                                                                              \
-        bt_jni_check(env, result, error);                                                                              \
+        bti_jni_check(env, result, error);                                                                             \
     } while (0)
 
 // Throws a BridgeException unless `result` is BT_OK. Returns whether it was.
-bool bt_jni_check(JNIEnv *env, bt_result result, const bt_error *error);
+bool bti_jni_check(JNIEnv *env, bt_result result, const bt_error *error);
 
 // NULL, with an exception pending, when the Java heap is full.
-jbyteArray bt_jni_bytes(JNIEnv *env, const void *data, size_t size);
+jbyteArray bti_jni_bytes(JNIEnv *env, const void *data, size_t size);
 
 // Keeps the library's warnings until Java fetches them, so that no native thread ever calls into the JVM.
-bt_listener bt_jni_listener(void);
+bt_listener bti_jni_listener(void);
 
 // Each binds its file's entry points, and returns JNI_OK or an error.
-jint bt_jni_register_world(JNIEnv *env, jclass natives);
-jint bt_jni_register_meshes(JNIEnv *env, jclass natives);
-jint bt_jni_register_renderer(JNIEnv *env, jclass natives);
+jint bti_jni_register_world(JNIEnv *env, jclass natives);
+jint bti_jni_register_meshes(JNIEnv *env, jclass natives);
+jint bti_jni_register_renderer(JNIEnv *env, jclass natives);

@@ -14,14 +14,14 @@ enum {
 static struct {
     pthread_mutex_t lock;
     struct {
-        bt_object *object;
+        bti_object *object;
         int64_t handle;
     } slots[SLOT_COUNT];
     int64_t generation;
     unsigned objects;
 } table = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-static void destroy_contents(bt_object *object) {
+static void destroy_contents(bti_object *object) {
     switch (object->kind) {
     case BT_OBJECT_DEVICE:
         bt_device_destroy(&object->device);
@@ -33,12 +33,12 @@ static void destroy_contents(bt_object *object) {
         bt_world_destroy(&object->world);
         break;
     }
-    bt_object_release(object->its_world);
-    bt_object_release(object->its_device);
+    bti_object_release(object->its_world);
+    bti_object_release(object->its_device);
 }
 
 // Returns the new handle, or 0 when the table is full.
-static int64_t insert(bt_object *object) {
+static int64_t insert(bti_object *object) {
     int64_t handle = 0;
     pthread_mutex_lock(&table.lock);
     for (int slot = 0; slot < SLOT_COUNT && !handle; slot++) {
@@ -53,11 +53,11 @@ static int64_t insert(bt_object *object) {
     return handle;
 }
 
-bt_result bt_handle_open(bt_object contents, int64_t *out, bt_error *error) {
-    bt_object *object = malloc(sizeof *object);
+bt_result bti_handle_open(bti_object contents, int64_t *out, bt_error *error) {
+    bti_object *object = malloc(sizeof *object);
     if (!object) {
         destroy_contents(&contents);
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     }
     *object = contents;
     object->calls = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
@@ -67,40 +67,40 @@ bt_result bt_handle_open(bt_object contents, int64_t *out, bt_error *error) {
         return BT_OK;
     destroy_contents(object);
     free(object);
-    return bt_fail(error, BT_ERROR_LIMIT, "more than %d devices, renderers and worlds are open", SLOT_COUNT);
+    return bti_fail(error, BT_ERROR_LIMIT, "more than %d devices, renderers and worlds are open", SLOT_COUNT);
 }
 
 // The slot's object if the handle is open, else NULL. The table must be locked.
-static bt_object **find(int64_t handle) {
+static bti_object **find(int64_t handle) {
     uint64_t slot = (uint64_t)handle % SLOT_COUNT;
     return table.slots[slot].object && table.slots[slot].handle == handle ? &table.slots[slot].object : NULL;
 }
 
-bt_result bt_handle_close(int64_t handle, bt_error *error) {
+bt_result bti_handle_close(int64_t handle, bt_error *error) {
     pthread_mutex_lock(&table.lock);
-    bt_object **slot = find(handle);
-    bt_object *object = slot ? *slot : NULL;
+    bti_object **slot = find(handle);
+    bti_object *object = slot ? *slot : NULL;
     if (slot)
         *slot = NULL;
     pthread_mutex_unlock(&table.lock);
     if (!object)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "the handle is stale");
-    bt_object_release(object);
+        return bti_fail(error, BT_ERROR_ARGUMENT, "the handle is stale");
+    bti_object_release(object);
     return BT_OK;
 }
 
-bt_result bt_object_acquire(int64_t handle, bt_object_kind kind, bt_object **out, bt_error *error) {
+bt_result bti_object_acquire(int64_t handle, bti_object_kind kind, bti_object **out, bt_error *error) {
     static const char *const names[] = {"device", "renderer", "world"};
     pthread_mutex_lock(&table.lock);
-    bt_object **slot = find(handle);
+    bti_object **slot = find(handle);
     *out = slot && (*slot)->kind == kind ? *slot : NULL;
     if (*out)
         (*out)->references++;
     pthread_mutex_unlock(&table.lock);
-    return *out ? BT_OK : bt_fail(error, BT_ERROR_ARGUMENT, "the handle is stale, or not that of a %s", names[kind]);
+    return *out ? BT_OK : bti_fail(error, BT_ERROR_ARGUMENT, "the handle is stale, or not that of a %s", names[kind]);
 }
 
-void bt_object_release(bt_object *object) {
+void bti_object_release(bti_object *object) {
     if (!object)
         return;
     pthread_mutex_lock(&table.lock);
@@ -116,20 +116,20 @@ void bt_object_release(bt_object *object) {
     pthread_mutex_unlock(&table.lock);
 }
 
-bt_result bt_object_enter(int64_t handle, bt_object_kind kind, bt_object **out, bt_error *error) {
-    BT_TRY(bt_object_acquire(handle, kind, out, error));
+bt_result bti_object_enter(int64_t handle, bti_object_kind kind, bti_object **out, bt_error *error) {
+    BT_TRY(bti_object_acquire(handle, kind, out, error));
     if (kind == BT_OBJECT_RENDERER)
         pthread_mutex_lock(&(*out)->calls);
     return BT_OK;
 }
 
-void bt_object_leave(bt_object *object) {
+void bti_object_leave(bti_object *object) {
     if (object->kind == BT_OBJECT_RENDERER)
         pthread_mutex_unlock(&object->calls);
-    bt_object_release(object);
+    bti_object_release(object);
 }
 
-unsigned bt_object_count(void) {
+unsigned bti_object_count(void) {
     pthread_mutex_lock(&table.lock);
     unsigned count = table.objects;
     pthread_mutex_unlock(&table.lock);

@@ -8,14 +8,14 @@
 
 #include <bricktrace/result.h>
 
-typedef enum bt_object_kind {
+typedef enum bti_object_kind {
     BT_OBJECT_DEVICE,
     BT_OBJECT_RENDERER,
     BT_OBJECT_WORLD,
-} bt_object_kind;
+} bti_object_kind;
 
-typedef struct bt_object {
-    bt_object_kind kind;
+typedef struct bti_object {
+    bti_object_kind kind;
     union {
         struct bt_device *device;
         struct bt_renderer *renderer;
@@ -23,22 +23,22 @@ typedef struct bt_object {
     };
     // For a renderer: the lock that keeps its calls apart, and references to what must outlive it.
     pthread_mutex_t calls;
-    struct bt_object *its_device, *its_world;
+    struct bti_object *its_device, *its_world;
     unsigned references; // Guarded by the table's lock.
-} bt_object;
+} bti_object;
 
 // Takes over the library object and the references in `contents`, and destroys them on failure.
-bt_result bt_handle_open(bt_object contents, int64_t *out, bt_error *error);
-bt_result bt_handle_close(int64_t handle, bt_error *error);
+bt_result bti_handle_open(bti_object contents, int64_t *out, bt_error *error);
+bt_result bti_handle_close(int64_t handle, bt_error *error);
 
 // Gives a reference, to be released.
-bt_result bt_object_acquire(int64_t handle, bt_object_kind kind, bt_object **out, bt_error *error);
+bt_result bti_object_acquire(int64_t handle, bti_object_kind kind, bti_object **out, bt_error *error);
 // Accepts NULL.
-void bt_object_release(bt_object *object);
+void bti_object_release(bti_object *object);
 
 // Acquire and release for the length of one call. Calls on a renderer take turns, as the library requires.
-bt_result bt_object_enter(int64_t handle, bt_object_kind kind, bt_object **out, bt_error *error);
-void bt_object_leave(bt_object *object);
+bt_result bti_object_enter(int64_t handle, bti_object_kind kind, bti_object **out, bt_error *error);
+void bti_object_leave(bti_object *object);
 
 // Objects not yet destroyed, whether their handles are open or not.
-unsigned bt_object_count(void);
+unsigned bti_object_count(void);

@@ -14,7 +14,7 @@ static jint add_finish(BT_JNI_STATIC, jlong handle, jint texture, jfloat emissio
 }
 
 // MeshBuffer.
-static bt_result set_quads(bt_renderer *renderer, bt_wire vertices, bt_wire triangles, uint32_t quads, bt_mesh *mesh,
+static bt_result set_quads(bt_renderer *renderer, bti_wire vertices, bti_wire triangles, uint32_t quads, bt_mesh *mesh,
                            bt_error *error) {
     _Static_assert(sizeof(bt_vertex) == 44 && sizeof(bt_triangle) == 20, "meshes are read in place");
     bt_mesh_desc desc = {
@@ -24,20 +24,20 @@ static bt_result set_quads(bt_renderer *renderer, bt_wire vertices, bt_wire tria
         .triangle_count = 2 * quads,
         .changes_often = true,
     };
-    BT_TRY(bt_wire_check(&vertices, "a mesh's vertices", error));
-    BT_TRY(bt_wire_check(&triangles, "a mesh's triangles", error));
+    BT_TRY(bti_wire_check(&vertices, "a mesh's vertices", error));
+    BT_TRY(bti_wire_check(&triangles, "a mesh's triangles", error));
     return bt_renderer_set_mesh(renderer, &desc, mesh, error);
 }
 
 static jint set_mesh(BT_JNI_STATIC, jlong handle, jint old, jobject vertices, jobject triangles, jint quads) {
     bt_mesh mesh = (bt_mesh)old;
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
-                set_quads(object->renderer, bt_wire_open(env, vertices), bt_wire_open(env, triangles), (uint32_t)quads,
-                          &mesh, error));
+                set_quads(object->renderer, bti_wire_open(env, vertices), bti_wire_open(env, triangles),
+                          (uint32_t)quads, &mesh, error));
     return (jint)mesh;
 }
 
-jint bt_jni_register_meshes(JNIEnv *env, jclass natives) {
+jint bti_jni_register_meshes(JNIEnv *env, jclass natives) {
     static const JNINativeMethod methods[] = {
         {"addFinish", "(JIF)I", add_finish},
         {"setMesh", "(JI" BT_JAVA_BUFFER BT_JAVA_BUFFER "I)I", set_mesh},

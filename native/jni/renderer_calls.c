@@ -25,40 +25,40 @@ static jlong adopt_device(BT_JNI_STATIC, jlong get_instance_proc_addr, jlong ins
         .ray_tracing_enabled = ray_tracing,
     };
     bt_error error;
-    bt_object contents = {.kind = BT_OBJECT_DEVICE};
+    bti_object contents = {.kind = BT_OBJECT_DEVICE};
     int64_t handle = 0;
     bt_result result = bt_device_adopt(&host, &contents.device, &error);
     if (result == BT_OK)
-        result = bt_handle_open(contents, &handle, &error);
-    bt_jni_check(env, result, &error);
+        result = bti_handle_open(contents, &handle, &error);
+    bti_jni_check(env, result, &error);
     return handle;
 }
 
 // Device.Info.
-static bt_result write_device_info(const bt_device *device, bt_wire wire, bt_error *error) {
+static bt_result write_device_info(const bt_device *device, bti_wire wire, bt_error *error) {
     const bt_device_info *info = bt_device_get_info(device);
-    bt_wire_put_text(&wire, info->name);
-    bt_wire_put_text(&wire, bt_backend_name(info->backend));
-    return bt_wire_check(&wire, "a device's description", error);
+    bti_wire_put_text(&wire, info->name);
+    bti_wire_put_text(&wire, bt_backend_name(info->backend));
+    return bti_wire_check(&wire, "a device's description", error);
 }
 
 static void device_info(BT_JNI_STATIC, jlong handle, jobject buffer) {
-    BT_JNI_CALL(handle, BT_OBJECT_DEVICE, write_device_info(object->device, bt_wire_open(env, buffer), error));
+    BT_JNI_CALL(handle, BT_OBJECT_DEVICE, write_device_info(object->device, bti_wire_open(env, buffer), error));
 }
 
 static bt_result open_renderer(int64_t device, const bt_renderer_params *params, int64_t *out, bt_error *error) {
-    bt_object contents = {.kind = BT_OBJECT_RENDERER};
-    BT_TRY(bt_object_acquire(device, BT_OBJECT_DEVICE, &contents.its_device, error));
+    bti_object contents = {.kind = BT_OBJECT_RENDERER};
+    BT_TRY(bti_object_acquire(device, BT_OBJECT_DEVICE, &contents.its_device, error));
     bt_result result = bt_renderer_create(contents.its_device->device, params, &contents.renderer, error);
     if (result == BT_OK)
-        return bt_handle_open(contents, out, error);
-    bt_object_release(contents.its_device);
+        return bti_handle_open(contents, out, error);
+    bti_object_release(contents.its_device);
     return result;
 }
 
 static jlong create_renderer(BT_JNI_STATIC, jlong device, jint color_format, jint depth_format, jboolean meshes,
                              jobject cache) {
-    bt_wire wire = bt_wire_open(env, cache);
+    bti_wire wire = bti_wire_open(env, cache);
     bt_renderer_params params = {
         .color_format = color_format,
         .depth_format = depth_format,
@@ -66,12 +66,12 @@ static jlong create_renderer(BT_JNI_STATIC, jlong device, jint color_format, jin
         .compile_now = true,
         .cache = wire.left ? wire.at : NULL,
         .cache_size = wire.left,
-        .listener = bt_jni_listener(),
+        .listener = bti_jni_listener(),
         .meshes = meshes,
     };
     bt_error error;
     int64_t handle = 0;
-    bt_jni_check(env, open_renderer(device, &params, &handle, &error), &error);
+    bti_jni_check(env, open_renderer(device, &params, &handle, &error), &error);
     return handle;
 }
 
@@ -80,10 +80,10 @@ static bt_result copy_cache(JNIEnv *env, bt_renderer *renderer, jbyteArray *out,
     BT_TRY(bt_renderer_get_cache(renderer, NULL, &size, error));
     void *data = malloc(size + 1);
     if (!data)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     bt_result result = bt_renderer_get_cache(renderer, data, &size, error);
     if (result == BT_OK)
-        *out = bt_jni_bytes(env, data, size);
+        *out = bti_jni_bytes(env, data, size);
     free(data);
     return result;
 }
@@ -94,12 +94,12 @@ static jbyteArray pipeline_cache(BT_JNI_STATIC, jlong handle) {
     return bytes;
 }
 
-static bt_result show_world(bt_object *renderer, int64_t handle, bt_error *error) {
-    bt_object *world = NULL;
+static bt_result show_world(bti_object *renderer, int64_t handle, bt_error *error) {
+    bti_object *world = NULL;
     if (handle)
-        BT_TRY(bt_object_acquire(handle, BT_OBJECT_WORLD, &world, error));
+        BT_TRY(bti_object_acquire(handle, BT_OBJECT_WORLD, &world, error));
     bt_result result = bt_renderer_set_world(renderer->renderer, world ? world->world : NULL, error);
-    bt_object_release(result == BT_OK ? renderer->its_world : world);
+    bti_object_release(result == BT_OK ? renderer->its_world : world);
     if (result == BT_OK)
         renderer->its_world = world;
     return result;
@@ -110,20 +110,20 @@ static void set_world(BT_JNI_STATIC, jlong handle, jlong world) {
 }
 
 // Frame.Environment.
-static void read_environment(bt_wire *wire, bt_environment *environment) {
-    environment->sky = bt_wire_u32(wire);
-    environment->sun_angle = bt_wire_f32(wire);
-    environment->moon_phase = bt_wire_u32(wire);
-    environment->rain = bt_wire_f32(wire);
-    environment->no_clouds = !bt_wire_u32(wire);
-    bt_wire_read(wire, &environment->ticks, sizeof environment->ticks);
-    environment->edge_fog_start = bt_wire_f32(wire);
-    environment->edge_fog_end = bt_wire_f32(wire);
-    environment->fog_start = bt_wire_f32(wire);
-    environment->fog_end = bt_wire_f32(wire);
-    bt_wire_read(wire, environment->fog_color, sizeof environment->fog_color);
-    environment->held_light = bt_wire_u32(wire);
-    environment->night_vision = bt_wire_f32(wire);
+static void read_environment(bti_wire *wire, bt_environment *environment) {
+    environment->sky = bti_wire_u32(wire);
+    environment->sun_angle = bti_wire_f32(wire);
+    environment->moon_phase = bti_wire_u32(wire);
+    environment->rain = bti_wire_f32(wire);
+    environment->no_clouds = !bti_wire_u32(wire);
+    bti_wire_read(wire, &environment->ticks, sizeof environment->ticks);
+    environment->edge_fog_start = bti_wire_f32(wire);
+    environment->edge_fog_end = bti_wire_f32(wire);
+    environment->fog_start = bti_wire_f32(wire);
+    environment->fog_end = bti_wire_f32(wire);
+    bti_wire_read(wire, environment->fog_color, sizeof environment->fog_color);
+    environment->held_light = bti_wire_u32(wire);
+    environment->night_vision = bti_wire_f32(wire);
 }
 
 // A frame, and the instances that it points to.
@@ -133,16 +133,16 @@ typedef struct whole_frame {
 } whole_frame;
 
 // Frame.Instance.
-static bt_result read_instances(bt_wire *wire, whole_frame *out, bt_error *error) {
-    uint32_t count = bt_wire_u32(wire);
+static bt_result read_instances(bti_wire *wire, whole_frame *out, bt_error *error) {
+    uint32_t count = bti_wire_u32(wire);
     if (count > BT_COUNT(out->instances))
-        return bt_fail(error, BT_ERROR_LIMIT, "a frame has %u instances, past the limit of %zu", count,
-                       BT_COUNT(out->instances));
+        return bti_fail(error, BT_ERROR_LIMIT, "a frame has %u instances, past the limit of %zu", count,
+                        BT_COUNT(out->instances));
     for (uint32_t i = 0; i < count; i++) {
         bt_instance_desc *instance = &out->instances[i];
-        instance->mesh = bt_wire_u32(wire);
-        bt_wire_read(wire, instance->pose.position, sizeof instance->pose.position);
-        instance->host_drawn = bt_wire_u32(wire);
+        instance->mesh = bti_wire_u32(wire);
+        bti_wire_read(wire, instance->pose.position, sizeof instance->pose.position);
+        instance->host_drawn = bti_wire_u32(wire);
     }
     out->frame.instances = out->instances;
     out->frame.instance_count = count;
@@ -150,27 +150,27 @@ static bt_result read_instances(bt_wire *wire, whole_frame *out, bt_error *error
 }
 
 // Frame.
-static bt_result read_frame(bt_wire wire, whole_frame *out, bt_error *error) {
+static bt_result read_frame(bti_wire wire, whole_frame *out, bt_error *error) {
     *out = (whole_frame){0};
     bt_frame *frame = &out->frame;
-    bt_wire_read(&wire, frame->camera.position, sizeof frame->camera.position);
-    bt_wire_read(&wire, frame->camera.view_projection, sizeof frame->camera.view_projection);
+    bti_wire_read(&wire, frame->camera.position, sizeof frame->camera.position);
+    bti_wire_read(&wire, frame->camera.view_projection, sizeof frame->camera.view_projection);
     read_environment(&wire, &frame->environment);
-    bt_preset preset = bt_wire_u32(&wire);
+    bt_preset preset = bti_wire_u32(&wire);
     if (!bt_preset_name(preset))
-        return bt_fail(error, BT_ERROR_ARGUMENT, "there is no preset %u", (unsigned)preset);
+        return bti_fail(error, BT_ERROR_ARGUMENT, "there is no preset %u", (unsigned)preset);
     frame->quality = bt_preset_quality(preset);
-    float render_scale = bt_wire_f32(&wire);
+    float render_scale = bti_wire_f32(&wire);
     if (render_scale != 0)
         frame->quality.render_scale = render_scale;
-    frame->quality.no_shadows = !bt_wire_u32(&wire);
-    frame->view = bt_wire_u32(&wire);
-    frame->reset_history = bt_wire_u32(&wire);
+    frame->quality.no_shadows = !bti_wire_u32(&wire);
+    frame->view = bti_wire_u32(&wire);
+    frame->reset_history = bti_wire_u32(&wire);
     BT_TRY(read_instances(&wire, out, error));
-    return bt_wire_check(&wire, "a frame", error);
+    return bti_wire_check(&wire, "a frame", error);
 }
 
-static bt_result record_from(bt_renderer *renderer, bt_wire wire, const bt_target *target, bt_error *error) {
+static bt_result record_from(bt_renderer *renderer, bti_wire wire, const bt_target *target, bt_error *error) {
     whole_frame whole;
     BT_TRY(read_frame(wire, &whole, error));
     whole.frame.idle_rebuilds = true;
@@ -188,19 +188,19 @@ static void record(BT_JNI_STATIC, jlong handle, jobject frame, jlong commands, j
         .submission = (uint64_t)submission,
         .completed = (uint64_t)completed,
     };
-    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, record_from(object->renderer, bt_wire_open(env, frame), &target, error));
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, record_from(object->renderer, bti_wire_open(env, frame), &target, error));
 }
 
 static void collect(BT_JNI_STATIC, jlong handle, jlong completed) {
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER, (bt_renderer_collect(object->renderer, (uint64_t)completed), BT_OK));
 }
 
-static bt_result take_rgba(bt_wire wire, bt_image *image, bt_error *error) {
-    image->rgba = bt_wire_take(&wire, (uint64_t)image->width * image->height, 4, 1);
-    return bt_wire_check(&wire, "an image", error);
+static bt_result take_rgba(bti_wire wire, bt_image *image, bt_error *error) {
+    image->rgba = bti_wire_take(&wire, (uint64_t)image->width * image->height, 4, 1);
+    return bti_wire_check(&wire, "an image", error);
 }
 
-static bt_result render_from(bt_renderer *renderer, bt_wire wire, bt_image image, bt_wire pixels, bt_error *error) {
+static bt_result render_from(bt_renderer *renderer, bti_wire wire, bt_image image, bti_wire pixels, bt_error *error) {
     whole_frame whole;
     BT_TRY(read_frame(wire, &whole, error));
     BT_TRY(take_rgba(pixels, &image, error));
@@ -210,16 +210,16 @@ static bt_result render_from(bt_renderer *renderer, bt_wire wire, bt_image image
 static void render(BT_JNI_STATIC, jlong handle, jobject frame, jint width, jint height, jint samples, jobject pixels) {
     bt_image image = {.width = (uint32_t)width, .height = (uint32_t)height, .samples = (uint32_t)samples};
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
-                render_from(object->renderer, bt_wire_open(env, frame), image, bt_wire_open(env, pixels), error));
+                render_from(object->renderer, bti_wire_open(env, frame), image, bti_wire_open(env, pixels), error));
 }
 
 // LinearImage.
-static bt_result take_linear(bt_wire wire, bt_image *image, bt_error *error) {
-    image->linear = bt_wire_take(&wire, (uint64_t)image->width * image->height, 3 * sizeof(float), _Alignof(float));
-    return bt_wire_check(&wire, "a linear image", error);
+static bt_result take_linear(bti_wire wire, bt_image *image, bt_error *error) {
+    image->linear = bti_wire_take(&wire, (uint64_t)image->width * image->height, 3 * sizeof(float), _Alignof(float));
+    return bti_wire_check(&wire, "a linear image", error);
 }
 
-static bt_result trace_from(bt_renderer *renderer, bt_wire wire, uint32_t seed, bt_image image, bt_wire linear,
+static bt_result trace_from(bt_renderer *renderer, bti_wire wire, uint32_t seed, bt_image image, bti_wire linear,
                             bt_error *error) {
     whole_frame whole;
     BT_TRY(read_frame(wire, &whole, error));
@@ -235,11 +235,11 @@ static void trace(BT_JNI_STATIC, jlong handle, jobject frame, jint seed, jint wi
                   jobject linear) {
     bt_image image = {.width = (uint32_t)width, .height = (uint32_t)height, .samples = (uint32_t)samples};
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
-                trace_from(object->renderer, bt_wire_open(env, frame), (uint32_t)seed, image, bt_wire_open(env, linear),
-                           error));
+                trace_from(object->renderer, bti_wire_open(env, frame), (uint32_t)seed, image,
+                           bti_wire_open(env, linear), error));
 }
 
-static bt_result develop_from(bt_renderer *renderer, bt_wire wire, bt_image image, bt_wire linear, bt_wire pixels,
+static bt_result develop_from(bt_renderer *renderer, bti_wire wire, bt_image image, bti_wire linear, bti_wire pixels,
                               bt_error *error) {
     whole_frame whole;
     BT_TRY(read_frame(wire, &whole, error));
@@ -252,11 +252,11 @@ static void develop(BT_JNI_STATIC, jlong handle, jobject frame, jint width, jint
                     jobject pixels) {
     bt_image image = {.width = (uint32_t)width, .height = (uint32_t)height, .samples = 1};
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
-                develop_from(object->renderer, bt_wire_open(env, frame), image, bt_wire_open(env, linear),
-                             bt_wire_open(env, pixels), error));
+                develop_from(object->renderer, bti_wire_open(env, frame), image, bti_wire_open(env, linear),
+                             bti_wire_open(env, pixels), error));
 }
 
-static bt_result begin_from(bt_renderer *renderer, bt_wire wire, const bt_image *image, bt_error *error) {
+static bt_result begin_from(bt_renderer *renderer, bti_wire wire, const bt_image *image, bt_error *error) {
     whole_frame whole;
     BT_TRY(read_frame(wire, &whole, error));
     // At a screenshot's size, the denoiser would need gigabytes beside the game's.
@@ -267,33 +267,33 @@ static bt_result begin_from(bt_renderer *renderer, bt_wire wire, const bt_image 
 static void begin_still(BT_JNI_STATIC, jlong handle, jobject frame, jint width, jint height, jint samples,
                         jfloat noise_limit) {
     bt_image image = {(uint32_t)width, (uint32_t)height, (uint32_t)samples, .noise_limit = noise_limit};
-    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, begin_from(object->renderer, bt_wire_open(env, frame), &image, error));
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, begin_from(object->renderer, bti_wire_open(env, frame), &image, error));
 }
 
 // Renderer.StillProgress.
-static bt_result step_into(bt_renderer *renderer, double milliseconds, bt_wire wire, bt_error *error) {
+static bt_result step_into(bt_renderer *renderer, double milliseconds, bti_wire wire, bt_error *error) {
     bt_still_progress progress;
     BT_TRY(bt_still_step(renderer, milliseconds, &progress, error));
-    bt_wire_put_u64(&wire, progress.stage);
-    bt_wire_put_u64(&wire, progress.done);
-    bt_wire_put_u64(&wire, progress.total);
-    bt_wire_put_u64(&wire, progress.samples);
-    return bt_wire_check(&wire, "a still's progress", error);
+    bti_wire_put_u64(&wire, progress.stage);
+    bti_wire_put_u64(&wire, progress.done);
+    bti_wire_put_u64(&wire, progress.total);
+    bti_wire_put_u64(&wire, progress.samples);
+    return bti_wire_check(&wire, "a still's progress", error);
 }
 
 static void step_still(BT_JNI_STATIC, jlong handle, jdouble milliseconds, jobject progress) {
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
-                step_into(object->renderer, milliseconds, bt_wire_open(env, progress), error));
+                step_into(object->renderer, milliseconds, bti_wire_open(env, progress), error));
 }
 
-static bt_result finish_into(bt_renderer *renderer, bt_image image, bt_wire pixels, bt_error *error) {
+static bt_result finish_into(bt_renderer *renderer, bt_image image, bti_wire pixels, bt_error *error) {
     BT_TRY(take_rgba(pixels, &image, error));
     return bt_still_finish(renderer, &image, error);
 }
 
 static void finish_still(BT_JNI_STATIC, jlong handle, jint width, jint height, jobject pixels) {
     bt_image image = {.width = (uint32_t)width, .height = (uint32_t)height};
-    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, finish_into(object->renderer, image, bt_wire_open(env, pixels), error));
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, finish_into(object->renderer, image, bti_wire_open(env, pixels), error));
 }
 
 static void abandon_still(BT_JNI_STATIC, jlong handle) {
@@ -301,26 +301,26 @@ static void abandon_still(BT_JNI_STATIC, jlong handle) {
 }
 
 // Renderer.Stats.
-static bt_result write_stats(const bt_renderer *renderer, bt_wire wire, bt_error *error) {
+static bt_result write_stats(const bt_renderer *renderer, bti_wire wire, bt_error *error) {
     bt_renderer_stats stats;
     bt_renderer_get_stats(renderer, &stats);
-    bt_wire_put_u64(&wire, stats.sections);
-    bt_wire_put_u64(&wire, stats.fallback_sections);
-    bt_wire_put_u64(&wire, stats.lights);
-    bt_wire_put_u64(&wire, stats.reserved_bytes);
-    bt_wire_put_u64(&wire, stats.blas_builds);
-    bt_wire_put_f64(&wire, stats.frame_ms);
-    bt_wire_put_f64(&wire, stats.trace_ms);
-    bt_wire_put_u64(&wire, stats.dropped_sections);
-    bt_wire_put_f64(&wire, stats.kept_distance);
-    return bt_wire_check(&wire, "a renderer's statistics", error);
+    bti_wire_put_u64(&wire, stats.sections);
+    bti_wire_put_u64(&wire, stats.fallback_sections);
+    bti_wire_put_u64(&wire, stats.lights);
+    bti_wire_put_u64(&wire, stats.reserved_bytes);
+    bti_wire_put_u64(&wire, stats.blas_builds);
+    bti_wire_put_f64(&wire, stats.frame_ms);
+    bti_wire_put_f64(&wire, stats.trace_ms);
+    bti_wire_put_u64(&wire, stats.dropped_sections);
+    bti_wire_put_f64(&wire, stats.kept_distance);
+    return bti_wire_check(&wire, "a renderer's statistics", error);
 }
 
 static void renderer_stats(BT_JNI_STATIC, jlong handle, jobject buffer) {
-    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, write_stats(object->renderer, bt_wire_open(env, buffer), error));
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, write_stats(object->renderer, bti_wire_open(env, buffer), error));
 }
 
-jint bt_jni_register_renderer(JNIEnv *env, jclass natives) {
+jint bti_jni_register_renderer(JNIEnv *env, jclass natives) {
     static const JNINativeMethod methods[] = {
         {"adoptDevice", "(JJJJJIZ)J", adopt_device},
         {"deviceInfo", "(J" BT_JAVA_BUFFER ")V", device_info},

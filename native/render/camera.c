@@ -7,17 +7,18 @@
 #define NEAR_PLANE 0.05
 #define MAX_COORDINATE 1e9
 
-bt_result bt_camera_check(const bt_camera *camera, bt_error *error) {
+bt_result bti_camera_check(const bt_camera *camera, bt_error *error) {
     bool finite = isfinite(camera->yaw) && isfinite(camera->pitch);
     for (int i = 0; i < 16; i++)
         finite &= isfinite(camera->view_projection[i]) && fabs(camera->position[i % 3]) <= MAX_COORDINATE;
     if (!finite)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "the camera is not finite, or is more than 1e9 blocks out");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "the camera is not finite, or is more than 1e9 blocks out");
     if (!(camera->aperture >= 0 && camera->aperture <= 1e3) ||
         (camera->aperture > 0 && !(camera->focus_distance > 0 && camera->focus_distance <= MAX_COORDINATE)))
-        return bt_fail(error, BT_ERROR_ARGUMENT, "an aperture is from 0 to 1000, and needs a focus distance above 0");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "an aperture is from 0 to 1000, and needs a focus distance above 0");
     if (!(camera->fov >= 0 && camera->fov < 180))
-        return bt_fail(error, BT_ERROR_ARGUMENT, "a field of view of %g degrees is not between 0 and 180", camera->fov);
+        return bti_fail(error, BT_ERROR_ARGUMENT, "a field of view of %g degrees is not between 0 and 180",
+                        camera->fov);
     return BT_OK;
 }
 
@@ -63,9 +64,9 @@ static gpu_vec3 to_vec3(const double v[3]) {
     return (gpu_vec3){(float)v[0], (float)v[1], (float)v[2]};
 }
 
-bt_result bt_camera_resolve(const bt_camera *camera, uint32_t width, uint32_t height, bt_view_point *out,
-                            bt_error *error) {
-    BT_TRY(bt_camera_check(camera, error));
+bt_result bti_camera_resolve(const bt_camera *camera, uint32_t width, uint32_t height, bti_view_point *out,
+                             bt_error *error) {
+    BT_TRY(bti_camera_check(camera, error));
     double rows[4][4], columns[3][3], eye[3] = {0};
     clip_rows(camera, (double)width / height, rows);
     for (int i = 0; i < 3; i++)
@@ -77,7 +78,8 @@ bt_result bt_camera_resolve(const bt_camera *camera, uint32_t width, uint32_t he
         eye[i % 3] -= columns[i / 3][i % 3] * rows[i / 3][3];
     }
     if (!(fabs(determinant) > 1e-12 && dot(eye, eye) < 64 * 64))
-        return bt_fail(error, BT_ERROR_ARGUMENT, "the camera's matrix is not a perspective one from near its position");
+        return bti_fail(error, BT_ERROR_ARGUMENT,
+                        "the camera's matrix is not a perspective one from near its position");
     for (int axis = 0; axis < 3; axis++)
         out->eye[axis] = camera->position[axis] + eye[axis];
     out->lens = (gpu_camera){
@@ -94,7 +96,7 @@ bt_result bt_camera_resolve(const bt_camera *camera, uint32_t width, uint32_t he
     return BT_OK;
 }
 
-gpu_camera bt_camera_for_origin(const bt_view_point *view, const int32_t origin[3]) {
+gpu_camera bti_camera_for_origin(const bti_view_point *view, const int32_t origin[3]) {
     double eye[3];
     for (int axis = 0; axis < 3; axis++)
         eye[axis] = view->eye[axis] - origin[axis] * 16.0;

@@ -67,7 +67,7 @@ const char *bt_preset_name(bt_preset preset) {
     return (size_t)preset < BT_COUNT(presets) ? presets[preset].name : NULL;
 }
 
-bt_result bt_frame_check(const bt_frame *frame, bt_error *error) {
+bt_result bti_frame_check(const bt_frame *frame, bt_error *error) {
     const bt_environment *world = &frame->environment;
     const bt_quality *quality = &frame->quality;
     const struct {
@@ -97,8 +97,8 @@ bt_result bt_frame_check(const bt_frame *frame, bt_error *error) {
     };
     for (size_t i = 0; i < BT_COUNT(ranges); i++)
         if (!(ranges[i].value >= ranges[i].low && ranges[i].value <= ranges[i].high))
-            return bt_fail(error, BT_ERROR_ARGUMENT, "a frame's %s must be from %g to %g, not %g", ranges[i].name,
-                           ranges[i].low, ranges[i].high, ranges[i].value);
+            return bti_fail(error, BT_ERROR_ARGUMENT, "a frame's %s must be from %g to %g, not %g", ranges[i].name,
+                            ranges[i].low, ranges[i].high, ranges[i].value);
     return BT_OK;
 }
 
@@ -164,7 +164,7 @@ static void fill_fog(const bt_environment *world, float kept, gpu_frame *out) {
     }
 }
 
-static void fill_changes(const bt_edit_log *edits, const int32_t origin[3], gpu_frame *out) {
+static void fill_changes(const bti_edit_log *edits, const int32_t origin[3], gpu_frame *out) {
     out->change_count = edits->count;
     for (uint32_t i = 0; i < edits->count; i++) {
         float low[3], high[3];
@@ -192,18 +192,18 @@ static bool same_size(uvec2 a, uvec2 b) {
 
 // Relative to its brightness, so that a dim sky counts as much as a bright one.
 static bool color_jumps(gpu_vec3 now, gpu_vec3 then) {
-    return bt_vec3_change(now, then) > SKY_JUMP * (then.x + then.y + then.z);
+    return bti_vec3_change(now, then) > SKY_JUMP * (then.x + then.y + then.z);
 }
 
 // Which of the last frame's results still describe this one.
-static uint32_t history_flags(const bt_job *job) {
-    const bt_history *history = &job->renderer->history;
+static uint32_t history_flags(const bti_job *job) {
+    const bti_history *history = &job->renderer->history;
     const gpu_frame *now = &job->constants, *then = &history->constants;
     const bt_quality *quality = &job->frame.quality, *before = &history->frame.quality;
     if (!history->valid || job->samples || job->frame.reset_history || now->view != then->view ||
         now->sky_kind != then->sky_kind || !same_size(now->output_size, then->output_size))
         return 0;
-    float sky_change = bt_vec3_change(now->sun, then->sun) + fabsf(now->rain - then->rain) / 4;
+    float sky_change = bti_vec3_change(now->sun, then->sun) + fabsf(now->rain - then->rain) / 4;
     if (sky_change > SKY_JUMP || color_jumps(now->sky_radiance, then->sky_radiance) ||
         color_jumps(now->horizon_radiance, then->horizon_radiance))
         return 0;
@@ -215,24 +215,24 @@ static uint32_t history_flags(const bt_job *job) {
            (before->antialias ? FRAME_COLOR_HISTORY : 0);
 }
 
-void bt_job_fill_constants(bt_job *job) {
-    const bt_gpu_world *gpu_world = job->renderer->gpu_world;
-    bt_history *history = &job->renderer->history;
+void bti_job_fill_constants(bti_job *job) {
+    const bti_gpu_world *gpu_world = job->renderer->gpu_world;
+    bti_history *history = &job->renderer->history;
     const bt_frame *frame = &job->frame;
     const bt_quality *quality = &frame->quality;
     gpu_frame *out = &job->constants;
     if (frame->reset_history)
         history->frame_number = 0;
 
-    out->camera = bt_camera_for_origin(&job->view, gpu_world->origin);
-    out->previous = bt_camera_for_origin(history->valid ? &history->view : &job->view, gpu_world->origin);
-    out->medium = gpu_world->world ? bt_world_medium(gpu_world->world, job->view.eye) : 0;
+    out->camera = bti_camera_for_origin(&job->view, gpu_world->origin);
+    out->previous = bti_camera_for_origin(history->valid ? &history->view : &job->view, gpu_world->origin);
+    out->medium = gpu_world->world ? bti_world_medium(gpu_world->world, job->view.eye) : 0;
     fill_sky(&frame->environment, out);
     fill_time_and_place(frame->environment.ticks, gpu_world->origin, out);
-    fill_fog(&frame->environment, (float)bt_budget_distance(&gpu_world->budget), out);
+    fill_fog(&frame->environment, (float)bti_budget_distance(&gpu_world->budget), out);
     fill_changes(&job->edits, gpu_world->origin, out);
 
-    const bt_section_grid *grid = &gpu_world->grid;
+    const bti_section_grid *grid = &gpu_world->grid;
     out->grid_low = (ivec4){grid->low[0] - gpu_world->origin[0], grid->low[1] - gpu_world->origin[1],
                             grid->low[2] - gpu_world->origin[2]};
     out->grid_size = (ivec4){grid->size[0], grid->size[1], grid->size[2]};
@@ -242,7 +242,7 @@ void bt_job_fill_constants(bt_job *job) {
     out->bitmaps = gpu_world->tables.bitmaps.buffer.address;
     out->texels = gpu_world->tables.texels.address;
 
-    const bt_meshes *meshes = &gpu_world->meshes;
+    const bti_meshes *meshes = &gpu_world->meshes;
     out->instances = meshes->instances.buffer.address;
     out->instance_nodes = meshes->nodes.buffer.address;
     out->instance_count = meshes->instance_count;

@@ -7,8 +7,8 @@ static bt_result check_format(const bt_device *device, VkFormat format, VkFormat
     device->instance.vkGetPhysicalDeviceFormatProperties(device->adapter.handle, format, &properties);
     if ((properties.optimalTilingFeatures | properties.linearTilingFeatures) & use)
         return BT_OK;
-    return bt_fail(error, BT_ERROR_UNSUPPORTED, "%s cannot draw into a %s target of VkFormat %d",
-                   device->adapter.info.name, role, (int)format);
+    return bti_fail(error, BT_ERROR_UNSUPPORTED, "%s cannot draw into a %s target of VkFormat %d",
+                    device->adapter.info.name, role, (int)format);
 }
 
 static bool encodes_srgb(VkFormat format) {
@@ -17,7 +17,7 @@ static bool encodes_srgb(VkFormat format) {
            format == VK_FORMAT_B8G8R8_SRGB;
 }
 
-static bt_result create_render_pass(bt_pipelines *pipelines, bt_error *error) {
+static bt_result create_render_pass(bti_pipelines *pipelines, bt_error *error) {
     VkAttachmentDescription attachments[2];
     for (int i = 0; i < 2; i++)
         attachments[i] = (VkAttachmentDescription){.format = i ? pipelines->depth_format : pipelines->color_format,
@@ -37,9 +37,9 @@ static bt_result create_render_pass(bt_pipelines *pipelines, bt_error *error) {
     return BT_OK;
 }
 
-static bt_result create_pipeline(bt_pipelines *pipelines, bt_stages *stages, bt_error *error) {
-    BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_VERTEX_BIT, "display.vert", error));
-    BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_FRAGMENT_BIT, "display.frag", error));
+static bt_result create_pipeline(bti_pipelines *pipelines, bti_stages *stages, bt_error *error) {
+    BT_TRY(bti_stages_add(pipelines, stages, VK_SHADER_STAGE_VERTEX_BIT, "display.vert", error));
+    BT_TRY(bti_stages_add(pipelines, stages, VK_SHADER_STAGE_FRAGMENT_BIT, "display.frag", error));
     VkPipelineVertexInputStateCreateInfo input = {VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
     VkPipelineInputAssemblyStateCreateInfo assembly = {VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
                                                        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
@@ -76,21 +76,21 @@ static bt_result create_pipeline(bt_pipelines *pipelines, bt_stages *stages, bt_
     return BT_OK;
 }
 
-bt_result bt_draw_create(bt_pipelines *pipelines, bt_error *error) {
+bt_result bti_draw_create(bti_pipelines *pipelines, bt_error *error) {
     BT_TRY(check_format(pipelines->device, pipelines->color_format, VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT, "colour",
                         error));
     if (pipelines->depth_format)
         BT_TRY(check_format(pipelines->device, pipelines->depth_format, VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT,
                             "depth", error));
     BT_TRY(create_render_pass(pipelines, error));
-    bt_stages stages = {0};
+    bti_stages stages = {0};
     bt_result result = create_pipeline(pipelines, &stages, error);
-    bt_stages_free(pipelines, &stages);
+    bti_stages_free(pipelines, &stages);
     return result;
 }
 
-bt_result bt_draw(bt_pipelines *pipelines, bt_batch *batch, VkDescriptorSet set, gpu_push push, const bt_target *target,
-                  bt_error *error) {
+bt_result bti_draw(bti_pipelines *pipelines, bti_batch *batch, VkDescriptorSet set, gpu_push push,
+                   const bt_target *target, bt_error *error) {
     const struct VolkDeviceTable *vk = &pipelines->device->vk;
     // Made anew each frame: a host may destroy its views and get the same handles back for others.
     VkFramebufferCreateInfo info = {VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
@@ -101,9 +101,9 @@ bt_result bt_draw(bt_pipelines *pipelines, bt_batch *batch, VkDescriptorSet set,
                                     .height = target->height,
                                     .layers = 1};
     VkFramebuffer framebuffer;
-    BT_TRY(bt_batch_reserve_garbage(batch, 1, error));
+    BT_TRY(bti_batch_reserve_garbage(batch, 1, error));
     VK_TRY(vk->vkCreateFramebuffer(pipelines->device->handle, &info, NULL, &framebuffer));
-    bt_batch_retire(batch, (bt_garbage){.framebuffer = framebuffer});
+    bti_batch_retire(batch, (bti_garbage){.framebuffer = framebuffer});
 
     VkCommandBuffer commands = batch->commands;
     VkRenderPassBeginInfo begin = {VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, .renderPass = pipelines->render_pass,
@@ -112,11 +112,11 @@ bt_result bt_draw(bt_pipelines *pipelines, bt_batch *batch, VkDescriptorSet set,
     vk->vkCmdBeginRenderPass(commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
     vk->vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines->draw);
     vk->vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines->layout, 0, 1, &set, 0, NULL);
-    vk->vkCmdPushConstants(commands, pipelines->layout, bt_all_stages(pipelines->device), 0, sizeof push, &push);
+    vk->vkCmdPushConstants(commands, pipelines->layout, bti_all_stages(pipelines->device), 0, sizeof push, &push);
     vk->vkCmdSetViewport(commands, 0, 1, &(VkViewport){0, 0, (float)target->width, (float)target->height, 0, 1});
     vk->vkCmdSetScissor(commands, 0, 1, &begin.renderArea);
     vk->vkCmdDraw(commands, 3, 1, 0, 0);
     vk->vkCmdEndRenderPass(commands);
-    bt_batch_barrier(batch);
+    bti_batch_barrier(batch);
     return BT_OK;
 }

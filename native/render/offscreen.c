@@ -24,7 +24,7 @@ static bt_result create_commands(bt_renderer *renderer, bt_error *error) {
     return BT_OK;
 }
 
-bt_result bt_offscreen_begin(bt_renderer *renderer, bt_submission **submission, bt_error *error) {
+bt_result bti_offscreen_begin(bt_renderer *renderer, bti_submission **submission, bt_error *error) {
     bt_device *device = renderer->device;
     if (!renderer->command_pool)
         BT_TRY(create_commands(renderer, error));
@@ -32,19 +32,19 @@ bt_result bt_offscreen_begin(bt_renderer *renderer, bt_submission **submission, 
                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     VK_TRY(device->vk.vkResetCommandPool(device->handle, renderer->command_pool, 0));
     VK_TRY(device->vk.vkBeginCommandBuffer(renderer->commands, &info));
-    return bt_submission_begin(renderer, renderer->commands, submission, error);
+    return bti_submission_begin(renderer, renderer->commands, submission, error);
 }
 
 static bt_result submit_and_wait(bt_renderer *renderer, bt_error *error) {
     bt_device *device = renderer->device;
     VK_TRY(device->vk.vkEndCommandBuffer(renderer->commands));
     VK_TRY(device->vk.vkResetFences(device->handle, 1, &renderer->fence));
-    return bt_device_run(device, renderer->commands, renderer->fence, error);
+    return bti_device_run(device, renderer->commands, renderer->fence, error);
 }
 
-bt_result bt_offscreen_finish(bt_renderer *renderer, bt_submission *submission, bt_error *error) {
+bt_result bti_offscreen_finish(bt_renderer *renderer, bti_submission *submission, bt_error *error) {
     BT_TRY(submit_and_wait(renderer, error));
-    bt_submission_retire(renderer, submission, false);
+    bti_submission_retire(renderer, submission, false);
     return BT_OK;
 }
 
@@ -63,91 +63,91 @@ static void prepare_some(void *user) {
             shared->error = error;
 }
 
-void bt_flush_begin(bt_renderer *renderer, bt_flush *out) {
-    *out = (bt_flush){0};
+void bti_flush_begin(bt_renderer *renderer, bti_flush *out) {
+    *out = (bti_flush){0};
     if (renderer->gpu_world->world)
-        bt_world_defer_changes(renderer->gpu_world->world, true);
+        bti_world_defer_changes(renderer->gpu_world->world, true);
 }
 
-void bt_flush_end(bt_renderer *renderer) {
+void bti_flush_end(bt_renderer *renderer) {
     if (renderer->gpu_world->world)
-        bt_world_defer_changes(renderer->gpu_world->world, false);
+        bti_world_defer_changes(renderer->gpu_world->world, false);
 }
 
-bt_result bt_flush_step(const bt_job *job, bt_flush *flush, bt_error *error) {
+bt_result bti_flush_step(const bti_job *job, bti_flush *flush, bt_error *error) {
     bt_renderer *renderer = job->renderer;
-    bt_gpu_world *gpu_world = renderer->gpu_world;
-    bt_backlog backlog = gpu_world->world ? bt_world_backlog(gpu_world->world) : (bt_backlog){0};
+    bti_gpu_world *gpu_world = renderer->gpu_world;
+    bti_backlog backlog = gpu_world->world ? bti_world_backlog(gpu_world->world) : (bti_backlog){0};
     flush->waiting = backlog.dirty + backlog.prepared;
     flush->total = BT_MAX(flush->total, flush->waiting);
     if (backlog.dirty && backlog.prepared < BT_MAX_BUILDS) {
         preparation shared = {.world = gpu_world->world, .left = PREPARE_RUN};
-        bt_run_workers(backlog.dirty > 64 ? 0 : 1, prepare_some, &shared);
+        bti_run_workers(backlog.dirty > 64 ? 0 : 1, prepare_some, &shared);
         if (shared.failed)
-            return bt_fail(error, shared.error.code, "%s", shared.error.message);
+            return bti_fail(error, shared.error.code, "%s", shared.error.message);
     }
     // The last step compacts what the one before it built, and builds the TLAS.
     flush->done = !flush->waiting && !(job->frame.idle_rebuilds && gpu_world->outgrown_sections);
-    bt_submission *submission;
-    bt_update update = {.frame = &job->frame,
-                        .camera = job->view.eye,
-                        .budget = BT_MAX_BUILDS,
-                        .skip_tlas = !flush->done,
-                        .flushes = true};
-    BT_TRY(bt_offscreen_begin(renderer, &submission, error));
-    BT_TRY(bt_submission_update(renderer, submission, &update, error));
-    BT_TRY(bt_offscreen_finish(renderer, submission, error));
+    bti_submission *submission;
+    bti_update update = {.frame = &job->frame,
+                         .camera = job->view.eye,
+                         .budget = BT_MAX_BUILDS,
+                         .skip_tlas = !flush->done,
+                         .flushes = true};
+    BT_TRY(bti_offscreen_begin(renderer, &submission, error));
+    BT_TRY(bti_submission_update(renderer, submission, &update, error));
+    BT_TRY(bti_offscreen_finish(renderer, submission, error));
     renderer->history.valid &= !update.sections_updated;
     return BT_OK;
 }
 
-bool bt_flush_report(const bt_renderer *renderer, const bt_flush *flush) {
+bool bti_flush_report(const bt_renderer *renderer, const bti_flush *flush) {
     return flush->total <= BT_MAX_BUILDS ||
-           bt_progress(&renderer->listener, "Building", flush->total - flush->waiting, flush->total);
+           bti_progress(&renderer->listener, "Building", flush->total - flush->waiting, flush->total);
 }
 
 // Brings the GPU's world fully up to date for the job's frame.
-static bt_result flush_world(const bt_job *job, bt_error *error) {
-    bt_flush flush;
+static bt_result flush_world(const bti_job *job, bt_error *error) {
+    bti_flush flush;
     bt_result result = BT_OK;
     bt_still_abandon(job->renderer);
-    bt_flush_begin(job->renderer, &flush);
+    bti_flush_begin(job->renderer, &flush);
     while (result == BT_OK && !flush.done) {
-        result = bt_flush_step(job, &flush, error);
-        if (result == BT_OK && !bt_flush_report(job->renderer, &flush))
-            result = bt_fail(error, BT_ERROR_CANCELLED, "cancelled");
+        result = bti_flush_step(job, &flush, error);
+        if (result == BT_OK && !bti_flush_report(job->renderer, &flush))
+            result = bti_fail(error, BT_ERROR_CANCELLED, "cancelled");
     }
-    bt_flush_end(job->renderer);
+    bti_flush_end(job->renderer);
     return result;
 }
 
 bt_result bt_renderer_flush(bt_renderer *renderer, const bt_camera *camera, bt_error *error) {
     if (!camera)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "the camera is NULL");
-    bt_job job;
-    BT_TRY(bt_job_start(&job, renderer, &(bt_frame){.camera = *camera}, 1, 1, 0, error));
+        return bti_fail(error, BT_ERROR_ARGUMENT, "the camera is NULL");
+    bti_job job;
+    BT_TRY(bti_job_start(&job, renderer, &(bt_frame){.camera = *camera}, 1, 1, 0, error));
     job.frame.environment.ticks = renderer->gpu_world->tables.tick;
     bt_error cause = {0};
-    return bt_renderer_conclude(renderer, flush_world(&job, &cause), &cause, error);
+    return bti_renderer_conclude(renderer, flush_world(&job, &cause), &cause, error);
 }
 
 // Memory that the submission frees when it is retired.
-static bt_result read_back(bt_job *job, bt_span source, const void **memory, bt_error *error) {
-    bt_batch *batch = &job->submission->batch;
-    bt_garbage copy = {0};
-    BT_TRY(bt_batch_reserve_garbage(batch, 1, error));
-    BT_TRY(bt_buffer_create(batch->device, BT_MEMORY_READBACK, source.size, &copy.buffer, error));
-    bt_batch_retire(batch, copy);
+static bt_result read_back(bti_job *job, bti_span source, const void **memory, bt_error *error) {
+    bti_batch *batch = &job->submission->batch;
+    bti_garbage copy = {0};
+    BT_TRY(bti_batch_reserve_garbage(batch, 1, error));
+    BT_TRY(bti_buffer_create(batch->device, BT_MEMORY_READBACK, source.size, &copy.buffer, error));
+    bti_batch_retire(batch, copy);
     batch->device->vk.vkCmdCopyBuffer(batch->commands, source.buffer, copy.buffer.handle, 1,
                                       &(VkBufferCopy){source.offset, 0, source.size});
-    bt_batch_barrier(batch);
+    bti_batch_barrier(batch);
     *memory = copy.buffer.mapped;
     return BT_OK;
 }
 
-bt_result bt_offscreen_deliver(bt_job *job, const bt_image *image, bt_error *error) {
+bt_result bti_offscreen_deliver(bti_job *job, const bt_image *image, bt_error *error) {
     bt_renderer *renderer = job->renderer;
-    BT_TRY(bt_passes_display(job, NULL, error));
+    BT_TRY(bti_passes_display(job, NULL, error));
     const void *rgba = NULL, *linear = NULL;
     if (image->rgba)
         BT_TRY(read_back(job, job->rgba, &rgba, error));
@@ -160,25 +160,25 @@ bt_result bt_offscreen_deliver(bt_job *job, const bt_image *image, bt_error *err
         memcpy(image->rgba, rgba, pixels * 4);
     for (size_t i = 0; linear && i < pixels; i++)
         memcpy(image->linear + i * 3, (const vec4 *)linear + i, 3 * sizeof(float));
-    bt_submission_retire(renderer, job->submission, true);
+    bti_submission_retire(renderer, job->submission, true);
     return BT_OK;
 }
 
-static bt_result render_frame(bt_job *job, const bt_image *image, bt_error *error) {
-    BT_TRY(bt_offscreen_begin(job->renderer, &job->submission, error));
-    BT_TRY(bt_job_record_frame(job, error));
-    return bt_offscreen_deliver(job, image, error);
+static bt_result render_frame(bti_job *job, const bt_image *image, bt_error *error) {
+    BT_TRY(bti_offscreen_begin(job->renderer, &job->submission, error));
+    BT_TRY(bti_job_record_frame(job, error));
+    return bti_offscreen_deliver(job, image, error);
 }
 
 bt_result bt_renderer_render(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error) {
     if (!image || !(image->noise_limit >= 0 && image->noise_limit <= 1))
-        return bt_fail(error, BT_ERROR_ARGUMENT, "the image is NULL, or its noise limit is not from 0 to 1");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "the image is NULL, or its noise limit is not from 0 to 1");
     if (image->samples)
-        return bt_still_render(renderer, frame, image, error);
-    bt_job job;
-    BT_TRY(bt_job_start(&job, renderer, frame, image->width, image->height, 0, error));
+        return bti_still_render(renderer, frame, image, error);
+    bti_job job;
+    BT_TRY(bti_job_start(&job, renderer, frame, image->width, image->height, 0, error));
     bt_error cause = {0};
-    return bt_renderer_conclude(renderer, render_frame(&job, image, &cause), &cause, error);
+    return bti_renderer_conclude(renderer, render_frame(&job, image, &cause), &cause, error);
 }
 
 // Bloom would spread an infinity over the whole picture.
@@ -187,29 +187,29 @@ static float developable(float value) {
 }
 
 // A still of no samples, whose colour is uploaded.
-static bt_result develop(bt_job *job, const bt_image *image, bt_error *error) {
+static bt_result develop(bti_job *job, const bt_image *image, bt_error *error) {
     BT_TRY(flush_world(job, error));
-    BT_TRY(bt_offscreen_begin(job->renderer, &job->submission, error));
-    BT_TRY(bt_passes_begin(job, error));
-    const bt_span *color = &job->color;
+    BT_TRY(bti_offscreen_begin(job->renderer, &job->submission, error));
+    BT_TRY(bti_passes_begin(job, error));
+    const bti_span *color = &job->color;
     void *memory;
-    BT_TRY(bt_batch_upload(&job->submission->batch, color->buffer, color->offset, color->size, &memory, error));
+    BT_TRY(bti_batch_upload(&job->submission->batch, color->buffer, color->offset, color->size, &memory, error));
     const float *linear = image->linear;
     for (size_t i = 0; i < color->size / sizeof(vec4); i++, linear += 3)
         ((vec4 *)memory)[i] = (vec4){developable(linear[0]), developable(linear[1]), developable(linear[2]), 1};
-    bt_batch_barrier(&job->submission->batch);
-    BT_TRY(bt_passes_finish(job, error));
-    return bt_offscreen_deliver(job, &(bt_image){image->width, image->height, .rgba = image->rgba}, error);
+    bti_batch_barrier(&job->submission->batch);
+    BT_TRY(bti_passes_finish(job, error));
+    return bti_offscreen_deliver(job, &(bt_image){image->width, image->height, .rgba = image->rgba}, error);
 }
 
 bt_result bt_renderer_develop(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error) {
     if (!frame || !image || !image->linear || !image->rgba)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "developing needs a frame, and an image with both its arrays");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "developing needs a frame, and an image with both its arrays");
     bt_frame plain = *frame;
     plain.quality = (bt_quality){.bloom = frame->quality.bloom};
     plain.view = BT_VIEW_COLOR;
-    bt_job job;
-    BT_TRY(bt_job_start(&job, renderer, &plain, image->width, image->height, 1, error));
+    bti_job job;
+    BT_TRY(bti_job_start(&job, renderer, &plain, image->width, image->height, 1, error));
     bt_error cause = {0};
-    return bt_renderer_conclude(renderer, develop(&job, image, &cause), &cause, error);
+    return bti_renderer_conclude(renderer, develop(&job, image, &cause), &cause, error);
 }

@@ -10,37 +10,37 @@ static const char *const shader_names[] = {
 #undef X
 };
 
-VkShaderStageFlags bt_all_stages(const bt_device *device) {
+VkShaderStageFlags bti_all_stages(const bt_device *device) {
     VkShaderStageFlags rays = VK_SHADER_STAGE_RAYGEN_BIT_KHR | VK_SHADER_STAGE_INTERSECTION_BIT_KHR |
                               VK_SHADER_STAGE_ANY_HIT_BIT_KHR | VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR |
                               VK_SHADER_STAGE_MISS_BIT_KHR;
-    return VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | (bt_device_has_rt(device) ? rays : 0);
+    return VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | (bti_device_has_rt(device) ? rays : 0);
 }
 
-bt_result bt_stages_add(const bt_pipelines *pipelines, bt_stages *stages, VkShaderStageFlagBits stage, const char *name,
-                        bt_error *error) {
+bt_result bti_stages_add(const bti_pipelines *pipelines, bti_stages *stages, VkShaderStageFlagBits stage,
+                         const char *name, bt_error *error) {
     VkShaderModule module;
-    BT_TRY(bt_shader_load(pipelines, name, &module, error));
+    BT_TRY(bti_shader_load(pipelines, name, &module, error));
     stages->infos[stages->count++] = (VkPipelineShaderStageCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = stage, .module = module, .pName = "main",
         .pSpecializationInfo = &pipelines->specialization};
     return BT_OK;
 }
 
-void bt_stages_free(const bt_pipelines *pipelines, bt_stages *stages) {
+void bti_stages_free(const bti_pipelines *pipelines, bti_stages *stages) {
     while (stages->count)
         pipelines->device->vk.vkDestroyShaderModule(pipelines->device->handle, stages->infos[--stages->count].module,
                                                     NULL);
 }
 
-static bool traces_with_rt(const bt_pipelines *pipelines, bt_program program) {
-    return program <= LAST_TRACING_PROGRAM && bt_device_has_rt(pipelines->device);
+static bool traces_with_rt(const bti_pipelines *pipelines, bti_program program) {
+    return program <= LAST_TRACING_PROGRAM && bti_device_has_rt(pipelines->device);
 }
 
-static bt_result create_compute(bt_pipelines *pipelines, bt_program program, bt_stages *stages, bt_error *error) {
+static bt_result create_compute(bti_pipelines *pipelines, bti_program program, bti_stages *stages, bt_error *error) {
     char name[32];
     snprintf(name, sizeof name, "%s.comp", shader_names[program]);
-    BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_COMPUTE_BIT, name, error));
+    BT_TRY(bti_stages_add(pipelines, stages, VK_SHADER_STAGE_COMPUTE_BIT, name, error));
     VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stages->infos[0],
                                         .layout = pipelines->layout};
     VK_TRY(pipelines->device->vk.vkCreateComputePipelines(pipelines->device->handle, pipelines->cache, 1, &info, NULL,
@@ -49,15 +49,15 @@ static bt_result create_compute(bt_pipelines *pipelines, bt_program program, bt_
 }
 
 // Groups 0 and 1 are ray generation and miss; the hit groups follow. Each of the three starts a region.
-static bt_result create_table(bt_pipelines *pipelines, bt_program program, uint32_t group_count, bt_error *error) {
+static bt_result create_table(bti_pipelines *pipelines, bti_program program, uint32_t group_count, bt_error *error) {
     bt_device *device = pipelines->device;
     VkDeviceSize handle_size = device->rt.shaderGroupHandleSize;
-    VkDeviceSize stride = bt_align(handle_size, device->rt.shaderGroupHandleAlignment);
-    VkDeviceSize region = bt_align(stride, device->rt.shaderGroupBaseAlignment), hits = stride * (group_count - 2);
-    bt_buffer *table = &pipelines->programs[program].table;
+    VkDeviceSize stride = bti_align(handle_size, device->rt.shaderGroupHandleAlignment);
+    VkDeviceSize region = bti_align(stride, device->rt.shaderGroupBaseAlignment), hits = stride * (group_count - 2);
+    bti_buffer *table = &pipelines->programs[program].table;
     // The allocator aligns offsets, and the rule is about addresses.
-    BT_TRY(bt_buffer_create(device, BT_MEMORY_TABLE, 3 * region + hits, table, error));
-    VkDeviceAddress start = bt_align(table->address, device->rt.shaderGroupBaseAlignment);
+    BT_TRY(bti_buffer_create(device, BT_MEMORY_TABLE, 3 * region + hits, table, error));
+    VkDeviceAddress start = bti_align(table->address, device->rt.shaderGroupBaseAlignment);
     char *memory = (char *)table->mapped + (start - table->address);
     for (uint32_t group = 0; group < group_count; group++) {
         VkDeviceSize offset = group < 2 ? group * region : 2 * region + (group - 2) * stride;
@@ -85,23 +85,24 @@ static VkRayTracingShaderGroupCreateInfoKHR make_group(VkRayTracingShaderGroupTy
 }
 
 // A baseline's pipeline has only the shaders that it runs, so that it pays for none of ours.
-static bt_result create_ray_tracing(bt_pipelines *pipelines, bt_program program, bt_stages *stages, bt_error *error) {
+static bt_result create_ray_tracing(bti_pipelines *pipelines, bti_program program, bti_stages *stages,
+                                    bt_error *error) {
     bool triangles = pipelines->layout_kind == BT_LAYOUT_TRIANGLES;
     char name[32];
     snprintf(name, sizeof name, "%s.rgen", shader_names[program]);
-    BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_RAYGEN_BIT_KHR, name, error));
-    BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_MISS_BIT_KHR, "sky.rmiss", error));
-    BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR,
-                         triangles ? "face.rchit" : "brick.rchit", error));
+    BT_TRY(bti_stages_add(pipelines, stages, VK_SHADER_STAGE_RAYGEN_BIT_KHR, name, error));
+    BT_TRY(bti_stages_add(pipelines, stages, VK_SHADER_STAGE_MISS_BIT_KHR, "sky.rmiss", error));
+    BT_TRY(bti_stages_add(pipelines, stages, VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR,
+                          triangles ? "face.rchit" : "brick.rchit", error));
     if (triangles)
-        BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_ANY_HIT_BIT_KHR, "face.rahit", error));
+        BT_TRY(bti_stages_add(pipelines, stages, VK_SHADER_STAGE_ANY_HIT_BIT_KHR, "face.rahit", error));
     else
-        BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_INTERSECTION_BIT_KHR,
-                             pipelines->layout_kind == BT_LAYOUT_NONEMPTY ? "nonempty.rint" : "brick.rint", error));
+        BT_TRY(bti_stages_add(pipelines, stages, VK_SHADER_STAGE_INTERSECTION_BIT_KHR,
+                              pipelines->layout_kind == BT_LAYOUT_NONEMPTY ? "nonempty.rint" : "brick.rint", error));
     if (pipelines->meshes) {
-        BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_INTERSECTION_BIT_KHR, "piece.rint", error));
-        BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_ANY_HIT_BIT_KHR, "piece.rahit", error));
-        BT_TRY(bt_stages_add(pipelines, stages, VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR, "piece.rchit", error));
+        BT_TRY(bti_stages_add(pipelines, stages, VK_SHADER_STAGE_INTERSECTION_BIT_KHR, "piece.rint", error));
+        BT_TRY(bti_stages_add(pipelines, stages, VK_SHADER_STAGE_ANY_HIT_BIT_KHR, "piece.rahit", error));
+        BT_TRY(bti_stages_add(pipelines, stages, VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR, "piece.rchit", error));
     }
 
     // Each stage but a closest-hit one makes a group. That of meshes' triangles comes last, and has its own.
@@ -135,14 +136,14 @@ static bt_result create_ray_tracing(bt_pipelines *pipelines, bt_program program,
     return create_table(pipelines, program, info.groupCount, error);
 }
 
-static bt_result compile(bt_pipelines *pipelines, bt_program program, bt_error *error) {
+static bt_result compile(bti_pipelines *pipelines, bti_program program, bt_error *error) {
     if (pipelines->programs[program].handle)
         return BT_OK;
-    bt_stages stages = {0};
+    bti_stages stages = {0};
     pipelines->counts_cost = program == PROGRAM_COST;
     bt_result result = traces_with_rt(pipelines, program) ? create_ray_tracing(pipelines, program, &stages, error)
                                                           : create_compute(pipelines, program, &stages, error);
-    bt_stages_free(pipelines, &stages);
+    bti_stages_free(pipelines, &stages);
     return result;
 }
 
@@ -159,24 +160,24 @@ static bool cache_fits(const bt_device *device, const void *data, size_t size) {
            memcmp(header.pipelineCacheUUID, properties.pipelineCacheUUID, VK_UUID_SIZE) == 0;
 }
 
-bt_result bt_pipelines_create(bt_pipelines *pipelines, bt_device *device, const bt_renderer_params *params,
-                              bt_error *error) {
-    _Static_assert(offsetof(bt_pipelines, counts_cost) == offsetof(bt_pipelines, meshes) + sizeof(VkBool32),
+bt_result bti_pipelines_create(bti_pipelines *pipelines, bt_device *device, const bt_renderer_params *params,
+                               bt_error *error) {
+    _Static_assert(offsetof(bti_pipelines, counts_cost) == offsetof(bti_pipelines, meshes) + sizeof(VkBool32),
                    "the constants are one block");
     static const VkSpecializationMapEntry constants[] = {{0, 0, sizeof(VkBool32)},
                                                          {1, sizeof(VkBool32), sizeof(VkBool32)}};
     *pipelines =
-        (bt_pipelines){.device = device,
-                       .layout_kind = params->layout,
-                       .meshes = params->meshes,
-                       .specialization = {BT_COUNT(constants), constants, 2 * sizeof(VkBool32), &pipelines->meshes},
-                       .color_format = (VkFormat)params->color_format,
-                       .depth_format = (VkFormat)params->depth_format};
+        (bti_pipelines){.device = device,
+                        .layout_kind = params->layout,
+                        .meshes = params->meshes,
+                        .specialization = {BT_COUNT(constants), constants, 2 * sizeof(VkBool32), &pipelines->meshes},
+                        .color_format = (VkFormat)params->color_format,
+                        .depth_format = (VkFormat)params->depth_format};
     if (params->shader_directory) {
-        BT_TRY(bt_shaders_check_directory(params->shader_directory, error));
+        BT_TRY(bti_shaders_check_directory(params->shader_directory, error));
         pipelines->shader_directory = strdup(params->shader_directory);
         if (!pipelines->shader_directory)
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
     }
     VkPipelineCacheCreateInfo cache = {VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO, .pInitialData = params->cache};
     if (cache_fits(device, params->cache, params->cache_size))
@@ -184,30 +185,30 @@ bt_result bt_pipelines_create(bt_pipelines *pipelines, bt_device *device, const 
     VK_CREATE(pipelines->cache, device->vk.vkCreatePipelineCache(device->handle, &cache, NULL, &pipelines->cache));
 
     VkDescriptorSetLayoutBinding bindings[] = {
-        {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, bt_all_stages(device)},
+        {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, bti_all_stages(device)},
         {1, VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR, 1, VK_SHADER_STAGE_RAYGEN_BIT_KHR}};
     VkDescriptorSetLayoutCreateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                           .bindingCount = bt_device_has_rt(device) ? 2 : 1, .pBindings = bindings};
+                                           .bindingCount = bti_device_has_rt(device) ? 2 : 1, .pBindings = bindings};
     VK_CREATE(pipelines->set_layout,
               device->vk.vkCreateDescriptorSetLayout(device->handle, &set, NULL, &pipelines->set_layout));
     VkPipelineLayoutCreateInfo layout = {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1,
                                          .pSetLayouts = &pipelines->set_layout, .pushConstantRangeCount = 1,
                                          .pPushConstantRanges =
-                                             &(VkPushConstantRange){bt_all_stages(device), 0, sizeof(gpu_push)}};
+                                             &(VkPushConstantRange){bti_all_stages(device), 0, sizeof(gpu_push)}};
     VK_CREATE(pipelines->layout, device->vk.vkCreatePipelineLayout(device->handle, &layout, NULL, &pipelines->layout));
 
     for (int program = PROGRAM_COST + 1; params->compile_now && program < PROGRAM_COUNT; program++)
-        BT_TRY(compile(pipelines, (bt_program)program, error));
-    return pipelines->color_format ? bt_draw_create(pipelines, error) : BT_OK;
+        BT_TRY(compile(pipelines, (bti_program)program, error));
+    return pipelines->color_format ? bti_draw_create(pipelines, error) : BT_OK;
 }
 
-void bt_pipelines_destroy(bt_pipelines *pipelines) {
+void bti_pipelines_destroy(bti_pipelines *pipelines) {
     bt_device *device = pipelines->device;
     if (!device)
         return;
     for (int program = 0; program < PROGRAM_COUNT; program++) {
         device->vk.vkDestroyPipeline(device->handle, pipelines->programs[program].handle, NULL);
-        bt_buffer_destroy(device, &pipelines->programs[program].table);
+        bti_buffer_destroy(device, &pipelines->programs[program].table);
     }
     device->vk.vkDestroyPipeline(device->handle, pipelines->draw, NULL);
     device->vk.vkDestroyRenderPass(device->handle, pipelines->render_pass, NULL);
@@ -215,24 +216,25 @@ void bt_pipelines_destroy(bt_pipelines *pipelines) {
     device->vk.vkDestroyDescriptorSetLayout(device->handle, pipelines->set_layout, NULL);
     device->vk.vkDestroyPipelineCache(device->handle, pipelines->cache, NULL);
     free(pipelines->shader_directory);
-    *pipelines = (bt_pipelines){0};
+    *pipelines = (bti_pipelines){0};
 }
 
-bt_result bt_dispatch(bt_pipelines *pipelines, bt_batch *batch, VkDescriptorSet set, bt_program program,
-                      const gpu_push *push, uint32_t width, uint32_t rows, bt_error *error) {
+bt_result bti_dispatch(bti_pipelines *pipelines, bti_batch *batch, VkDescriptorSet set, bti_program program,
+                       const gpu_push *push, uint32_t width, uint32_t rows, bt_error *error) {
     BT_TRY(compile(pipelines, program, error));
     const struct VolkDeviceTable *vk = &pipelines->device->vk;
     bool rays = traces_with_rt(pipelines, program);
     VkPipelineBindPoint point = rays ? VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR : VK_PIPELINE_BIND_POINT_COMPUTE;
     vk->vkCmdBindPipeline(batch->commands, point, pipelines->programs[program].handle);
     vk->vkCmdBindDescriptorSets(batch->commands, point, pipelines->layout, 0, 1, &set, 0, NULL);
-    vk->vkCmdPushConstants(batch->commands, pipelines->layout, bt_all_stages(pipelines->device), 0, sizeof *push, push);
+    vk->vkCmdPushConstants(batch->commands, pipelines->layout, bti_all_stages(pipelines->device), 0, sizeof *push,
+                           push);
     const VkStridedDeviceAddressRegionKHR *regions = pipelines->programs[program].regions;
     if (rays)
         vk->vkCmdTraceRaysKHR(batch->commands, &regions[0], &regions[1], &regions[2], &regions[3], width, rows, 1);
     else
         vk->vkCmdDispatch(batch->commands, (width + GROUP_SIDE - 1) / GROUP_SIDE, (rows + GROUP_SIDE - 1) / GROUP_SIDE,
                           1);
-    bt_batch_barrier(batch);
+    bti_batch_barrier(batch);
     return BT_OK;
 }

@@ -24,13 +24,13 @@
     X(SKY, "sky")                                                                                                      \
     X(TEMPORAL, "temporal")
 
-typedef enum bt_program {
+typedef enum bti_program {
 #define X(name, shader) PROGRAM_##name,
     BT_PROGRAMS(X)
 #undef X
     PROGRAM_COUNT,
     LAST_TRACING_PROGRAM = PROGRAM_VIEW,
-} bt_program;
+} bti_program;
 
 // An instance's offset into the hit groups.
 enum {
@@ -39,7 +39,7 @@ enum {
     HIT_GROUP_TRIANGLES,
 };
 
-typedef struct bt_pipelines {
+typedef struct bti_pipelines {
     bt_device *device;
     bt_layout layout_kind;
     VkBool32 meshes;
@@ -51,7 +51,7 @@ typedef struct bt_pipelines {
     VkPipelineLayout layout;
     struct {
         VkPipeline handle;
-        bt_buffer table;
+        bti_buffer table;
         VkStridedDeviceAddressRegionKHR regions[4]; // Ray generation, miss, hit, callable.
     } programs[PROGRAM_COUNT];
 
@@ -59,31 +59,31 @@ typedef struct bt_pipelines {
     VkFormat color_format, depth_format;
     VkRenderPass render_pass;
     VkPipeline draw;
-} bt_pipelines;
+} bti_pipelines;
 
-bt_result bt_pipelines_create(bt_pipelines *pipelines, bt_device *device, const bt_renderer_params *params,
-                              bt_error *error);
-void bt_pipelines_destroy(bt_pipelines *pipelines);
+bt_result bti_pipelines_create(bti_pipelines *pipelines, bt_device *device, const bt_renderer_params *params,
+                               bt_error *error);
+void bti_pipelines_destroy(bti_pipelines *pipelines);
 
 // Runs a program over `width` x `rows` invocations, then a barrier.
-bt_result bt_dispatch(bt_pipelines *pipelines, bt_batch *batch, VkDescriptorSet set, bt_program program,
-                      const gpu_push *push, uint32_t width, uint32_t rows, bt_error *error);
+bt_result bti_dispatch(bti_pipelines *pipelines, bti_batch *batch, VkDescriptorSet set, bti_program program,
+                       const gpu_push *push, uint32_t width, uint32_t rows, bt_error *error);
 
-bt_result bt_draw_create(bt_pipelines *pipelines, bt_error *error);
+bt_result bti_draw_create(bti_pipelines *pipelines, bt_error *error);
 // Shows the picture in a host's targets.
-bt_result bt_draw(bt_pipelines *pipelines, bt_batch *batch, VkDescriptorSet set, gpu_push push, const bt_target *target,
-                  bt_error *error);
+bt_result bti_draw(bti_pipelines *pipelines, bti_batch *batch, VkDescriptorSet set, gpu_push push,
+                   const bt_target *target, bt_error *error);
 
-bt_result bt_shader_load(const bt_pipelines *pipelines, const char *name, VkShaderModule *out, bt_error *error);
-bt_result bt_shaders_check_directory(const char *directory, bt_error *error);
+bt_result bti_shader_load(const bti_pipelines *pipelines, const char *name, VkShaderModule *out, bt_error *error);
+bt_result bti_shaders_check_directory(const char *directory, bt_error *error);
 
 // The stages of one pipeline, which hold their modules until it is made.
-typedef struct bt_stages {
+typedef struct bti_stages {
     VkPipelineShaderStageCreateInfo infos[8];
     uint32_t count;
-} bt_stages;
+} bti_stages;
 
-bt_result bt_stages_add(const bt_pipelines *pipelines, bt_stages *stages, VkShaderStageFlagBits stage, const char *name,
-                        bt_error *error);
-void bt_stages_free(const bt_pipelines *pipelines, bt_stages *stages);
-VkShaderStageFlags bt_all_stages(const bt_device *device);
+bt_result bti_stages_add(const bti_pipelines *pipelines, bti_stages *stages, VkShaderStageFlagBits stage,
+                         const char *name, bt_error *error);
+void bti_stages_free(const bti_pipelines *pipelines, bti_stages *stages);
+VkShaderStageFlags bti_all_stages(const bt_device *device);

@@ -14,42 +14,42 @@ enum {
 
 static bt_result check_params(const bt_device *device, const bt_renderer_params *params, bt_error *error) {
     if ((unsigned)params->layout > BT_LAYOUT_TRIANGLES)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "there is no layout %d", (int)params->layout);
-    if (params->layout != BT_LAYOUT_BRICKS && !bt_device_has_rt(device))
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "layouts other than bricks need the rt backend");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "there is no layout %d", (int)params->layout);
+    if (params->layout != BT_LAYOUT_BRICKS && !bti_device_has_rt(device))
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "layouts other than bricks need the rt backend");
     if (params->meshes && params->layout != BT_LAYOUT_BRICKS)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "meshes need the bricks layout");
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "meshes need the bricks layout");
     if (params->depth_format && !params->color_format)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "a depth format needs a colour format");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "a depth format needs a colour format");
     return BT_OK;
 }
 
 bt_result bt_renderer_create(bt_device *device, const bt_renderer_params *params, bt_renderer **out, bt_error *error) {
     if (!device || !out)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "creating a renderer needs a device and an output");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "creating a renderer needs a device and an output");
     const bt_renderer_params wanted = params ? *params : (bt_renderer_params){0};
     *out = NULL;
     BT_TRY(check_params(device, &wanted, error));
     bt_renderer *renderer = *out = calloc(1, sizeof *renderer);
     if (!renderer)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     renderer->device = device;
     device->references++;
     renderer->listener = wanted.listener;
     renderer->host_prepares = wanted.host_prepares;
-    bt_result result = bt_pipelines_create(&renderer->pipelines, device, &wanted, error);
+    bt_result result = bti_pipelines_create(&renderer->pipelines, device, &wanted, error);
     if (result == BT_OK)
-        result = bt_gpu_world_create(device, NULL, wanted.layout, &renderer->gpu_world, error);
+        result = bti_gpu_world_create(device, NULL, wanted.layout, &renderer->gpu_world, error);
     if (result != BT_OK)
         bt_renderer_destroy(out);
     return result;
 }
 
 static void retire_world(bt_renderer *renderer) {
-    bt_gpu_world *gpu_world = renderer->gpu_world;
+    bti_gpu_world *gpu_world = renderer->gpu_world;
     bt_still_abandon(renderer);
     if (gpu_world->world)
-        bt_world_detach(gpu_world->world);
+        bti_world_detach(gpu_world->world);
     gpu_world->next_retired = renderer->retired_worlds;
     renderer->retired_worlds = gpu_world;
     renderer->gpu_world = NULL;
@@ -63,19 +63,19 @@ void bt_renderer_destroy(bt_renderer **handle) {
     if (renderer->gpu_world)
         retire_world(renderer);
     while (renderer->submissions) {
-        bt_submission *submission = renderer->submissions;
+        bti_submission *submission = renderer->submissions;
         renderer->submissions = submission->next;
-        bt_batch_destroy(&submission->batch);
+        bti_batch_destroy(&submission->batch);
         device->vk.vkDestroyQueryPool(device->handle, submission->queries.pool, NULL);
         device->vk.vkDestroyDescriptorPool(device->handle, submission->descriptors, NULL);
         free(submission->queries.built.items);
         free(submission);
     }
     bt_renderer_collect(renderer, UINT64_MAX);
-    bt_passes_free(renderer);
+    bti_passes_free(renderer);
     device->vk.vkDestroyFence(device->handle, renderer->fence, NULL);
     device->vk.vkDestroyCommandPool(device->handle, renderer->command_pool, NULL);
-    bt_pipelines_destroy(&renderer->pipelines);
+    bti_pipelines_destroy(&renderer->pipelines);
     free(renderer);
     bt_device_destroy(&device);
     *handle = NULL;
@@ -83,11 +83,11 @@ void bt_renderer_destroy(bt_renderer **handle) {
 
 bt_result bt_renderer_set_world(bt_renderer *renderer, bt_world *world, bt_error *error) {
     if (!renderer)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "the renderer is NULL");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "the renderer is NULL");
     if (world == renderer->gpu_world->world)
         return BT_OK;
-    bt_gpu_world *gpu_world;
-    BT_TRY(bt_gpu_world_create(renderer->device, world, renderer->pipelines.layout_kind, &gpu_world, error));
+    bti_gpu_world *gpu_world;
+    BT_TRY(bti_gpu_world_create(renderer->device, world, renderer->pipelines.layout_kind, &gpu_world, error));
     retire_world(renderer);
     renderer->gpu_world = gpu_world;
     renderer->history.valid = false;
@@ -102,18 +102,18 @@ void bt_renderer_set_memory_limit(bt_renderer *renderer, uint64_t bytes) {
 
 bt_result bt_renderer_get_cache(bt_renderer *renderer, void *data, size_t *size, bt_error *error) {
     if (!renderer || !size)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "getting the cache needs a renderer and a size");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "getting the cache needs a renderer and a size");
     VK_TRY(
         renderer->device->vk.vkGetPipelineCacheData(renderer->device->handle, renderer->pipelines.cache, size, data));
     return BT_OK;
 }
 
-static bt_result create_descriptors(bt_renderer *renderer, bt_submission *submission, bt_error *error) {
+static bt_result create_descriptors(bt_renderer *renderer, bti_submission *submission, bt_error *error) {
     bt_device *device = renderer->device;
     VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1},
                                     {VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR, 1}};
     VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1,
-                                       .poolSizeCount = bt_device_has_rt(device) ? 2 : 1, .pPoolSizes = sizes};
+                                       .poolSizeCount = bti_device_has_rt(device) ? 2 : 1, .pPoolSizes = sizes};
     VK_CREATE(submission->descriptors,
               device->vk.vkCreateDescriptorPool(device->handle, &pool, NULL, &submission->descriptors));
     VkDescriptorSetAllocateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
@@ -123,26 +123,27 @@ static bt_result create_descriptors(bt_renderer *renderer, bt_submission *submis
     return BT_OK;
 }
 
-bt_result bt_submission_begin(bt_renderer *renderer, VkCommandBuffer commands, bt_submission **out, bt_error *error) {
-    bt_submission **link = &renderer->submissions;
+bt_result bti_submission_begin(bt_renderer *renderer, VkCommandBuffer commands, bti_submission **out, bt_error *error) {
+    bti_submission **link = &renderer->submissions;
     for (int count = 1; *link && (*link)->busy; link = &(*link)->next)
         if (++count > MAX_SUBMISSIONS)
-            return bt_fail(error, BT_ERROR_LIMIT, "%d frames are in flight; `completed` must advance", MAX_SUBMISSIONS);
+            return bti_fail(error, BT_ERROR_LIMIT, "%d frames are in flight; `completed` must advance",
+                            MAX_SUBMISSIONS);
     if (!*link) {
         *link = calloc(1, sizeof **link);
         if (!*link)
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         BT_TRY(create_descriptors(renderer, *link, error));
     }
-    bt_submission *submission = *out = *link;
+    bti_submission *submission = *out = *link;
     submission->busy = true;
     submission->number = UINT64_MAX;
     submission->gpu_world = renderer->gpu_world;
-    return bt_batch_begin(&submission->batch, renderer->device, commands, error);
+    return bti_batch_begin(&submission->batch, renderer->device, commands, error);
 }
 
-static void read_timings(bt_renderer_stats *stats, const bt_submission *submission) {
-    stats->pass_count = bt_batch_read_passes(&submission->batch, stats->passes);
+static void read_timings(bt_renderer_stats *stats, const bti_submission *submission) {
+    stats->pass_count = bti_batch_read_passes(&submission->batch, stats->passes);
     stats->frame_ms = stats->trace_ms = stats->update_ms = 0;
     for (uint32_t i = 0; i < stats->pass_count; i++) {
         bool updates = strcmp(stats->passes[i].name, "update") == 0 || strcmp(stats->passes[i].name, "tlas") == 0;
@@ -153,13 +154,13 @@ static void read_timings(bt_renderer_stats *stats, const bt_submission *submissi
     stats->rays = submission->ray_count ? *submission->ray_count : 0;
 }
 
-void bt_submission_retire(bt_renderer *renderer, bt_submission *submission, bool timed) {
+void bti_submission_retire(bt_renderer *renderer, bti_submission *submission, bool timed) {
     if (!renderer->failure.code) {
         if (timed)
             read_timings(&renderer->stats, submission);
-        bt_gpu_world_read_sizes(submission->gpu_world, &submission->queries);
+        bti_gpu_world_read_sizes(submission->gpu_world, &submission->queries);
     }
-    bt_batch_recycle(&submission->batch);
+    bti_batch_recycle(&submission->batch);
     submission->queries.built.count = 0;
     submission->ray_count = NULL;
     submission->busy = false;
@@ -170,82 +171,84 @@ void bt_renderer_collect(bt_renderer *renderer, uint64_t completed) {
         return;
     renderer->completed = BT_MAX(renderer->completed, BT_MIN(completed, renderer->last_submission));
     for (;;) {
-        bt_submission *oldest = NULL;
-        for (bt_submission *submission = renderer->submissions; submission; submission = submission->next)
+        bti_submission *oldest = NULL;
+        for (bti_submission *submission = renderer->submissions; submission; submission = submission->next)
             if (submission->busy && submission->number <= renderer->completed &&
                 (!oldest || submission->number < oldest->number))
                 oldest = submission;
         if (!oldest)
             break;
-        bt_submission_retire(renderer, oldest, true);
+        bti_submission_retire(renderer, oldest, true);
     }
     // A submission's garbage lies in its GPU world's pools, so a GPU world outlasts its submissions.
-    for (bt_gpu_world **link = &renderer->retired_worlds; *link;) {
-        bt_gpu_world *gpu_world = *link;
+    for (bti_gpu_world **link = &renderer->retired_worlds; *link;) {
+        bti_gpu_world *gpu_world = *link;
         bool used = false;
-        for (const bt_submission *submission = renderer->submissions; submission; submission = submission->next)
+        for (const bti_submission *submission = renderer->submissions; submission; submission = submission->next)
             used |= submission->busy && submission->gpu_world == gpu_world;
         if (used) {
             link = &gpu_world->next_retired;
         } else {
             *link = gpu_world->next_retired;
-            bt_gpu_world_destroy(&gpu_world);
+            bti_gpu_world_destroy(&gpu_world);
         }
     }
 }
 
 static void report_dropped(const bt_renderer *renderer) {
-    bt_budget *budget = &renderer->gpu_world->budget;
+    bti_budget *budget = &renderer->gpu_world->budget;
     if (!budget->dropped || budget->reported)
         return;
     budget->reported = true;
-    bt_warn(&renderer->listener,
-            "the world does not fit in the %.1f MiB of device memory that is left for it, so the farthest sections "
-            "are left out, for now from %.0f blocks on. Load fewer chunks, or close other programs",
-            (double)budget->allowed / (1 << 20), bt_budget_distance(budget));
+    bti_warn(&renderer->listener,
+             "the world does not fit in the %.1f MiB of device memory that is left for it, so the farthest sections "
+             "are left out, for now from %.0f blocks on. Load fewer chunks, or close other programs",
+             (double)budget->allowed / (1 << 20), bti_budget_distance(budget));
 }
 
-bt_result bt_submission_update(bt_renderer *renderer, bt_submission *submission, bt_update *update, bt_error *error) {
-    double start = bt_now_ms();
+bt_result bti_submission_update(bt_renderer *renderer, bti_submission *submission, bti_update *update,
+                                bt_error *error) {
+    double start = bti_now_ms();
     update->memory_limit = renderer->memory_limit;
     update->queries = &submission->queries;
     update->builds = &renderer->builds;
     update->mesh_builds = &renderer->mesh_builds;
     update->idle_builds = &renderer->idle_builds;
-    BT_TRY(bt_gpu_world_update(renderer->gpu_world, update, &submission->batch, error));
+    BT_TRY(bti_gpu_world_update(renderer->gpu_world, update, &submission->batch, error));
     report_dropped(renderer);
     renderer->stats.sections_updated += update->sections_updated;
     renderer->stats.bytes_uploaded += submission->batch.uploaded_bytes;
-    renderer->stats.update_cpu_ms = bt_now_ms() - start;
+    renderer->stats.update_cpu_ms = bti_now_ms() - start;
     return BT_OK;
 }
 
-bt_result bt_renderer_conclude(bt_renderer *renderer, bt_result result, const bt_error *cause, bt_error *error) {
+bt_result bti_renderer_conclude(bt_renderer *renderer, bt_result result, const bt_error *cause, bt_error *error) {
     if (result == BT_OK)
         return BT_OK;
     if (result != BT_ERROR_CANCELLED)
         renderer->failure = *cause;
-    return bt_fail(error, result, "%s", cause->message);
+    return bti_fail(error, result, "%s", cause->message);
 }
 
-bt_result bt_job_start(bt_job *job, bt_renderer *renderer, const bt_frame *frame, uint32_t width, uint32_t height,
-                       uint32_t samples, bt_error *error) {
-    *job = (bt_job){.renderer = renderer, .samples = samples};
+bt_result bti_job_start(bti_job *job, bt_renderer *renderer, const bt_frame *frame, uint32_t width, uint32_t height,
+                        uint32_t samples, bt_error *error) {
+    *job = (bti_job){.renderer = renderer, .samples = samples};
     if (!renderer || !frame || !width || !height)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "a picture needs a renderer, a frame, a width and a height");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "a picture needs a renderer, a frame, a width and a height");
     if (renderer->failure.code)
-        return bt_fail(error, renderer->failure.code, "%s", renderer->failure.message);
+        return bti_fail(error, renderer->failure.code, "%s", renderer->failure.message);
     if (width > BT_MAX_IMAGE_SIDE || height > BT_MAX_IMAGE_SIDE || width * height > BT_MAX_IMAGE_PIXELS ||
         samples > MAX_SAMPLES)
-        return bt_fail(error, BT_ERROR_ARGUMENT,
-                       "%u x %u pixels of %u samples is past the limits of %d a side, %d pixels and %d samples", width,
-                       height, samples, BT_MAX_IMAGE_SIDE, BT_MAX_IMAGE_PIXELS, MAX_SAMPLES);
-    BT_TRY(bt_frame_check(frame, error));
+        return bti_fail(error, BT_ERROR_ARGUMENT,
+                        "%u x %u pixels of %u samples is past the limits of %d a side, %d pixels and %d samples", width,
+                        height, samples, BT_MAX_IMAGE_SIDE, BT_MAX_IMAGE_PIXELS, MAX_SAMPLES);
+    BT_TRY(bti_frame_check(frame, error));
     if ((frame->instance_count || frame->light_count) && !renderer->pipelines.meshes)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "instances and lights need a renderer that was created with `meshes`");
-    BT_TRY(bt_instances_check(renderer->gpu_world, frame, error));
+        return bti_fail(error, BT_ERROR_ARGUMENT,
+                        "instances and lights need a renderer that was created with `meshes`");
+    BT_TRY(bti_instances_check(renderer->gpu_world, frame, error));
     job->frame = *frame;
-    BT_TRY(bt_camera_resolve(&frame->camera, width, height, &job->view, error));
+    BT_TRY(bti_camera_resolve(&frame->camera, width, height, &job->view, error));
 
     bt_quality *quality = &job->frame.quality;
     if (frame->view != BT_VIEW_COLOR) {
@@ -263,56 +266,57 @@ bt_result bt_job_start(bt_job *job, bt_renderer *renderer, const bt_frame *frame
     return BT_OK;
 }
 
-bt_result bt_job_record_frame(bt_job *job, bt_error *error) {
+bt_result bti_job_record_frame(bti_job *job, bt_error *error) {
     bt_renderer *renderer = job->renderer;
     bt_still_abandon(renderer);
-    bt_update update = {.camera = job->view.eye,
-                        .frame = &job->frame,
-                        .budget = job->frame.section_budget ? job->frame.section_budget : DEFAULT_BUDGET,
-                        .prepare_arrivals = !renderer->host_prepares};
-    BT_TRY(bt_submission_update(renderer, job->submission, &update, error));
+    bti_update update = {.camera = job->view.eye,
+                         .frame = &job->frame,
+                         .budget = job->frame.section_budget ? job->frame.section_budget : DEFAULT_BUDGET,
+                         .prepare_arrivals = !renderer->host_prepares};
+    BT_TRY(bti_submission_update(renderer, job->submission, &update, error));
     job->edits = update.edits;
-    BT_TRY(bt_passes_begin(job, error));
-    BT_TRY(bt_passes_trace(job, renderer->history.frame_number, 0, job->constants.size.y, error));
-    return bt_passes_finish(job, error);
+    BT_TRY(bti_passes_begin(job, error));
+    BT_TRY(bti_passes_trace(job, renderer->history.frame_number, 0, job->constants.size.y, error));
+    return bti_passes_finish(job, error);
 }
 
-static bt_result record(bt_job *job, const bt_target *target, bt_error *error) {
+static bt_result record(bti_job *job, const bt_target *target, bt_error *error) {
     bt_renderer *renderer = job->renderer;
     renderer->last_submission = target->submission;
     bt_renderer_collect(renderer, target->completed);
-    BT_TRY(bt_submission_begin(renderer, target->commands, &job->submission, error));
+    BT_TRY(bti_submission_begin(renderer, target->commands, &job->submission, error));
     job->submission->number = target->submission;
     job->for_host = true;
-    BT_TRY(bt_job_record_frame(job, error));
-    return bt_passes_display(job, target, error);
+    BT_TRY(bti_job_record_frame(job, error));
+    return bti_passes_display(job, target, error);
 }
 
 bt_result bt_renderer_record(bt_renderer *renderer, const bt_frame *frame, const bt_target *target, bt_error *error) {
     if (!target)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "the target is NULL");
-    bt_job job;
-    BT_TRY(bt_job_start(&job, renderer, frame, target->width, target->height, 0, error));
+        return bti_fail(error, BT_ERROR_ARGUMENT, "the target is NULL");
+    bti_job job;
+    BT_TRY(bti_job_start(&job, renderer, frame, target->width, target->height, 0, error));
     if (!renderer->pipelines.color_format)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "this renderer was created without a colour format");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "this renderer was created without a colour format");
     if (!target->commands || !target->color || !target->depth != !renderer->pipelines.depth_format)
-        return bt_fail(error, BT_ERROR_ARGUMENT,
-                       "a target needs a command buffer, and a view for each of the renderer's formats");
+        return bti_fail(error, BT_ERROR_ARGUMENT,
+                        "a target needs a command buffer, and a view for each of the renderer's formats");
     if (target->submission <= BT_MAX(target->completed, renderer->completed) ||
         target->submission < renderer->last_submission)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "a target's submission must be above `completed`, and never decrease");
+        return bti_fail(error, BT_ERROR_ARGUMENT,
+                        "a target's submission must be above `completed`, and never decrease");
     bt_error cause = {0};
     bt_result result = record(&job, target, &cause);
     if (result != BT_OK && job.submission)
-        bt_batch_barrier(&job.submission->batch);
-    return bt_renderer_conclude(renderer, result, &cause, error);
+        bti_batch_barrier(&job.submission->batch);
+    return bti_renderer_conclude(renderer, result, &cause, error);
 }
 
 void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out) {
     *out = renderer ? renderer->stats : (bt_renderer_stats){0};
     if (!renderer)
         return;
-    const bt_gpu_world *gpu_world = renderer->gpu_world;
+    const bti_gpu_world *gpu_world = renderer->gpu_world;
     out->sections = (uint32_t)gpu_world->residents.count;
     out->bricks = gpu_world->bricks;
     out->lights = gpu_world->lights;
@@ -320,11 +324,11 @@ void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out) 
     out->voxel_bytes = gpu_world->data_bytes + gpu_world->sections.bytes.count + gpu_world->grid.cells.bytes.count;
     out->acceleration_bytes = gpu_world->blas_bytes + gpu_world->fallback.memory.size + gpu_world->tlas.memory.size +
                               gpu_world->instances.bytes.count;
-    out->reserved_bytes = bt_device_reserved_bytes(renderer->device);
+    out->reserved_bytes = bti_device_reserved_bytes(renderer->device);
     out->blas_builds = renderer->builds.bottom;
     out->mesh_builds = renderer->mesh_builds.bottom;
     out->idle_builds = renderer->idle_builds.bottom;
     out->tlas_builds = renderer->builds.top;
     out->dropped_sections = gpu_world->budget.dropped;
-    out->kept_distance = bt_budget_distance(&gpu_world->budget);
+    out->kept_distance = bti_budget_distance(&gpu_world->budget);
 }

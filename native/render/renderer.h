@@ -7,17 +7,17 @@
 #include "render/pipelines.h"
 
 // One submission of ours, from being recorded until it has completed.
-typedef struct bt_submission {
-    struct bt_submission *next;
+typedef struct bti_submission {
+    struct bti_submission *next;
     bool busy;
     uint64_t number;
-    bt_gpu_world *gpu_world;
-    bt_batch batch;
-    bt_size_queries queries;
+    bti_gpu_world *gpu_world;
+    bti_batch batch;
+    bti_size_queries queries;
     VkDescriptorPool descriptors;
     VkDescriptorSet set;
     const uint32_t *ray_count; // Set if it counts rays.
-} bt_submission;
+} bti_submission;
 
 // In their order. Each is a file in render/passes.
 #define BT_PASSES(X)                                                                                                   \
@@ -33,21 +33,21 @@ enum {
 };
 
 // A camera in world coordinates, so that it can be expressed for any origin.
-typedef struct bt_view_point {
+typedef struct bti_view_point {
     double eye[3];
     gpu_camera lens; // All but the eye's position.
-} bt_view_point;
+} bti_view_point;
 
 // What the next frame needs to know of the last.
-typedef struct bt_history {
+typedef struct bti_history {
     bool valid;
     uint32_t frame_number;
-    bt_view_point view;
+    bti_view_point view;
     bt_frame frame;
     gpu_frame constants;
     gpu_frame sky; // What the sky's table was made for.
     bool has_sky, has_ggx;
-} bt_history;
+} bti_history;
 
 struct bt_renderer {
     bt_device *device;
@@ -56,107 +56,107 @@ struct bt_renderer {
     uint64_t memory_limit;
     bt_error failure; // Once set, every call returns it.
 
-    bt_pipelines pipelines;
-    bt_gpu_world *gpu_world, *retired_worlds;
-    bt_submission *submissions;
+    bti_pipelines pipelines;
+    bti_gpu_world *gpu_world, *retired_worlds;
+    bti_submission *submissions;
     uint64_t last_submission, completed;
-    bt_buffer kept[BT_PASS_COUNT][BT_MAX_PASS_BUFFERS], scratch; // Of the passes.
-    bt_history history;
+    bti_buffer kept[BT_PASS_COUNT][BT_MAX_PASS_BUFFERS], scratch; // Of the passes.
+    bti_history history;
 
     // Offscreen work.
     VkCommandPool command_pool;
     VkCommandBuffer commands;
     VkFence fence;
-    struct bt_still *still; // The one that has been begun.
+    struct bti_still *still; // The one that has been begun.
 
     bt_mesh last_mesh;
-    bt_build_counts builds, mesh_builds, idle_builds;
+    bti_build_counts builds, mesh_builds, idle_builds;
     bt_renderer_stats stats; // The totals and the timings.
 };
 
 // Rows of one sample.
-typedef struct bt_rows {
+typedef struct bti_rows {
     uint32_t sample, first, count;
-} bt_rows;
+} bti_rows;
 
 // A picture being made.
-typedef struct bt_job {
+typedef struct bti_job {
     bt_renderer *renderer;
-    bt_submission *submission;
+    bti_submission *submission;
     bt_frame frame;   // With its defaults filled in.
     uint32_t samples; // 0 for a real-time frame.
     uint32_t samples_done;
     bool for_host; // It is drawn into a host's targets.
     bool wants_depth;
     gpu_frame constants;
-    bt_view_point view;
-    bt_edit_log edits;
-    bt_span buffers[BT_PASS_COUNT][BT_MAX_PASS_BUFFERS];
-    bt_rows rows;            // Being traced.
+    bti_view_point view;
+    bti_edit_log edits;
+    bti_span buffers[BT_PASS_COUNT][BT_MAX_PASS_BUFFERS];
+    bti_rows rows;           // Being traced.
     const bt_target *target; // Being drawn into.
     // The linear picture as traced; as it is once the passes have finished; and as displayed.
-    bt_span color, picture, rgba;
-} bt_job;
+    bti_span color, picture, rgba;
+} bti_job;
 
 // renderer.c
-bt_result bt_submission_begin(bt_renderer *renderer, VkCommandBuffer commands, bt_submission **out, bt_error *error);
+bt_result bti_submission_begin(bt_renderer *renderer, VkCommandBuffer commands, bti_submission **out, bt_error *error);
 // Call when it has completed. With `timed`, its timestamps become the renderer's.
-void bt_submission_retire(bt_renderer *renderer, bt_submission *submission, bool timed);
-bt_result bt_submission_update(bt_renderer *renderer, bt_submission *submission, bt_update *update, bt_error *error);
+void bti_submission_retire(bt_renderer *renderer, bti_submission *submission, bool timed);
+bt_result bti_submission_update(bt_renderer *renderer, bti_submission *submission, bti_update *update, bt_error *error);
 // Checks the frame, and starts a job for it. Records nothing.
-bt_result bt_job_start(bt_job *job, bt_renderer *renderer, const bt_frame *frame, uint32_t width, uint32_t height,
-                       uint32_t samples, bt_error *error);
+bt_result bti_job_start(bti_job *job, bt_renderer *renderer, const bt_frame *frame, uint32_t width, uint32_t height,
+                        uint32_t samples, bt_error *error);
 // Updates the GPU world, then traces and finishes a real-time frame.
-bt_result bt_job_record_frame(bt_job *job, bt_error *error);
+bt_result bti_job_record_frame(bti_job *job, bt_error *error);
 // Keeps a failure that leaves the GPU's state unknown, and passes on `result`.
-bt_result bt_renderer_conclude(bt_renderer *renderer, bt_result result, const bt_error *cause, bt_error *error);
+bt_result bti_renderer_conclude(bt_renderer *renderer, bt_result result, const bt_error *cause, bt_error *error);
 
 // offscreen.c
-bt_result bt_offscreen_begin(bt_renderer *renderer, bt_submission **submission, bt_error *error);
+bt_result bti_offscreen_begin(bt_renderer *renderer, bti_submission **submission, bt_error *error);
 // Submits, and waits.
-bt_result bt_offscreen_finish(bt_renderer *renderer, bt_submission *submission, bt_error *error);
+bt_result bti_offscreen_finish(bt_renderer *renderer, bti_submission *submission, bt_error *error);
 // Displays the job's finished picture, submits, and copies it to the image's outputs.
-bt_result bt_offscreen_deliver(bt_job *job, const bt_image *image, bt_error *error);
+bt_result bti_offscreen_deliver(bti_job *job, const bt_image *image, bt_error *error);
 
 // Brings the GPU's world up to date with the world as it was at the beginning. Later changes wait until the end.
-typedef struct bt_flush {
+typedef struct bti_flush {
     uint32_t waiting, total; // Sections.
     bool done;
-} bt_flush;
-void bt_flush_begin(bt_renderer *renderer, bt_flush *out);
-bt_result bt_flush_step(const bt_job *job, bt_flush *flush, bt_error *error);
+} bti_flush;
+void bti_flush_begin(bt_renderer *renderer, bti_flush *out);
+bt_result bti_flush_step(const bti_job *job, bti_flush *flush, bt_error *error);
 // Tells the listener of a long one. Returns false if that wants it to stop.
-bool bt_flush_report(const bt_renderer *renderer, const bt_flush *flush);
-void bt_flush_end(bt_renderer *renderer);
+bool bti_flush_report(const bt_renderer *renderer, const bti_flush *flush);
+void bti_flush_end(bt_renderer *renderer);
 
 // still.c: all of a still's steps, under the renderer's listener.
-bt_result bt_still_render(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error);
+bt_result bti_still_render(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error);
 
 // camera.c
-bt_result bt_camera_check(const bt_camera *camera, bt_error *error);
-bt_result bt_camera_resolve(const bt_camera *camera, uint32_t width, uint32_t height, bt_view_point *out,
-                            bt_error *error);
-gpu_camera bt_camera_for_origin(const bt_view_point *view, const int32_t origin[3]);
+bt_result bti_camera_check(const bt_camera *camera, bt_error *error);
+bt_result bti_camera_resolve(const bt_camera *camera, uint32_t width, uint32_t height, bti_view_point *out,
+                             bt_error *error);
+gpu_camera bti_camera_for_origin(const bti_view_point *view, const int32_t origin[3]);
 
 // constants.c
-bt_result bt_frame_check(const bt_frame *frame, bt_error *error);
+bt_result bti_frame_check(const bt_frame *frame, bt_error *error);
 // Fills in all but the buffers' addresses. The GPU world must be up to date.
-void bt_job_fill_constants(bt_job *job);
+void bti_job_fill_constants(bti_job *job);
 
 // The sum of the differences along each axis.
-static inline float bt_vec3_change(gpu_vec3 a, gpu_vec3 b) {
+static inline float bti_vec3_change(gpu_vec3 a, gpu_vec3 b) {
     return fabsf(a.x - b.x) + fabsf(a.y - b.y) + fabsf(a.z - b.z);
 }
 
 // passes/passes.c
-void bt_passes_free(bt_renderer *renderer);
+void bti_passes_free(bt_renderer *renderer);
 // These record into the job's submission, in this order.
-bt_result bt_passes_begin(bt_job *job, bt_error *error);
-// Gives the submission the job's constants. bt_passes_begin does it for the first submission.
-bt_result bt_passes_bind(bt_job *job, bt_error *error);
-bt_result bt_passes_trace(bt_job *job, uint32_t sample, uint32_t first_row, uint32_t rows, bt_error *error);
+bt_result bti_passes_begin(bti_job *job, bt_error *error);
+// Gives the submission the job's constants. bti_passes_begin does it for the first submission.
+bt_result bti_passes_bind(bti_job *job, bt_error *error);
+bt_result bti_passes_trace(bti_job *job, uint32_t sample, uint32_t first_row, uint32_t rows, bt_error *error);
 // Adaptive sampling: stops the pixels that have converged.
-bt_result bt_passes_check_noise(bt_job *job, bt_error *error);
-bt_result bt_passes_finish(bt_job *job, bt_error *error);
+bt_result bti_passes_check_noise(bti_job *job, bt_error *error);
+bt_result bti_passes_finish(bti_job *job, bt_error *error);
 // Into the target, or without one into `rgba`.
-bt_result bt_passes_display(bt_job *job, const bt_target *target, bt_error *error);
+bt_result bti_passes_display(bti_job *job, const bt_target *target, bt_error *error);

@@ -24,12 +24,12 @@ static uint32_t make_palette(const bt_material *materials, bt_material *palette,
     return count;
 }
 
-static void put_index(bt_blocks *blocks, int index, uint32_t value) {
+static void put_index(bti_blocks *blocks, int index, uint32_t value) {
     unsigned bit = (unsigned)index * blocks->bits, mask = ((1u << blocks->bits) - 1) << (bit & 15);
     blocks->indices[bit >> 4] = (uint16_t)((blocks->indices[bit >> 4] & ~mask) | value << (bit & 15));
 }
 
-bt_blocks *bt_blocks_create(const bt_material *materials, const bt_biome_colors *biomes, uint32_t biome_count) {
+bti_blocks *bti_blocks_create(const bt_material *materials, const bt_biome_colors *biomes, uint32_t biome_count) {
     bt_material palette[BT_SECTION_BLOCKS] = {BT_MATERIAL_AIR};
     uint16_t indices[BT_SECTION_BLOCKS];
     uint32_t count = materials ? make_palette(materials, palette, indices) : 1, bits = 0;
@@ -38,9 +38,9 @@ bt_blocks *bt_blocks_create(const bt_material *materials, const bt_biome_colors 
     if (biome_count > 1 && memcmp(biomes, biomes + 1, (biome_count - 1) * sizeof *biomes) == 0)
         biome_count = 1;
 
-    size_t bytes = sizeof(bt_blocks) + biome_count * sizeof *biomes + count * sizeof *palette +
+    size_t bytes = sizeof(bti_blocks) + biome_count * sizeof *biomes + count * sizeof *palette +
                    (bits ? BT_SECTION_BLOCKS * bits / 8 : sizeof *indices);
-    bt_blocks *blocks = calloc(1, bytes);
+    bti_blocks *blocks = calloc(1, bytes);
     if (!blocks)
         return NULL;
     blocks->references = 1;
@@ -59,14 +59,14 @@ bt_blocks *bt_blocks_create(const bt_material *materials, const bt_biome_colors 
     return blocks;
 }
 
-void bt_blocks_release(bt_blocks **blocks) {
+void bti_blocks_release(bti_blocks **blocks) {
     if (*blocks && --(*blocks)->references == 0)
         free(*blocks);
     *blocks = NULL;
 }
 
-bool bt_blocks_set(bt_blocks **blocks, int index, bt_material material) {
-    bt_blocks *old = *blocks;
+bool bti_blocks_set(bti_blocks **blocks, int index, bt_material material) {
+    bti_blocks *old = *blocks;
     for (uint32_t i = 0; old && old->references == 1 && i < old->palette_count; i++) {
         if (old->palette[i] == material) {
             put_index(old, index, i);
@@ -75,18 +75,18 @@ bool bt_blocks_set(bt_blocks **blocks, int index, bt_material material) {
     }
     bt_material materials[BT_SECTION_BLOCKS];
     for (int i = 0; i < BT_SECTION_BLOCKS; i++)
-        materials[i] = bt_blocks_get(old, i);
+        materials[i] = bti_blocks_get(old, i);
     materials[index] = material;
-    bt_blocks *fresh = bt_blocks_create(materials, old ? old->biomes : NULL, old ? old->biome_count : 0);
+    bti_blocks *fresh = bti_blocks_create(materials, old ? old->biomes : NULL, old ? old->biome_count : 0);
     if (!fresh)
         return false;
     fresh->spill = old ? old->spill : 0;
-    bt_blocks_release(blocks);
+    bti_blocks_release(blocks);
     *blocks = fresh;
     return true;
 }
 
-bt_biome_colors bt_blocks_biome(const bt_blocks *blocks, int cell) {
+bt_biome_colors bti_blocks_biome(const bti_blocks *blocks, int cell) {
     bt_biome_colors given = {0};
     if (blocks && blocks->biome_count)
         given = blocks->biomes[blocks->biome_count > 1 ? cell : 0];

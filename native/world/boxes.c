@@ -65,7 +65,7 @@ static block single(const gpu_brick *brick, int index) {
     return b;
 }
 
-static void collect(const block *blocks, int index, bt_boxes *out) {
+static void collect(const block *blocks, int index, bti_boxes *out) {
     const block *b = &blocks[index];
     if (!b->layers[0])
         return;
@@ -80,7 +80,7 @@ static void collect(const block *blocks, int index, bt_boxes *out) {
     out->bounds[out->count++] = bounds;
 }
 
-void bt_boxes_choose(uint64_t mask, const gpu_brick bricks[64], bt_boxes *out) {
+void bti_boxes_choose(uint64_t mask, const gpu_brick bricks[64], bti_boxes *out) {
     block blocks[SPANS * SPANS * SPANS];
     for (int index = 0; index < (int)BT_COUNT(blocks); index++) {
         const int spans[3] = {index % SPANS, index / SPANS % SPANS, index / SPANS / SPANS};
@@ -102,7 +102,7 @@ static bool contains(uint32_t outer, uint32_t inner) {
     return true;
 }
 
-bool bt_boxes_hold(const bt_boxes *boxes, uint64_t mask, const gpu_brick bricks[64]) {
+bool bti_boxes_hold(const bti_boxes *boxes, uint64_t mask, const gpu_brick bricks[64]) {
     for (; mask; mask &= mask - 1) {
         uint32_t box = 0;
         while (box < boxes->count && !contains(boxes->bounds[box], bricks[__builtin_ctzll(mask)].bounds))

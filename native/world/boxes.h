@@ -5,13 +5,13 @@
 
 #include "shared/voxels.h"
 
-typedef struct bt_boxes {
+typedef struct bti_boxes {
     uint32_t count;
     uint32_t bounds[64];
-} bt_boxes;
+} bti_boxes;
 
 // Groups the bricks of `mask`, which are given by their place, so that rays are expected to pass them soonest.
 // No two boxes share a brick's place.
-void bt_boxes_choose(uint64_t mask, const gpu_brick bricks[64], bt_boxes *out);
+void bti_boxes_choose(uint64_t mask, const gpu_brick bricks[64], bti_boxes *out);
 // Whether every brick of `mask` lies inside one of the boxes.
-bool bt_boxes_hold(const bt_boxes *boxes, uint64_t mask, const gpu_brick bricks[64]);
+bool bti_boxes_hold(const bti_boxes *boxes, uint64_t mask, const gpu_brick bricks[64]);

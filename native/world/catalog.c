@@ -18,8 +18,8 @@ _Static_assert(BT_MAX_TEXTURE_SIDE >> MAX_DROPPED_LEVELS == BT_KEPT_TEXTURE_SIDE
 // Drops the fewest levels with which all textures fit, from those that no renderer uses yet. The outcome depends on
 // which textures there are, not on their order. Those in use stay as they are, so each step leaves half of the room
 // behind them for textures yet to come. Call with the lock.
-static bt_result make_room(bt_catalog *catalog, const bt_texture_data *added, bt_error *error) {
-    bt_texture_data **textures = catalog->textures.items;
+static bt_result make_room(bti_catalog *catalog, const bti_texture_data *added, bt_error *error) {
+    bti_texture_data **textures = catalog->textures.items;
     size_t count = catalog->textures.count, first = count;
     while (first && !*textures[first - 1]->in_use)
         first--;
@@ -28,22 +28,22 @@ static bt_result make_room(bt_catalog *catalog, const bt_texture_data *added, bt
     uint32_t levels = BT_MIN(catalog->dropped_levels + 1, MAX_DROPPED_LEVELS);
     for (;; levels++) {
         budget = levels == MAX_DROPPED_LEVELS ? catalog->texel_limit : budget;
-        uint64_t total = (uint64_t)fixed + bt_texture_reduced_size(added, levels);
+        uint64_t total = (uint64_t)fixed + bti_texture_reduced_size(added, levels);
         for (size_t i = first; i < count; i++)
-            total += bt_texture_reduced_size(textures[i], levels);
+            total += bti_texture_reduced_size(textures[i], levels);
         if (total <= budget)
             break;
         if (levels == MAX_DROPPED_LEVELS)
-            return bt_fail(error, BT_ERROR_LIMIT,
-                           "the textures in use pass the limit of %u MiB even at %d texels a side; use a pack with "
-                           "fewer or shorter animations",
-                           catalog->texel_limit >> 18, BT_KEPT_TEXTURE_SIDE);
+            return bti_fail(error, BT_ERROR_LIMIT,
+                            "the textures in use pass the limit of %u MiB even at %d texels a side; use a pack with "
+                            "fewer or shorter animations",
+                            catalog->texel_limit >> 18, BT_KEPT_TEXTURE_SIDE);
     }
     catalog->dropped_levels = levels;
     catalog->texel_budget = budget;
     catalog->texel_count = fixed;
     for (size_t i = first; i < count; i++) {
-        bt_texture_reduce(textures[i], levels);
+        bti_texture_reduce(textures[i], levels);
         textures[i]->pool_offset = catalog->texel_count;
         catalog->texel_count += textures[i]->texel_count;
     }
@@ -51,13 +51,13 @@ static bt_result make_room(bt_catalog *catalog, const bt_texture_data *added, bt
 }
 
 // Call with the lock.
-static bt_result keep_texture(bt_catalog *catalog, bt_texture_data *texture, bt_texture *out, bt_error *error) {
+static bt_result keep_texture(bti_catalog *catalog, bti_texture_data *texture, bt_texture *out, bt_error *error) {
     if (!BT_RESERVE(catalog->textures, catalog->textures.count + 1))
-        return bt_out_of_memory(error);
-    if ((uint64_t)catalog->texel_count + bt_texture_reduced_size(texture, catalog->dropped_levels) >
+        return bti_out_of_memory(error);
+    if ((uint64_t)catalog->texel_count + bti_texture_reduced_size(texture, catalog->dropped_levels) >
         catalog->texel_budget)
         BT_TRY(make_room(catalog, texture, error));
-    bt_texture_reduce(texture, catalog->dropped_levels);
+    bti_texture_reduce(texture, catalog->dropped_levels);
     texture->pool_offset = catalog->texel_count;
     catalog->texel_count += texture->texel_count;
     *out = (bt_texture)catalog->textures.count;
@@ -67,10 +67,10 @@ static bt_result keep_texture(bt_catalog *catalog, bt_texture_data *texture, bt_
 
 bt_result bt_world_add_texture(bt_world *world, const bt_texture_desc *desc, bt_texture *out, bt_error *error) {
     if (!world || !desc || !out)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "adding a texture needs a world, a description and an output");
-    bt_catalog *catalog = &world->catalog;
-    bt_texture_data *texture;
-    BT_TRY(bt_texture_create(desc, &texture, error));
+        return bti_fail(error, BT_ERROR_ARGUMENT, "adding a texture needs a world, a description and an output");
+    bti_catalog *catalog = &world->catalog;
+    bti_texture_data *texture;
+    BT_TRY(bti_texture_create(desc, &texture, error));
     pthread_mutex_lock(&catalog->lock);
     bool whole = !catalog->dropped_levels;
     uint32_t budget = catalog->texel_budget;
@@ -78,12 +78,12 @@ bt_result bt_world_add_texture(bt_world *world, const bt_texture_desc *desc, bt_
     bool first_drop = whole && catalog->dropped_levels;
     pthread_mutex_unlock(&catalog->lock);
     if (first_drop)
-        bt_warn(&world->listener,
-                "the textures in use pass %u MiB, so their largest mip levels are dropped to keep within the limit of "
-                "%u MiB (a smaller area, or a pack without LabPBR maps, keeps more detail)",
-                budget >> 18, catalog->texel_limit >> 18);
+        bti_warn(&world->listener,
+                 "the textures in use pass %u MiB, so their largest mip levels are dropped to keep within the limit of "
+                 "%u MiB (a smaller area, or a pack without LabPBR maps, keeps more detail)",
+                 budget >> 18, catalog->texel_limit >> 18);
     if (result != BT_OK)
-        bt_texture_destroy(&texture);
+        bti_texture_destroy(&texture);
     return result;
 }
 
@@ -105,30 +105,30 @@ typedef struct shape_key {
     bt_quad quads[];
 } shape_key;
 
-static bt_result resolve_textures(bt_catalog *catalog, const bt_shape_desc *desc, const bt_texture_data **textures,
+static bt_result resolve_textures(bti_catalog *catalog, const bti_shape_desc *desc, const bti_texture_data **textures,
                                   bt_error *error) {
     for (uint32_t i = 0; i < desc->quad_count; i++) {
         const bt_quad *quad = &desc->quads[i];
         if (quad->texture >= catalog->textures.count)
-            return bt_fail(error, BT_ERROR_ARGUMENT, "texture %u was not added to this world", quad->texture);
+            return bti_fail(error, BT_ERROR_ARGUMENT, "texture %u was not added to this world", quad->texture);
         if (!quad_is_valid(quad))
-            return bt_fail(error, BT_ERROR_ARGUMENT, "quad %u has a corner, tint, side or light out of range", i);
+            return bti_fail(error, BT_ERROR_ARGUMENT, "quad %u has a corner, tint, side or light out of range", i);
         textures[i] = catalog->textures.items[quad->texture];
     }
     return BT_OK;
 }
 
 // Takes `*shape`, unless another thread has added its twin meanwhile. Call with the lock.
-static bt_result keep_shape(bt_catalog *catalog, const shape_key *key, size_t key_size, bt_shape **shape,
-                            const bt_shape **out, bt_error *error) {
-    const bt_shape **kept = bt_map_find(&catalog->shape_lookup, key, key_size);
+static bt_result keep_shape(bti_catalog *catalog, const shape_key *key, size_t key_size, bti_shape **shape,
+                            const bti_shape **out, bt_error *error) {
+    const bti_shape **kept = bti_map_find(&catalog->shape_lookup, key, key_size);
     if (!kept) {
         if (catalog->element_count + (*shape)->header.quad_count >= ENTRY_SHAPE_MASK)
-            return bt_fail(error, BT_ERROR_LIMIT, "the block models pass the limit of %u quads", ENTRY_SHAPE_MASK);
+            return bti_fail(error, BT_ERROR_LIMIT, "the block models pass the limit of %u quads", ENTRY_SHAPE_MASK);
         if (BT_RESERVE(catalog->shapes, catalog->shapes.count + 1))
-            kept = bt_map_add(&catalog->shape_lookup, key, key_size, sizeof *kept);
+            kept = bti_map_add(&catalog->shape_lookup, key, key_size, sizeof *kept);
         if (!kept)
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         (*shape)->index = catalog->element_count;
         catalog->element_count += 1 + (*shape)->header.quad_count;
         if ((*shape)->cull_overhangs)
@@ -140,14 +140,14 @@ static bt_result keep_shape(bt_catalog *catalog, const shape_key *key, size_t ke
     return BT_OK;
 }
 
-bt_result bt_catalog_intern_shape(bt_catalog *catalog, bt_shape_desc desc, const bt_shape **out, bt_error *error) {
+bt_result bti_catalog_intern_shape(bti_catalog *catalog, bti_shape_desc desc, const bti_shape **out, bt_error *error) {
     size_t key_size = sizeof(shape_key) + desc.quad_count * sizeof(bt_quad);
     shape_key *key = calloc(1, key_size);
-    const bt_texture_data **textures = calloc(desc.quad_count + 1, sizeof *textures);
-    bt_shape *shape = NULL;
+    const bti_texture_data **textures = calloc(desc.quad_count + 1, sizeof *textures);
+    bti_shape *shape = NULL;
     bt_result result = BT_OK;
     if (!key || !textures) {
-        result = bt_out_of_memory(error);
+        result = bti_out_of_memory(error);
         goto done;
     }
     *key = (shape_key){desc.surface,
@@ -160,7 +160,7 @@ bt_result bt_catalog_intern_shape(bt_catalog *catalog, bt_shape_desc desc, const
     desc.textures = textures;
 
     pthread_mutex_lock(&catalog->lock);
-    const bt_shape **known = bt_map_find(&catalog->shape_lookup, key, key_size);
+    const bti_shape **known = bti_map_find(&catalog->shape_lookup, key, key_size);
     if (known)
         *out = *known;
     else
@@ -170,14 +170,14 @@ bt_result bt_catalog_intern_shape(bt_catalog *catalog, bt_shape_desc desc, const
         goto done;
 
     // Reading a large texture's alpha takes a while, and a frame may want the lock.
-    result = bt_shape_create(&desc, &shape, error);
+    result = bti_shape_create(&desc, &shape, error);
     if (result == BT_OK) {
         pthread_mutex_lock(&catalog->lock);
         result = keep_shape(catalog, key, key_size, &shape, out, error);
         pthread_mutex_unlock(&catalog->lock);
     }
 done:
-    bt_shape_destroy(&shape);
+    bti_shape_destroy(&shape);
     free(textures);
     free(key);
     return result;
@@ -185,24 +185,25 @@ done:
 
 static bt_result check_material(const bt_material_desc *desc, bt_error *error) {
     if (desc->variant_count > BT_MAX_VARIANTS)
-        return bt_fail(error, BT_ERROR_LIMIT, "%u variants pass the limit of %d", desc->variant_count, BT_MAX_VARIANTS);
+        return bti_fail(error, BT_ERROR_LIMIT, "%u variants pass the limit of %d", desc->variant_count,
+                        BT_MAX_VARIANTS);
     if ((desc->variant_count && !desc->variants) || (unsigned)desc->surface > BT_SURFACE_FROSTED ||
         desc->light_level > 15 || (unsigned)desc->fluid.kind > BT_FLUID_LAVA || desc->fluid.level > 15 ||
         !(desc->offset_horizontal >= 0 && desc->offset_horizontal <= 0.5f) ||
         !(desc->offset_vertical >= 0 && desc->offset_vertical <= 0.5f))
-        return bt_fail(error, BT_ERROR_ARGUMENT,
-                       "a material's variants are missing, or its surface, light, fluid or offsets are out of range");
+        return bti_fail(error, BT_ERROR_ARGUMENT,
+                        "a material's variants are missing, or its surface, light, fluid or offsets are out of range");
     for (uint32_t i = 0; i < desc->variant_count; i++) {
         const bt_variant *variant = &desc->variants[i];
         if (variant->quad_count > BT_MAX_QUADS)
-            return bt_fail(error, BT_ERROR_LIMIT, "%u quads pass the limit of %d", variant->quad_count, BT_MAX_QUADS);
+            return bti_fail(error, BT_ERROR_LIMIT, "%u quads pass the limit of %d", variant->quad_count, BT_MAX_QUADS);
         if (variant->quad_count && !variant->quads)
-            return bt_fail(error, BT_ERROR_ARGUMENT, "variant %u has a quad count but no quads", i);
+            return bti_fail(error, BT_ERROR_ARGUMENT, "variant %u has a quad count but no quads", i);
     }
     return BT_OK;
 }
 
-static bt_result intern_fluid(bt_catalog *catalog, const bt_material_desc *desc, const bt_shape **out,
+static bt_result intern_fluid(bti_catalog *catalog, const bt_material_desc *desc, const bti_shape **out,
                               bt_error *error) {
     const bt_fluid *fluid = &desc->fluid;
     bool lava = fluid->kind == BT_FLUID_LAVA;
@@ -210,14 +211,14 @@ static bt_result intern_fluid(bt_catalog *catalog, const bt_material_desc *desc,
     bt_box_quads((float[]){0, 0, 0}, (float[]){1, 1, 1},
                  &(bt_quad){.texture = fluid->still, .color = fluid->color, .tint = fluid->tint}, faces);
     faces[1].texture = fluid->flowing;
-    bt_shape_desc shape = {.quads = faces,
-                           .quad_count = 2,
-                           .surface = lava ? SURFACE_LAVA : SURFACE_WATER,
-                           .light_level = lava ? (desc->light_level ? desc->light_level : 15) : 0};
-    return bt_catalog_intern_shape(catalog, shape, out, error);
+    bti_shape_desc shape = {.quads = faces,
+                            .quad_count = 2,
+                            .surface = lava ? SURFACE_LAVA : SURFACE_WATER,
+                            .light_level = lava ? (desc->light_level ? desc->light_level : 15) : 0};
+    return bti_catalog_intern_shape(catalog, shape, out, error);
 }
 
-static uint8_t reach_of(const bt_shape *shape, const bt_material_desc *desc) {
+static uint8_t reach_of(const bti_shape *shape, const bt_material_desc *desc) {
     uint8_t reach = 0;
     for (int axis = 0; axis < 3; axis++) {
         float down = axis == 1 ? desc->offset_vertical : desc->offset_horizontal, up = axis == 1 ? 0 : down;
@@ -227,17 +228,17 @@ static uint8_t reach_of(const bt_shape *shape, const bt_material_desc *desc) {
     return reach;
 }
 
-static bt_result describe_material(bt_catalog *catalog, const bt_material_desc *desc, bt_material_data *data,
+static bt_result describe_material(bti_catalog *catalog, const bt_material_desc *desc, bti_material_data *data,
                                    uint8_t *traits, bt_error *error) {
     *traits = desc->variant_count ? TRAIT_COVERS | TRAIT_OPAQUE : 0;
     for (uint32_t i = 0; i < desc->variant_count; i++) {
-        bt_choice *choice = &data->choices[data->choice_count++];
-        bt_shape_desc shape = {.quads = desc->variants[i].quads,
-                               .quad_count = desc->variants[i].quad_count,
-                               .surface = desc->surface,
-                               .light_level = desc->light_level,
-                               .shifted = desc->offset_horizontal > 0 || desc->offset_vertical > 0};
-        BT_TRY(bt_catalog_intern_shape(catalog, shape, &choice->shape, error));
+        bti_choice *choice = &data->choices[data->choice_count++];
+        bti_shape_desc shape = {.quads = desc->variants[i].quads,
+                                .quad_count = desc->variants[i].quad_count,
+                                .surface = desc->surface,
+                                .light_level = desc->light_level,
+                                .shifted = desc->offset_horizontal > 0 || desc->offset_vertical > 0};
+        BT_TRY(bti_catalog_intern_shape(catalog, shape, &choice->shape, error));
         choice->weight = BT_CLAMP(desc->variants[i].weight, 1, MAX_WEIGHT);
         data->total_weight += choice->weight;
         data->reach |= reach_of(choice->shape, desc);
@@ -258,37 +259,37 @@ static bt_result describe_material(bt_catalog *catalog, const bt_material_desc *
     return intern_fluid(catalog, desc, &data->fluid, error);
 }
 
-static bt_result keep_material(bt_world *world, const bt_material_data *data, size_t size, uint8_t traits,
+static bt_result keep_material(bt_world *world, const bti_material_data *data, size_t size, uint8_t traits,
                                bt_material *out, bt_error *error) {
-    bt_catalog *catalog = &world->catalog;
+    bti_catalog *catalog = &world->catalog;
     pthread_mutex_lock(&catalog->lock);
     // The value's size keeps the key, which is the material itself, aligned.
-    uint64_t *id = bt_map_find(&catalog->material_lookup, data, size);
+    uint64_t *id = bti_map_find(&catalog->material_lookup, data, size);
     bool full = !id && catalog->material_count == BT_MATERIAL_CAPACITY, warn = full && !catalog->warned_full;
     catalog->warned_full |= full;
-    if (!id && !full && (id = bt_map_add(&catalog->material_lookup, data, size, sizeof *id)) != NULL) {
+    if (!id && !full && (id = bti_map_add(&catalog->material_lookup, data, size, sizeof *id)) != NULL) {
         *id = catalog->material_count;
-        catalog->materials[*id] = bt_map_key(id);
+        catalog->materials[*id] = bti_map_key(id);
         catalog->traits[*id] = traits;
         catalog->material_count++;
     }
     pthread_mutex_unlock(&catalog->lock);
     if (warn)
-        bt_warn(&world->listener, "more than 65,535 kinds of block; further ones are drawn as a placeholder");
+        bti_warn(&world->listener, "more than 65,535 kinds of block; further ones are drawn as a placeholder");
     if (!id && !full)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     *out = id ? (bt_material)*id : BT_MATERIAL_PLACEHOLDER;
     return BT_OK;
 }
 
 bt_result bt_world_add_material(bt_world *world, const bt_material_desc *desc, bt_material *out, bt_error *error) {
     if (!world || !desc || !out)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "adding a material needs a world, a description and an output");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "adding a material needs a world, a description and an output");
     BT_TRY(check_material(desc, error));
-    size_t size = sizeof(bt_material_data) + desc->variant_count * sizeof(bt_choice);
-    bt_material_data *data = calloc(1, size);
+    size_t size = sizeof(bti_material_data) + desc->variant_count * sizeof(bti_choice);
+    bti_material_data *data = calloc(1, size);
     if (!data)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     uint8_t traits;
     bt_result result = describe_material(&world->catalog, desc, data, &traits, error);
     if (result == BT_OK)
@@ -308,7 +309,7 @@ bt_result bt_world_add_cube(bt_world *world, bt_color color, bt_material *out, b
     return add_cube(world, &(bt_quad){.color = color}, out, error);
 }
 
-bt_result bt_catalog_init(bt_world *world, bt_error *error) {
+bt_result bti_catalog_init(bt_world *world, bt_error *error) {
     static const uint8_t white[] = {255, 255, 255, 255};
     static const uint8_t checks[] = {248, 0, 248, 255, 0, 0, 0, 255, 0, 0, 0, 255, 248, 0, 248, 255};
     bt_texture texture;
@@ -322,15 +323,15 @@ bt_result bt_catalog_init(bt_world *world, bt_error *error) {
     return add_cube(world, &(bt_quad){.texture = texture}, &material, error);
 }
 
-void bt_catalog_free(bt_catalog *catalog) {
+void bti_catalog_free(bti_catalog *catalog) {
     for (size_t i = 0; i < catalog->textures.count; i++)
-        bt_texture_destroy(&catalog->textures.items[i]);
+        bti_texture_destroy(&catalog->textures.items[i]);
     for (size_t i = 0; i < catalog->shapes.count; i++)
-        bt_shape_destroy(&catalog->shapes.items[i]);
+        bti_shape_destroy(&catalog->shapes.items[i]);
     free(catalog->textures.items);
     free(catalog->shapes.items);
     free(catalog->finishes.items);
-    bt_map_free(&catalog->finish_lookup);
-    bt_map_free(&catalog->shape_lookup);
-    bt_map_free(&catalog->material_lookup);
+    bti_map_free(&catalog->finish_lookup);
+    bti_map_free(&catalog->shape_lookup);
+    bti_map_free(&catalog->material_lookup);
 }

@@ -20,40 +20,40 @@ enum {
     TRAIT_OVERHANGS = 128,
 };
 
-typedef struct bt_choice {
-    const bt_shape *shape;
+typedef struct bti_choice {
+    const bti_shape *shape;
     uint32_t weight;
-} bt_choice;
+} bti_choice;
 
-typedef struct bt_material_data {
+typedef struct bti_material_data {
     float offset_horizontal, offset_vertical;
     uint32_t cull_group, total_weight, choice_count;
     uint8_t reach; // The faces past which it may overhang.
     uint8_t fluid_kind, fluid_level;
     bool multipart, solid, glows;
-    const bt_shape *fluid;
-    bt_choice choices[];
-} bt_material_data;
+    const bti_shape *fluid;
+    bti_choice choices[];
+} bti_material_data;
 
-typedef struct bt_catalog {
+typedef struct bti_catalog {
     pthread_mutex_t lock; // Guards all but `materials` and `traits`, which are readable below `material_count`.
-    BT_ARRAY(bt_texture_data *) textures;
-    BT_ARRAY(bt_shape *) shapes;
+    BT_ARRAY(bti_texture_data *) textures;
+    BT_ARRAY(bti_shape *) shapes;
     uint32_t texel_count, element_count; // The lengths of the GPU's texel pool, and of its shapes and quads.
     uint32_t texel_limit;                // Of that pool.
     uint32_t texel_budget;               // Past this, textures lose another level.
     uint32_t dropped_levels;
-    BT_ARRAY(const bt_shape *) finishes;
-    bt_map shape_lookup, material_lookup, finish_lookup;
+    BT_ARRAY(const bti_shape *) finishes;
+    bti_map shape_lookup, material_lookup, finish_lookup;
     bool warned_full;
     atomic_bool cull_overhangs; // Some shape has it, so an edit can matter two blocks away.
     atomic_uint material_count;
-    const bt_material_data *materials[BT_MATERIAL_CAPACITY];
+    const bti_material_data *materials[BT_MATERIAL_CAPACITY];
     uint8_t traits[BT_MATERIAL_CAPACITY];
-} bt_catalog;
+} bti_catalog;
 
 // Adds white, air, the placeholder and the white finish to a new world.
-bt_result bt_catalog_init(bt_world *world, bt_error *error);
-void bt_catalog_free(bt_catalog *catalog);
+bt_result bti_catalog_init(bt_world *world, bt_error *error);
+void bti_catalog_free(bti_catalog *catalog);
 // Finds or adds a shape. `desc.textures` is filled in.
-bt_result bt_catalog_intern_shape(bt_catalog *catalog, bt_shape_desc desc, const bt_shape **out, bt_error *error);
+bt_result bti_catalog_intern_shape(bti_catalog *catalog, bti_shape_desc desc, const bti_shape **out, bt_error *error);

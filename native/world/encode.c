@@ -17,9 +17,9 @@ typedef struct item {
 } item;
 
 typedef struct encoder {
-    const bt_catalog *catalog;
-    const bt_neighbourhood *around;
-    bt_encoded *out;
+    const bti_catalog *catalog;
+    const bti_neighbourhood *around;
+    bti_encoded *out;
     bool failed; // Memory ran out.
     BT_ARRAY(item) items;
     BT_ARRAY(uint32_t) lights;
@@ -39,7 +39,7 @@ static int brick_of(int x, int y, int z) {
     return (y >> 2) * 16 + (z >> 2) * 4 + (x >> 2);
 }
 
-static void unpack_row(const bt_blocks *blocks, int first, bt_material row[16]) {
+static void unpack_row(const bti_blocks *blocks, int first, bt_material row[16]) {
     if (blocks && blocks->bits == 4) {
         uint64_t indices;
         memcpy(&indices, blocks->indices + first / 4, sizeof indices);
@@ -47,19 +47,19 @@ static void unpack_row(const bt_blocks *blocks, int first, bt_material row[16]) 
             row[x] = blocks->palette[indices & 15];
     } else {
         for (int x = 0; x < 16; x++)
-            row[x] = bt_blocks_get(blocks, first + x);
+            row[x] = bti_blocks_get(blocks, first + x);
     }
 }
 
 static void unpack(encoder *e) {
     for (int y = -1; y <= 16; y++) {
         for (int z = -1; z <= 16; z++) {
-            bt_blocks *const *sections = &e->around->blocks[bt_neighbour_index(0, y >> 4, z >> 4)];
+            bti_blocks *const *sections = &e->around->blocks[bti_neighbour_index(0, y >> 4, z >> 4)];
             bt_material *row = &e->blocks[padded_index(-1, y, z)];
-            int first = bt_block_index(0, y, z);
-            row[0] = bt_blocks_get(sections[-1], first + 15);
+            int first = bti_block_index(0, y, z);
+            row[0] = bti_blocks_get(sections[-1], first + 15);
             unpack_row(sections[0], first, row + 1);
-            row[17] = bt_blocks_get(sections[1], first);
+            row[17] = bti_blocks_get(sections[1], first);
 
             uint64_t bits = 0; // The three masks side by side, which is a third of the shifting.
             for (int x = 17; x >= 0; x--) {
@@ -85,8 +85,8 @@ static uint32_t grow_bounds(uint32_t bounds, const int cell[3]) {
 
 #define NO_BOUNDS 0xfffu
 
-static uint32_t make_entry(const bt_shape *shape, uint32_t faces) {
-    return shape->index | (bt_surface_is_clear(shape->header.surface) ? ENTRY_CLEAR : 0) | faces << ENTRY_FACES_SHIFT |
+static uint32_t make_entry(const bti_shape *shape, uint32_t faces) {
+    return shape->index | (bti_surface_is_clear(shape->header.surface) ? ENTRY_CLEAR : 0) | faces << ENTRY_FACES_SHIFT |
            shape->kind << ENTRY_KIND_SHIFT;
 }
 
@@ -106,11 +106,11 @@ static void add_item(encoder *e, const int cell[3], uint32_t entry, uint32_t ext
 }
 
 // An item in the block's own cell, which is also where its light and its triangles come from.
-static void add_own_item(encoder *e, const int cell[3], const bt_shape *shape, uint32_t faces, uint32_t extra) {
+static void add_own_item(encoder *e, const int cell[3], const bti_shape *shape, uint32_t faces, uint32_t extra) {
     uint32_t entry = make_entry(shape, faces);
     add_item(e, cell, entry, extra);
     if (e->around->extras == BT_EXTRAS_FACES)
-        e->failed |= !bt_encode_faces(shape, entry, extra, cell, e->out);
+        e->failed |= !bti_encode_faces(shape, entry, extra, cell, e->out);
     float power = shape->header.light.w;
     if (power <= 0)
         return;
@@ -125,7 +125,7 @@ static void add_own_item(encoder *e, const int cell[3], const bt_shape *shape, u
     e->out->header.light_bounds = grow_bounds(e->out->header.light_bounds, cell);
 }
 
-static bool hides(const bt_catalog *catalog, const bt_material_data *material, bt_material neighbour, int face) {
+static bool hides(const bti_catalog *catalog, const bti_material_data *material, bt_material neighbour, int face) {
     return (catalog->traits[neighbour] >> (face ^ 1) & 1) ||
            (material->cull_group && material->cull_group == catalog->materials[neighbour]->cull_group);
 }
@@ -140,7 +140,7 @@ static uint32_t pack_shift(const int shift[3]) {
 }
 
 static void add_fluid(encoder *e, const int cell[3], const bt_material *block) {
-    const bt_catalog *catalog = e->catalog;
+    const bti_catalog *catalog = e->catalog;
     uint32_t faces = 0, covered = catalog->traits[*block] & TRAIT_COVERS;
     for (int face = 0; face < 6; face++) {
         bt_material neighbour = block[face_steps[face]];
@@ -151,15 +151,15 @@ static void add_fluid(encoder *e, const int cell[3], const bt_material *block) {
     // The top lies below the ceiling, so it shows under a cover too.
     faces &= ~covered | 1u << (BT_SIDE_UP - 1);
     if (faces)
-        add_own_item(e, cell, catalog->materials[*block]->fluid, faces, bt_fluid_surface(catalog, block));
+        add_own_item(e, cell, catalog->materials[*block]->fluid, faces, bti_fluid_surface(catalog, block));
 }
 
 static void add_block(encoder *e, const int cell[3]) {
     const bt_material *block = &e->blocks[padded_index(cell[0], cell[1], cell[2])];
-    const bt_material_data *material = e->catalog->materials[*block];
+    const bti_material_data *material = e->catalog->materials[*block];
     int32_t position[3];
     world_position(e, cell, position);
-    const bt_shape *shape = bt_choose_shape(material, position);
+    const bti_shape *shape = bti_choose_shape(material, position);
     if (material->fluid)
         add_fluid(e, cell, block);
     if (!shape)
@@ -174,7 +174,7 @@ static void add_block(encoder *e, const int cell[3]) {
         return;
     int shift[3] = {0};
     if (shape->kind == KIND_QUADS)
-        bt_choose_offset(material, position, shift);
+        bti_choose_offset(material, position, shift);
     add_own_item(e, cell, shape, faces, pack_shift(shift));
 }
 
@@ -195,12 +195,12 @@ static void add_blocks(encoder *e) {
 
 // Lists the shape of a block, which may be in the rim, in the other cells of this section that it reaches.
 static void add_overhangs_of(encoder *e, const int owner[3]) {
-    const bt_material_data *material = e->catalog->materials[e->blocks[padded_index(owner[0], owner[1], owner[2])]];
+    const bti_material_data *material = e->catalog->materials[e->blocks[padded_index(owner[0], owner[1], owner[2])]];
     int32_t position[3];
     world_position(e, owner, position);
-    const bt_shape *shape = bt_choose_shape(material, position);
+    const bti_shape *shape = bti_choose_shape(material, position);
     int offset[3], low[3], high[3], cell[3];
-    bt_choose_offset(material, position, offset);
+    bti_choose_offset(material, position, offset);
     for (int axis = 0; axis < 3; axis++) {
         float moved = (float)offset[axis] / SHIFT_UNITS;
         low[axis] = BT_MAX(owner[axis] - (shape->bounds.low.at[axis] + moved < -SLIVER), 0);
@@ -210,7 +210,7 @@ static void add_overhangs_of(encoder *e, const int owner[3]) {
     for (int face = 0; shape->cull_overhangs && face < 6; face++) {
         int beside[3] = {owner[0], owner[1], owner[2]};
         beside[face / 2] += face & 1 ? 1 : -1;
-        bt_material neighbour = bt_neighbourhood_get(e->around, beside[0], beside[1], beside[2]);
+        bt_material neighbour = bti_neighbourhood_get(e->around, beside[0], beside[1], beside[2]);
         faces |= (uint32_t)!hides(e->catalog, material, neighbour, face) << face;
     }
     for (cell[1] = low[1]; cell[1] <= high[1]; cell[1]++) {
@@ -254,7 +254,7 @@ static uint32_t cell_word(encoder *e, uint32_t head, uint32_t *previous) {
 }
 
 static bool write_bricks(encoder *e) {
-    bt_encoded *out = e->out;
+    bti_encoded *out = e->out;
     out->bricks = calloc(64, sizeof *out->bricks);
     if (!out->bricks || !BT_RESERVE(out->words, e->items.count * 3 + e->lights.count + 4))
         return false;
@@ -288,12 +288,12 @@ static bool write_bricks(encoder *e) {
     for (size_t i = 0; i < e->lights.count; i++)
         out->words.items[out->words.count++] = e->lights.items[i];
     if (e->around->wants_boxes)
-        bt_boxes_choose(out->brick_mask, out->bricks, &out->boxes);
-    return bt_encode_tints(e->around, out);
+        bti_boxes_choose(out->brick_mask, out->bricks, &out->boxes);
+    return bti_encode_tints(e->around, out);
 }
 
-static bool encode(const bt_catalog *catalog, const bt_neighbourhood *around, bt_encoded *out) {
-    const bt_blocks *own = around->blocks[bt_neighbour_index(0, 0, 0)];
+static bool encode(const bti_catalog *catalog, const bti_neighbourhood *around, bti_encoded *out) {
+    const bti_blocks *own = around->blocks[bti_neighbour_index(0, 0, 0)];
     if ((!own || (!own->bits && own->palette[0] == BT_MATERIAL_AIR)) && !around->overhung)
         return true;
     encoder *e = malloc(sizeof *e);
@@ -313,19 +313,19 @@ static bool encode(const bt_catalog *catalog, const bt_neighbourhood *around, bt
     return done;
 }
 
-bt_result bt_encode(const bt_catalog *catalog, const bt_neighbourhood *around, bt_encoded **out, bt_error *error) {
-    bt_encoded *encoded = *out = calloc(1, sizeof *encoded);
+bt_result bti_encode(const bti_catalog *catalog, const bti_neighbourhood *around, bti_encoded **out, bt_error *error) {
+    bti_encoded *encoded = *out = calloc(1, sizeof *encoded);
     if (!encoded)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     memcpy(encoded->position, around->position, sizeof encoded->position);
     encoded->header.bounds = encoded->header.light_bounds = NO_BOUNDS;
     if (encode(catalog, around, encoded))
         return BT_OK;
-    bt_encoded_destroy(out);
-    return bt_out_of_memory(error);
+    bti_encoded_destroy(out);
+    return bti_out_of_memory(error);
 }
 
-void bt_encoded_destroy(bt_encoded **encoded) {
+void bti_encoded_destroy(bti_encoded **encoded) {
     if (!*encoded)
         return;
     free((*encoded)->bricks);

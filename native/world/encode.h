@@ -7,29 +7,29 @@
 #include "world/catalog.h"
 
 // What a baseline layout needs on top of the bricks.
-typedef enum bt_extras {
+typedef enum bti_extras {
     BT_EXTRAS_NONE,
     BT_EXTRAS_NONEMPTY_MASK,
     BT_EXTRAS_FACES,
-} bt_extras;
+} bti_extras;
 
-typedef struct bt_neighbourhood {
+typedef struct bti_neighbourhood {
     int32_t position[3];
-    bt_blocks *blocks[27]; // By bt_neighbour_index; NULL is air.
-    bool overhung;         // Some shape here or next door may overhang into the section.
-    bt_extras extras;
+    bti_blocks *blocks[27]; // By bti_neighbour_index; NULL is air.
+    bool overhung;          // Some shape here or next door may overhang into the section.
+    bti_extras extras;
     bool wants_boxes;
-} bt_neighbourhood;
+} bti_neighbourhood;
 
 // The triangle layout's form of a section: four corners and one hit record for every quad.
-typedef struct bt_exposed_face {
+typedef struct bti_exposed_face {
     float corners[4][3];
     gpu_hit hit;
-} bt_exposed_face;
-typedef BT_ARRAY(bt_exposed_face) bt_exposed_faces;
+} bti_exposed_face;
+typedef BT_ARRAY(bti_exposed_face) bti_exposed_faces;
 
-typedef struct bt_encoded {
-    struct bt_encoded *next; // In the list that a frame takes.
+typedef struct bti_encoded {
+    struct bti_encoded *next; // In the list that a frame takes.
     int32_t position[3];
     bool builds_blas; // The section has arrived and so have its neighbours. Never set because of an edit.
     bool edited;
@@ -38,20 +38,20 @@ typedef struct bt_encoded {
     gpu_section header; // Without its addresses and brick mask.
     gpu_brick *bricks;  // 64, by their place; NULL if the mask is 0.
     BT_ARRAY(uint32_t) words;
-    bt_boxes boxes;            // For its BLAS, if they were wanted.
-    bt_exposed_faces faces[2]; // Opaque ones, and those that need their alpha tested.
-} bt_encoded;
+    bti_boxes boxes;            // For its BLAS, if they were wanted.
+    bti_exposed_faces faces[2]; // Opaque ones, and those that need their alpha tested.
+} bti_encoded;
 
-bt_result bt_encode(const bt_catalog *catalog, const bt_neighbourhood *around, bt_encoded **out, bt_error *error);
-void bt_encoded_destroy(bt_encoded **encoded);
+bt_result bti_encode(const bti_catalog *catalog, const bti_neighbourhood *around, bti_encoded **out, bt_error *error);
+void bti_encoded_destroy(bti_encoded **encoded);
 
-static inline bool bt_encoded_is_empty(const bt_encoded *encoded) {
+static inline bool bti_encoded_is_empty(const bti_encoded *encoded) {
     return !(encoded->brick_mask | encoded->nonempty_mask);
 }
 
 // A block within 16 of the section, in the section's coordinates.
-static inline bt_material bt_neighbourhood_get(const bt_neighbourhood *around, int x, int y, int z) {
-    return bt_blocks_get(around->blocks[bt_neighbour_index(x >> 4, y >> 4, z >> 4)], bt_block_index(x, y, z));
+static inline bt_material bti_neighbourhood_get(const bti_neighbourhood *around, int x, int y, int z) {
+    return bti_blocks_get(around->blocks[bti_neighbour_index(x >> 4, y >> 4, z >> 4)], bti_block_index(x, y, z));
 }
 
 // The section with a rim of one block, at (y * 18 + z) * 18 + x from the rim's corner.
@@ -65,10 +65,10 @@ enum {
 // The parts of encoding that have files of their own.
 
 // The corner heights and flow of the fluid at `block`, which points into a padded section.
-uint32_t bt_fluid_surface(const bt_catalog *catalog, const bt_material *block);
+uint32_t bti_fluid_surface(const bti_catalog *catalog, const bt_material *block);
 // The game's choice of variant, and its offset in SHIFT_UNITS, for a block position.
-const bt_shape *bt_choose_shape(const bt_material_data *material, const int32_t block[3]);
-void bt_choose_offset(const bt_material_data *material, const int32_t block[3], int shift[3]);
+const bti_shape *bti_choose_shape(const bti_material_data *material, const int32_t block[3]);
+void bti_choose_offset(const bti_material_data *material, const int32_t block[3], int shift[3]);
 // These two return false when memory runs out.
-bool bt_encode_tints(const bt_neighbourhood *around, bt_encoded *encoded);
-bool bt_encode_faces(const bt_shape *shape, uint32_t entry, uint32_t extra, const int cell[3], bt_encoded *encoded);
+bool bti_encode_tints(const bti_neighbourhood *around, bti_encoded *encoded);
+bool bti_encode_faces(const bti_shape *shape, uint32_t entry, uint32_t extra, const int cell[3], bti_encoded *encoded);

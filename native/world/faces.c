@@ -7,7 +7,7 @@
 #define LIFT (1.0f / 8192)
 
 typedef struct mesher {
-    bt_encoded *encoded;
+    bti_encoded *encoded;
     gpu_hit hit;
     vec3 origin;
 } mesher;
@@ -17,7 +17,7 @@ static bool add_face(const mesher *mesh, const vec3 corners[4], uint32_t quad, u
                      float lift) {
     vec3 normal = vec3_cross(vec3_sub(corners[2], corners[0]), vec3_sub(corners[3], corners[1]));
     vec3 origin = vec3_add_scaled(mesh->origin, normal, lift / fmaxf(vec3_length(normal), 1e-12f));
-    bt_exposed_face face = {.hit = mesh->hit};
+    bti_exposed_face face = {.hit = mesh->hit};
     face.hit.entry |= hit_flags;
     face.hit.cell_y_quad |= quad << 16;
     for (int i = 0; i < 4; i++)
@@ -26,10 +26,10 @@ static bool add_face(const mesher *mesh, const vec3 corners[4], uint32_t quad, u
     return BT_PUSH(mesh->encoded->faces[tested], face);
 }
 
-static bool add_fluid(const mesher *mesh, const bt_shape *shape, uint32_t faces) {
+static bool add_fluid(const mesher *mesh, const bti_shape *shape, uint32_t faces) {
     bt_quad box[6];
     bt_box_quads((float[]){0, 0, 0}, (float[]){1, 1, 1}, &(bt_quad){0}, box);
-    bool clear = bt_surface_is_clear(shape->header.surface), stored = true;
+    bool clear = bti_surface_is_clear(shape->header.surface), stored = true;
     for (uint32_t face = 0; face < 6; face++) {
         if (!(faces >> face & 1))
             continue;
@@ -47,7 +47,7 @@ static bool add_fluid(const mesher *mesh, const bt_shape *shape, uint32_t faces)
 }
 
 // Coplanar quads are stacked in order. Opaque cubes need none of this, since their overlays are drawn when shading.
-static float stacking(const bt_shape *shape, uint32_t index) {
+static float stacking(const bti_shape *shape, uint32_t index) {
     vec4 plane = shape->quads[index].plane;
     float lift = LIFT;
     for (uint32_t i = 0; i < index; i++) {
@@ -59,7 +59,7 @@ static float stacking(const bt_shape *shape, uint32_t index) {
     return lift;
 }
 
-bool bt_encode_faces(const bt_shape *shape, uint32_t entry, uint32_t extra, const int cell[3], bt_encoded *encoded) {
+bool bti_encode_faces(const bti_shape *shape, uint32_t entry, uint32_t extra, const int cell[3], bti_encoded *encoded) {
     mesher mesh = {encoded, {entry, extra, (uint32_t)(cell[0] | cell[2] << 16), (uint32_t)cell[1]}};
     uint32_t faces = entry >> ENTRY_FACES_SHIFT & 63;
     bool general = shape->kind == KIND_QUADS, stored = true;
@@ -71,7 +71,7 @@ bool bt_encode_faces(const bt_shape *shape, uint32_t entry, uint32_t extra, cons
         return add_fluid(&mesh, shape, faces);
 
     for (uint32_t i = 0; i < (general ? shape->header.quad_count : 6); i++) {
-        const bt_patch *patch = &shape->patches[i];
+        const bti_patch *patch = &shape->patches[i];
         uint32_t flags = shape->quads[i].flags;
         if (general ? flags & QUAD_CULL_MASK & ~faces : !(faces >> i & 1))
             continue;
@@ -85,7 +85,7 @@ bool bt_encode_faces(const bt_shape *shape, uint32_t entry, uint32_t extra, cons
         stored &= add_face(&mesh, corners, i, 0, tested, lift);
         if (flags & QUAD_TWO_SIDED)
             stored &= add_face(&mesh, corners, i, HIT_BACK, tested, -lift);
-        else if (shape->kind == KIND_SHEER && bt_surface_is_clear(shape->header.surface))
+        else if (shape->kind == KIND_SHEER && bti_surface_is_clear(shape->header.surface))
             stored &= add_face(&mesh, corners, i, HIT_BACK | HIT_TRANSLUCENT, false, LIFT);
     }
     return stored;

@@ -4,21 +4,21 @@
 #define IGNORED (-1.0f) // The height of a solid neighbour, which does not pull the surface down.
 
 typedef struct site {
-    const bt_catalog *catalog;
+    const bti_catalog *catalog;
     const bt_material *block;
     uint8_t kind;
 } site;
 
-static const bt_material_data *material_at(const site *here, int offset) {
+static const bti_material_data *material_at(const site *here, int offset) {
     return here->catalog->materials[here->block[offset]];
 }
 
-static float own_height(const bt_material_data *material) {
+static float own_height(const bti_material_data *material) {
     return (float)(material->fluid_level >= 8 ? 8 : 8 - material->fluid_level) / 9;
 }
 
 static float height_at(const site *here, int offset) {
-    const bt_material_data *material = material_at(here, offset);
+    const bti_material_data *material = material_at(here, offset);
     if (material->fluid_kind != here->kind)
         return material->solid ? IGNORED : 0;
     return material_at(here, offset + PADDED_Y)->fluid_kind == here->kind ? 1 : own_height(material);
@@ -41,7 +41,7 @@ static float corner_height(const site *here, int along_x, int along_z) {
 
 // How strongly the fluid runs towards a neighbour: down to lower fluid, or over an edge into fluid below.
 static float pull_towards(const site *here, int offset) {
-    const bt_material_data *beside = material_at(here, offset), *below = material_at(here, offset - PADDED_Y);
+    const bti_material_data *beside = material_at(here, offset), *below = material_at(here, offset - PADDED_Y);
     float height = own_height(material_at(here, 0));
     if (beside->fluid_kind == here->kind)
         return height - own_height(beside);
@@ -50,7 +50,7 @@ static float pull_towards(const site *here, int offset) {
     return 0;
 }
 
-uint32_t bt_fluid_surface(const bt_catalog *catalog, const bt_material *block) {
+uint32_t bti_fluid_surface(const bti_catalog *catalog, const bt_material *block) {
     const site here = {catalog, block, catalog->materials[*block]->fluid_kind};
     uint32_t surface = 0;
     for (int corner = 0; corner < 4; corner++) {
@@ -72,27 +72,27 @@ static bool is_submerged(bt_world *world, const int32_t block[3], const double p
         middle[x * PADDED_X + y * PADDED_Y + z * PADDED_Z] =
             bt_world_get_block(world, block[0] + x, block[1] + y, block[2] + z);
     }
-    uint32_t surface = bt_fluid_surface(&world->catalog, middle);
+    uint32_t surface = bti_fluid_surface(&world->catalog, middle);
     double x = point[0] - block[0], z = point[2] - block[2], along = fmax(x, z), across = fmin(x, z);
     double height = (surface & 63) * (1 - along) + (surface >> (x >= z ? 6 : 12) & 63) * (along - across) +
                     (surface >> 18 & 63) * across;
     return point[1] - block[1] < height / FLUID_UNITS;
 }
 
-uint32_t bt_world_medium(bt_world *world, const double point[3]) {
+uint32_t bti_world_medium(bt_world *world, const double point[3]) {
     const int32_t block[3] = {(int32_t)floor(point[0]), (int32_t)floor(point[1]), (int32_t)floor(point[2])};
-    const bt_material_data *material =
+    const bti_material_data *material =
         world->catalog.materials[bt_world_get_block(world, block[0], block[1], block[2])];
-    const bt_shape *shape = bt_choose_shape(material, block);
-    if (shape && shape->kind == KIND_SHEER && bt_surface_is_clear(shape->header.surface))
+    const bti_shape *shape = bti_choose_shape(material, block);
+    if (shape && shape->kind == KIND_SHEER && bti_surface_is_clear(shape->header.surface))
         return shape->header.surface << 24 | 0xffffff;
     if (material->fluid_kind != BT_FLUID_WATER || !is_submerged(world, block, point))
         return 0;
 
     pthread_mutex_lock(&world->lock);
-    const bt_section *section = bt_world_find(world, block[0] >> 4, block[1] >> 4, block[2] >> 4);
+    const bti_section *section = bti_world_find(world, block[0] >> 4, block[1] >> 4, block[2] >> 4);
     int cell = (block[1] >> 2 & 3) * 16 + (block[2] >> 2 & 3) * 4 + (block[0] >> 2 & 3);
-    bt_biome_colors biome = bt_blocks_biome(section ? section->blocks : NULL, cell);
+    bt_biome_colors biome = bti_blocks_biome(section ? section->blocks : NULL, cell);
     pthread_mutex_unlock(&world->lock);
     const gpu_quad *look = &material->fluid->quads[0];
     const bt_color tints[] = {0xffffff, biome.grass, biome.foliage, biome.dry_foliage, biome.water};

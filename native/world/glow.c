@@ -21,7 +21,7 @@ typedef struct survey {
     float brightest;
     bool mapped; // Some specular map marks a glowing texel.
     vec3 flux;   // Area times glow times colour.
-    bt_aabb box;
+    bti_aabb box;
 } survey;
 
 static float map_glow(const uint8_t *specular) {
@@ -35,17 +35,17 @@ static float glow_brightness(const uint8_t *texel) {
     return most - GLOW_GREY * least * (1 - powf(most, 8));
 }
 
-static void survey_quad(const gpu_quad *quad, const bt_patch *patch, uint32_t frame, bool summing, survey *found) {
+static void survey_quad(const gpu_quad *quad, const bti_patch *patch, uint32_t frame, bool summing, survey *found) {
     float area = vec3_length(vec3_cross(patch->a, patch->b)) / (GRID * GRID * FRAMES);
     for (int i = 0; i < GRID * GRID; i++) {
         int column = i % GRID, row = i / GRID;
         float a = ((float)column + 0.5f) / GRID, b = ((float)row + 0.5f) / GRID;
         const float uv[2] = {quad->uv_origin.x + a * quad->uv_matrix.x + b * quad->uv_matrix.z,
                              quad->uv_origin.y + a * quad->uv_matrix.y + b * quad->uv_matrix.w};
-        const uint8_t *texel = bt_texture_texel(patch->texture, MAP_COLOR, frame, uv);
+        const uint8_t *texel = bti_texture_texel(patch->texture, MAP_COLOR, frame, uv);
         if (((quad->flags & QUAD_TRIANGLE) && a + b > 1) || texel[3] < (quad->flags & QUAD_CUTOUT ? 128 : 6))
             continue;
-        float mapped = map_glow(bt_texture_texel(patch->texture, MAP_SPECULAR, frame, uv));
+        float mapped = map_glow(bti_texture_texel(patch->texture, MAP_SPECULAR, frame, uv));
         float brightness = glow_brightness(texel);
         if (!summing) {
             found->brightest = fmaxf(found->brightest, brightness);
@@ -57,23 +57,23 @@ static void survey_quad(const gpu_quad *quad, const bt_patch *patch, uint32_t fr
         if (glow <= 0)
             continue;
         for (int channel = 0; channel < 3; channel++)
-            found->flux.at[channel] += area * glow * bt_srgb_to_linear(texel[channel]) *
-                                       bt_srgb_to_linear((uint8_t)(quad->color >> (16 - channel * 8)));
+            found->flux.at[channel] += area * glow * bti_srgb_to_linear(texel[channel]) *
+                                       bti_srgb_to_linear((uint8_t)(quad->color >> (16 - channel * 8)));
         for (int end = 0; end < 4; end++) {
             vec3 point = vec3_add_scaled(patch->origin, patch->a, (float)(column + (end & 1)) / GRID);
-            bt_aabb_add(&found->box, vec3_add_scaled(point, patch->b, (float)(row + (end >> 1)) / GRID));
+            bti_aabb_add(&found->box, vec3_add_scaled(point, patch->b, (float)(row + (end >> 1)) / GRID));
         }
     }
 }
 
-static void survey_shape(const bt_shape *shape, bool summing, survey *found) {
+static void survey_shape(const bti_shape *shape, bool summing, survey *found) {
     for (uint32_t i = 0; i < shape->header.quad_count; i++)
         for (uint32_t step = 0; step < FRAMES; step++)
             survey_quad(&shape->quads[i], &shape->patches[i],
                         step * shape->patches[i].texture->maps[MAP_COLOR].frame_count / FRAMES, summing, found);
 }
 
-void bt_shape_find_glow(bt_shape *shape, uint8_t light_level) {
+void bti_shape_find_glow(bti_shape *shape, uint8_t light_level) {
     gpu_shape *header = &shape->header;
     header->glow_low.w = MAP_RADIANCE;
     header->glow_tint = (vec4){1, 1, 1};
@@ -84,7 +84,7 @@ void bt_shape_find_glow(bt_shape *shape, uint8_t light_level) {
     survey_shape(shape, true, &found);
     if (shape->kind == KIND_FLUID) {
         found.flux = vec3_scale(found.flux, 3); // Its two quads stand for six faces.
-        found.box = (bt_aabb){.high = {{1, 1, 1}}};
+        found.box = (bti_aabb){.high = {{1, 1, 1}}};
     }
     // Flames are drawn yellow and white, which as light looks green. They are turned towards the orange of real ones.
     float red = fmaxf(found.flux.at[0], 1e-9f), green = found.flux.at[1] / red, blue = found.flux.at[2] / red;

@@ -5,23 +5,23 @@
 
 #include "base/array.h"
 
-typedef struct bt_heap bt_heap;
+typedef struct bti_heap bti_heap;
 
-typedef struct bt_heap_node {
-    bt_heap *heap; // NULL while it is in none.
+typedef struct bti_heap_node {
+    bti_heap *heap; // NULL while it is in none.
     size_t index;
     uint64_t key; // The lowest comes first.
     void *owner;
-} bt_heap_node;
+} bti_heap_node;
 
-struct bt_heap {
-    BT_ARRAY(bt_heap_node *) nodes;
+struct bti_heap {
+    BT_ARRAY(bti_heap_node *) nodes;
 };
 
 // Takes the node out of any heap that it is in. Room must have been reserved, so this cannot fail.
-void bt_heap_put(bt_heap *heap, bt_heap_node *node, uint64_t key);
-void bt_heap_remove(bt_heap_node *node);
+void bti_heap_put(bti_heap *heap, bti_heap_node *node, uint64_t key);
+void bti_heap_remove(bti_heap_node *node);
 // The owner of the first node, or NULL.
-void *bt_heap_first(const bt_heap *heap);
+void *bti_heap_first(const bti_heap *heap);
 // Call after changing keys in place.
-void bt_heap_reorder(bt_heap *heap);
+void bti_heap_reorder(bti_heap *heap);

@@ -7,7 +7,7 @@
 // In the key of a prepared or deferred section: it yields to every edit.
 #define NOT_EDITED ((uint64_t)1 << 63)
 
-static uint64_t distance_squared(const bt_world *world, const bt_section *section) {
+static uint64_t distance_squared(const bt_world *world, const bti_section *section) {
     uint64_t sum = 0;
     for (int axis = 0; axis < 3; axis++) {
         int64_t along = (int64_t)section->position[axis] - world->focus[axis];
@@ -16,83 +16,84 @@ static uint64_t distance_squared(const bt_world *world, const bt_section *sectio
     return sum;
 }
 
-static bool is_queued(const bt_world *world, const bt_section *section) {
+static bool is_queued(const bt_world *world, const bti_section *section) {
     return section->dirty.heap && section->dirty.heap != &world->deferred;
 }
 
-void bt_world_mark_dirty(bt_world *world, bt_section *section, bool edited) {
+void bti_world_mark_dirty(bt_world *world, bti_section *section, bool edited) {
     if (edited ? section->dirty.heap != &world->edited : !is_queued(world, section))
-        bt_heap_put(edited ? &world->edited : &world->changed, &section->dirty, distance_squared(world, section));
+        bti_heap_put(edited ? &world->edited : &world->changed, &section->dirty, distance_squared(world, section));
 }
 
-void bt_world_mark_changed(bt_world *world, bt_section *section, bool edited) {
+void bti_world_mark_changed(bt_world *world, bti_section *section, bool edited) {
     if (!world->defers_changes || is_queued(world, section))
-        bt_world_mark_dirty(world, section, edited);
+        bti_world_mark_dirty(world, section, edited);
     else if (edited || !section->dirty.heap)
-        bt_heap_put(&world->deferred, &section->dirty, edited ? 0 : NOT_EDITED);
+        bti_heap_put(&world->deferred, &section->dirty, edited ? 0 : NOT_EDITED);
 }
 
-void bt_world_defer_changes(bt_world *world, bool defer) {
+void bti_world_defer_changes(bt_world *world, bool defer) {
     pthread_mutex_lock(&world->lock);
     world->defers_changes = defer;
-    for (bt_section *section; !defer && (section = bt_heap_first(&world->deferred)) != NULL;)
-        bt_world_mark_dirty(world, section, section->dirty.key != NOT_EDITED);
+    for (bti_section *section; !defer && (section = bti_heap_first(&world->deferred)) != NULL;)
+        bti_world_mark_dirty(world, section, section->dirty.key != NOT_EDITED);
     pthread_mutex_unlock(&world->lock);
 }
 
-bt_backlog bt_world_backlog(bt_world *world) {
+bti_backlog bti_world_backlog(bt_world *world) {
     pthread_mutex_lock(&world->lock);
-    bt_backlog backlog = {(uint32_t)(world->edited.nodes.count + world->changed.nodes.count) + world->encoders,
-                          (uint32_t)world->ready.nodes.count};
+    bti_backlog backlog = {(uint32_t)(world->edited.nodes.count + world->changed.nodes.count) + world->encoders,
+                           (uint32_t)world->ready.nodes.count};
     pthread_mutex_unlock(&world->lock);
     return backlog;
 }
 
-static void discard_encoded(bt_section *section) {
-    bt_heap_remove(&section->ready);
-    bt_encoded_destroy(&section->encoded);
+static void discard_encoded(bti_section *section) {
+    bti_heap_remove(&section->ready);
+    bti_encoded_destroy(&section->encoded);
 }
 
-void bt_section_start_over(bt_section *section) {
+void bti_section_start_over(bti_section *section) {
     discard_encoded(section);
     section->last_finished = ++section->last_started;
     section->wants_blas = true;
     section->shown = false;
 }
 
-uint32_t bt_world_set_focus(bt_world *world, const int32_t section[3], uint64_t reach) {
+uint32_t bti_world_set_focus(bt_world *world, const int32_t section[3], uint64_t reach) {
     pthread_mutex_lock(&world->lock);
-    bool rim_moves = reach != world->reach || (reach != BT_NO_REACH_LIMIT && bt_column_distance(section, world->focus));
+    bool rim_moves =
+        reach != world->reach || (reach != BT_NO_REACH_LIMIT && bti_column_distance(section, world->focus));
     world->reach = reach;
     if (memcmp(world->focus, section, sizeof world->focus) != 0) {
         memcpy(world->focus, section, sizeof world->focus);
-        bt_heap *heaps[] = {&world->edited, &world->changed, &world->ready};
+        bti_heap *heaps[] = {&world->edited, &world->changed, &world->ready};
         for (size_t i = 0; i < BT_COUNT(heaps); i++) {
             for (size_t j = 0; j < heaps[i]->nodes.count; j++) {
-                bt_heap_node *node = heaps[i]->nodes.items[j];
+                bti_heap_node *node = heaps[i]->nodes.items[j];
                 node->key = (node->key & NOT_EDITED) | distance_squared(world, node->owner);
             }
-            bt_heap_reorder(heaps[i]);
+            bti_heap_reorder(heaps[i]);
         }
     }
     if (rim_moves)
-        bt_world_apply_reach(world);
+        bti_world_apply_reach(world);
     uint32_t dropped = world->dropped_sections;
     pthread_mutex_unlock(&world->lock);
     return dropped;
 }
 
-bt_result bt_world_attach(bt_world *world, bt_extras extras, bool wants_boxes, bt_error *error) {
+bt_result bti_world_attach(bt_world *world, bti_extras extras, bool wants_boxes, bt_error *error) {
     pthread_mutex_lock(&world->lock);
     bool taken = world->attached;
     size_t cursor = 0;
-    for (bt_section *section; !taken && (section = bt_map_next(&world->sections, &cursor)) != NULL;) {
+    for (bti_section *section; !taken && (section = bti_map_next(&world->sections, &cursor)) != NULL;) {
         bool usable = section->encoded && section->encoded->builds_blas && extras == world->extras;
         section->shown = false;
         if (usable && !section->encoders)
             continue;
-        bt_section_start_over(section);
-        bt_world_mark_dirty(world, section, false);
+        bti_section_start_over(section);
+        bti_world_mark_dirty(world, section, false);
     }
     if (!taken) {
         world->extras = extras;
@@ -100,15 +101,15 @@ bt_result bt_world_attach(bt_world *world, bt_extras extras, bool wants_boxes, b
     }
     world->attached = true;
     pthread_mutex_unlock(&world->lock);
-    return taken ? bt_fail(error, BT_ERROR_ARGUMENT, "another renderer is showing this world") : BT_OK;
+    return taken ? bti_fail(error, BT_ERROR_ARGUMENT, "another renderer is showing this world") : BT_OK;
 }
 
-void bt_world_detach(bt_world *world) {
+void bti_world_detach(bt_world *world) {
     pthread_mutex_lock(&world->lock);
     world->attached = false;
     if (world->reach != BT_NO_REACH_LIMIT) {
         world->reach = BT_NO_REACH_LIMIT;
-        bt_world_apply_reach(world);
+        bti_world_apply_reach(world);
     }
     bool orphaned = world->orphaned;
     pthread_mutex_unlock(&world->lock);
@@ -117,18 +118,18 @@ void bt_world_detach(bt_world *world) {
 }
 
 typedef struct job {
-    bt_section *section;
-    bt_neighbourhood around;
+    bti_section *section;
+    bti_neighbourhood around;
     uint64_t number;
     bool builds_blas, edited;
 } job;
 
 // Needs the lock. Holds the blocks until release_neighbourhood.
-static bt_neighbourhood hold_neighbourhood(bt_world *world, const int32_t at[3], bool builds_blas) {
-    bt_neighbourhood around = {
+static bti_neighbourhood hold_neighbourhood(bt_world *world, const int32_t at[3], bool builds_blas) {
+    bti_neighbourhood around = {
         .position = {at[0], at[1], at[2]}, .extras = world->extras, .wants_boxes = builds_blas && world->wants_boxes};
     for (int i = 0; i < 27; i++) {
-        const bt_section *near = bt_world_find(world, at[0] + i % 3 - 1, at[1] + i / 9 - 1, at[2] + i / 3 % 3 - 1);
+        const bti_section *near = bti_world_find(world, at[0] + i % 3 - 1, at[1] + i / 9 - 1, at[2] + i / 3 % 3 - 1);
         if (!near || !near->blocks)
             continue;
         around.blocks[i] = near->blocks;
@@ -138,16 +139,16 @@ static bt_neighbourhood hold_neighbourhood(bt_world *world, const int32_t at[3],
     return around;
 }
 
-static void release_neighbourhood(bt_neighbourhood *around) {
+static void release_neighbourhood(bti_neighbourhood *around) {
     for (int i = 0; i < 27; i++)
-        bt_blocks_release(&around->blocks[i]);
+        bti_blocks_release(&around->blocks[i]);
 }
 
-static bool start_job(bt_world *world, bt_heap *queue, job *out) {
+static bool start_job(bt_world *world, bti_heap *queue, job *out) {
     pthread_mutex_lock(&world->lock);
-    bt_section *section;
-    while ((section = bt_heap_first(queue)) != NULL && !bt_world_reaches(world, section))
-        bt_world_hold_back(world, section);
+    bti_section *section;
+    while ((section = bti_heap_first(queue)) != NULL && !bti_world_reaches(world, section))
+        bti_world_hold_back(world, section);
     if (section) {
         *out = (job){.section = section,
                      .number = ++section->last_started,
@@ -157,17 +158,17 @@ static bool start_job(bt_world *world, bt_heap *queue, job *out) {
         section->wants_blas &= !out->builds_blas;
         section->encoders++;
         world->encoders++;
-        bt_heap_remove(&section->dirty);
+        bti_heap_remove(&section->dirty);
     }
     pthread_mutex_unlock(&world->lock);
     return section != NULL;
 }
 
 // Takes `encoded`, which is NULL if encoding failed.
-static void finish_job(bt_world *world, job *done, bt_encoded *encoded) {
+static void finish_job(bt_world *world, job *done, bti_encoded *encoded) {
     release_neighbourhood(&done->around);
     pthread_mutex_lock(&world->lock);
-    bt_section *section = done->section;
+    bti_section *section = done->section;
     section->encoders--;
     world->encoders--;
     if (encoded && done->number > section->last_finished) {
@@ -176,29 +177,29 @@ static void finish_job(bt_world *world, job *done, bt_encoded *encoded) {
         discard_encoded(section);
         section->last_finished = done->number;
         // Most sections are air or buried rock. A frame need not hear of those, unless it is showing them.
-        if (section->shown || !bt_encoded_is_empty(encoded)) {
+        if (section->shown || !bti_encoded_is_empty(encoded)) {
             section->encoded = encoded;
-            bt_heap_put(&world->ready, &section->ready, (edited ? 0 : NOT_EDITED) | distance_squared(world, section));
+            bti_heap_put(&world->ready, &section->ready, (edited ? 0 : NOT_EDITED) | distance_squared(world, section));
         } else {
-            bt_encoded_destroy(&encoded);
-            bt_world_drop_if_idle(world, section);
+            bti_encoded_destroy(&encoded);
+            bti_world_drop_if_idle(world, section);
         }
     } else {
         // A failed job goes back in the queue. So does an overtaken one that was to build the BLAS.
         section->wants_blas |= done->builds_blas;
         if (!encoded || done->builds_blas || !section->blocks)
-            bt_world_mark_dirty(world, section, done->edited && !encoded);
-        bt_encoded_destroy(&encoded);
+            bti_world_mark_dirty(world, section, done->edited && !encoded);
+        bti_encoded_destroy(&encoded);
     }
     pthread_mutex_unlock(&world->lock);
 }
 
-static bt_result prepare(bt_world *world, bt_heap *queue, uint32_t limit, uint32_t *prepared, bt_error *error) {
+static bt_result prepare(bt_world *world, bti_heap *queue, uint32_t limit, uint32_t *prepared, bt_error *error) {
     bt_result result = BT_OK;
     uint32_t count = 0;
     for (job next; result == BT_OK && count < limit && start_job(world, queue, &next); count += result == BT_OK) {
-        bt_encoded *encoded = NULL;
-        result = bt_encode(&world->catalog, &next.around, &encoded, error);
+        bti_encoded *encoded = NULL;
+        result = bti_encode(&world->catalog, &next.around, &encoded, error);
         finish_job(world, &next, encoded);
     }
     if (prepared)
@@ -208,12 +209,12 @@ static bt_result prepare(bt_world *world, bt_heap *queue, uint32_t limit, uint32
 
 bt_result bt_world_prepare(bt_world *world, uint32_t limit, uint32_t *prepared, bt_error *error) {
     if (!world)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "the world is NULL");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "the world is NULL");
     return prepare(world, &world->changed, limit, prepared, error);
 }
 
-bt_result bt_world_prepare_edits(bt_world *world, uint32_t limit, uint32_t *prepared, bt_edit_log *log,
-                                 bt_error *error) {
+bt_result bti_world_prepare_edits(bt_world *world, uint32_t limit, uint32_t *prepared, bti_edit_log *log,
+                                  bt_error *error) {
     pthread_mutex_lock(&world->lock);
     *log = world->edits;
     if (world->edited.nodes.count <= limit && !world->deferred.nodes.count)
@@ -222,32 +223,32 @@ bt_result bt_world_prepare_edits(bt_world *world, uint32_t limit, uint32_t *prep
     return prepare(world, &world->edited, limit, prepared, error);
 }
 
-bt_result bt_world_encode_again(bt_world *world, const int32_t position[3], bt_encoded **out, bt_error *error) {
+bt_result bti_world_encode_again(bt_world *world, const int32_t position[3], bti_encoded **out, bt_error *error) {
     *out = NULL;
     pthread_mutex_lock(&world->lock);
-    const bt_section *section = bt_world_find(world, position[0], position[1], position[2]);
+    const bti_section *section = bti_world_find(world, position[0], position[1], position[2]);
     bool at_rest = section && section->settled && !section->dirty.heap && !section->encoders && !section->encoded;
-    bt_neighbourhood around = at_rest ? hold_neighbourhood(world, position, true) : (bt_neighbourhood){0};
+    bti_neighbourhood around = at_rest ? hold_neighbourhood(world, position, true) : (bti_neighbourhood){0};
     pthread_mutex_unlock(&world->lock);
-    bt_result result = at_rest ? bt_encode(&world->catalog, &around, out, error) : BT_OK;
+    bt_result result = at_rest ? bti_encode(&world->catalog, &around, out, error) : BT_OK;
     release_neighbourhood(&around);
     if (*out)
         (*out)->builds_blas = true;
     return result;
 }
 
-bt_encoded *bt_world_take(bt_world *world, uint32_t budget) {
-    bt_encoded *list = NULL, **end = &list;
+bti_encoded *bti_world_take(bt_world *world, uint32_t budget) {
+    bti_encoded *list = NULL, **end = &list;
     pthread_mutex_lock(&world->lock);
-    bt_section *section;
-    for (uint64_t spent = 0; spent < (uint64_t)budget * 16 && (section = bt_heap_first(&world->ready)) != NULL;) {
-        bt_encoded *encoded = *end = section->encoded;
+    bti_section *section;
+    for (uint64_t spent = 0; spent < (uint64_t)budget * 16 && (section = bti_heap_first(&world->ready)) != NULL;) {
+        bti_encoded *encoded = *end = section->encoded;
         end = &encoded->next;
-        section->shown = !bt_encoded_is_empty(encoded);
+        section->shown = !bti_encoded_is_empty(encoded);
         spent += section->shown ? 16 : 1;
-        bt_heap_remove(&section->ready);
+        bti_heap_remove(&section->ready);
         section->encoded = NULL;
-        bt_world_drop_if_idle(world, section);
+        bti_world_drop_if_idle(world, section);
     }
     pthread_mutex_unlock(&world->lock);
     return list;

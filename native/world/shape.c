@@ -27,14 +27,14 @@ static bool is_parallelogram(const bt_quad *quad) {
     return stray < 10 * SNAP;
 }
 
-static uint32_t alpha_flags(const bt_quad *quad, const bt_texture_data *texture, uint32_t surface) {
+static uint32_t alpha_flags(const bt_quad *quad, const bti_texture_data *texture, uint32_t surface) {
     float low[2] = {1, 1}, high[2] = {0, 0};
     for (int i = 0; i < 8; i++) {
         low[i & 1] = fminf(low[i & 1], quad->uv[i / 2][i & 1]);
         high[i & 1] = fmaxf(high[i & 1], quad->uv[i / 2][i & 1]);
     }
-    uint32_t flags = bt_texture_alpha(texture, low, high);
-    if (flags && bt_surface_is_clear(surface))
+    uint32_t flags = bti_texture_alpha(texture, low, high);
+    if (flags && bti_surface_is_clear(surface))
         return QUAD_TRANSLUCENT; // A hole in the texture is still glass.
     return flags && surface == SURFACE_FOLIAGE ? QUAD_CUTOUT : flags;
 }
@@ -44,7 +44,7 @@ static vec4 coordinate_row(vec3 direction, vec3 origin) {
 }
 
 // Appends the patch that has corner `at` as its origin, and its edges towards the next and the previous corner.
-static void add_patch(bt_shape *shape, const bt_quad *quad, const bt_texture_data *texture, int at, uint32_t flags) {
+static void add_patch(bti_shape *shape, const bt_quad *quad, const bti_texture_data *texture, int at, uint32_t flags) {
     int next = (at + 1) % 4, previous = (at + 3) % 4;
     vec3 origin = corner(quad, at), a = vec3_sub(corner(quad, next), origin);
     vec3 b = vec3_sub(corner(quad, previous), origin), normal = vec3_cross(a, b);
@@ -55,7 +55,7 @@ static void add_patch(bt_shape *shape, const bt_quad *quad, const bt_texture_dat
     const float(*uv)[2] = quad->uv;
     vec4 matrix = {uv[next][0] - uv[at][0], uv[next][1] - uv[at][1], uv[previous][0] - uv[at][0],
                    uv[previous][1] - uv[at][1]};
-    shape->patches[shape->header.quad_count] = (bt_patch){origin, a, b, texture};
+    shape->patches[shape->header.quad_count] = (bti_patch){origin, a, b, texture};
     shape->quads[shape->header.quad_count++] = (gpu_quad){
         .plane = {normal.at[0], normal.at[1], normal.at[2], vec3_dot(normal, origin)},
         .a = coordinate_row(vec3_scale(vec3_cross(b, normal), 1 / area), origin),
@@ -70,17 +70,17 @@ static void add_patch(bt_shape *shape, const bt_quad *quad, const bt_texture_dat
     };
 }
 
-static bt_aabb patch_bounds(const bt_patch *patch, uint32_t flags) {
-    bt_aabb box = BT_EMPTY_AABB;
+static bti_aabb patch_bounds(const bti_patch *patch, uint32_t flags) {
+    bti_aabb box = BT_EMPTY_AABB;
     for (int i = 0; i < (flags & QUAD_TRIANGLE ? 3 : 4); i++)
-        bt_aabb_add(&box, vec3_add_scaled(vec3_add_scaled(patch->origin, patch->a, i & 1), patch->b, i > 1));
+        bti_aabb_add(&box, vec3_add_scaled(vec3_add_scaled(patch->origin, patch->a, i & 1), patch->b, i > 1));
     return box;
 }
 
 // The face of the block that a quad fills, looking outwards, or -1.
-static int filled_face(const bt_shape *shape, uint32_t index) {
-    const bt_patch *patch = &shape->patches[index];
-    bt_aabb box = patch_bounds(patch, shape->quads[index].flags);
+static int filled_face(const bti_shape *shape, uint32_t index) {
+    const bti_patch *patch = &shape->patches[index];
+    bti_aabb box = patch_bounds(patch, shape->quads[index].flags);
     vec3 area = vec3_cross(patch->a, patch->b);
     if (shape->quads[index].flags & QUAD_TRIANGLE)
         return -1;
@@ -96,7 +96,7 @@ static int filled_face(const bt_shape *shape, uint32_t index) {
 }
 
 // Makes a cube face's (a, b) the next two axes after its own, so that a shader need not load them.
-static void align_with_axes(gpu_quad *quad, bt_patch *patch, int face) {
+static void align_with_axes(gpu_quad *quad, bti_patch *patch, int face) {
     vec3 origin = {0}, a = {0}, b = {0};
     origin.at[face / 2] = (float)(face & 1);
     a.at[(face / 2 + 1) % 3] = b.at[(face / 2 + 2) % 3] = 1;
@@ -108,20 +108,20 @@ static void align_with_axes(gpu_quad *quad, bt_patch *patch, int face) {
     quad->uv_matrix = (vec4){aa * m.x + ba * m.z, aa * m.y + ba * m.w, ab * m.x + bb * m.z, ab * m.y + bb * m.w};
     quad->a = coordinate_row(a, origin);
     quad->b = coordinate_row(b, origin);
-    *patch = (bt_patch){origin, a, b, patch->texture};
+    *patch = (bti_patch){origin, a, b, patch->texture};
 }
 
 // Moves quad `from` forward to `to`, keeping the order of the others.
-static void move_quad(bt_shape *shape, uint32_t from, uint32_t to) {
+static void move_quad(bti_shape *shape, uint32_t from, uint32_t to) {
     gpu_quad quad = shape->quads[from];
-    bt_patch patch = shape->patches[from];
+    bti_patch patch = shape->patches[from];
     memmove(&shape->quads[to + 1], &shape->quads[to], (from - to) * sizeof quad);
     memmove(&shape->patches[to + 1], &shape->patches[to], (from - to) * sizeof patch);
     shape->quads[to] = quad;
     shape->patches[to] = patch;
 }
 
-static void classify(bt_shape *shape) {
+static void classify(bti_shape *shape) {
     uint32_t count = shape->header.quad_count, filled = 0, opaque_bases = 0;
     bool only_faces = true, plain_culling = true;
     for (uint32_t i = 0; i < count; i++) {
@@ -149,13 +149,13 @@ static void classify(bt_shape *shape) {
         align_with_axes(&shape->quads[i], &shape->patches[i], (int)i);
 }
 
-static void measure(bt_shape *shape) {
+static void measure(bti_shape *shape) {
     shape->bounds = BT_EMPTY_AABB;
     for (uint32_t i = 0; i < shape->header.quad_count; i++) {
         uint8_t cull = shape->quads[i].flags & QUAD_CULL_MASK;
-        bt_aabb box = patch_bounds(&shape->patches[i], shape->quads[i].flags);
-        bt_aabb_add(&shape->bounds, box.low);
-        bt_aabb_add(&shape->bounds, box.high);
+        bti_aabb box = patch_bounds(&shape->patches[i], shape->quads[i].flags);
+        bti_aabb_add(&shape->bounds, box.low);
+        bti_aabb_add(&shape->bounds, box.high);
         shape->cull_faces |= cull;
         shape->always_shows |= !cull;
         for (int axis = 0; axis < 3; axis++)
@@ -167,15 +167,15 @@ static void measure(bt_shape *shape) {
     }
 }
 
-bt_result bt_shape_create(const bt_shape_desc *desc, bt_shape **out, bt_error *error) {
-    bt_shape *shape = *out = calloc(1, sizeof *shape);
+bt_result bti_shape_create(const bti_shape_desc *desc, bti_shape **out, bt_error *error) {
+    bti_shape *shape = *out = calloc(1, sizeof *shape);
     if (!shape)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     shape->quads = calloc(desc->quad_count * 2 + 1, sizeof *shape->quads);
     shape->patches = calloc(desc->quad_count * 2 + 1, sizeof *shape->patches);
     if (!shape->quads || !shape->patches) {
-        bt_shape_destroy(out);
-        return bt_out_of_memory(error);
+        bti_shape_destroy(out);
+        return bti_out_of_memory(error);
     }
     shape->header.surface = desc->surface;
     shape->kind = desc->surface >= SURFACE_WATER ? KIND_FLUID : KIND_QUADS;
@@ -194,14 +194,14 @@ bt_result bt_shape_create(const bt_shape_desc *desc, bt_shape **out, bt_error *e
         classify(shape);
     measure(shape);
     shape->cull_overhangs |= desc->shifted && shape->cull_faces;
-    bt_shape_find_glow(shape, desc->light_level);
+    bti_shape_find_glow(shape, desc->light_level);
     shape->header.finish = (vec4){desc->finish[0], desc->finish[1]};
     if (desc->finish[1] > 0)
         shape->header.glow_tint = (vec4){desc->emission[0], desc->emission[1], desc->emission[2]};
     return BT_OK;
 }
 
-void bt_shape_destroy(bt_shape **shape) {
+void bti_shape_destroy(bti_shape **shape) {
     if (!*shape)
         return;
     free((*shape)->quads);

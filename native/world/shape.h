@@ -5,41 +5,41 @@
 #include "world/vector.h"
 
 // Where one of a shape's GPU quads lies: its corners are origin, + a, + a + b (unless a triangle), + b.
-typedef struct bt_patch {
+typedef struct bti_patch {
     vec3 origin, a, b;
-    const bt_texture_data *texture;
-} bt_patch;
+    const bti_texture_data *texture;
+} bti_patch;
 
-typedef struct bt_shape {
+typedef struct bti_shape {
     uint32_t index; // In the GPU's array of shapes and quads.
     uint32_t kind;
     uint8_t covers;      // The faces of the block that it fills with opaque texels.
     uint8_t cull_faces;  // The faces that its quads can be hidden by.
     bool always_shows;   // Some quad has no cull face.
     bool cull_overhangs; // Some quad with a cull face reaches outside the block.
-    bt_aabb bounds;
+    bti_aabb bounds;
     gpu_shape header;
     gpu_quad *quads; // header.quad_count of each.
-    bt_patch *patches;
-} bt_shape;
+    bti_patch *patches;
+} bti_shape;
 
-typedef struct bt_shape_desc {
+typedef struct bti_shape_desc {
     const bt_quad *quads;
-    const bt_texture_data *const *textures; // Of each quad.
+    const bti_texture_data *const *textures; // Of each quad.
     uint32_t quad_count;
     uint32_t surface; // SURFACE_*
     uint8_t light_level;
     bool shifted;                 // It has position offsets, so it is never a full cube.
     float finish[2], emission[3]; // Of a mesh's finish, which has a refractive index in finish[1].
-} bt_shape_desc;
+} bti_shape_desc;
 
 // A fluid's shape is made from two quads, the still and the flowing one.
-bt_result bt_shape_create(const bt_shape_desc *desc, bt_shape **out, bt_error *error);
-void bt_shape_destroy(bt_shape **shape);
+bt_result bti_shape_create(const bti_shape_desc *desc, bti_shape **out, bt_error *error);
+void bti_shape_destroy(bti_shape **shape);
 
 // Works out what glows, and how strongly, into the header.
-void bt_shape_find_glow(bt_shape *shape, uint8_t light_level);
+void bti_shape_find_glow(bti_shape *shape, uint8_t light_level);
 
-static inline bool bt_surface_is_clear(uint32_t surface) {
+static inline bool bti_surface_is_clear(uint32_t surface) {
     return surface >= SURFACE_GLASS && surface <= SURFACE_WATER;
 }

@@ -28,7 +28,7 @@ static void fill_srgb_table(void) {
     }
 }
 
-float bt_srgb_to_linear(uint8_t value) {
+float bti_srgb_to_linear(uint8_t value) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, fill_srgb_table);
     return srgb_table[value];
@@ -49,7 +49,7 @@ static void merge_color(const uint8_t *const *texels, int count, uint8_t out[4])
     for (int i = 0; i < count; i++) {
         float coverage = (float)texels[i][3] + 1e-3f;
         for (int channel = 0; channel < 3; channel++)
-            sum[channel] += bt_srgb_to_linear(texels[i][channel]) * coverage;
+            sum[channel] += bti_srgb_to_linear(texels[i][channel]) * coverage;
         weight += coverage;
         alpha += texels[i][3];
     }
@@ -89,16 +89,16 @@ static void build_mips(uint8_t (*level)[4], uint32_t width, uint32_t height, uin
     }
 }
 
-static bt_result plan_chain(const bt_bitmap *bitmap, bt_mip_chain *chain, bt_error *error) {
+static bt_result plan_chain(const bt_bitmap *bitmap, bti_mip_chain *chain, bt_error *error) {
     uint32_t width = bitmap->width, height = bitmap->height, frames = BT_MAX(bitmap->frame_count, 1);
     if (!width || !height || (bitmap->step_count && !bitmap->steps))
-        return bt_fail(error, BT_ERROR_ARGUMENT, "a bitmap has no width, no height, or a step count without steps");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "a bitmap has no width, no height, or a step count without steps");
     if (width > BT_MAX_TEXTURE_SIDE || height > BT_MAX_TEXTURE_SIDE ||
         (uint64_t)width * height * frames > BT_MAX_TEXTURE_TEXELS)
-        return bt_fail(error, BT_ERROR_LIMIT,
-                       "a texture of %u x %u with %u frames is past the limits of %d a side and %d texels", width,
-                       height, frames, BT_MAX_TEXTURE_SIDE, BT_MAX_TEXTURE_TEXELS);
-    *chain = (bt_mip_chain){.width = width, .height = height, .frame_count = frames, .frame_texels = 1};
+        return bti_fail(error, BT_ERROR_LIMIT,
+                        "a texture of %u x %u with %u frames is past the limits of %d a side and %d texels", width,
+                        height, frames, BT_MAX_TEXTURE_SIDE, BT_MAX_TEXTURE_TEXELS);
+    *chain = (bti_mip_chain){.width = width, .height = height, .frame_count = frames, .frame_texels = 1};
     for (; width > 1 || height > 1; width = half(width), height = half(height))
         chain->frame_texels += width * height;
 
@@ -106,18 +106,18 @@ static bt_result plan_chain(const bt_bitmap *bitmap, bt_mip_chain *chain, bt_err
     chain->step_count = bitmap->step_count ? bitmap->step_count : frames;
     chain->steps = calloc(chain->step_count, sizeof *chain->steps);
     if (!chain->steps)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     for (uint32_t i = 0; i < chain->step_count; i++) {
         bt_animation_step step = bitmap->step_count ? bitmap->steps[i] : (bt_animation_step){i, 1};
         if (step.frame >= frames)
-            return bt_fail(error, BT_ERROR_ARGUMENT, "an animation names frame %u of %u", step.frame, frames);
+            return bti_fail(error, BT_ERROR_ARGUMENT, "an animation names frame %u of %u", step.frame, frames);
         chain->steps[i] = (bt_animation_step){step.frame, BT_MAX(step.ticks, 1)};
         chain->period += chain->steps[i].ticks;
     }
     return BT_OK;
 }
 
-static uint32_t scan_alpha(const bt_texture_data *texture, const uint32_t low[2], const uint32_t end[2]) {
+static uint32_t scan_alpha(const bti_texture_data *texture, const uint32_t low[2], const uint32_t end[2]) {
     uint8_t worst = ALPHA_OPAQUE;
     for (uint32_t y = low[1]; y < end[1] && worst != ALPHA_PARTIAL; y++)
         for (uint32_t x = low[0]; x < end[0]; x++)
@@ -125,7 +125,7 @@ static uint32_t scan_alpha(const bt_texture_data *texture, const uint32_t low[2]
     return worst == ALPHA_PARTIAL ? QUAD_TRANSLUCENT : worst == ALPHA_HOLE ? QUAD_CUTOUT : 0;
 }
 
-static bt_result sort_alpha(const bt_bitmap *color, bt_texture_data *texture, bt_error *error) {
+static bt_result sort_alpha(const bt_bitmap *color, bti_texture_data *texture, bt_error *error) {
     size_t area = (size_t)color->width * color->height;
     texture->full_size[0] = color->width;
     texture->full_size[1] = color->height;
@@ -134,7 +134,7 @@ static bt_result sort_alpha(const bt_bitmap *color, bt_texture_data *texture, bt
         if (alpha >= 255 - ALPHA_SLACK)
             continue;
         if (!texture->alpha_kinds && !(texture->alpha_kinds = calloc(area, 1)))
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         texture->alpha_kinds[i % area] = BT_MAX(texture->alpha_kinds[i % area], kind);
     }
     texture->alpha_flags = texture->alpha_kinds ? scan_alpha(texture, (uint32_t[]){0, 0}, texture->full_size) : 0;
@@ -142,8 +142,8 @@ static bt_result sort_alpha(const bt_bitmap *color, bt_texture_data *texture, bt
 }
 
 // Single texels, not averages, so that what glows is as bright as at full size.
-static void copy_samples(const bt_texture_data *texture, bt_mip_chain *chain, uint8_t (*out)[4]) {
-    bt_texel_samples *samples = &chain->samples;
+static void copy_samples(const bti_texture_data *texture, bti_mip_chain *chain, uint8_t (*out)[4]) {
+    bti_texel_samples *samples = &chain->samples;
     samples->texels = (const uint8_t(*)[4])out;
     for (uint32_t row = 0; row < chain->frame_count * samples->height; row++) {
         uint32_t y = (row % samples->height * 2 + 1) * chain->height / (2 * samples->height);
@@ -153,32 +153,32 @@ static void copy_samples(const bt_texture_data *texture, bt_mip_chain *chain, ui
     }
 }
 
-static bt_result take_samples(bt_texture_data *texture, bt_error *error) {
-    bt_mip_chain *chains[] = {&texture->maps[MAP_COLOR], &texture->maps[MAP_SPECULAR]};
-    bool may_shrink = bt_texture_reduced_size(texture, 1) < texture->texel_count;
+static bt_result take_samples(bti_texture_data *texture, bt_error *error) {
+    bti_mip_chain *chains[] = {&texture->maps[MAP_COLOR], &texture->maps[MAP_SPECULAR]};
+    bool may_shrink = bti_texture_reduced_size(texture, 1) < texture->texel_count;
     size_t ends[BT_COUNT(chains) + 1] = {0};
     for (size_t i = 0; i < BT_COUNT(chains); i++) {
-        bt_mip_chain *chain = chains[i];
+        bti_mip_chain *chain = chains[i];
         uint32_t width = BT_MIN(chain->width, BT_KEPT_TEXTURE_SIDE),
                  height = BT_MIN(chain->height, BT_KEPT_TEXTURE_SIDE);
-        chain->samples = (bt_texel_samples){(const uint8_t(*)[4])texture->texels + chain->first, width, height,
-                                            may_shrink ? width * height : chain->frame_texels};
+        chain->samples = (bti_texel_samples){(const uint8_t(*)[4])texture->texels + chain->first, width, height,
+                                             may_shrink ? width * height : chain->frame_texels};
         ends[i + 1] = ends[i] + (size_t)width * height * chain->frame_count;
     }
     if (!may_shrink)
         return BT_OK;
     texture->sample_memory = malloc(BT_MAX(ends[BT_COUNT(chains)], 1) * 4);
     if (!texture->sample_memory)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     for (size_t i = 0; i < BT_COUNT(chains); i++)
         copy_samples(texture, chains[i], texture->sample_memory + ends[i]);
     return BT_OK;
 }
 
-static bt_result fill_texture(const bt_texture_desc *desc, bt_texture_data *texture, bt_error *error) {
+static bt_result fill_texture(const bt_texture_desc *desc, bti_texture_data *texture, bt_error *error) {
     const bt_bitmap *bitmaps[MAP_COUNT] = {&desc->color, &desc->normal, &desc->specular};
     for (uint32_t map = 0; map < MAP_COUNT; map++) {
-        bt_mip_chain *chain = &texture->maps[map];
+        bti_mip_chain *chain = &texture->maps[map];
         if (!bitmaps[map]->rgba)
             continue;
         BT_TRY(plan_chain(bitmaps[map], chain, error));
@@ -189,9 +189,9 @@ static bt_result fill_texture(const bt_texture_desc *desc, bt_texture_data *text
     texture->texels = calloc(BT_MAX(texture->texel_count, 1), 4);
     texture->in_use = calloc(1, sizeof *texture->in_use);
     if (!texture->texels || !texture->in_use)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     for (uint32_t map = 0; map < MAP_COUNT; map++) {
-        const bt_mip_chain *chain = &texture->maps[map];
+        const bti_mip_chain *chain = &texture->maps[map];
         size_t frame_bytes = (size_t)chain->width * chain->height * 4;
         for (uint32_t frame = 0; bitmaps[map]->rgba && frame < chain->frame_count; frame++) {
             uint8_t(*level)[4] = texture->texels + chain->first + frame * chain->frame_texels;
@@ -203,19 +203,19 @@ static bt_result fill_texture(const bt_texture_desc *desc, bt_texture_data *text
     return take_samples(texture, error);
 }
 
-bt_result bt_texture_create(const bt_texture_desc *desc, bt_texture_data **out, bt_error *error) {
+bt_result bti_texture_create(const bt_texture_desc *desc, bti_texture_data **out, bt_error *error) {
     if (!desc->color.rgba)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "a texture needs a colour bitmap");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "a texture needs a colour bitmap");
     *out = calloc(1, sizeof **out);
     if (!*out)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     bt_result result = fill_texture(desc, *out, error);
     if (result != BT_OK)
-        bt_texture_destroy(out);
+        bti_texture_destroy(out);
     return result;
 }
 
-void bt_texture_destroy(bt_texture_data **texture) {
+void bti_texture_destroy(bti_texture_data **texture) {
     if (!*texture)
         return;
     for (uint32_t map = 0; map < MAP_COUNT; map++)
@@ -229,8 +229,8 @@ void bt_texture_destroy(bt_texture_data **texture) {
 }
 
 // The sizes of a chain without that many more levels.
-static bt_mip_chain reduced_chain(const bt_mip_chain *chain, uint32_t levels) {
-    bt_mip_chain less = {.width = chain->width, .height = chain->height, .frame_texels = chain->frame_texels};
+static bti_mip_chain reduced_chain(const bti_mip_chain *chain, uint32_t levels) {
+    bti_mip_chain less = {.width = chain->width, .height = chain->height, .frame_texels = chain->frame_texels};
     for (; levels && BT_MAX(less.width, less.height) > BT_KEPT_TEXTURE_SIDE; levels--) {
         less.frame_texels -= less.width * less.height;
         less.width = half(less.width);
@@ -239,19 +239,19 @@ static bt_mip_chain reduced_chain(const bt_mip_chain *chain, uint32_t levels) {
     return less;
 }
 
-uint32_t bt_texture_reduced_size(const bt_texture_data *texture, uint32_t levels) {
+uint32_t bti_texture_reduced_size(const bti_texture_data *texture, uint32_t levels) {
     uint32_t total = 0;
-    for (const bt_mip_chain *chain = texture->maps; chain < texture->maps + MAP_COUNT; chain++)
+    for (const bti_mip_chain *chain = texture->maps; chain < texture->maps + MAP_COUNT; chain++)
         total += reduced_chain(chain, levels - texture->dropped_levels).frame_texels * chain->frame_count;
     return total;
 }
 
-void bt_texture_reduce(bt_texture_data *texture, uint32_t levels) {
-    if (bt_texture_reduced_size(texture, levels) == texture->texel_count)
+void bti_texture_reduce(bti_texture_data *texture, uint32_t levels) {
+    if (bti_texture_reduced_size(texture, levels) == texture->texel_count)
         return;
     uint32_t end = 0;
-    for (bt_mip_chain *chain = texture->maps; chain < texture->maps + MAP_COUNT; chain++) {
-        bt_mip_chain less = reduced_chain(chain, levels - texture->dropped_levels);
+    for (bti_mip_chain *chain = texture->maps; chain < texture->maps + MAP_COUNT; chain++) {
+        bti_mip_chain less = reduced_chain(chain, levels - texture->dropped_levels);
         for (uint32_t frame = 0; frame < chain->frame_count; frame++)
             memmove(texture->texels[end + frame * less.frame_texels],
                     texture->texels[chain->first + (frame + 1) * chain->frame_texels - less.frame_texels],
@@ -269,7 +269,7 @@ void bt_texture_reduce(bt_texture_data *texture, uint32_t levels) {
         texture->texels = smaller;
 }
 
-uint32_t bt_texture_alpha(const bt_texture_data *texture, const float low[2], const float high[2]) {
+uint32_t bti_texture_alpha(const bti_texture_data *texture, const float low[2], const float high[2]) {
     const float size[2] = {(float)texture->full_size[0], (float)texture->full_size[1]};
     uint32_t first[2], end[2];
     bool whole = true;
@@ -281,8 +281,8 @@ uint32_t bt_texture_alpha(const bt_texture_data *texture, const float low[2], co
     return whole || !texture->alpha_flags ? texture->alpha_flags : scan_alpha(texture, first, end);
 }
 
-const uint8_t *bt_texture_texel(const bt_texture_data *texture, uint32_t map, uint32_t frame, const float uv[2]) {
-    const bt_texel_samples *samples = &texture->maps[map].samples;
+const uint8_t *bti_texture_texel(const bti_texture_data *texture, uint32_t map, uint32_t frame, const float uv[2]) {
+    const bti_texel_samples *samples = &texture->maps[map].samples;
     if (!samples->width)
         return NULL;
     uint32_t x = (uint32_t)BT_CLAMP(uv[0] * (float)samples->width, 0, (float)samples->width - 1);
@@ -290,10 +290,10 @@ const uint8_t *bt_texture_texel(const bt_texture_data *texture, uint32_t map, ui
     return samples->texels[frame % texture->maps[map].frame_count * samples->frame_texels + y * samples->width + x];
 }
 
-void bt_texture_records(const bt_texture_data *texture, double ticks, gpu_bitmap out[MAP_COUNT]) {
+void bti_texture_records(const bti_texture_data *texture, double ticks, gpu_bitmap out[MAP_COUNT]) {
     *texture->in_use = true;
     for (uint32_t map = 0; map < MAP_COUNT; map++) {
-        const bt_mip_chain *chain = &texture->maps[map];
+        const bti_mip_chain *chain = &texture->maps[map];
         out[map] = (gpu_bitmap){0};
         if (!chain->width)
             continue;

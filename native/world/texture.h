@@ -14,12 +14,12 @@ enum {
 };
 
 // The texels that shapes read: the map itself, or a spread of its texels where it may lose levels.
-typedef struct bt_texel_samples {
+typedef struct bti_texel_samples {
     const uint8_t (*texels)[4];
     uint32_t width, height, frame_texels;
-} bt_texel_samples;
+} bti_texel_samples;
 
-typedef struct bt_mip_chain {
+typedef struct bti_mip_chain {
     uint32_t width, height, frame_count; // All 0 if there is no such map.
     uint32_t frame_texels;               // With all levels.
     uint32_t first;                      // Within the texture's texels.
@@ -27,15 +27,15 @@ typedef struct bt_mip_chain {
     uint32_t step_count;
     uint64_t period; // Ticks.
     bool interpolate;
-    bt_texel_samples samples; // None of a normal map.
-} bt_mip_chain;
+    bti_texel_samples samples; // None of a normal map.
+} bti_mip_chain;
 
-typedef struct bt_texture_data {
-    bt_mip_chain maps[MAP_COUNT];
+typedef struct bti_texture_data {
+    bti_mip_chain maps[MAP_COUNT];
     uint8_t (*texels)[4];
     uint32_t texel_count;
     uint32_t pool_offset; // Of the texels.
-    uint32_t alpha_flags; // bt_texture_alpha over all of it.
+    uint32_t alpha_flags; // bti_texture_alpha over all of it.
     bool animated;
     uint32_t dropped_levels;
     uint32_t full_size[2]; // Of the colour map as it was given.
@@ -43,21 +43,21 @@ typedef struct bt_texture_data {
     uint8_t (*sample_memory)[4];
     atomic_bool
         *in_use; // A renderer has its records, so it must stay as it is. Behind a pointer, as they hold it const.
-} bt_texture_data;
+} bti_texture_data;
 
-bt_result bt_texture_create(const bt_texture_desc *desc, bt_texture_data **out, bt_error *error);
-void bt_texture_destroy(bt_texture_data **texture);
+bt_result bti_texture_create(const bt_texture_desc *desc, bti_texture_data **out, bt_error *error);
+void bti_texture_destroy(bti_texture_data **texture);
 
 // The texel count that it would have without its largest `levels`, as far as its maps can lose them.
-uint32_t bt_texture_reduced_size(const bt_texture_data *texture, uint32_t levels);
+uint32_t bti_texture_reduced_size(const bti_texture_data *texture, uint32_t levels);
 // Drops them. `levels` counts from the full size, and is never fewer than before.
-void bt_texture_reduce(bt_texture_data *texture, uint32_t levels);
+void bti_texture_reduce(bti_texture_data *texture, uint32_t levels);
 
 // What a quad needs that shows this part of any frame: 0, QUAD_CUTOUT or QUAD_TRANSLUCENT.
-uint32_t bt_texture_alpha(const bt_texture_data *texture, const float low[2], const float high[2]);
+uint32_t bti_texture_alpha(const bti_texture_data *texture, const float low[2], const float high[2]);
 // The nearest sample of the colour or the specular map, or NULL if there is no such map.
-const uint8_t *bt_texture_texel(const bt_texture_data *texture, uint32_t map, uint32_t frame, const float uv[2]);
+const uint8_t *bti_texture_texel(const bti_texture_data *texture, uint32_t map, uint32_t frame, const float uv[2]);
 // The GPU's records for this moment of the animation. The first call needs the catalog's lock.
-void bt_texture_records(const bt_texture_data *texture, double ticks, gpu_bitmap out[MAP_COUNT]);
+void bti_texture_records(const bti_texture_data *texture, double ticks, gpu_bitmap out[MAP_COUNT]);
 
-float bt_srgb_to_linear(uint8_t value);
+float bti_srgb_to_linear(uint8_t value);

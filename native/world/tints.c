@@ -7,17 +7,17 @@ enum {
     CELLS = 6 * 6 * 4
 };
 
-static bt_biome_colors cell_colors(const bt_neighbourhood *around, int x, int y, int z) {
+static bt_biome_colors cell_colors(const bti_neighbourhood *around, int x, int y, int z) {
     // Where a neighbour has no biomes, the nearest cell that has stands in.
     for (int clamped = 0;; clamped++) {
         int near_x = clamped & 1 ? BT_CLAMP(x, 0, 3) : x, near_z = clamped & 2 ? BT_CLAMP(z, 0, 3) : z;
-        const bt_blocks *blocks = around->blocks[bt_neighbour_index(near_x >> 2, 0, near_z >> 2)];
+        const bti_blocks *blocks = around->blocks[bti_neighbour_index(near_x >> 2, 0, near_z >> 2)];
         if ((blocks && blocks->biome_count) || clamped == 3)
-            return bt_blocks_biome(blocks, y * 16 + (near_z & 3) * 4 + (near_x & 3));
+            return bti_blocks_biome(blocks, y * 16 + (near_z & 3) * 4 + (near_x & 3));
     }
 }
 
-bool bt_encode_tints(const bt_neighbourhood *around, bt_encoded *encoded) {
+bool bti_encode_tints(const bti_neighbourhood *around, bti_encoded *encoded) {
     bt_biome_colors cells[CELLS];
     for (int i = 0; i < CELLS; i++)
         cells[i] = cell_colors(around, i % 6 - 1, i / 36, i / 6 % 6 - 1);

@@ -23,7 +23,7 @@ static uint32_t next_below(uint64_t *state, uint32_t bound) {
     return value % bound;
 }
 
-const bt_shape *bt_choose_shape(const bt_material_data *material, const int32_t block[3]) {
+const bti_shape *bti_choose_shape(const bti_material_data *material, const int32_t block[3]) {
     if (material->choice_count <= 1)
         return material->choice_count ? material->choices[0].shape : NULL;
     uint64_t state = position_seed(block[0], block[1], block[2]) ^ MULTIPLIER;
@@ -31,13 +31,13 @@ const bt_shape *bt_choose_shape(const bt_material_data *material, const int32_t 
         uint64_t high = next_bits(&state, 32), low = (uint64_t)(int32_t)next_bits(&state, 32);
         state = ((high << 32) + low) ^ MULTIPLIER;
     }
-    const bt_choice *choice = material->choices;
+    const bti_choice *choice = material->choices;
     for (uint32_t left = next_below(&state, material->total_weight); left >= choice->weight; choice++)
         left -= choice->weight;
     return choice->shape;
 }
 
-void bt_choose_offset(const bt_material_data *material, const int32_t block[3], int shift[3]) {
+void bti_choose_offset(const bti_material_data *material, const int32_t block[3], int shift[3]) {
     uint64_t seed = position_seed(block[0], 0, block[2]);
     float sideways = material->offset_horizontal;
     for (int axis = 0; axis < 3; axis++) {

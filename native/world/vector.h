@@ -37,13 +37,13 @@ static inline float vec3_length(vec3 v) {
     return sqrtf(vec3_dot(v, v));
 }
 
-typedef struct bt_aabb {
+typedef struct bti_aabb {
     vec3 low, high;
-} bt_aabb;
+} bti_aabb;
 
-#define BT_EMPTY_AABB ((bt_aabb){{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}})
+#define BT_EMPTY_AABB ((bti_aabb){{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}})
 
-static inline void bt_aabb_add(bt_aabb *box, vec3 point) {
+static inline void bti_aabb_add(bti_aabb *box, vec3 point) {
     for (int axis = 0; axis < 3; axis++) {
         box->low.at[axis] = fminf(box->low.at[axis], point.at[axis]);
         box->high.at[axis] = fmaxf(box->high.at[axis], point.at[axis]);

@@ -8,15 +8,15 @@
 
 bt_result bt_world_create(const bt_world_params *params, bt_world **out, bt_error *error) {
     if (!out)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "creating a world needs an output");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "creating a world needs an output");
     bt_world *world = *out = calloc(1, sizeof *world);
     if (!world)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     world->lock = world->catalog.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     world->reach = BT_NO_REACH_LIMIT;
     if (params)
         world->listener = params->listener;
-    bt_result result = bt_catalog_init(world, error);
+    bt_result result = bti_catalog_init(world, error);
     if (result != BT_OK)
         bt_world_destroy(out);
     return result;
@@ -33,70 +33,70 @@ void bt_world_destroy(bt_world **handle) {
     if (shown)
         return;
     size_t cursor = 0;
-    for (bt_section *section; (section = bt_map_next(&world->sections, &cursor)) != NULL;) {
-        bt_blocks_release(&section->blocks);
-        bt_encoded_destroy(&section->encoded);
+    for (bti_section *section; (section = bti_map_next(&world->sections, &cursor)) != NULL;) {
+        bti_blocks_release(&section->blocks);
+        bti_encoded_destroy(&section->encoded);
     }
-    bt_map_free(&world->sections);
-    bt_map_free(&world->columns);
+    bti_map_free(&world->sections);
+    bti_map_free(&world->columns);
     free(world->edited.nodes.items);
     free(world->changed.nodes.items);
     free(world->deferred.nodes.items);
     free(world->ready.nodes.items);
-    bt_catalog_free(&world->catalog);
+    bti_catalog_free(&world->catalog);
     pthread_mutex_destroy(&world->catalog.lock);
     pthread_mutex_destroy(&world->lock);
     free(world);
 }
 
-bt_section *bt_world_find(bt_world *world, int32_t x, int32_t y, int32_t z) {
-    return bt_map_find(&world->sections, (int32_t[]){x, y, z}, 3 * sizeof(int32_t));
+bti_section *bti_world_find(bt_world *world, int32_t x, int32_t y, int32_t z) {
+    return bti_map_find(&world->sections, (int32_t[]){x, y, z}, 3 * sizeof(int32_t));
 }
 
-static bt_column *find_column(bt_world *world, int32_t x, int32_t z) {
-    return bt_map_find(&world->columns, (int32_t[]){x, z}, 2 * sizeof(int32_t));
+static bti_column *find_column(bt_world *world, int32_t x, int32_t z) {
+    return bti_map_find(&world->columns, (int32_t[]){x, z}, 2 * sizeof(int32_t));
 }
 
-static bt_column *make_column(bt_world *world, int32_t x, int32_t z) {
-    bt_column *column = find_column(world, x, z);
-    return column ? column : bt_map_add(&world->columns, (int32_t[]){x, z}, 2 * sizeof(int32_t), sizeof *column);
+static bti_column *make_column(bt_world *world, int32_t x, int32_t z) {
+    bti_column *column = find_column(world, x, z);
+    return column ? column : bti_map_add(&world->columns, (int32_t[]){x, z}, 2 * sizeof(int32_t), sizeof *column);
 }
 
-static void drop_column_if_idle(bt_world *world, bt_column *column) {
+static void drop_column_if_idle(bt_world *world, bti_column *column) {
     if (column && !column->sections && !column->finished)
-        bt_map_remove(&world->columns, column);
+        bti_map_remove(&world->columns, column);
 }
 
 // Also reserves the section's place in every queue, so that marking it dirty cannot fail.
-static bt_section *make_section(bt_world *world, int32_t x, int32_t y, int32_t z) {
-    bt_section *section = bt_world_find(world, x, y, z);
+static bti_section *make_section(bt_world *world, int32_t x, int32_t y, int32_t z) {
+    bti_section *section = bti_world_find(world, x, y, z);
     if (section)
         return section;
     size_t total = world->sections.count + 1;
-    bt_column *column = make_column(world, x, z);
+    bti_column *column = make_column(world, x, z);
     if (column && BT_RESERVE(world->edited.nodes, total) && BT_RESERVE(world->changed.nodes, total) &&
         BT_RESERVE(world->deferred.nodes, total) && BT_RESERVE(world->ready.nodes, total))
-        section = bt_map_add(&world->sections, (int32_t[]){x, y, z}, 3 * sizeof(int32_t), sizeof *section);
+        section = bti_map_add(&world->sections, (int32_t[]){x, y, z}, 3 * sizeof(int32_t), sizeof *section);
     if (!section) {
         drop_column_if_idle(world, column);
         return NULL;
     }
-    *section = (bt_section){
+    *section = (bti_section){
         .next_in_column = column->sections, .position = {x, y, z}, .dirty.owner = section, .ready.owner = section};
     column->sections = section;
     return section;
 }
 
-void bt_world_drop_if_idle(bt_world *world, bt_section *section) {
+void bti_world_drop_if_idle(bt_world *world, bti_section *section) {
     if (section->blocks || section->shown || section->dropped || section->encoded || section->encoders ||
         section->dirty.heap)
         return;
-    bt_column *column = find_column(world, section->position[0], section->position[2]);
-    bt_section **link = &column->sections;
+    bti_column *column = find_column(world, section->position[0], section->position[2]);
+    bti_section **link = &column->sections;
     while (*link != section)
         link = &(*link)->next_in_column;
     *link = section->next_in_column;
-    bt_map_remove(&world->sections, section);
+    bti_map_remove(&world->sections, section);
     drop_column_if_idle(world, column);
 }
 
@@ -107,24 +107,24 @@ static bool in_range(int32_t x, int32_t y, int32_t z) {
 
 static bt_result check_section(const bt_world *world, int32_t x, int32_t y, int32_t z, bt_error *error) {
     if (!world)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "the world is NULL");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "the world is NULL");
     if (!in_range(x, y, z))
-        return bt_fail(error, BT_ERROR_LIMIT, "section %d %d %d is past the limits of %d sideways and %d in height", x,
-                       y, z, BT_MAX_SECTION_XZ - 1, BT_MAX_SECTION_Y - 1);
+        return bti_fail(error, BT_ERROR_LIMIT, "section %d %d %d is past the limits of %d sideways and %d in height", x,
+                        y, z, BT_MAX_SECTION_XZ - 1, BT_MAX_SECTION_Y - 1);
     return BT_OK;
 }
 
 static bt_result check_material(const bt_world *world, bt_material material, bt_error *error) {
     if (material >= world->catalog.material_count)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "material %u was not added to this world", material);
+        return bti_fail(error, BT_ERROR_ARGUMENT, "material %u was not added to this world", material);
     return BT_OK;
 }
 
-// The sections, by bt_neighbour_index, within `distance` blocks of a block in the directions of `faces`.
+// The sections, by bti_neighbour_index, within `distance` blocks of a block in the directions of `faces`.
 static uint32_t sections_near(int index, int distance, unsigned faces) {
     const int at[3] = {index & 15, index >> 8, index >> 4 & 15};
     static const int strides[3] = {1, 9, 3};
-    uint32_t mask = 1u << bt_neighbour_index(0, 0, 0);
+    uint32_t mask = 1u << bti_neighbour_index(0, 0, 0);
     for (int axis = 0; axis < 3; axis++) {
         if (at[axis] < distance && faces >> axis * 2 & 1)
             mask |= mask >> strides[axis];
@@ -142,7 +142,7 @@ static uint32_t spill_of(const bt_world *world, bt_material material, int index)
 
 static bool neighbours_finished(bt_world *world, int32_t x, int32_t z) {
     for (int i = 0; i < 9; i++) {
-        const bt_column *column = find_column(world, x + i % 3 - 1, z + i / 3 - 1);
+        const bti_column *column = find_column(world, x + i % 3 - 1, z + i / 3 - 1);
         if (!column || !column->finished)
             return false;
     }
@@ -153,38 +153,38 @@ static bool neighbours_finished(bt_world *world, int32_t x, int32_t z) {
 static bool make_sections(bt_world *world, const int32_t at[3], uint32_t mask, bool edited) {
     for (int i = 0; i < 27; i++) {
         int32_t x = at[0] + i % 3 - 1, y = at[1] + i / 9 - 1, z = at[2] + i / 3 % 3 - 1;
-        if (!(mask >> i & 1) || bt_world_find(world, x, y, z))
+        if (!(mask >> i & 1) || bti_world_find(world, x, y, z))
             continue;
-        bt_section *section = make_section(world, x, y, z);
+        bti_section *section = make_section(world, x, y, z);
         if (!section)
             return false;
         section->wants_blas = !edited;
         section->settled = edited || neighbours_finished(world, x, z);
-        bt_world_mark_changed(world, section, edited);
+        bti_world_mark_changed(world, section, edited);
     }
     return true;
 }
 
 static void mark_around(bt_world *world, const int32_t at[3], uint32_t mask, bool edited) {
     for (int i = 0; i < 27; i++) {
-        bt_section *section =
-            mask >> i & 1 ? bt_world_find(world, at[0] + i % 3 - 1, at[1] + i / 9 - 1, at[2] + i / 3 % 3 - 1) : NULL;
+        bti_section *section =
+            mask >> i & 1 ? bti_world_find(world, at[0] + i % 3 - 1, at[1] + i / 9 - 1, at[2] + i / 3 % 3 - 1) : NULL;
         if (section)
-            bt_world_mark_changed(world, section, edited);
+            bti_world_mark_changed(world, section, edited);
     }
 }
 
-static void count_blocks(bt_world *world, const bt_blocks *blocks, int sign) {
+static void count_blocks(bt_world *world, const bti_blocks *blocks, int sign) {
     if (!blocks)
         return;
     world->section_bytes += (uint64_t)sign * blocks->bytes;
     world->filled_sections += (uint32_t)sign;
 }
 
-static void replace_blocks(bt_world *world, bt_section *section, bt_blocks *blocks) {
+static void replace_blocks(bt_world *world, bti_section *section, bti_blocks *blocks) {
     count_blocks(world, section->blocks, -1);
     count_blocks(world, blocks, 1);
-    bt_blocks_release(&section->blocks);
+    bti_blocks_release(&section->blocks);
     section->blocks = blocks;
     section->wants_blas = true;
     section->settled = blocks && neighbours_finished(world, section->position[0], section->position[2]);
@@ -194,11 +194,11 @@ static void replace_blocks(bt_world *world, bt_section *section, bt_blocks *bloc
 bt_result bt_world_set_section(bt_world *world, const bt_section_desc *desc, bt_error *error) {
     if (!desc || (desc->biome_count > 1 && desc->biome_count != BT_SECTION_BIOME_CELLS) ||
         (desc->biome_count && !desc->biomes))
-        return bt_fail(error, BT_ERROR_ARGUMENT, "a section needs a description, with 0, 1 or 64 biome cells");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "a section needs a description, with 0, 1 or 64 biome cells");
     BT_TRY(check_section(world, desc->x, desc->y, desc->z, error));
-    bt_blocks *blocks = bt_blocks_create(desc->blocks, desc->biomes, desc->biome_count);
+    bti_blocks *blocks = bti_blocks_create(desc->blocks, desc->biomes, desc->biome_count);
     if (!blocks)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     bt_result result = BT_OK;
     bool overhangs = false;
     for (uint32_t i = 0; i < blocks->palette_count && result == BT_OK; i++) {
@@ -206,18 +206,18 @@ bt_result bt_world_set_section(bt_world *world, const bt_section_desc *desc, bt_
         overhangs |= result == BT_OK && (world->catalog.traits[blocks->palette[i]] & TRAIT_OVERHANGS);
     }
     for (int i = 0; result == BT_OK && overhangs && i < BT_SECTION_BLOCKS; i++)
-        blocks->spill |= spill_of(world, bt_blocks_get(blocks, i), i);
+        blocks->spill |= spill_of(world, bti_blocks_get(blocks, i), i);
 
     if (result == BT_OK) {
         pthread_mutex_lock(&world->lock);
         if (make_sections(world, (int32_t[]){desc->x, desc->y, desc->z}, blocks->spill | sections_near(0, 0, 0), false))
-            replace_blocks(world, bt_world_find(world, desc->x, desc->y, desc->z), blocks);
+            replace_blocks(world, bti_world_find(world, desc->x, desc->y, desc->z), blocks);
         else
-            result = bt_out_of_memory(error);
+            result = bti_out_of_memory(error);
         pthread_mutex_unlock(&world->lock);
     }
     if (result != BT_OK)
-        bt_blocks_release(&blocks);
+        bti_blocks_release(&blocks);
     return result;
 }
 
@@ -225,7 +225,7 @@ void bt_world_remove_section(bt_world *world, int32_t x, int32_t y, int32_t z) {
     if (!world)
         return;
     pthread_mutex_lock(&world->lock);
-    bt_section *section = bt_world_find(world, x, y, z);
+    bti_section *section = bti_world_find(world, x, y, z);
     if (section && section->blocks)
         replace_blocks(world, section, NULL);
     pthread_mutex_unlock(&world->lock);
@@ -235,10 +235,10 @@ void bt_world_remove_column(bt_world *world, int32_t x, int32_t z) {
     if (!world)
         return;
     pthread_mutex_lock(&world->lock);
-    bt_column *column = find_column(world, x, z);
+    bti_column *column = find_column(world, x, z);
     if (column) {
         column->finished = false;
-        for (bt_section *section = column->sections; section; section = section->next_in_column)
+        for (bti_section *section = column->sections; section; section = section->next_in_column)
             if (section->blocks)
                 replace_blocks(world, section, NULL);
         drop_column_if_idle(world, column);
@@ -246,28 +246,28 @@ void bt_world_remove_column(bt_world *world, int32_t x, int32_t z) {
     pthread_mutex_unlock(&world->lock);
 }
 
-static void settle(bt_world *world, bt_section *section) {
+static void settle(bt_world *world, bti_section *section) {
     if (!section->settled && section->wants_blas)
-        bt_world_mark_changed(world, section, false);
+        bti_world_mark_changed(world, section, false);
     section->settled = true;
 }
 
 bt_result bt_world_finish_column(bt_world *world, int32_t x, int32_t z, bt_error *error) {
     BT_TRY(check_section(world, x, 0, z, error));
     pthread_mutex_lock(&world->lock);
-    bt_column *column = make_column(world, x, z);
+    bti_column *column = make_column(world, x, z);
     if (column)
         column->finished = true;
     for (int i = 0; column && i < 9; i++) {
         int32_t near_x = x + i % 3 - 1, near_z = z + i / 3 - 1;
         if (!neighbours_finished(world, near_x, near_z))
             continue;
-        for (bt_section *section = find_column(world, near_x, near_z)->sections; section;
+        for (bti_section *section = find_column(world, near_x, near_z)->sections; section;
              section = section->next_in_column)
             settle(world, section);
     }
     pthread_mutex_unlock(&world->lock);
-    return column ? BT_OK : bt_out_of_memory(error);
+    return column ? BT_OK : bti_out_of_memory(error);
 }
 
 void bt_world_finish_loading(bt_world *world) {
@@ -275,13 +275,13 @@ void bt_world_finish_loading(bt_world *world) {
         return;
     pthread_mutex_lock(&world->lock);
     size_t cursor = 0;
-    for (bt_section *section; (section = bt_map_next(&world->sections, &cursor)) != NULL;)
+    for (bti_section *section; (section = bti_map_next(&world->sections, &cursor)) != NULL;)
         settle(world, section);
     pthread_mutex_unlock(&world->lock);
 }
 
 // Once the log is full, an edit widens the nearest area.
-static void log_edit(bt_edit_log *log, const int32_t block[3], bool glows) {
+static void log_edit(bti_edit_log *log, const int32_t block[3], bool glows) {
     uint32_t chosen = log->count;
     int64_t nearest = log->count < BT_RECENT_EDITS ? 2 : INT64_MAX;
     for (uint32_t i = 0; i < log->count; i++) {
@@ -305,17 +305,17 @@ static void log_edit(bt_edit_log *log, const int32_t block[3], bool glows) {
 
 static bool edit(bt_world *world, const int32_t block[3], bt_material material) {
     const int32_t at[3] = {block[0] >> 4, block[1] >> 4, block[2] >> 4};
-    int index = bt_block_index(block[0], block[1], block[2]);
-    bt_section *section = bt_world_find(world, at[0], at[1], at[2]);
-    bt_material old = bt_blocks_get(section ? section->blocks : NULL, index);
+    int index = bti_block_index(block[0], block[1], block[2]);
+    bti_section *section = bti_world_find(world, at[0], at[1], at[2]);
+    bt_material old = bti_blocks_get(section ? section->blocks : NULL, index);
     if (old == material)
         return true;
     uint32_t spill = spill_of(world, material, index);
     if (!make_sections(world, at, spill | sections_near(0, 0, 0), true))
         return false;
-    section = bt_world_find(world, at[0], at[1], at[2]);
+    section = bti_world_find(world, at[0], at[1], at[2]);
     count_blocks(world, section->blocks, -1);
-    bool stored = bt_blocks_set(&section->blocks, index, material);
+    bool stored = bti_blocks_set(&section->blocks, index, material);
     count_blocks(world, section->blocks, 1);
     if (!stored)
         return false;
@@ -332,15 +332,15 @@ bt_result bt_world_set_block(bt_world *world, int32_t x, int32_t y, int32_t z, b
     pthread_mutex_lock(&world->lock);
     bool stored = edit(world, (int32_t[]){x, y, z}, material);
     pthread_mutex_unlock(&world->lock);
-    return stored ? BT_OK : bt_out_of_memory(error);
+    return stored ? BT_OK : bti_out_of_memory(error);
 }
 
 bt_material bt_world_get_block(bt_world *world, int32_t x, int32_t y, int32_t z) {
     if (!world)
         return BT_MATERIAL_AIR;
     pthread_mutex_lock(&world->lock);
-    const bt_section *section = bt_world_find(world, x >> 4, y >> 4, z >> 4);
-    bt_material material = bt_blocks_get(section ? section->blocks : NULL, bt_block_index(x, y, z));
+    const bti_section *section = bti_world_find(world, x >> 4, y >> 4, z >> 4);
+    bt_material material = bti_blocks_get(section ? section->blocks : NULL, bti_block_index(x, y, z));
     pthread_mutex_unlock(&world->lock);
     return material;
 }

@@ -108,11 +108,11 @@ static void mutate(const char *json, uint64_t *seed, char out[1024]) {
                                          "-90",       "4096", "''",    "'#t'",   "'#'",        "':'",   "'block/a'",
                                          "'block/b'", "'!'",  "'*'",   "'axis'", "'=,=,'",     "'OR'",  "null",
                                          "true",      "[]",   "{}",    "[[]]"};
-    size_t length = strlen(json), start = bt_random(seed) % length;
+    size_t length = strlen(json), start = bti_random(seed) % length;
     while (start > 0 && !strchr(":,[{", json[start - 1]))
         start--;
     size_t end = start + strcspn(json + start, ":,[]{}");
-    snprintf(out, 1024, "%.*s%s%s", (int)start, json, values[bt_random(seed) % BT_COUNT(values)], json + end);
+    snprintf(out, 1024, "%.*s%s%s", (int)start, json, values[bti_random(seed) % BT_COUNT(values)], json + end);
 }
 
 static void damaged_files_never_stop_a_bake(void **unused) {
@@ -121,7 +121,7 @@ static void damaged_files_never_stop_a_bake(void **unused) {
     uint64_t seed = 1;
     int warned = 0, rounds = 400;
     for (int round = 0; round < rounds; round++) {
-        size_t victim = bt_random(&seed) % BT_COUNT(files);
+        size_t victim = bti_random(&seed) % BT_COUNT(files);
         char json[1024];
         mutate(files[victim].json, &seed, json);
         put_json(files[victim].path, json);

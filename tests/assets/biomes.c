@@ -135,12 +135,12 @@ static void unknown_and_faulty_biomes_are_said_once(void **unused) {
 
 static void swamp_grass_follows_the_noise_of_the_game(void **unused) {
     (void)unused;
-    bt_swamp_noise noise;
-    bt_swamp_noise_init(&noise);
+    bti_swamp_noise noise;
+    bti_swamp_noise_init(&noise);
     // The game's own values.
-    assert_near(bt_swamp_noise_at(&noise, 0.2, 0), 0.6210549241139091, 1e-12);
-    assert_near(bt_swamp_noise_at(&noise, -0.2, -0.2), -0.3789716250634575, 1e-12);
-    assert_near(bt_swamp_noise_at(&noise, 1.5375, 5.7), 0.43256906665489797, 1e-12);
+    assert_near(bti_swamp_noise_at(&noise, 0.2, 0), 0.6210549241139091, 1e-12);
+    assert_near(bti_swamp_noise_at(&noise, -0.2, -0.2), -0.3789716250634575, 1e-12);
+    assert_near(bti_swamp_noise_at(&noise, 1.5375, 5.7), 0.43256906665489797, 1e-12);
 
     open_assets("none", NULL, NULL);
     bt_biome_colors cells[BT_SECTION_BIOME_CELLS];

@@ -18,10 +18,10 @@ static void assert_same_block(const char *old_state, int32_t data_version, const
 
 static void defaults_are_known(void **unused) {
     (void)unused;
-    assert_string_equal(bt_block_defaults("minecraft:oak_log"), "axis=y");
-    assert_string_equal(bt_block_defaults("oak_slab"), "type=bottom,waterlogged=false");
-    assert_string_equal(bt_block_defaults("minecraft:stone"), "");
-    assert_null(bt_block_defaults("somemod:stone"));
+    assert_string_equal(bti_block_defaults("minecraft:oak_log"), "axis=y");
+    assert_string_equal(bti_block_defaults("oak_slab"), "type=bottom,waterlogged=false");
+    assert_string_equal(bti_block_defaults("minecraft:stone"), "");
+    assert_null(bti_block_defaults("somemod:stone"));
     open_assets("none", NULL, NULL);
     assert_same_block("minecraft:oak_stairs[half=bottom, facing=north]", 0, "oak_stairs");
 }
@@ -164,7 +164,7 @@ enum {
 
 static void *bake_first_blocks(void *materials) {
     size_t count;
-    const bt_block *blocks = bt_block_list(&count);
+    const bti_block *blocks = bti_block_list(&count);
     for (size_t i = 0; i < RACED_BLOCKS; i++)
         if (bt_assets_material(current.assets, blocks[i].name, 0, (bt_material *)materials + i, NULL) != BT_OK)
             return NULL;

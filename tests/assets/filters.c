@@ -43,15 +43,15 @@ static void expressions_agree_with_posix(void **unused) {
         char pattern[128], path[32] = "assets/x/", *text = path + 9;
         int length = sprintf(pattern, "%s", round % 2 ? "^" : "");
         for (int i = 0; i <= round % 5; i++)
-            length += sprintf(pattern + length, "%s", pieces[bt_random(&seed) % BT_COUNT(pieces)]);
+            length += sprintf(pattern + length, "%s", pieces[bti_random(&seed) % BT_COUNT(pieces)]);
         sprintf(pattern + length, "%s", round % 3 ? "" : "$");
         for (int i = 0; i < round % 7; i++)
-            text[i] = "aab./"[bt_random(&seed) % 5];
+            text[i] = "aab./"[bti_random(&seed) % 5];
         regex_t reference;
         require(regcomp(&reference, pattern, REG_EXTENDED | REG_NOSUB) == 0);
         bool expected = regexec(&reference, text, 0, NULL, 0) == 0;
         json_t *entries = json_pack("[{ss}]", "path", pattern);
-        if (!bt_filter_is_understood(json_array_get(entries, 0)) || bt_filter_hides(entries, path) != expected)
+        if (!bti_filter_is_understood(json_array_get(entries, 0)) || bti_filter_hides(entries, path) != expected)
             test_abort(pattern, text, __FILE__, __LINE__);
         found += expected;
         json_decref(entries);
@@ -66,7 +66,7 @@ static void other_syntax_is_not_guessed_at(void **unused) {
                                            "a)",   "*",     "a\\",   "a*+",  "[a&&b]"};
     for (size_t i = 0; i < BT_COUNT(patterns); i++) {
         json_t *entry = json_pack("{ss}", "path", patterns[i]);
-        assert_false(bt_filter_is_understood(entry));
+        assert_false(bti_filter_is_understood(entry));
         json_decref(entry);
     }
 }

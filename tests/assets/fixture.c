@@ -279,7 +279,7 @@ void assert_one_warning(const char *words) {
 }
 
 // False past the last state.
-static bool write_state(const bt_block *block, size_t index, char out[512]) {
+static bool write_state(const bti_block *block, size_t index, char out[512]) {
     int length = snprintf(out, 512, "minecraft:%s[", block->name);
     for (const char *property = block->properties->values; *property;) {
         const char *end = property + strcspn(property, ","), *value = strchr(property, '=') + 1;
@@ -303,9 +303,9 @@ static const char *find_fault(const bt_material_desc *desc, const char *state) {
     if (current.material == BT_MATERIAL_PLACEHOLDER)
         return "it is a placeholder";
     // The game shows nothing for these either: a wall of no parts, and a crop that has not grown that far.
-    bool empty = bt_matches(state, "*:air[*|*_air[*|*:barrier[*|*:light[*|*:structure_void[*|*:water[*|*:lava[*|"
-                                   "*:bubble_column[*|*_wall[east=none,north=none,south=none,up=false,*west=none]|"
-                                   "*:pitcher_crop[*upper]");
+    bool empty = bti_matches(state, "*:air[*|*_air[*|*:barrier[*|*:light[*|*:structure_void[*|*:water[*|*:lava[*|"
+                                    "*:bubble_column[*|*_wall[east=none,north=none,south=none,up=false,*west=none]|"
+                                    "*:pitcher_crop[*upper]");
     if (!desc->variant_count && !empty)
         return "it shows nothing";
     for (uint32_t v = 0; v < desc->variant_count; v++)
@@ -322,7 +322,7 @@ static const char *find_fault(const bt_material_desc *desc, const char *state) {
 
 size_t bake_all_blocks(size_t stride, const char *faulty) {
     size_t block_count, baked = 0, faults = 0;
-    const bt_block *blocks = bt_block_list(&block_count);
+    const bti_block *blocks = bti_block_list(&block_count);
     for (size_t i = 0; i < block_count; i++) {
         char state[512];
         const char *fault = NULL;
@@ -330,7 +330,7 @@ size_t bake_all_blocks(size_t stride, const char *faulty) {
             fault = find_fault(bake(state), state);
             baked++;
         }
-        if ((fault != NULL) != bt_matches(blocks[i].name, faulty) && ++faults)
+        if ((fault != NULL) != bti_matches(blocks[i].name, faulty) && ++faults)
             print_error("%s: %s\n", state, fault ? fault : "it should be faulty");
         forget_warnings();
     }

@@ -96,7 +96,7 @@ static void untextured_blocks_are_cubes_of_a_fitting_colour(void **unused) {
     assert_int_equal(strongest_channel("lava"), 0);
     assert_int_equal(strongest_channel("somemod:blue_tiles"), 2);
     size_t count;
-    const bt_block *blocks = bt_block_list(&count);
+    const bti_block *blocks = bti_block_list(&count);
     int invisible = 0;
     for (size_t i = 0; i < count; i++) {
         bake(blocks[i].name);

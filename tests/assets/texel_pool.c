@@ -30,12 +30,12 @@ static bt_texture add_striped(int number) {
     return texture;
 }
 
-static const bt_texture_data *data_of(bt_texture texture) {
+static const bti_texture_data *data_of(bt_texture texture) {
     return current.world->catalog.textures.items[texture];
 }
 
 static void assert_packed(void) {
-    const bt_catalog *catalog = &current.world->catalog;
+    const bti_catalog *catalog = &current.world->catalog;
     uint32_t end = 0;
     for (bt_texture i = 0; i < catalog->textures.count; i++) {
         assert_int_equal(data_of(i)->pool_offset, end);
@@ -56,18 +56,18 @@ static void add_all(int step, uint64_t hashes[COUNT][2]) {
         bt_material lamp;
         bt_material_desc desc = {&(bt_variant){faces, 6}, 1, .light_level = 15};
         assert_ok(bt_world_add_material(current.world, &desc, &lamp, &error));
-        const bt_shape *shape = current.world->catalog.materials[lamp]->choices[0].shape;
+        const bti_shape *shape = current.world->catalog.materials[lamp]->choices[0].shape;
         assert_int_equal(shape->quads->flags & (QUAD_CUTOUT | QUAD_TRANSLUCENT), QUAD_CUTOUT);
-        hashes[number][0] = bt_hash(&shape->header, sizeof shape->header);
+        hashes[number][0] = bti_hash(&shape->header, sizeof shape->header);
     }
     assert_one_warning("largest mip levels are dropped to keep within the limit of 2 MiB");
     assert_packed();
     for (int i = 0; i < COUNT; i++) {
-        const bt_texture_data *data = data_of(textures[i]);
-        const bt_mip_chain *color = &data->maps[MAP_COLOR], *normal = &data->maps[MAP_NORMAL];
+        const bti_texture_data *data = data_of(textures[i]);
+        const bti_mip_chain *color = &data->maps[MAP_COLOR], *normal = &data->maps[MAP_NORMAL];
         assert_true(color->width == (i % 3 ? 64 : 16) && normal->width == 64);
         assert_memory_equal(data->texels[normal->first + normal->frame_texels], ((uint8_t[]){255, i, 255, 128}), 4);
-        hashes[i][1] = bt_hash(data->texels, (size_t)data->texel_count * 4);
+        hashes[i][1] = bti_hash(data->texels, (size_t)data->texel_count * 4);
     }
 }
 
@@ -94,10 +94,10 @@ static void what_a_renderer_has_stays_in_place(void **unused) {
     bt_texture shown = add_striped(1);
     gpu_bitmap before[MAP_COUNT], after[MAP_COUNT];
     for (bt_texture i = 0; i <= shown; i++)
-        bt_texture_records(data_of(i), 0, before);
+        bti_texture_records(data_of(i), 0, before);
     for (int i = 0; i < 6; i++)
-        bt_texture_records(data_of(add_striped(2)), 0, after);
-    bt_texture_records(data_of(shown), 0, after);
+        bti_texture_records(data_of(add_striped(2)), 0, after);
+    bti_texture_records(data_of(shown), 0, after);
     assert_memory_equal(before, after, sizeof before);
     assert_one_warning("mip levels");
     assert_packed();

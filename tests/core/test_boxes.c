@@ -12,7 +12,7 @@ static uint32_t pack_bounds(const uint32_t low[3], const uint32_t high[3]) {
 static gpu_brick make_brick(uint32_t place, uint64_t *seed) {
     uint32_t low[3] = {(place & 3) * 4, (place >> 4) * 4, (place >> 2 & 3) * 4}, high[3];
     for (int axis = 0; axis < 3; axis++) {
-        uint32_t a = seed ? bt_random(seed) % 4 : 0, b = seed ? bt_random(seed) % 4 : 3;
+        uint32_t a = seed ? bti_random(seed) % 4 : 0, b = seed ? bti_random(seed) % 4 : 3;
         high[axis] = low[axis] + BT_MAX(a, b);
         low[axis] += BT_MIN(a, b);
     }
@@ -36,11 +36,11 @@ static void boxes_hold_every_brick_once(void **state) {
         uint64_t mask = 0, taken = 0;
         for (uint32_t place = 0; place < 64; place++) {
             bricks[place] = make_brick(place, &seed);
-            mask |= (uint64_t)(bt_random(&seed) % 50 <= round % 50) << place;
+            mask |= (uint64_t)(bti_random(&seed) % 50 <= round % 50) << place;
         }
-        bt_boxes boxes;
-        bt_boxes_choose(mask, bricks, &boxes);
-        assert_true(bt_boxes_hold(&boxes, mask, bricks));
+        bti_boxes boxes;
+        bti_boxes_choose(mask, bricks, &boxes);
+        assert_true(bti_boxes_hold(&boxes, mask, bricks));
         for (uint32_t i = 0; i < boxes.count; i++) {
             uint64_t places = places_touched(boxes.bounds[i]);
             assert_true((places & mask) && !(places & taken));
@@ -55,13 +55,13 @@ static void a_floor_is_one_box_and_far_corners_are_two(void **state) {
     gpu_brick bricks[64];
     for (uint32_t place = 0; place < 64; place++)
         bricks[place] = make_brick(place, NULL);
-    bt_boxes boxes;
-    bt_boxes_choose(0xffff, bricks, &boxes);
+    bti_boxes boxes;
+    bti_boxes_choose(0xffff, bricks, &boxes);
     assert_int_equal(boxes.count, 1);
     assert_int_equal(boxes.bounds[0], pack_bounds((uint32_t[]){0, 0, 0}, (uint32_t[]){15, 3, 15}));
-    assert_false(bt_boxes_hold(&boxes, 0x1ffff, bricks));
+    assert_false(bti_boxes_hold(&boxes, 0x1ffff, bricks));
 
-    bt_boxes_choose(1 | (uint64_t)1 << 63, bricks, &boxes);
+    bti_boxes_choose(1 | (uint64_t)1 << 63, bricks, &boxes);
     assert_int_equal(boxes.count, 2);
     assert_int_equal(boxes.bounds[0], bricks[0].bounds);
     assert_int_equal(boxes.bounds[1], bricks[63].bounds);

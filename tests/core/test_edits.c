@@ -36,7 +36,7 @@ static void add_kinds(rig *r, bt_material kinds[KINDS]) {
 
 static void random_place(uint64_t *seed, int at[3]) {
     for (int axis = 0; axis < 3; axis++)
-        at[axis] = (axis == 1 ? 14 : 8) + (int)(bt_random(seed) % 28);
+        at[axis] = (axis == 1 ? 14 : 8) + (int)(bti_random(seed) % 28);
 }
 
 // Rock up to y = 19, so that the lowest sections' middles are buried and the highest are empty.
@@ -47,7 +47,7 @@ static void build_ground(rig *r, bt_material kinds[KINDS], int scattered) {
     uint64_t seed = 9;
     for (int i = 0, at[3]; i < scattered; i++) {
         random_place(&seed, at);
-        r->blocks[at[0]][at[1] / 3 + 14][at[2]] = kinds[bt_random(&seed) % KINDS];
+        r->blocks[at[0]][at[1] / 3 + 14][at[2]] = kinds[bti_random(&seed) % KINDS];
     }
 }
 
@@ -74,7 +74,7 @@ static void thousands_of_edits_equal_a_fresh_load(void **state) {
     uint64_t builds = rig_stats(r).blas_builds, seed = 3;
     for (int i = 1, at[3]; i <= 6000; i++) {
         random_place(&seed, at);
-        rig_edit(r, at[0], at[1], at[2], kinds[i % 3 ? 0 : bt_random(&seed) % KINDS]);
+        rig_edit(r, at[0], at[1], at[2], kinds[i % 3 ? 0 : bti_random(&seed) % KINDS]);
         if (i % 100 == 0)
             rig_render(r, &frames[0], 8, 8, 0, &fresh);
     }

@@ -94,7 +94,7 @@ static void brute_force(const double eye[3], const double direction[3], uint64_t
             continue;
         uint64_t seed = wobble << 32 | (uint64_t)(t / 1.2345 + 1.1);
         for (int axis = 0; axis < 3; axis++)
-            origin[axis] = eye[axis] + (wobble ? (bt_random_float(&seed) - 0.5) * 2e-4 : 0);
+            origin[axis] = eye[axis] + (wobble ? (bti_random_float(&seed) - 0.5) * 2e-4 : 0);
         t = (dot(p->normal, p->corner) - dot(p->normal, origin)) / facing;
         if (t <= 0 || (out[0] > 0 && t > out[0] + 1e-6) || (facing > 0 && !p->quad->two_sided))
             continue;
@@ -158,12 +158,12 @@ static model cube_model(bt_quad look, bool opaque) {
 static void build_cubes(rig *r, uint64_t seed) {
     bt_material kinds[3];
     for (int i = 0; i < 3; i++) {
-        model cube = cube_model((bt_quad){.color = (bt_color)bt_random(&seed) | 0xff000000}, true);
+        model cube = cube_model((bt_quad){.color = (bt_color)bti_random(&seed) | 0xff000000}, true);
         kinds[i] = add_model(r, &cube);
     }
     for (int i = 0; i < RIG_SIDE * RIG_SIDE * RIG_SIDE; i++)
         r->blocks[i % RIG_SIDE][i / RIG_SIDE % RIG_SIDE][i / RIG_SIDE / RIG_SIDE] =
-            bt_random_float(&seed) < 0.02f ? kinds[bt_random(&seed) % 3] : 0;
+            bti_random_float(&seed) < 0.02f ? kinds[bti_random(&seed) % 3] : 0;
     rig_fill(r, 6, 5, 6, 21, 19, 22, kinds[0]);
     rig_fill(r, 14, 10, 14, 17, 16, 18, BT_MATERIAL_AIR);
     rig_fill(r, 27, 27, 27, 32, 32, 32, BT_MATERIAL_AIR);
@@ -234,7 +234,7 @@ static void the_origin_follows_a_travelling_camera(void **state) {
 static bt_texture random_texture(rig *r, uint64_t *seed, float holes) {
     uint8_t texels[SIDE * SIDE][4];
     for (int i = 0; i < SIDE * SIDE * 4; i++)
-        texels[i / 4][i % 4] = i % 4 < 3 ? (uint8_t)bt_random(seed) : bt_random_float(seed) < holes ? 0 : 255;
+        texels[i / 4][i % 4] = i % 4 < 3 ? (uint8_t)bti_random(seed) : bti_random_float(seed) < holes ? 0 : 255;
     bt_texture texture;
     assert_ok(bt_world_add_texture(r->world, &(bt_texture_desc){.color = {texels[0], SIDE, SIDE}}, &texture, &error));
     require(texture < KINDS);
@@ -246,21 +246,21 @@ static bt_texture random_texture(rig *r, uint64_t *seed, float holes) {
 static void add_turned_box(model *made, bt_quad look, uint64_t *seed) {
     float low[3], high[3];
     for (int axis = 0; axis < 3; axis++) {
-        low[axis] = 0.45f - 0.8f * bt_random_float(seed);
-        high[axis] = 0.55f + 0.8f * bt_random_float(seed);
+        low[axis] = 0.45f - 0.8f * bti_random_float(seed);
+        high[axis] = 0.55f + 0.8f * bti_random_float(seed);
     }
     bt_quad *faces = &made->quads[made->quad_count];
     made->quad_count += 6;
     bt_box_quads(low, high, &look, faces);
     for (int turn = 0; turn < 2; turn++) {
-        float angle = 6 * bt_random_float(seed);
+        float angle = 6 * bti_random_float(seed);
         for (int i = 0; i < 24; i++) {
             float *point = faces[i / 4].position[i % 4], a = point[turn] - 0.5f, b = point[turn + 1] - 0.5f;
             point[turn] = 0.5f + a * cosf(angle) - b * sinf(angle);
             point[turn + 1] = 0.5f + a * sinf(angle) + b * cosf(angle);
         }
     }
-    faces[0].cull = (bt_side)(1 + bt_random(seed) % 6);
+    faces[0].cull = (bt_side)(1 + bti_random(seed) % 6);
     faces[1].two_sided = true;
     memcpy(faces[2].position[2], faces[2].position[3], sizeof faces[2].position[3]);
     memcpy(faces[2].uv[2], faces[2].uv[3], sizeof faces[2].uv[3]);
@@ -288,8 +288,8 @@ static void models_match_brute_force(void **state) {
             materials[i] = add_model(r, &kinds[i]);
         // Around the corner of eight sections, of which the upper four get nothing but overhangs in odd rounds.
         for (int i = 0; i < (round % 2 ? 32 : 50); i++)
-            r->blocks[14 + bt_random(&seed) % 4][13 + bt_random(&seed) % (round % 2 ? 3 : 5)]
-                     [14 + bt_random(&seed) % 4] = materials[bt_random(&seed) % BT_COUNT(materials)];
+            r->blocks[14 + bti_random(&seed) % 4][13 + bti_random(&seed) % (round % 2 ? 3 : 5)]
+                     [14 + bti_random(&seed) % 4] = materials[bti_random(&seed) % BT_COUNT(materials)];
         load(r);
         // Narrow views, so that no texel is smaller than a pixel and mip levels stay out of it.
         for (int view = 0; view < 12; view++) {

@@ -56,7 +56,7 @@ static void a_white_furnace_returns_one(void **state) {
                                (bt_material_desc){.surface = surface});
         uint64_t seed = 5;
         for (int i = 0; i < 6 * 6 * 3; i++)
-            r->blocks[13 + i % 6][14 + i / 36][13 + i / 6 % 6] = i < 36 || bt_random(&seed) % 3 == 0 ? material : 0;
+            r->blocks[13 + i % 6][14 + i / 36][13 + i / 6 % 6] = i < 36 || bti_random(&seed) % 3 == 0 ? material : 0;
         rig_load(r);
         for (int denoise = 0; denoise < 2; denoise++) {
             bt_frame frame = lab(rig_camera(r, 10, 22, 11, -50, 42), 25, 1, 48);

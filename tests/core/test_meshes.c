@@ -44,7 +44,7 @@ static bt_frame lab(const bt_instance_desc *instances, uint32_t count, float sky
 }
 
 static float between(uint64_t *seed, float low, float high) {
-    return low + (high - low) * bt_random_float(seed);
+    return low + (high - low) * bti_random_float(seed);
 }
 
 static double dot(const double a[3], const double b[3]) {

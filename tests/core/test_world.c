@@ -40,21 +40,21 @@ static void set_solid(int x, int y, int z) {
 // What one frame got from the queue, in order.
 typedef struct taken {
     uint32_t count, builds;
-    bt_encoded at[64]; // Without their arrays.
+    bti_encoded at[64]; // Without their arrays.
 } taken;
 
 static taken take(uint32_t budget) {
     taken result = {0};
-    bt_edit_log log;
-    assert_ok(bt_world_prepare_edits(world, budget, NULL, &log, &error));
+    bti_edit_log log;
+    assert_ok(bti_world_prepare_edits(world, budget, NULL, &log, &error));
     assert_ok(bt_world_prepare(world, UINT32_MAX, NULL, &error));
-    for (bt_encoded *next, *encoded = bt_world_take(world, budget); encoded; encoded = next) {
+    for (bti_encoded *next, *encoded = bti_world_take(world, budget); encoded; encoded = next) {
         if (result.count < BT_COUNT(result.at))
             result.at[result.count] = *encoded;
         result.count++;
         result.builds += encoded->builds_blas;
         next = encoded->next;
-        bt_encoded_destroy(&encoded);
+        bti_encoded_destroy(&encoded);
     }
     return result;
 }
@@ -67,7 +67,7 @@ static void blocks_survive_every_palette_size(void **state) {
         bt_material material;
         assert_ok(bt_world_add_cube(world, kinds, &material, &error));
         for (int i = 0; i < 8; i++) {
-            int at = (int)(bt_random(&seed) % BT_SECTION_BLOCKS);
+            int at = (int)(bti_random(&seed) % BT_SECTION_BLOCKS);
             expected[at] = material;
             assert_ok(bt_world_set_block(world, -16 + (at & 15), 32 + (at >> 8), at >> 4 & 15, material, &error));
         }
@@ -90,14 +90,14 @@ static void the_nearest_go_first_within_the_budget_and_edits_before_them(void **
     (void)state;
     for (int x = 0; x < 10; x++)
         set_solid(x * 2, 0, 0);
-    bt_world_set_focus(world, (int32_t[]){19, 0, 0}, BT_NO_REACH_LIMIT);
+    bti_world_set_focus(world, (int32_t[]){19, 0, 0}, BT_NO_REACH_LIMIT);
     assert_ok(bt_world_set_block(world, -1000, 8, 8, stone, &error));
     taken frame = take(4);
     assert_int_equal(frame.count, 4);
     const int32_t order[] = {-63, 18, 16, 14};
     for (int i = 0; i < 4; i++)
         assert_int_equal(frame.at[i].position[0], order[i]);
-    bt_world_set_focus(world, (int32_t[]){-5, 0, 0}, BT_NO_REACH_LIMIT);
+    bti_world_set_focus(world, (int32_t[]){-5, 0, 0}, BT_NO_REACH_LIMIT);
     assert_int_equal(take(1).at[0].position[0], 0);
     assert_int_equal(take(64).count, 6);
 }
@@ -165,11 +165,11 @@ static void variants_and_offsets_follow_the_games_hash(void **state) {
         {{-5, 3, 8}, 3, 1, 0, {9, 7, 3}},
         {{77, 12, 4000}, 3, 5, 0, {2, 15, 7}},
     };
-    bt_shape shapes[7];
-    bt_material_data *material = calloc(1, sizeof *material + 7 * sizeof(bt_choice));
+    bti_shape shapes[7];
+    bti_material_data *material = calloc(1, sizeof *material + 7 * sizeof(bti_choice));
     require(material);
     for (int i = 0; i < 7; i++)
-        material->choices[i] = (bt_choice){&shapes[i], 1};
+        material->choices[i] = (bti_choice){&shapes[i], 1};
     material->offset_horizontal = 0.25f;
     material->offset_vertical = 0.2f;
     for (size_t i = 0; i < BT_COUNT(cases); i++) {
@@ -177,10 +177,10 @@ static void variants_and_offsets_follow_the_games_hash(void **state) {
         for (int form = 0; form < 3; form++) {
             material->choice_count = material->total_weight = form ? 7 : 4;
             material->multipart = form == 2;
-            assert_int_equal(bt_choose_shape(material, cases[i].at) - shapes, expected[form]);
+            assert_int_equal(bti_choose_shape(material, cases[i].at) - shapes, expected[form]);
         }
         int shift[3];
-        bt_choose_offset(material, cases[i].at, shift);
+        bti_choose_offset(material, cases[i].at, shift);
         for (int axis = 0; axis < 3; axis++) {
             double fraction = cases[i].nibbles[axis] / 15.0;
             assert_near(shift[axis] / SHIFT_UNITS, axis == 1 ? (fraction - 1) * 0.2 : (fraction - 0.5) / 2, 0.002);
@@ -198,17 +198,17 @@ static void fluids_slope_and_flow_downhill(void **state) {
             bt_world_add_material(world, &(bt_material_desc){.fluid = {BT_FLUID_WATER, i * 3}}, &water[i], &error));
     for (int i = 0; i < 9; i++)
         block[(i % 3 - 1) * PADDED_X + (i / 3 - 1) * PADDED_Z] = water[0];
-    assert_int_equal(bt_fluid_surface(&world->catalog, block), FLUID_CALM);
+    assert_int_equal(bti_fluid_surface(&world->catalog, block), FLUID_CALM);
 
     // A channel along +Z between stone walls, with heights of 8, 5 and 2 ninths. A source weighs ten times as much.
     for (int i = 0; i < 9; i++)
         block[(i % 3 - 1) * PADDED_X + (i / 3 - 1) * PADDED_Z] = i % 3 == 1 ? water[i / 3] : stone;
-    uint32_t surface = bt_fluid_surface(&world->catalog, block);
+    uint32_t surface = bti_fluid_surface(&world->catalog, block);
     assert_near((surface & 63) / FLUID_UNITS, (80 + 5) / 11.0 / 9, 0.01);
     assert_near((surface >> 18 & 63) / FLUID_UNITS, (5 + 2) / 2.0 / 9, 0.01);
     assert_int_equal(surface >> FLUID_FLOW_SHIFT, 1 + FLUID_FLOW_STEPS / 4);
     block[PADDED_Y - PADDED_Z] = water[0];
-    assert_int_equal(bt_fluid_surface(&world->catalog, block) & 0xfff, 0xfff);
+    assert_int_equal(bti_fluid_surface(&world->catalog, block) & 0xfff, 0xfff);
 }
 
 static void materials_are_interned_up_to_the_limit(void **state) {
@@ -248,13 +248,13 @@ static atomic_uint next_role;
 static atomic_bool worker_failed;
 
 static void show(void) {
-    bt_edit_log log;
-    worker_failed = bt_world_prepare_edits(world, 64, NULL, &log, NULL) != BT_OK || worker_failed;
-    for (bt_encoded *next, *encoded = bt_world_take(world, 64); encoded; encoded = next) {
+    bti_edit_log log;
+    worker_failed = bti_world_prepare_edits(world, 64, NULL, &log, NULL) != BT_OK || worker_failed;
+    for (bti_encoded *next, *encoded = bti_world_take(world, 64); encoded; encoded = next) {
         shown[encoded->position[0] * 4 + encoded->position[2]] =
-            bt_hash(encoded->words.items, encoded->words.count * 4);
+            bti_hash(encoded->words.items, encoded->words.count * 4);
         next = encoded->next;
-        bt_encoded_destroy(&encoded);
+        bti_encoded_destroy(&encoded);
     }
 }
 
@@ -263,7 +263,7 @@ static void play_role(void *user) {
     uint64_t role = next_role++, seed = role;
     bt_material blocks[BT_SECTION_BLOCKS];
     for (int step = 0; step < 400; step++) {
-        int x = (int)(bt_random(&seed) % 64), z = (int)(bt_random(&seed) % 64);
+        int x = (int)(bti_random(&seed) % 64), z = (int)(bti_random(&seed) % 64);
         for (int i = 0; role == 1 && i < BT_SECTION_BLOCKS; i++)
             blocks[i] = i < x * z ? stone : BT_MATERIAL_AIR;
         bt_result result = BT_OK;
@@ -286,12 +286,12 @@ static void many_threads_end_with_the_latest_of_every_section(void **state) {
     (void)state;
     uint64_t incremental[16];
     for (int i = 0; i < 16; i++)
-        shown[i] = bt_hash(NULL, 0);
-    bt_run_workers(5, play_role, NULL);
+        shown[i] = bti_hash(NULL, 0);
+    bti_run_workers(5, play_role, NULL);
     for (int fresh = 0; fresh < 2; fresh++) {
         memcpy(incremental, shown, sizeof shown);
         if (fresh)
-            assert_ok(bt_world_attach(world, BT_EXTRAS_NONE, false, &error));
+            assert_ok(bti_world_attach(world, BT_EXTRAS_NONE, false, &error));
         assert_ok(bt_world_prepare(world, UINT32_MAX, NULL, &error));
         show();
     }

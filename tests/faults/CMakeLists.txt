@@ -8,7 +8,7 @@ target_compile_definitions(test_scenery PUBLIC VK_NO_PROTOTYPES)
 add_library(test_mock OBJECT EXCLUDE_FROM_ALL game.c heap.c schedule.c
     mock/commands.c mock/host.c mock/objects.c mock/physical.c mock/pipelines.c mock/resources.c)
 target_link_libraries(test_mock PUBLIC test_scenery)
-foreach(name malloc calloc realloc aligned_alloc strdup free pthread_create volkInitialize bt_sleep_ms)
+foreach(name malloc calloc realloc aligned_alloc strdup free pthread_create volkInitialize bti_sleep_ms)
     target_link_options(test_mock INTERFACE LINKER:--wrap=${name})
 endforeach()
 

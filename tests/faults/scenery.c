@@ -12,7 +12,7 @@ static bt_result add_texture(bt_world *world, uint8_t low_alpha, bool rich, bt_t
     uint8_t texels[2 * SIDE * SIDE * 4];
     uint64_t seed = low_alpha;
     for (size_t i = 0; i < sizeof texels; i++)
-        texels[i] = i % 4 < 3 ? (uint8_t)bt_random(&seed) : i / 4 % 3 ? 255 : low_alpha;
+        texels[i] = i % 4 < 3 ? (uint8_t)bti_random(&seed) : i / 4 % 3 ? 255 : low_alpha;
     bt_texture_desc desc = {.color = {texels, SIDE, SIDE, rich ? 2 : 1, .interpolate = rich}};
     if (rich)
         desc.normal = desc.specular = (bt_bitmap){texels, SIDE, SIDE};
@@ -59,12 +59,12 @@ bt_result scenery_load_column(const scenery *self, int32_t x, int32_t z, bt_erro
     bt_material blocks[BT_SECTION_BLOCKS] = {0};
     bt_biome_colors biomes[BT_SECTION_BIOME_CELLS] = {0};
     uint64_t seed = (uint64_t)(uint32_t)x << 32 | (uint32_t)z;
-    int ground = 2 + (int)(bt_random(&seed) % 4);
+    int ground = 2 + (int)(bti_random(&seed) % 4);
     for (int i = 0; i < (ground + 1) * 256; i++)
         blocks[i] = self->blocks[i < ground * 256 ? SCENERY_STONE : SCENERY_GRASS];
     for (int i = 0; i < 4 * SCENERY_BLOCK_COUNT; i++)
-        blocks[(ground + 1) * 256 + bt_random(&seed) % 256] = self->blocks[i % SCENERY_BLOCK_COUNT];
-    biomes[bt_random(&seed) % 16].grass = 0xa0b030;
+        blocks[(ground + 1) * 256 + bti_random(&seed) % 256] = self->blocks[i % SCENERY_BLOCK_COUNT];
+    biomes[bti_random(&seed) % 16].grass = 0xa0b030;
     BT_TRY(
         bt_world_set_section(self->world, &(bt_section_desc){x, 0, z, blocks, biomes, BT_SECTION_BIOME_CELLS}, error));
     return bt_world_finish_column(self->world, x, z, error);

@@ -24,7 +24,7 @@ static bt_backend backend;
 static int filling;
 static uint32_t filled_buffers;
 static VkPhysicalDeviceMemoryProperties memory_types;
-static bt_map mappings; // By VkDeviceMemory. All that can be is mapped for as long as it lives.
+static bti_map mappings; // By VkDeviceMemory. All that can be is mapped for as long as it lives.
 
 static struct {
     PFN_vkGetInstanceProcAddr vkGetInstanceProcAddr;
@@ -44,9 +44,9 @@ static VkResult allocate(VkDevice device, const VkMemoryAllocateInfo *info, cons
     VkResult result = REAL(device, vkAllocateMemory)(device, info, callbacks, out);
     if (result != VK_SUCCESS)
         return result;
-    void **mapped = bt_map_find(&mappings, out, sizeof(VkDeviceMemory));
+    void **mapped = bti_map_find(&mappings, out, sizeof(VkDeviceMemory));
     if (!mapped)
-        mapped = bt_map_add(&mappings, out, sizeof(VkDeviceMemory), sizeof *mapped);
+        mapped = bti_map_add(&mappings, out, sizeof(VkDeviceMemory), sizeof *mapped);
     require(mapped);
     *mapped = NULL;
     if (memory_types.memoryTypes[info->memoryTypeIndex].propertyFlags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT)
@@ -55,7 +55,7 @@ static VkResult allocate(VkDevice device, const VkMemoryAllocateInfo *info, cons
 }
 
 static char *mapping_of(VkDeviceMemory memory) {
-    return *(char **)bt_map_find(&mappings, &memory, sizeof(VkDeviceMemory));
+    return *(char **)bti_map_find(&mappings, &memory, sizeof(VkDeviceMemory));
 }
 
 static VkResult map(VkDevice device, VkDeviceMemory memory, VkDeviceSize offset, VkDeviceSize size,
@@ -203,7 +203,7 @@ static void pictures_owe_nothing_to_what_memory_held(void **state) {
         take_all(device, &albums[i]);
     }
     bt_device_destroy(&device);
-    bt_map_free(&mappings);
+    bti_map_free(&mappings);
     assert_true(filled_buffers > 60);
     for (uint32_t i = 0; i < albums[0].count; i++)
         if (memcmp((char *)&albums[0].pictures[i], (char *)&albums[1].pictures[i], sizeof albums[0].pictures[i]) != 0)

@@ -48,7 +48,7 @@ typedef struct range {
 } range;
 
 static uint32_t below(soak *self, uint32_t limit) {
-    return (uint32_t)(bt_random(&self->seed) % limit);
+    return (uint32_t)(bti_random(&self->seed) % limit);
 }
 
 static bool within(const int32_t centre[2], int32_t x, int32_t z) {
@@ -78,7 +78,7 @@ static void show(soak *self) {
 
 static void play_frame(soak *self) {
     game *played = &self->game;
-    self->heading += bt_random_float(&self->seed) - 0.5;
+    self->heading += bti_random_float(&self->seed) - 0.5;
     self->x += 2 * cos(self->heading);
     self->z += 2 * sin(self->heading);
     uint32_t event = below(self, 200);

@@ -78,15 +78,15 @@ static void spare_memory_follows_the_budget_or_the_heaps(void **state) {
     for (mock_model model = MOCK_CARD; model <= MOCK_INTEGRATED; model++) {
         game played;
         game_start(&played, model, BT_BACKEND_COMPUTE);
-        uint64_t before = bt_device_spare_bytes(played.device);
+        uint64_t before = bti_device_spare_bytes(played.device);
         assert_near((double)before, (double)expected[model], 16);
-        bt_buffer small, large;
-        assert_ok(bt_buffer_create(played.device, BT_MEMORY_DEVICE, 4096, &small, &error));
-        assert_ok(bt_buffer_create(played.device, BT_MEMORY_DEVICE, 100 * MIB, &large, &error));
-        assert_int_equal(bt_device_spare_bytes(played.device), before - 100 * MIB - 4096);
-        bt_buffer_destroy(played.device, &small);
-        bt_buffer_destroy(played.device, &large);
-        assert_int_equal(bt_device_spare_bytes(played.device), before);
+        bti_buffer small, large;
+        assert_ok(bti_buffer_create(played.device, BT_MEMORY_DEVICE, 4096, &small, &error));
+        assert_ok(bti_buffer_create(played.device, BT_MEMORY_DEVICE, 100 * MIB, &large, &error));
+        assert_int_equal(bti_device_spare_bytes(played.device), before - 100 * MIB - 4096);
+        bti_buffer_destroy(played.device, &small);
+        bti_buffer_destroy(played.device, &large);
+        assert_int_equal(bti_device_spare_bytes(played.device), before);
         game_quit(&played);
     }
 }
@@ -94,25 +94,25 @@ static void spare_memory_follows_the_budget_or_the_heaps(void **state) {
 static void spans_are_aligned_never_overlap_and_fill_their_holes(void **state) {
     game played;
     game_start(&played, MOCK_CARD, BT_BACKEND_RT);
-    bt_pool pool = {0};
-    bt_span spans[300] = {0};
-    uint64_t seed = 1, spare = bt_device_spare_bytes(played.device);
+    bti_pool pool = {0};
+    bti_span spans[300] = {0};
+    uint64_t seed = 1, spare = bti_device_spare_bytes(played.device);
     for (int step = 0; step < 20000; step++) {
-        bt_span *span = &spans[bt_random(&seed) % BT_COUNT(spans)];
-        VkDeviceSize size = 1 + bt_random(&seed) % (step % 2 ? 100000 : 500), alignment = 1 << bt_random(&seed) % 9;
-        bt_span_free(played.device, span);
-        assert_ok(bt_pool_allocate(played.device, &pool, size, alignment, span, &error));
+        bti_span *span = &spans[bti_random(&seed) % BT_COUNT(spans)];
+        VkDeviceSize size = 1 + bti_random(&seed) % (step % 2 ? 100000 : 500), alignment = 1 << bti_random(&seed) % 9;
+        bti_span_free(played.device, span);
+        assert_ok(bti_pool_allocate(played.device, &pool, size, alignment, span, &error));
         require(span->size == size && span->address % alignment == 0 && span->offset + size <= 4 * MIB);
-        for (const bt_span *other = spans; other < spans + BT_COUNT(spans); other++)
+        for (const bti_span *other = spans; other < spans + BT_COUNT(spans); other++)
             require(other == span || other->address + other->size <= span->address ||
                     span->address + size <= other->address);
     }
     // 7.2 MiB are in use, on average.
-    assert_in_range(bt_pool_bytes(&pool), 4 * MIB, 12 * MIB);
-    assert_int_equal(bt_pool_bytes(&pool), spare - bt_device_spare_bytes(played.device));
+    assert_in_range(bti_pool_bytes(&pool), 4 * MIB, 12 * MIB);
+    assert_int_equal(bti_pool_bytes(&pool), spare - bti_device_spare_bytes(played.device));
     for (size_t i = 0; i < BT_COUNT(spans); i++)
-        bt_span_free(played.device, &spans[i]);
-    assert_int_equal(bt_pool_bytes(&pool), 0);
+        bti_span_free(played.device, &spans[i]);
+    assert_int_equal(bti_pool_bytes(&pool), 0);
     game_quit(&played);
 }
 
@@ -120,17 +120,17 @@ static void spans_are_aligned_never_overlap_and_fill_their_holes(void **state) {
 static void vma_survives_on_the_reserve_with_many_buffers(void **state) {
     game played;
     game_start(&played, MOCK_CARD, BT_BACKEND_RT);
-    static bt_buffer buffers[1600];
+    static bti_buffer buffers[1600];
     static const fault after_the_reserve = {"allocations", VK_SUCCESS, true};
     for (size_t i = 0; i < BT_COUNT(buffers); i++) {
         // The reserve is whole at first, and after that each call has used it and must get another.
         schedule_fault(&after_the_reserve, i > 0);
-        assert_ok(bt_buffer_create(played.device, BT_MEMORY_DEVICE, 300, &buffers[i], &error));
+        assert_ok(bti_buffer_create(played.device, BT_MEMORY_DEVICE, 300, &buffers[i], &error));
         require(schedule_struck());
     }
     schedule_fault(NULL, 0);
     for (size_t i = 0; i < BT_COUNT(buffers); i++)
-        bt_buffer_destroy(played.device, &buffers[i]);
+        bti_buffer_destroy(played.device, &buffers[i]);
     game_quit(&played);
 }
 

@@ -32,7 +32,7 @@ typedef struct actor {
 } actor;
 
 static int32_t below(actor *self, uint32_t limit) {
-    return (int32_t)(bt_random(&self->seed) % limit);
+    return (int32_t)(bti_random(&self->seed) % limit);
 }
 
 static bt_result stream(actor *self, bt_error *error) {
@@ -61,7 +61,7 @@ static bt_result edit(actor *self, bt_error *error) {
 // Two threads do this, and often add the same shape at the same time.
 static bt_result add_material(actor *self, bt_error *error) {
     bt_world *world = self->shared->game.scenery.world;
-    uint64_t texels = bt_random(&self->seed);
+    uint64_t texels = bti_random(&self->seed);
     bt_texture texture;
     bt_material material;
     BT_TRY(bt_world_add_texture(world, &(bt_texture_desc){.color = {(uint8_t *)&texels, 1, 1, 2}}, &texture, error));
@@ -82,7 +82,7 @@ static bt_result look(actor *self, bt_error *error) {
     bt_material material = bt_world_get_block(world, below(self, SIDE * 16), below(self, 8), below(self, SIDE * 16));
     bt_world_stats stats;
     bt_world_get_stats(world, &stats);
-    return material < stats.materials ? BT_OK : bt_fail(error, BT_ERROR_ARGUMENT, "a block has an unknown material");
+    return material < stats.materials ? BT_OK : bti_fail(error, BT_ERROR_ARGUMENT, "a block has an unknown material");
 }
 
 // As the mod compiles a new renderer while the old one's frames are in flight.

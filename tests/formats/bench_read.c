@@ -13,7 +13,7 @@
 
 // The baseline's input: every chunk, already in memory.
 typedef struct chunks {
-    BT_ARRAY(bt_bytes) packed;
+    BT_ARRAY(bti_bytes) packed;
     size_t largest; // Unpacked.
     atomic_size_t next, inflated;
 } chunks;
@@ -22,40 +22,40 @@ typedef struct timing {
     double wall_ms, cpu_ms;
 } timing;
 
-static bt_result collect_region(const bt_anvil *anvil, const char *path, chunks *all, bt_error *error) {
-    bt_region file;
-    bt_result result = bt_region_open(anvil->zip, path, false, &file, error);
-    bt_document document = {0};
+static bt_result collect_region(const bti_anvil *anvil, const char *path, chunks *all, bt_error *error) {
+    bti_region file;
+    bt_result result = bti_region_open(anvil->zip, path, false, &file, error);
+    bti_document document = {0};
     for (uint32_t slot = 0; slot < BT_REGION_SLOTS && result == BT_OK; slot++) {
         if (!file.slots[slot])
             continue;
         int compression;
         bool external;
-        const bt_tag *root;
-        result = bt_region_read(&file, file.slots[slot], &document.packed, &compression, &external, error);
+        const bti_tag *root;
+        result = bti_region_read(&file, file.slots[slot], &document.packed, &compression, &external, error);
         if (result == BT_OK) // The baseline is zlib alone, so any other chunk fails here.
-            result = bt_document_parse(&document, BT_COMPRESSION_ZLIB, BT_MAX_CHUNK_BYTES, &root, error);
+            result = bti_document_parse(&document, BT_COMPRESSION_ZLIB, BT_MAX_CHUNK_BYTES, &root, error);
         all->largest = BT_MAX(all->largest, document.unpacked.count);
         if (!BT_RESERVE(all->packed, all->packed.count + 1)) {
-            result = bt_out_of_memory(error);
+            result = bti_out_of_memory(error);
             break;
         }
         all->packed.items[all->packed.count++] = document.packed;
-        document.packed = (bt_bytes){0};
+        document.packed = (bti_bytes){0};
     }
-    bt_document_free(&document);
-    bt_region_close(&file);
+    bti_document_free(&document);
+    bti_region_close(&file);
     return result;
 }
 
 static bt_result collect(const char *path, chunks *all, bt_error *error) {
-    bt_anvil anvil = {0};
-    if (bt_path_ends_with(path, ".zip"))
-        BT_TRY(bt_zip_open(path, &anvil.zip, error));
-    bt_result result = bt_anvil_open(&anvil, path, &(bt_source_params){0}, &(bt_source_info){0}, error);
+    bti_anvil anvil = {0};
+    if (bti_path_ends_with(path, ".zip"))
+        BT_TRY(bti_zip_open(path, &anvil.zip, error));
+    bt_result result = bti_anvil_open(&anvil, path, &(bt_source_params){0}, &(bt_source_info){0}, error);
     for (size_t i = 0; result == BT_OK && i < anvil.regions.count; i++)
         result = collect_region(&anvil, anvil.regions.items[i].path, all, error);
-    bt_anvil_close(&anvil);
+    bti_anvil_close(&anvil);
     return result;
 }
 
@@ -65,7 +65,7 @@ static void inflate_chunks(void *user) {
     size_t room = all->largest + 4096, size;
     void *out = malloc(room);
     for (size_t i; inflater && out && (i = all->next++) < all->packed.count;) {
-        const bt_bytes *in = &all->packed.items[i];
+        const bti_bytes *in = &all->packed.items[i];
         if (libdeflate_zlib_decompress(inflater, in->items, in->count, out, room, &size) == LIBDEFLATE_SUCCESS)
             all->inflated += size;
     }
@@ -84,7 +84,7 @@ static bt_result summarize(const char *path, unsigned threads, bt_error *error) 
 }
 
 static timing now(void) {
-    return (timing){bt_now_ms(), (double)clock() * 1e3 / CLOCKS_PER_SEC};
+    return (timing){bti_now_ms(), (double)clock() * 1e3 / CLOCKS_PER_SEC};
 }
 
 static void keep_best(timing *best, timing start) {
@@ -99,7 +99,7 @@ static bt_result compare(const char *path, unsigned threads, int runs, chunks *a
     for (int run = 0; run < runs; run++) {
         all->next = all->inflated = 0;
         timing start = now();
-        bt_run_workers(threads, inflate_chunks, all);
+        bti_run_workers(threads, inflate_chunks, all);
         keep_best(&inflate, start);
         start = now();
         BT_TRY(summarize(path, threads, error));
@@ -115,7 +115,7 @@ static bt_result compare(const char *path, unsigned threads, int runs, chunks *a
 }
 
 int main(int argc, char **argv) {
-    int threads = argc > 2 ? atoi(argv[2]) : (int)bt_core_count(), runs = argc > 3 ? atoi(argv[3]) : 30;
+    int threads = argc > 2 ? atoi(argv[2]) : (int)bti_core_count(), runs = argc > 3 ? atoi(argv[3]) : 30;
     if (argc < 2 || argc > 4 || threads < 1 || runs < 1) {
         fputs("Usage: bench_read SAVE [THREADS [RUNS]]\n", stderr);
         return 2;

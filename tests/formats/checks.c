@@ -11,17 +11,17 @@ static loaded last;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static const char *keep_text(const char *text) {
-    void *kept = bt_map_find(&last.texts, text, strlen(text));
-    kept = kept ? kept : bt_map_add(&last.texts, text, strlen(text), 1);
+    void *kept = bti_map_find(&last.texts, text, strlen(text));
+    kept = kept ? kept : bti_map_add(&last.texts, text, strlen(text), 1);
     require(kept);
-    return bt_map_key(kept);
+    return bti_map_key(kept);
 }
 
 static bool keep_section(const bt_source_column *column, const bt_source_section *section) {
     const int32_t key[3] = {column->x, section->y, column->z};
-    if (bt_map_find(&last.sections, key, sizeof key) || (section > column->sections && section[-1].y >= section->y))
+    if (bti_map_find(&last.sections, key, sizeof key) || (section > column->sections && section[-1].y >= section->y))
         return false;
-    kept_section *kept = bt_map_add(&last.sections, key, sizeof key, sizeof *kept);
+    kept_section *kept = bti_map_add(&last.sections, key, sizeof key, sizeof *kept);
     require(kept);
     for (int i = 0; i < 4096; i++)
         kept->blocks[i] = keep_text(section->states[section->state_count > 1 ? section->blocks[i] : 0]);
@@ -52,8 +52,8 @@ static void keep_warning(void *user, const char *message) {
 }
 
 const loaded *load(const char *path, const char *dimension) {
-    bt_map_free(&last.sections);
-    bt_map_free(&last.texts);
+    bti_map_free(&last.sections);
+    bti_map_free(&last.texts);
     last = (loaded){0};
     bt_source *source;
     assert_ok(bt_source_open(&(bt_source_params){path, dimension, {.warning = keep_warning}}, &source, &error));
@@ -75,7 +75,7 @@ bt_result try_open(const char *path, const char *dimension, bt_error *error) {
 
 static const kept_section *section_at(const loaded *source, int32_t x, int32_t y, int32_t z) {
     const int32_t key[3] = {x >> 4, y >> 4, z >> 4};
-    return bt_map_find(&source->sections, key, sizeof key);
+    return bti_map_find(&source->sections, key, sizeof key);
 }
 
 const char *block_at(const loaded *source, int32_t x, int32_t y, int32_t z) {
@@ -128,6 +128,6 @@ const char *const *many_states(uint32_t count) {
 
 uint16_t *random_indices(uint16_t *out, size_t count, uint32_t limit, uint64_t seed) {
     for (size_t i = 0; i < count; i++)
-        out[i] = bt_random(&seed) % limit;
+        out[i] = bti_random(&seed) % limit;
     return out;
 }

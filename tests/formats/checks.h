@@ -11,7 +11,7 @@ typedef struct loaded {
     bt_read_report report;
     int warning_count;
     char warnings[4096]; // One to a line.
-    bt_map sections, texts;
+    bti_map sections, texts;
 } loaded;
 
 // Reads on three threads. The result lives until the next call.

@@ -97,7 +97,7 @@ static bt_result check_column(void *user, const bt_source_column *column, bt_err
     t->seen[column->x]++;
     t->wrong += strcmp(column->sections[0].states[0], t->states[column->x]) != 0;
     for (int i = 0; t->mover && i < 8; i++)
-        move_chunk(t->mover, (int)(bt_random(&t->mover->random) % CHUNKS));
+        move_chunk(t->mover, (int)(bti_random(&t->mover->random) % CHUNKS));
     return BT_OK;
 }
 
@@ -122,7 +122,7 @@ TEST(chunks_that_move_during_a_read) {
 static void *keep_moving(void *user) {
     game *g = user;
     while (!g->stop)
-        move_chunk(g, (int)(bt_random(&g->random) % CHUNKS));
+        move_chunk(g, (int)(bti_random(&g->random) % CHUNKS));
     return NULL;
 }
 

@@ -7,15 +7,15 @@
 static void mutate(test_bytes *bytes, uint64_t *random) {
     static const uint32_t edges[] = {0, 1, 255, 4096, 4097, 65535, 65536, INT32_MAX, 1u << 31, UINT32_MAX};
     // Most of a region file is padding, and most of a chunk is indices, so look for a place with text or lengths.
-    size_t at = bt_random(random) % bytes->count, from = bt_random(random) % bytes->count;
-    for (int tries = (int)(bt_random(random) % 16); tries && !bytes->items[at]; tries--)
-        at = bt_random(random) % bytes->count;
-    size_t back = bt_random(random) % 4;
+    size_t at = bti_random(random) % bytes->count, from = bti_random(random) % bytes->count;
+    for (int tries = (int)(bti_random(random) % 16); tries && !bytes->items[at]; tries--)
+        at = bti_random(random) % bytes->count;
+    size_t back = bti_random(random) % 4;
     at -= BT_MIN(at, back);
-    size_t length = 1 + bt_random(random) % 32;
+    size_t length = 1 + bti_random(random) % 32;
     length = BT_MIN(length, bytes->count - BT_MAX(at, from));
-    uint32_t edge = __builtin_bswap32(edges[bt_random(random) % BT_COUNT(edges)]);
-    switch (bt_random(random) % 8) {
+    uint32_t edge = __builtin_bswap32(edges[bti_random(random) % BT_COUNT(edges)]);
+    switch (bti_random(random) % 8) {
     case 0:
         bytes->count = at + 1;
         break;
@@ -26,10 +26,10 @@ static void mutate(test_bytes *bytes, uint64_t *random) {
         memcpy(bytes->items + at, &edge, BT_MIN(sizeof edge, bytes->count - at));
         break;
     case 3:
-        bytes->items[at] = bt_random(random) % (NBT_LONGS + 2);
+        bytes->items[at] = bti_random(random) % (NBT_LONGS + 2);
         break;
     default:
-        bytes->items[at] ^= 1 << bt_random(random) % 8;
+        bytes->items[at] ^= 1 << bti_random(random) % 8;
     }
 }
 

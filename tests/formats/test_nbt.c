@@ -5,10 +5,10 @@
 #include "formats/compression.h"
 
 static bt_result parse(test_bytes packed, int compression, size_t limit, bt_error *error) {
-    bt_document document = {.packed = {packed.items, packed.count, packed.capacity}};
-    const bt_tag *root;
-    bt_result result = bt_document_parse(&document, compression, limit, &root, error);
-    bt_document_free(&document);
+    bti_document document = {.packed = {packed.items, packed.count, packed.capacity}};
+    const bti_tag *root;
+    bt_result result = bti_document_parse(&document, compression, limit, &root, error);
+    bti_document_free(&document);
     return result;
 }
 
@@ -40,18 +40,19 @@ static test_bytes every_type(void) {
 
 TEST(reads_every_type) {
     test_bytes bytes = every_type();
-    bt_nbt nbt = {0};
-    assert_ok(bt_nbt_parse(&nbt, bytes.items, bytes.count, &error));
-    const bt_tag *root = nbt.items, *lists = bt_tag_get(root, "lists");
-    assert_int_equal(bt_tag_int(bt_tag_get(root, "byte"), 0), -5);
-    assert_int_equal(bt_tag_int(bt_tag_get(root, "short"), 0), -300);
-    assert_int_equal(bt_tag_int(bt_tag_get(root, "int"), 0), INT32_MIN);
-    assert_int_equal(bt_tag_int(bt_tag_get(root, "bytes"), 7), 7);
-    assert_memory_equal(bt_tag_array(bt_tag_get(root, "bytes"), BT_NBT_BYTES), "abc", 3);
-    assert_true(bt_text_is(bt_tag_text(bt_tag_next(bt_tag_next(lists, bt_tag_next(lists, NULL)), NULL)), "second"));
-    assert_null(bt_tag_get(root, "position"));
+    bti_nbt nbt = {0};
+    assert_ok(bti_nbt_parse(&nbt, bytes.items, bytes.count, &error));
+    const bti_tag *root = nbt.items, *lists = bti_tag_get(root, "lists");
+    assert_int_equal(bti_tag_int(bti_tag_get(root, "byte"), 0), -5);
+    assert_int_equal(bti_tag_int(bti_tag_get(root, "short"), 0), -300);
+    assert_int_equal(bti_tag_int(bti_tag_get(root, "int"), 0), INT32_MIN);
+    assert_int_equal(bti_tag_int(bti_tag_get(root, "bytes"), 7), 7);
+    assert_memory_equal(bti_tag_array(bti_tag_get(root, "bytes"), BT_NBT_BYTES), "abc", 3);
+    assert_true(
+        bti_text_is(bti_tag_text(bti_tag_next(bti_tag_next(lists, bti_tag_next(lists, NULL)), NULL)), "second"));
+    assert_null(bti_tag_get(root, "position"));
     int32_t position[3];
-    assert_true(bt_tag_position(bt_tag_get(bt_tag_get(root, "inner"), "position"), position));
+    assert_true(bti_tag_position(bti_tag_get(bti_tag_get(root, "inner"), "position"), position));
     assert_memory_equal(position, ((int32_t[]){-1, 2, 3}), sizeof position);
     free(nbt.items);
     free(bytes.items);

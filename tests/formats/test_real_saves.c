@@ -89,31 +89,31 @@ static void count_number(json_t *counts, int number) {
 // The public API gives only finished chunks, so the counts over all of them are taken one level down.
 static void check_stored_chunks(const bt_source_params *params, const json_t *expected) {
     json_t *versions = json_object(), *compressions = json_object(), *statuses = json_object();
-    bt_anvil anvil = {0};
-    bt_chunk_buffer buffer = {0};
-    if (bt_path_ends_with(params->path, ".zip"))
-        assert_ok(bt_zip_open(params->path, &anvil.zip, &error));
-    assert_ok(bt_anvil_open(&anvil, params->path, params, &(bt_source_info){0}, &error));
-    for (const bt_anvil_region *region = anvil.regions.items; region < anvil.regions.items + anvil.regions.count;
+    bti_anvil anvil = {0};
+    bti_chunk_buffer buffer = {0};
+    if (bti_path_ends_with(params->path, ".zip"))
+        assert_ok(bti_zip_open(params->path, &anvil.zip, &error));
+    assert_ok(bti_anvil_open(&anvil, params->path, params, &(bt_source_info){0}, &error));
+    for (const bti_anvil_region *region = anvil.regions.items; region < anvil.regions.items + anvil.regions.count;
          region++) {
-        bt_region file;
-        assert_ok(bt_region_open(anvil.zip, region->path, false, &file, &error));
+        bti_region file;
+        assert_ok(bti_region_open(anvil.zip, region->path, false, &file, &error));
         for (uint32_t slot = 0; slot < BT_REGION_SLOTS; slot++) {
             if (!file.slots[slot])
                 continue;
             int compression;
             bool external;
-            bt_chunk chunk;
+            bti_chunk chunk;
             assert_ok(
-                bt_region_read(&file, file.slots[slot], &buffer.document.packed, &compression, &external, &error));
-            assert_ok(bt_anvil_stored_chunk(&anvil, region, &file, slot, &buffer, &chunk, &error));
-            const bt_tag *root = buffer.document.tags.items, *level = bt_tag_get(root, "Level");
-            bt_text status = bt_without_namespace(bt_tag_text(bt_tag_get(level ? level : root, "Status")));
+                bti_region_read(&file, file.slots[slot], &buffer.document.packed, &compression, &external, &error));
+            assert_ok(bti_anvil_stored_chunk(&anvil, region, &file, slot, &buffer, &chunk, &error));
+            const bti_tag *root = buffer.document.tags.items, *level = bti_tag_get(root, "Level");
+            bti_text status = bti_without_namespace(bti_tag_text(bti_tag_get(level ? level : root, "Status")));
             count_number(compressions, compression + 128 * external);
             count_number(versions, chunk.column.data_version);
-            count_key(statuses, bt_arena_string(&buffer.arena, status.chars, status.length));
+            count_key(statuses, bti_arena_string(&buffer.arena, status.chars, status.length));
         }
-        bt_region_close(&file);
+        bti_region_close(&file);
     }
     assert_true(json_equal(versions, json_object_get(expected, "data_versions")));
     assert_true(json_equal(compressions, json_object_get(expected, "compression_types")));
@@ -121,8 +121,8 @@ static void check_stored_chunks(const bt_source_params *params, const json_t *ex
     json_decref(versions);
     json_decref(compressions);
     json_decref(statuses);
-    bt_chunk_buffer_free(&buffer);
-    bt_anvil_close(&anvil);
+    bti_chunk_buffer_free(&buffer);
+    bti_anvil_close(&anvil);
 }
 
 static void check_schematic_header(const bt_source_info *info, const json_t *expected) {
@@ -148,12 +148,12 @@ static void check_source(const char *path, const char *dimension, const json_t *
 
 static void check_world(const char *folder, json_t *expected) {
     char zip[BT_PATH_SIZE];
-    assert_ok(bt_path_join(zip, folder, "world.zip", &error));
+    assert_ok(bti_path_join(zip, folder, "world.zip", &error));
     const char *dimension;
     json_t *values;
     require(json_object_size(expected) > 0);
     json_object_foreach(expected, dimension, values) {
-        check_source(bt_is_file(NULL, zip) ? zip : folder, dimension, values);
+        check_source(bti_is_file(NULL, zip) ? zip : folder, dimension, values);
     }
 }
 
@@ -190,7 +190,7 @@ static void schematics_match(void **state) {
 
 static const char *shared_path(const char *name) {
     static char path[BT_PATH_SIZE];
-    assert_ok(bt_path_join(path, test_shared_data(), name, &error));
+    assert_ok(bti_path_join(path, test_shared_data(), name, &error));
     return path;
 }
 

@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
     uint64_t random = seed;
     test_bytes changed = {0};
-    if (chosen()->mutate && bt_random(&random) % 4)
+    if (chosen()->mutate && bti_random(&random) % 4)
         changed = fuzz_mutate(chosen(), &(test_bytes){bytes, size}, &random);
     bool fits = changed.count && changed.count <= capacity;
     if (fits)

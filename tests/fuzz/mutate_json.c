@@ -7,7 +7,7 @@
 #include "base/map.h"
 #include "fuzz/harness.h"
 
-#define PICK(list, random) (list)[bt_random(random) % BT_COUNT(list)]
+#define PICK(list, random) (list)[bti_random(random) % BT_COUNT(list)]
 
 // A value, and where it is held: by `key` in an object, or else by `index`.
 typedef struct slot {
@@ -34,14 +34,14 @@ static json_t *edge_number(uint64_t *random) {
                                    257, 4096, 86400, 100000, 1e6,   6e7,   1e9,   2147483648, 1e19,  1e300,
                                    0.1, 0.01, 1e-4,  1e-6,   1e-20, 1e-38, 1e-45, 1e-300,     5e-324};
     double edge = PICK(edges, random);
-    return json_real(bt_random(random) % 4 ? edge : -edge);
+    return json_real(bti_random(random) % 4 ? edge : -edge);
 }
 
 static json_t *odd_value(uint64_t *random) {
     static const char *const texts[] = {"",  "#",  ":",    "!",    "*",    "|",  "=,=,",  ".",
                                         "é", "\t", "%s%n", "a//b", "a\\b", "\"", "1e999", "90"};
     static const char *const others[] = {"null", "true", "false", "[]", "{}", "[[]]", "[{}]"};
-    if (bt_random(random) % 2)
+    if (bti_random(random) % 2)
         return json_string(PICK(texts, random));
     return json_loads(PICK(others, random), JSON_DECODE_ANY, NULL);
 }
@@ -57,7 +57,7 @@ static void replace(const slot *at, json_t *value) {
 static const slot *find_like(const slot_list *list, const slot *like, uint64_t *random) {
     const slot *found = NULL;
     for (int tries = 0; tries < 40; tries++) {
-        found = &list->items[bt_random(random) % list->count];
+        found = &list->items[bti_random(random) % list->count];
         bool same_key = like->key && found->key && strcmp(like->key, found->key) == 0;
         if (same_key || (tries > 30 && json_typeof(found->value) == json_typeof(like->value)))
             break;
@@ -70,7 +70,7 @@ static void push_to_edges(const slot *at, uint64_t *random) {
     slot_list inner = {0};
     list_slots(at->value, &inner);
     for (size_t i = 0; i < inner.count; i++)
-        if (json_is_number(inner.items[i].value) && bt_random(random) % 2)
+        if (json_is_number(inner.items[i].value) && bti_random(random) % 2)
             replace(&inner.items[i], edge_number(random));
     if (!inner.count)
         replace(at, json_is_number(at->value) ? edge_number(random) : odd_value(random));
@@ -78,8 +78,8 @@ static void push_to_edges(const slot *at, uint64_t *random) {
 }
 
 static void change(const slot *at, const slot_list *donors, uint64_t *random) {
-    const slot *other = &donors->items[bt_random(random) % donors->count];
-    switch (bt_random(random) % 10) {
+    const slot *other = &donors->items[bti_random(random) % donors->count];
+    switch (bti_random(random) % 10) {
     case 0:
         replace(at, odd_value(random));
         break;
@@ -93,7 +93,7 @@ static void change(const slot *at, const slot_list *donors, uint64_t *random) {
         if (at->key)
             json_object_set_new(at->owner, other->key ? other->key : "", json_deep_copy(other->value));
         else
-            for (uint64_t copies = 1 << bt_random(random) % 5; copies; copies--)
+            for (uint64_t copies = 1 << bti_random(random) % 5; copies; copies--)
                 json_array_append_new(at->owner, json_deep_copy(at->value));
         break;
     case 3: // Into itself, for depth.
@@ -116,7 +116,7 @@ test_bytes fuzz_mutate_json(const test_bytes *input, const test_bytes *donor, ui
     list_slots(spare, &donors);
     test_bytes out = {0};
     if (slots.count && donors.count) {
-        change(&slots.items[bt_random(random) % slots.count], &donors, random);
+        change(&slots.items[bti_random(random) % slots.count], &donors, random);
         char *text = json_dumps(root, JSON_COMPACT);
         require(text);
         out = (test_bytes){(uint8_t *)text, strlen(text)};

@@ -11,7 +11,7 @@ typedef struct span {
 // What lies between two of the separators, somewhere in the text.
 static span pick(const test_bytes *text, const char *separators, uint64_t *random) {
     span found;
-    found.start = found.end = bt_random(random) % text->count;
+    found.start = found.end = bti_random(random) % text->count;
     while (found.start && !strchr(separators, text->items[found.start - 1]))
         found.start--;
     while (found.end < text->count && !strchr(separators, text->items[found.end]))
@@ -52,13 +52,13 @@ test_bytes fuzz_mutate_lines(const test_bytes *input, const test_bytes *donor, u
     test_bytes out = {0};
     if (!input->count)
         return out;
-    uint64_t kind = bt_random(random) % 8;
+    uint64_t kind = bti_random(random) % 8;
     const char *separators = kind < 2 ? "\n" : " /\n";
     span gone = pick(input, separators, random), spare = pick(donor, separators, random);
-    const char *edge = edges[bt_random(random) % BT_COUNT(edges)];
+    const char *edge = edges[bti_random(random) % BT_COUNT(edges)];
     test_append(&out, input->items, gone.start);
     if (kind == 0 || kind == 2) { // Inserts, and keeps what was there.
-        for (uint64_t copies = 1 << bt_random(random) % 6; copies; copies--) {
+        for (uint64_t copies = 1 << bti_random(random) % 6; copies; copies--) {
             spare = pick(input, separators, random);
             test_append(&out, input->items + spare.start, spare.end - spare.start);
             test_append(&out, separators, 1);

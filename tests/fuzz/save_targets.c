@@ -52,35 +52,35 @@ static bt_result check_column(void *user, const bt_source_column *column, bt_err
 }
 
 static bool run_nbt(const uint8_t *bytes, size_t size) {
-    bt_nbt nbt = {0};
-    bt_arena arena = {0};
+    bti_nbt nbt = {0};
+    bti_arena arena = {0};
     bt_error error = {0};
-    bt_chunk chunk;
-    bool good = fuzz_succeeded(bt_nbt_parse(&nbt, bytes, size, &error), &error);
+    bti_chunk chunk;
+    bool good = fuzz_succeeded(bti_nbt_parse(&nbt, bytes, size, &error), &error);
     promise(!good || nbt.items[0].span == nbt.count);
-    good = good && fuzz_succeeded(bt_chunk_decode(nbt.items, &arena, &chunk, &error), &error);
+    good = good && fuzz_succeeded(bti_chunk_decode(nbt.items, &arena, &chunk, &error), &error);
     if (good) {
-        promise(bt_chunk_flatten(&chunk, &(bt_surroundings){0}, &arena, &error) == BT_OK);
+        promise(bti_chunk_flatten(&chunk, &(bti_surroundings){0}, &arena, &error) == BT_OK);
         check_sections(&chunk.column);
     }
-    bt_arena_free(&arena);
+    bti_arena_free(&arena);
     free(nbt.items);
     return good;
 }
 
 static bool run_schematic(const uint8_t *bytes, size_t size) {
-    bt_nbt nbt = {0};
-    bt_volume grid = {0};
+    bti_nbt nbt = {0};
+    bti_volume grid = {0};
     bt_source_info info = {0};
     bt_error error = {0};
-    bool good = fuzz_succeeded(bt_nbt_parse(&nbt, bytes, size, &error), &error) &&
-                fuzz_succeeded(bt_schematic_decode(nbt.items, &grid, &info, &error), &error);
+    bool good = fuzz_succeeded(bti_nbt_parse(&nbt, bytes, size, &error), &error) &&
+                fuzz_succeeded(bti_schematic_decode(nbt.items, &grid, &info, &error), &error);
     free(nbt.items);
     if (good) {
-        bt_reading reading = {.params = &(bt_read_params){.threads = 1, .column = check_column, .user = &info}};
-        promise(bt_volume_read(&grid, 0, &reading, &error) == BT_OK && reading.counts[BT_CHUNK_FULL] == info.chunks);
+        bti_reading reading = {.params = &(bt_read_params){.threads = 1, .column = check_column, .user = &info}};
+        promise(bti_volume_read(&grid, 0, &reading, &error) == BT_OK && reading.counts[BT_CHUNK_FULL] == info.chunks);
     }
-    bt_volume_free(&grid);
+    bti_volume_free(&grid);
     return good;
 }
 
@@ -127,21 +127,21 @@ static bool run_schematic_file(const uint8_t *bytes, size_t size) {
 }
 
 static bool run_level(const uint8_t *bytes, size_t size) {
-    bt_nbt nbt = {0};
-    bt_mod_blocks mods = {0};
+    bti_nbt nbt = {0};
+    bti_mod_blocks mods = {0};
     bt_error error = {0};
-    bool good = fuzz_succeeded(bt_nbt_parse(&nbt, bytes, size, &error), &error);
-    promise(!good || bt_mod_blocks_from_level(&mods, nbt.items));
+    bool good = fuzz_succeeded(bti_nbt_parse(&nbt, bytes, size, &error), &error);
+    promise(!good || bti_mod_blocks_from_level(&mods, nbt.items));
     for (size_t id = 0; id < BT_COUNT(mods.states); id++)
         check_texts(&mods.states[id], mods.states[id] != NULL);
-    bt_arena_free(&mods.strings);
+    bti_arena_free(&mods.strings);
     free(nbt.items);
     return good;
 }
 
 static bool run_server_properties(const uint8_t *bytes, size_t size) {
     char name[BT_PATH_SIZE];
-    bt_level_name((bt_text){(const char *)bytes, size}, name);
+    bti_level_name((bti_text){(const char *)bytes, size}, name);
     promise(strlen(name) > 0 && strlen(name) <= BT_MAX(size, strlen("world")));
     return strcmp(name, "world") != 0;
 }

@@ -109,7 +109,7 @@ static void check_effects(const shot_settings *settings) {
 
 static void check_shot(shot *subject) {
     size_t cursor = 0;
-    for (const part *each; (each = bt_map_next(&subject->content->parts, &cursor));)
+    for (const part *each; (each = bti_map_next(&subject->content->parts, &cursor));)
         check_geometry(&each->shape, subject->content->materials.entries.count);
     check_materials(&subject->content->materials);
     check_effects(&subject->settings);

@@ -31,7 +31,7 @@ const fuzz_target *fuzz_find_target(const char *name) {
 test_bytes fuzz_mutate(const fuzz_target *target, const test_bytes *input, uint64_t *random) {
     test_bytes donor = {0};
     while (!donor.items)
-        donor = target->seed((int)(bt_random(random) % FUZZ_MAX_TEXT_SEEDS));
+        donor = target->seed((int)(bti_random(random) % FUZZ_MAX_TEXT_SEEDS));
     test_bytes changed = target->mutate(input, &donor, random);
     free(donor.items);
     return changed;

@@ -46,8 +46,8 @@ shot *open_shot(const char *path) {
 
 bool shot_said(const char *words) {
     size_t cursor = 0;
-    for (const void *message; (message = bt_map_next(&current.user.said, &cursor));)
-        if (strstr(bt_map_key(message), words))
+    for (const void *message; (message = bti_map_next(&current.user.said, &cursor));)
+        if (strstr(bti_map_key(message), words))
             return true;
     return false;
 }

@@ -63,7 +63,7 @@ static void test_concave_faces(void **state) {
         double x[60], y[60], area = 0;
         int length = 0;
         for (int i = 0; i < count; i++) {
-            double radius = 0.2 + bt_random_float(&seed);
+            double radius = 0.2 + bti_random_float(&seed);
             x[i] = radius * cos(i * 2 * M_PI / count);
             y[i] = radius * sin(i * 2 * M_PI / count);
             length += sprintf(content + length, "v %f %f 0\n", x[i], y[i]);

@@ -98,7 +98,7 @@ static void test_edits_match_a_fresh_load(void **state) {
 
 typedef struct census {
     uint64_t hash;
-    bt_map states;
+    bti_map states;
 } census;
 
 static bt_result count_column(void *user, const bt_source_column *column, bt_error *error) {
@@ -107,10 +107,10 @@ static bt_result count_column(void *user, const bt_source_column *column, bt_err
     for (const bt_source_section *section = column->sections; section < column->sections + column->section_count;
          section++) {
         if (section->blocks)
-            seen->hash = seen->hash * 31 + bt_hash(section->blocks, BT_SECTION_BLOCKS * sizeof *section->blocks);
+            seen->hash = seen->hash * 31 + bti_hash(section->blocks, BT_SECTION_BLOCKS * sizeof *section->blocks);
         for (uint32_t i = 0; i < section->state_count; i++)
-            if (!bt_map_find(&seen->states, section->states[i], strlen(section->states[i])))
-                require(bt_map_add(&seen->states, section->states[i], strlen(section->states[i]), 1));
+            if (!bti_map_find(&seen->states, section->states[i], strlen(section->states[i])))
+                require(bti_map_add(&seen->states, section->states[i], strlen(section->states[i]), 1));
     }
     return BT_OK;
 }
@@ -138,18 +138,18 @@ static void test_demo_world(void **state) {
     static const char *const expected[] = {"minecraft:water",         "minecraft:lava",  "minecraft:torch",
                                            "minecraft:cherry_leaves", "minecraft:poppy", "minecraft:red_stained_glass"};
     for (size_t i = 0; i < BT_COUNT(expected); i++)
-        assert_non_null(bt_map_find(&seen.states, expected[i], strlen(expected[i])));
+        assert_non_null(bti_map_find(&seen.states, expected[i], strlen(expected[i])));
 
     scene looks;
     assert_ok(scene_create(&(bt_assets_params){"none", .listener.warning = refuse_warning}, &looks, &error));
     size_t cursor = 0;
-    for (void *entry; (entry = bt_map_next(&seen.states, &cursor));)
-        assert_int_not_equal(material_of(&looks, bt_map_key(entry)), BT_MATERIAL_PLACEHOLDER);
+    for (void *entry; (entry = bti_map_next(&seen.states, &cursor));)
+        assert_int_not_equal(material_of(&looks, bti_map_key(entry)), BT_MATERIAL_PLACEHOLDER);
     bt_assets_report_unknown(looks.assets);
     scene_destroy(&looks);
 
     assert_true(read_demo(DEMO_SEED, &seen) == hash && read_demo(DEMO_SEED + 1, &seen) != hash);
-    bt_map_free(&seen.states);
+    bti_map_free(&seen.states);
 }
 
 static void test_statistics(void **state) {

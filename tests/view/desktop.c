@@ -80,10 +80,10 @@ void keep_waiting(int tries, const char *condition, const char *file, int line) 
     static double deadline;
     static bool gone; // Seen in the call before, so that the condition was tested once more.
     if (!tries) {
-        deadline = bt_now_ms() + PATIENCE_MS;
+        deadline = bti_now_ms() + PATIENCE_MS;
         gone = false;
     }
-    if (gone || bt_now_ms() > deadline) {
+    if (gone || bti_now_ms() > deadline) {
         print_error("%s", read_text(desktop.viewer ? desktop.viewer_err : test_path("server.err")));
         test_abort(condition, "never came true", file, line);
     }

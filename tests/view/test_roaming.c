@@ -35,12 +35,12 @@ static void close_rig(rig *self) {
 
 // Returns how many chunks are loaded once none is waiting.
 static uint32_t go_to(rig *self, double x, double z) {
-    for (double deadline = bt_now_ms() + 60000;; nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL)) {
+    for (double deadline = bti_now_ms() + 60000;; nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL)) {
         assert_ok(stream_follow(self->chunks, (double[]){x, 0, z}, &error));
         stream_stats stats = stream_get_stats(self->chunks);
         if (!stats.waiting)
             return stats.loaded;
-        require(bt_now_ms() < deadline);
+        require(bti_now_ms() < deadline);
     }
 }
 
@@ -90,7 +90,7 @@ static void test_chunks_follow_the_camera(void **state) {
 
     uint64_t seed = 1;
     for (int i = 0; i < 300; i++) // Faster than the workers can follow.
-        assert_ok(stream_follow(r.chunks, (double[]){bt_random_float(&seed) * 200 - 100, 0, 0}, &error));
+        assert_ok(stream_follow(r.chunks, (double[]){bti_random_float(&seed) * 200 - 100, 0, 0}, &error));
     assert_int_equal(go_to(&r, 100 * 16, 0), 1);
     assert_string_equal(state_at(&r, 0, 0, 0), "minecraft:air");
     close_rig(&r);

@@ -75,7 +75,7 @@ static void fly_to(long z) {
 
 static uint64_t hash_file(const char *path) {
     static char bytes[1 << 20];
-    return bt_hash(bytes, read_file(path, bytes, sizeof bytes));
+    return bti_hash(bytes, read_file(path, bytes, sizeof bytes));
 }
 
 // Presses F2, and returns the camera, the time and the first object of the file that it writes.

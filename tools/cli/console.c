@@ -97,8 +97,8 @@ static void erase_progress(console *self) {
 
 static void say_once(console *self, const char *label, const char *message) {
     pthread_mutex_lock(&self->lock);
-    if (!bt_map_find(&self->said, message, strlen(message))) {
-        bt_map_add(&self->said, message, strlen(message), 1); // Without memory for it, a message may repeat.
+    if (!bti_map_find(&self->said, message, strlen(message))) {
+        bti_map_add(&self->said, message, strlen(message), 1); // Without memory for it, a message may repeat.
         erase_progress(self);
         console_write_line(label, message);
     }
@@ -148,7 +148,7 @@ static bool on_progress(void *user, const char *stage, uint64_t done, uint64_t t
     if (!self->terminal)
         return true;
     pthread_mutex_lock(&self->lock);
-    double now = bt_now_ms();
+    double now = bti_now_ms();
     if (done >= total) {
         erase_progress(self);
         self->progress.stage[0] = 0;
@@ -185,7 +185,7 @@ int console_finish(console *self, bt_result result, const bt_error *error) {
         fprintf(stderr, "%s: validation failed with %u message(s)\n", self->program, self->validation_messages);
     else if (console_flush_output(self->program))
         status = EXIT_SUCCESS;
-    bt_map_free(&self->said);
+    bti_map_free(&self->said);
     pthread_mutex_destroy(&self->lock);
     return status;
 }

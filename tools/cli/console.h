@@ -11,7 +11,7 @@ typedef struct console {
     const char *program;
     bool terminal; // Progress is shown only there.
     pthread_mutex_t lock;
-    bt_map said; // Each note and warning is printed once, however often its cause is met.
+    bti_map said; // Each note and warning is printed once, however often its cause is met.
     uint32_t validation_messages;
     struct {
         char stage[64];

@@ -26,7 +26,7 @@ bt_result image_create(uint32_t width, uint32_t height, image_pixels pixels, bt_
         out->rgba = calloc(count, 4);
     if (pixels == IMAGE_LINEAR)
         out->linear = calloc(count, 3 * sizeof(float));
-    return pixels == IMAGE_NO_PIXELS || out->rgba || out->linear ? BT_OK : bt_out_of_memory(error);
+    return pixels == IMAGE_NO_PIXELS || out->rgba || out->linear ? BT_OK : bti_out_of_memory(error);
 }
 
 void image_destroy(bt_image *image) {
@@ -121,9 +121,9 @@ static bt_result write_standard_output(const bt_image *image, bt_error *error) {
     _setmode(fileno(stdout), _O_BINARY);
 #endif
     if (!write_ppm(stdout, image))
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     if (fflush(stdout) != 0 || ferror(stdout))
-        return bt_fail(error, BT_ERROR_IO, "cannot write to standard output");
+        return bti_fail(error, BT_ERROR_IO, "cannot write to standard output");
     return BT_OK;
 }
 
@@ -132,6 +132,6 @@ bt_result image_file_write(const char *path, const bt_image *image, bt_error *er
         return write_standard_output(image, error);
     const image_format *format = find_format(path);
     if (!format)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "%s does not end in " IMAGE_EXTENSIONS, path);
+        return bti_fail(error, BT_ERROR_ARGUMENT, "%s does not end in " IMAGE_EXTENSIONS, path);
     return output_file_write(path, format->write, image, error);
 }

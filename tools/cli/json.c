@@ -43,10 +43,10 @@ json_t *json_text(const char *text) {
 
 bt_result json_print(json_t *report, bt_error *error) {
     if (!report)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     int failed = json_dumpf(report, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(14));
     json_decref(report);
     if (failed || putchar('\n') == EOF)
-        return bt_fail(error, BT_ERROR_IO, "cannot write to standard output");
+        return bti_fail(error, BT_ERROR_IO, "cannot write to standard output");
     return BT_OK;
 }

@@ -45,8 +45,8 @@ typedef struct draft {
 } draft;
 
 static bt_result cannot_write(const char *path, int code, bt_error *error) {
-    return bt_fail(error, BT_ERROR_IO, "cannot write %s: %s", path,
-                   code == ENOENT ? "its folder does not exist" : strerror(code));
+    return bti_fail(error, BT_ERROR_IO, "cannot write %s: %s", path,
+                    code == ENOENT ? "its folder does not exist" : strerror(code));
 }
 
 // A process's number is not enough to own a name: programs in containers, or on several machines, may share a folder.
@@ -72,8 +72,8 @@ static bt_result open_draft(const char *path, draft *out, bt_error *error) {
     struct stat status;
     bool exists = stat(path, &status) == 0;
     if (exists && !S_ISREG(status.st_mode))
-        return bt_fail(error, BT_ERROR_IO, "cannot write %s: it is %s", path,
-                       S_ISDIR(status.st_mode) ? "a folder" : "not a regular file");
+        return bti_fail(error, BT_ERROR_IO, "cannot write %s: it is %s", path,
+                        S_ISDIR(status.st_mode) ? "a folder" : "not a regular file");
     if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
         return cannot_write(path, errno, error);
 
@@ -146,5 +146,5 @@ bt_result output_folder_create(const char *path, bt_error *error) {
     struct stat status;
     if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
         return BT_OK;
-    return bt_fail(error, BT_ERROR_IO, "cannot create the folder %s: %s", path, strerror(code ? code : EEXIST));
+    return bti_fail(error, BT_ERROR_IO, "cannot create the folder %s: %s", path, strerror(code ? code : EEXIST));
 }

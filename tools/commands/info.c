@@ -89,7 +89,7 @@ static bt_result summarize(const info_options *options, console *user, bt_error 
     size_t count = options->blocks.count / 3;
     int32_t(*probes)[3] = calloc(count + 1, sizeof *probes);
     if (!probes)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     for (size_t i = 0; i < count * 3; i++)
         probes[i / 3][i % 3] = (int32_t)options->blocks.items[i];
     bt_summary_params params = {.probes = (const int32_t(*)[3])probes, .probe_count = (uint32_t)count};

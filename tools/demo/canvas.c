@@ -15,12 +15,12 @@ static const char *const compass[] = {"north", "east", "south", "west"};
 static const int steps[4][2] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
 void canvas_init(canvas *world, uint64_t seed) {
-    world->seed = bt_random(&seed);
+    world->seed = bti_random(&seed);
     canvas_block(world, "air");
 }
 
 void canvas_release(canvas *world) {
-    bt_map_free(&world->numbers);
+    bti_map_free(&world->numbers);
 }
 
 block canvas_block(canvas *world, const char *format, ...) {
@@ -30,16 +30,16 @@ block canvas_block(canvas *world, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(state + prefix, sizeof state - prefix, format, arguments);
     va_end(arguments);
-    block *number = bt_map_find(&world->numbers, state, strlen(state));
+    block *number = bti_map_find(&world->numbers, state, strlen(state));
     if (number)
         return *number;
     size_t next = world->numbers.count;
-    number = next < CANVAS_STATES ? bt_map_add(&world->numbers, state, strlen(state), sizeof *number) : NULL;
+    number = next < CANVAS_STATES ? bti_map_add(&world->numbers, state, strlen(state), sizeof *number) : NULL;
     if (!number) {
         world->out_of_memory = true;
         return AIR;
     }
-    world->states[next] = bt_map_key(number);
+    world->states[next] = bti_map_key(number);
     return *number = (block)next;
 }
 
@@ -88,7 +88,7 @@ void canvas_join_fences(canvas *world) {
 float canvas_chance(const canvas *world, int salt, int x, int y, int z) {
     uint64_t state =
         world->seed ^ (uint64_t)salt << 48 ^ (uint64_t)(uint16_t)x << 32 ^ (uint64_t)(uint16_t)y << 16 ^ (uint16_t)z;
-    return bt_random_float(&state);
+    return bti_random_float(&state);
 }
 
 float ramp(float from, float to, float value) {

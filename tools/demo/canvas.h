@@ -19,7 +19,7 @@ typedef struct canvas {
     float ground[CANVAS_SIDE][CANVAS_SIDE];                // By Z and X: the first height above the land.
     bool cleared[CANVAS_SIDE][CANVAS_SIDE];                // No wild tree grows here.
     const char *states[CANVAS_STATES];
-    bt_map numbers;     // From states to blocks.
+    bti_map numbers;    // From states to blocks.
     bool out_of_memory; // Checked once at the end; until then, the states that failed are air.
 } canvas;
 

@@ -20,7 +20,7 @@ struct demo_world {
 bt_result demo_create(uint64_t seed, demo_world **out, bt_error *error) {
     demo_world *demo = calloc(1, sizeof *demo);
     if (!demo)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     canvas *world = &demo->blocks;
     canvas_init(world, seed);
     shape_land(world);
@@ -32,7 +32,7 @@ bt_result demo_create(uint64_t seed, demo_world **out, bt_error *error) {
     canvas_join_fences(world);
     if (world->out_of_memory) {
         demo_destroy(&demo);
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     }
     *out = demo;
     return BT_OK;
@@ -124,9 +124,9 @@ bt_result demo_read(const demo_world *demo, const bt_read_params *params, bt_rea
     reading work = {.world = &demo->blocks, .params = &bounded};
     work.width = bounded.chunk_max[0] - bounded.chunk_min[0] + 1;
     work.count = work.width * (bounded.chunk_max[1] - bounded.chunk_min[1] + 1);
-    bt_run_workers(params->threads, read_columns, &work);
+    bti_run_workers(params->threads, read_columns, &work);
     if (work.failed)
-        return bt_fail(error, work.error.code, "%s", work.error.message);
+        return bti_fail(error, work.error.code, "%s", work.error.message);
     if (report)
         *report = (bt_read_report){.full_chunks = work.count};
     return BT_OK;

@@ -203,7 +203,7 @@ bt_result effects_apply(const json_t *effects, float exposure, const bt_image *i
             if (text_is(json_array_get(effects, i), "type", kinds[kind].name))
                 done = kinds[kind].apply(&self, json_array_get(effects, i));
     free(self.spare);
-    return done ? BT_OK : bt_out_of_memory(error);
+    return done ? BT_OK : bti_out_of_memory(error);
 }
 
 bool effects_include(const json_t *effects, const char *name) {
@@ -219,15 +219,16 @@ bt_result effects_parse(const char *text, json_t *effects, bt_error *error) {
     const char *at = text + strcspn(text, ":");
     json_t *effect = json_pack("{s:o}", "type", json_stringn_nocheck(text, at - text));
     if (json_array_append_new(effects, effect) != 0)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     while (*at) {
         const char *key = at + 1, *equals = key + strcspn(key, "=,");
         char *end = NULL;
         double value = *equals == '=' ? strtod(equals + 1, &end) : NAN;
         if (!end || !isfinite(value) || end == equals + 1 || (*end && *end != ','))
-            return bt_fail(error, BT_ERROR_FORMAT, "--effect needs NAME or NAME:KEY=NUMBER,KEY=NUMBER, not '%s'", text);
+            return bti_fail(error, BT_ERROR_FORMAT, "--effect needs NAME or NAME:KEY=NUMBER,KEY=NUMBER, not '%s'",
+                            text);
         if (json_object_setn_new_nocheck(effect, key, equals - key, json_real(value)) != 0)
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         at = end;
     }
     return schema_check(effect, "effect", "--effect", NULL, error);

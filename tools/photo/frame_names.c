@@ -12,7 +12,7 @@ typedef struct gap {
 } gap;
 
 static gap find_gap(const char *path) {
-    const char *name = bt_path_name(path), *hashes = strstr(name, "##"), *percent = strchr(name, '%');
+    const char *name = bti_path_name(path), *hashes = strstr(name, "##"), *percent = strchr(name, '%');
     if (hashes)
         return (gap){hashes, hashes + strspn(hashes, "#"), (int)strspn(hashes, "#")};
     size_t digits = percent ? strspn(percent + 1, "0123456789") : 0;
@@ -35,6 +35,6 @@ bt_result frame_name(const char *path, int64_t number, char out[BT_PATH_SIZE], b
     }
     if (snprintf(out, BT_PATH_SIZE, "%.*s%s%0*d%s", (int)(place.start - path), path, joint, place.digits, (int)number,
                  place.end) >= BT_PATH_SIZE)
-        return bt_fail(error, BT_ERROR_LIMIT, "a path is past the limit of %d bytes", BT_PATH_SIZE - 1);
+        return bti_fail(error, BT_ERROR_LIMIT, "a path is past the limit of %d bytes", BT_PATH_SIZE - 1);
     return BT_OK;
 }

@@ -139,7 +139,7 @@ static bt_result create_image(job *self, bt_error *error) {
     if (!json_array_size(self->settings.effects))
         return BT_OK;
     self->image.linear = calloc((size_t)self->image.width * self->image.height, 3 * sizeof(float));
-    return self->image.linear ? BT_OK : bt_out_of_memory(error);
+    return self->image.linear ? BT_OK : bti_out_of_memory(error);
 }
 
 // What can fail quickly comes first.
@@ -225,7 +225,7 @@ static bt_result write_picture(job *self, const char *path, const bt_still_progr
                  partial ? "Interrupted. Wrote the picture so far to" : "Wrote",
                  self->to_files ? path : "standard output", image->width, image->height,
                  progress->samples ? about : "less than ", samples, samples == 1 ? "" : "s",
-                 (bt_now_ms() - start_ms) * 1e-3);
+                 (bti_now_ms() - start_ms) * 1e-3);
     return BT_OK;
 }
 
@@ -234,11 +234,11 @@ static bt_result render_still(job *self, bt_error *error) {
     if (self->to_files)
         BT_TRY(output_file_check(path, error));
     BT_TRY(set_up(self, error));
-    double start = bt_now_ms();
+    double start = bti_now_ms();
     bt_still_progress progress;
     bt_result result = take_picture(self, pick_number(self->options->at, 0), &progress, error);
     if (result == BT_ERROR_CANCELLED)
-        return bt_fail(error, result, "interrupted before the first sample, so nothing was written");
+        return bti_fail(error, result, "interrupted before the first sample, so nothing was written");
     BT_TRY(result);
     return write_picture(self, path, &progress, start, error);
 }
@@ -246,7 +246,7 @@ static bt_result render_still(job *self, bt_error *error) {
 // Moves on to the next frame that has no file yet, and names it. Files appear only once they are complete.
 static bt_result find_next_frame(job *self, char path[BT_PATH_SIZE], bt_error *error) {
     if (!self->to_files)
-        return bt_path_join(path, STANDARD_OUTPUT, "", error);
+        return bti_path_join(path, STANDARD_OUTPUT, "", error);
     for (struct stat status; self->frames[0] <= self->frames[1]; self->frames[0]++) {
         BT_TRY(frame_name(self->options->output, self->frames[0], path, error));
         if (self->options->overwrite || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size)
@@ -257,9 +257,9 @@ static bt_result find_next_frame(job *self, char path[BT_PATH_SIZE], bt_error *e
 
 static bt_result prepare_folder(const char *path, bt_error *error) {
     char folder[BT_PATH_SIZE];
-    BT_TRY(bt_path_join(folder, path, "", error));
-    bt_path_tidy(folder);
-    folder[bt_path_folder_length(folder)] = 0;
+    BT_TRY(bti_path_join(folder, path, "", error));
+    bti_path_tidy(folder);
+    folder[bti_path_folder_length(folder)] = 0;
     if (*folder)
         BT_TRY(output_folder_create(folder, error));
     return output_file_check(path, error);
@@ -267,17 +267,17 @@ static bt_result prepare_folder(const char *path, bt_error *error) {
 
 static bt_result render_frame(job *self, const char *path, bt_error *error) {
     int64_t number = self->frames[0];
-    double start = bt_now_ms();
+    double start = bti_now_ms();
     bt_still_progress progress;
     self->camera.frame.seed = (uint32_t)(self->options->seed + number);
     bt_result result = take_picture(self, (double)number / self->settings.fps, &progress, error);
     if (result == BT_ERROR_CANCELLED || (result == BT_OK && progress.stage != BT_STILL_TRACED))
-        return bt_fail(error, BT_ERROR_CANCELLED, "interrupted in frame %" PRId64 "%s", number,
-                       self->to_files ? "; run it again, without --overwrite, to resume" : "");
+        return bti_fail(error, BT_ERROR_CANCELLED, "interrupted in frame %" PRId64 "%s", number,
+                        self->to_files ? "; run it again, without --overwrite, to resume" : "");
     BT_TRY(result);
     console_end_progress(self->user);
     BT_TRY(image_file_write(path, &self->image, error));
-    double seconds = (bt_now_ms() - start) * 1e-3, left = seconds * (double)(self->frames[1] - number);
+    double seconds = (bti_now_ms() - start) * 1e-3, left = seconds * (double)(self->frames[1] - number);
     console_note(self->user, "Wrote frame %" PRId64 " to %s in %.1f s; %" PRId64 " to go, about %.0f:%02.0f", number,
                  self->to_files ? path : "standard output", seconds, self->frames[1] - number, floor(left / 60),
                  floor(fmod(left, 60)));

@@ -37,9 +37,9 @@ static bt_result trace(const photo *self, bt_still_progress *progress, bt_error 
     do {
         BT_TRY(bt_still_step(self->renderer, 0, progress, error));
         stage = progress->stage == BT_STILL_BUILDING ? "Building" : "Tracing";
-    } while (bt_progress(&self->listener, stage, progress->done, progress->total) &&
+    } while (bti_progress(&self->listener, stage, progress->done, progress->total) &&
              progress->stage != BT_STILL_TRACED);
-    return progress->stage == BT_STILL_BUILDING ? bt_fail(error, BT_ERROR_CANCELLED, "cancelled") : BT_OK;
+    return progress->stage == BT_STILL_BUILDING ? bti_fail(error, BT_ERROR_CANCELLED, "cancelled") : BT_OK;
 }
 
 bt_result photo_take(const photo *self, double seconds, const bt_image *image, bt_still_progress *progress,

@@ -69,7 +69,7 @@ static const int32_t *find_cell(edit_picker *self, const ray_path *path, edit_ki
     if (kind == EDIT_PLACE)
         return path->hit && path->count > 3 ? path->cells[path->count - 2] : NULL;
     int nearest = BT_MIN(NEAREST_IN_AIR, path->count / 2);
-    const int32_t *cell = path->cells[nearest + bt_random(&self->random) % (path->count - nearest)];
+    const int32_t *cell = path->cells[nearest + bti_random(&self->random) % (path->count - nearest)];
     return is_empty(self->world, cell, kind == EDIT_PLACE_IN_EMPTY_BRICK ? 4 : 16) ? cell : NULL;
 }
 
@@ -86,7 +86,8 @@ edit_kind edit_picker_next(edit_picker *self, block_edit *out) {
         kind = (turns[turn % BT_COUNT(turns)] + EDIT_KIND_COUNT - attempt / ATTEMPTS) % EDIT_KIND_COUNT;
         double point[2];
         for (int axis = 0; axis < 2; axis++)
-            point[axis] = !attempt && turn % 4 == 2 ? self->last_dig[axis] : bt_random_float(&self->random) * 1.8 - 0.9;
+            point[axis] =
+                !attempt && turn % 4 == 2 ? self->last_dig[axis] : bti_random_float(&self->random) * 1.8 - 0.9;
         trace(self, point, &path);
         cell = find_cell(self, &path, kind);
         if (kind == EDIT_DIG)
@@ -97,7 +98,8 @@ edit_kind edit_picker_next(edit_picker *self, block_edit *out) {
         kind = path.hit ? EDIT_DIG : EDIT_PLACE;
     }
     memcpy(out->position, cell, sizeof out->position);
-    out->state = kind == EDIT_DIG ? "minecraft:air" : placed_states[bt_random(&self->random) % BT_COUNT(placed_states)];
+    out->state =
+        kind == EDIT_DIG ? "minecraft:air" : placed_states[bti_random(&self->random) % BT_COUNT(placed_states)];
     return kind;
 }
 
@@ -105,7 +107,7 @@ bool edit_picker_spot(edit_picker *self, int32_t out[3]) {
     for (int attempt = 0; attempt < ATTEMPTS * ATTEMPTS; attempt++) {
         double point[2];
         for (int axis = 0; axis < 2; axis++)
-            point[axis] = bt_random_float(&self->random) * 2 - 1;
+            point[axis] = bti_random_float(&self->random) * 2 - 1;
         ray_path path;
         trace(self, point, &path);
         const int32_t *cell = find_cell(self, &path, EDIT_PLACE);

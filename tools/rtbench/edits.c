@@ -50,15 +50,15 @@ bt_result count_differing_pixels(const bench *run, rig *one, rig *other, uint64_
 
 static bt_result apply_edit(rig *self, edit_picker *picker, edit_run *work, bt_error *error) {
     if (!BT_PUSH(self->edits, (block_edit){0}))
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     block_edit *edit = &self->edits.items[self->edits.count - 1];
     work->kinds[edit_picker_next(picker, edit)]++;
     bt_material material;
     BT_TRY(bt_assets_material(self->world.assets, edit->state, 0, &material, error));
-    double start = bt_now_ms();
+    double start = bti_now_ms();
     BT_TRY(bt_world_set_block(self->world.world, edit->position[0], edit->position[1], edit->position[2], material,
                               error));
-    work->cpu_ms += bt_now_ms() - start;
+    work->cpu_ms += bti_now_ms() - start;
     return BT_OK;
 }
 
@@ -85,7 +85,7 @@ static bt_result apply_edits(const bench *run, rig *self, edit_run *work, bt_err
         work->tlas_ms += pass_time(&stats, "tlas");
         spent_ms = work->cpu_ms + work->gpu_ms - spent_ms;
         if (done > first && !BT_PUSH(work->frame_us, spent_ms * 1e3 / (double)(done - first)))
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         bt_world_get_stats(self->world.world, &queue);
     }
     return BT_OK;

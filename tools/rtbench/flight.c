@@ -95,7 +95,7 @@ bt_result measure_flight(const bench *run, rig *self, uint32_t frames, bool back
     trip.column[1] = (int32_t)floor(camera->position[2] / 16);
     double *times = calloc((size_t)frames * SERIES_COUNT, sizeof *times);
     if (!times)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     for (size_t i = 0; i < SERIES_COUNT; i++)
         trip.series[i] = times + i * frames;
     bt_result result = fly_and_report(run, self, &trip, frames, error);

@@ -91,7 +91,7 @@ static bt_result warm_up(const bench *run, turns *all, bt_error *error) {
             BT_TRY(rig_render(run, all->rigs[i], &frame, &stats, error));
             all->rays[i] = frame.count_rays ? stats.rays : all->rays[i];
             if (stats.frame_ms <= 0)
-                return bt_fail(error, BT_ERROR_UNSUPPORTED, "this device's queue has no timestamps to measure with");
+                return bti_fail(error, BT_ERROR_UNSUPPORTED, "this device's queue has no timestamps to measure with");
         }
     }
     return BT_OK;
@@ -102,7 +102,7 @@ static bt_result take_turns(const bench *run, turns *all, bt_error *error) {
     all->frames = calloc(MAX_RIGS * (size_t)run->frames, sizeof *all->frames);
     all->scratch = calloc(run->frames, sizeof *all->scratch);
     if (!all->frames || !all->scratch)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     BT_TRY(all->count ? warm_up(run, all, error) : BT_OK);
     for (uint32_t round = 0; round < run->frames; round++) {
         bench_progress(run, "Timing frames", round, run->frames);

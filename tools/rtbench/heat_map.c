@@ -29,7 +29,7 @@ bt_result measure_cost(const bench *run, rig *self, const char *path, bt_error *
     bt_image image;
     BT_TRY(image_create((uint32_t)run->options->width, (uint32_t)run->options->height, IMAGE_LINEAR, &image, error));
     image.rgba = calloc((size_t)image.width * image.height, 4);
-    bt_result result = image.rgba ? render_cost(run, self, &image, path, error) : bt_out_of_memory(error);
+    bt_result result = image.rgba ? render_cost(run, self, &image, path, error) : bti_out_of_memory(error);
     image_destroy(&image);
     return result;
 }

@@ -44,8 +44,8 @@ static bt_result add_torches(const bench *run, rig *self, bt_error *error) {
     for (uint32_t i = 0; i < self->choice->torches; i++) {
         int32_t at[3];
         if (!edit_picker_spot(&picker, at))
-            return bt_fail(error, BT_ERROR_LIMIT, "this view has room for only %u torches, not %u", i,
-                           self->choice->torches);
+            return bti_fail(error, BT_ERROR_LIMIT, "this view has room for only %u torches, not %u", i,
+                            self->choice->torches);
         BT_TRY(bt_world_set_block(picker.world, at[0], at[1], at[2], picker.avoided, error));
     }
     return BT_OK;
@@ -93,10 +93,10 @@ bt_result rig_load(const bench *run, rig *self, const block_edit *edits, size_t 
     BT_TRY(scene_load(&self->world, &run->blocks, &area, edits, edit_count, error));
     if (self->choice->torches)
         BT_TRY(add_torches(run, self, error));
-    double start = bt_now_ms();
+    double start = bti_now_ms();
     BT_TRY(bt_renderer_set_world(self->renderer, self->world.world, error));
     BT_TRY(bt_renderer_flush(self->renderer, &run->view.camera, error));
-    self->upload_ms = bt_now_ms() - start;
+    self->upload_ms = bti_now_ms() - start;
     self->report = describe_rig(self);
     return BT_OK;
 }
@@ -127,5 +127,5 @@ bt_quality bench_direct_quality(void) {
 
 void bench_progress(const bench *run, const char *stage, uint64_t done, uint64_t total) {
     bt_listener listener = console_listener(run->user);
-    bt_progress(&listener, stage, done, total);
+    bti_progress(&listener, stage, done, total);
 }

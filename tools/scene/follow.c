@@ -19,9 +19,9 @@ static bt_result add_column(void *user, const bt_source_column *column, bt_error
     int32_t key[2] = {column->x, column->z};
     pthread_mutex_lock(&self->lock);
     bool kept =
-        bt_map_find(&self->owner->columns, key, sizeof key) || bt_map_add(&self->owner->columns, key, sizeof key, 1);
+        bti_map_find(&self->owner->columns, key, sizeof key) || bti_map_add(&self->owner->columns, key, sizeof key, 1);
     pthread_mutex_unlock(&self->lock);
-    return kept ? BT_OK : bt_out_of_memory(error);
+    return kept ? BT_OK : bti_out_of_memory(error);
 }
 
 // Cuts off `box` what lies outside `other`, in up to four parts. Some may be empty.
@@ -38,10 +38,10 @@ static void subtract(chunk_box box, const chunk_box *other, chunk_box parts[4]) 
 static void remove_columns(follower *self, bt_world *world, const chunk_box *box) {
     for (int32_t x = box->low[0]; x <= box->high[0]; x++) {
         for (int32_t z = box->low[1]; z <= box->high[1]; z++) {
-            void *column = bt_map_find(&self->columns, (int32_t[]){x, z}, 2 * sizeof(int32_t));
+            void *column = bti_map_find(&self->columns, (int32_t[]){x, z}, 2 * sizeof(int32_t));
             if (!column)
                 continue;
-            bt_map_remove(&self->columns, column);
+            bti_map_remove(&self->columns, column);
             bt_world_remove_column(world, x, z);
         }
     }
@@ -74,7 +74,7 @@ static chunk_box box_around(const double eye[3], const double next_eye[3], int32
 
 bt_result follower_move(follower *self, scene *target, const input *from, const double eye[3], const double next_eye[3],
                         int32_t radius, bt_error *error) {
-    double start = bt_now_ms();
+    double start = bti_now_ms();
     chunk_box wanted = box_around(eye, next_eye, radius), parts[4] = {wanted};
     if (self->started) {
         subtract(self->box, &wanted, parts);
@@ -90,11 +90,11 @@ bt_result follower_move(follower *self, scene *target, const input *from, const 
     self->started = true;
     self->box = wanted;
     self->most_columns = BT_MAX(self->most_columns, self->columns.count);
-    target->load_ms += bt_now_ms() - start;
+    target->load_ms += bti_now_ms() - start;
     return BT_OK;
 }
 
 void follower_destroy(follower *self) {
-    bt_map_free(&self->columns);
+    bti_map_free(&self->columns);
     *self = (follower){0};
 }

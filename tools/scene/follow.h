@@ -8,7 +8,7 @@
 typedef struct follower {
     bool started;
     chunk_box box;
-    bt_map columns; // Those in the world, by X and Z.
+    bti_map columns; // Those in the world, by X and Z.
     size_t most_columns;
 } follower;
 

@@ -267,7 +267,7 @@ static void refine(contest *self) {
     for (int i = 0; i < REFINEMENTS; i++) {
         double nudge[5];
         for (int part = 0; part < 5; part++)
-            nudge[part] = (2 * bt_random_float(&random) - 1) * (1 - 0.7 * i / REFINEMENTS);
+            nudge[part] = (2 * bti_random_float(&random) - 1) * (1 - 0.7 * i / REFINEMENTS);
         bt_camera camera = facing(self->request, self->best.yaw + 8 * nudge[3],
                                   BT_CLAMP(self->best.pitch + 4 * nudge[4], steepest / 2, steepest));
         for (int axis = 0; axis < 3; axis++)

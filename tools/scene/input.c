@@ -17,7 +17,7 @@ bt_result input_open(const bt_source_params *params, input *out, bt_error *error
     }
     const char *dimension = params->dimension;
     if (dimension && strcmp(dimension, "overworld") != 0 && strcmp(dimension, "minecraft:overworld") != 0)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "the demo world has only the overworld, not %s", dimension);
+        return bti_fail(error, BT_ERROR_ARGUMENT, "the demo world has only the overworld, not %s", dimension);
     out->info = demo_info();
     return demo_create(DEMO_SEED, &out->demo, error);
 }
@@ -88,9 +88,9 @@ bt_result input_read(const input *self, const chunk_area *area,
     if (report->full_chunks || area->radius < 0)
         return BT_OK;
     const bt_source_info *info = &self->info;
-    return bt_fail(error, BT_ERROR_ARGUMENT,
-                   "%s has no finished chunk within %d chunks of x %.0f, z %.0f. Its chunks span x %.0f to %.0f and "
-                   "z %.0f to %.0f",
-                   self->name, area->radius, floor(area->center[0]), floor(area->center[1]), info->chunk_min[0] * 16.0,
-                   info->chunk_max[0] * 16.0 + 15, info->chunk_min[1] * 16.0, info->chunk_max[1] * 16.0 + 15);
+    return bti_fail(error, BT_ERROR_ARGUMENT,
+                    "%s has no finished chunk within %d chunks of x %.0f, z %.0f. Its chunks span x %.0f to %.0f and "
+                    "z %.0f to %.0f",
+                    self->name, area->radius, floor(area->center[0]), floor(area->center[1]), info->chunk_min[0] * 16.0,
+                    info->chunk_max[0] * 16.0 + 15, info->chunk_min[1] * 16.0, info->chunk_max[1] * 16.0 + 15);
 }

@@ -16,16 +16,16 @@ typedef struct section_patch {
 
 typedef struct loader {
     scene *target;
-    bt_map patches; // By section coordinates.
+    bti_map patches; // By section coordinates.
 } loader;
 
 bt_result scene_create(const bt_assets_params *params, scene *out, bt_error *error) {
     *out = (scene){0};
-    double start = bt_now_ms();
+    double start = bti_now_ms();
     bt_result result = bt_world_create(&(bt_world_params){.listener = params->listener}, &out->world, error);
     if (result == BT_OK)
         result = bt_assets_open(params, out->world, &out->assets, error);
-    out->load_ms = bt_now_ms() - start;
+    out->load_ms = bti_now_ms() - start;
     if (result != BT_OK)
         scene_destroy(out);
     return result;
@@ -40,11 +40,11 @@ void scene_destroy(scene *self) {
 static bt_result sort_edits(loader *self, const block_edit *edits, size_t count, bt_error *error) {
     for (size_t i = 0; i < count; i++) {
         int32_t key[3] = {edits[i].position[0] >> 4, edits[i].position[1] >> 4, edits[i].position[2] >> 4};
-        section_patch *patch = bt_map_find(&self->patches, key, sizeof key);
+        section_patch *patch = bti_map_find(&self->patches, key, sizeof key);
         if (!patch)
-            patch = bt_map_add(&self->patches, key, sizeof key, sizeof *patch);
+            patch = bti_map_add(&self->patches, key, sizeof key, sizeof *patch);
         if (!patch || !BT_RESERVE(patch->edits, patch->edits.count + 1))
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         patch->edits.items[patch->edits.count++] = &edits[i];
     }
     return BT_OK;
@@ -65,7 +65,7 @@ static bt_result bake_blocks(const section_baker *baker, const bt_source_section
                              bt_material blocks[BT_SECTION_BLOCKS], bt_error *error) {
     int32_t *palette = malloc(section->state_count * sizeof *palette);
     if (!palette)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     for (uint32_t i = 0; i < section->state_count; i++)
         palette[i] = -1;
     bt_result result = BT_OK;
@@ -104,7 +104,7 @@ static bt_result load_column(void *user, const bt_source_column *column, bt_erro
         baked_section section;
         BT_TRY(scene_bake_section(&(section_baker){assets}, column, i, &section, error));
         int32_t key[3] = {column->x, section.desc.y, column->z};
-        section_patch *patch = bt_map_find(&self->patches, key, sizeof key);
+        section_patch *patch = bti_map_find(&self->patches, key, sizeof key);
         if (patch) {
             BT_TRY(apply_patch(assets, patch, section.blocks, error));
             section.desc.blocks = section.blocks;
@@ -127,13 +127,13 @@ bt_result scene_add_column(scene *self, const input *from, int32_t x, int32_t z,
 // Edits may lie in sections that the input does not store.
 static bt_result add_new_sections(loader *self, bt_error *error) {
     size_t cursor = 0;
-    for (section_patch *patch; (patch = bt_map_next(&self->patches, &cursor));) {
+    for (section_patch *patch; (patch = bti_map_next(&self->patches, &cursor));) {
         if (patch->applied)
             continue;
         bt_material blocks[BT_SECTION_BLOCKS] = {0};
         BT_TRY(apply_patch(self->target->assets, patch, blocks, error));
         int32_t key[3];
-        memcpy(key, bt_map_key(patch), sizeof key);
+        memcpy(key, bti_map_key(patch), sizeof key);
         bt_section_desc desc = {.x = key[0], .y = key[1], .z = key[2], .blocks = blocks};
         BT_TRY(bt_world_set_section(self->target->world, &desc, error));
     }
@@ -142,7 +142,7 @@ static bt_result add_new_sections(loader *self, bt_error *error) {
 
 bt_result scene_load(scene *self, const input *from, const chunk_area *area, const block_edit *edits, size_t edit_count,
                      bt_error *error) {
-    double start = bt_now_ms();
+    double start = bti_now_ms();
     loader work = {.target = self};
     bt_result result = sort_edits(&work, edits, edit_count, error);
     if (result == BT_OK)
@@ -154,9 +154,9 @@ bt_result scene_load(scene *self, const input *from, const chunk_area *area, con
         bt_assets_report_unknown(self->assets);
     }
     size_t cursor = 0;
-    for (section_patch *patch; (patch = bt_map_next(&work.patches, &cursor));)
+    for (section_patch *patch; (patch = bti_map_next(&work.patches, &cursor));)
         free(patch->edits.items);
-    bt_map_free(&work.patches);
-    self->load_ms += bt_now_ms() - start;
+    bti_map_free(&work.patches);
+    self->load_ms += bti_now_ms() - start;
     return result;
 }

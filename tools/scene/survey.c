@@ -95,14 +95,14 @@ static bt_result add_column(void *user, const bt_source_column *column, bt_error
     int32_t first = column->sections[0].y, count = column->sections[column->section_count - 1].y - first + 1;
     survey_chunk *chunk = *slot = calloc(1, sizeof *chunk + count * sizeof(survey_cells));
     if (!chunk)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     chunk->first_section = first;
     chunk->section_count = count;
     for (uint32_t i = column->section_count; i-- > 0;) {
         const bt_source_section *section = &column->sections[i];
         uint8_t *kinds = calloc(section->state_count, 1);
         if (!kinds)
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         for (uint32_t state = 0; state < section->state_count; state++)
             kinds[state] = classify(section->states[state]);
         add_section(chunk, section, kinds);
@@ -137,7 +137,7 @@ bt_result survey_create(const input *from, const chunk_area *area, survey *out, 
     }
     out->chunks = calloc(count, sizeof(survey_chunk *));
     if (!out->chunks)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     bt_read_report report;
     bt_result result = input_read(from, area, add_column, out, &report, error);
     if (result == BT_OK)

@@ -26,7 +26,7 @@ struct tiling {
     bt_source_column columns[SIDE][SIDE]; // By x, then z. Without sections where none is finished.
     int32_t low[2], size[2];              // Of the rectangle, from the corner.
     pthread_mutex_t lock;                 // Guards the rest while the input is read.
-    bt_map names;
+    bti_map names;
     BT_ARRAY(void *) memory;
 };
 
@@ -41,11 +41,11 @@ static void *keep(tiling *self, const void *bytes, size_t size) {
 static const char *const *keep_names(tiling *self, const char *const *names, uint32_t count) {
     const char **copy = keep(self, names, count * sizeof *names);
     for (uint32_t i = 0; copy && i < count; i++) {
-        void *entry = bt_map_find(&self->names, names[i], strlen(names[i]));
-        entry = entry ? entry : bt_map_add(&self->names, names[i], strlen(names[i]), 1);
+        void *entry = bti_map_find(&self->names, names[i], strlen(names[i]));
+        entry = entry ? entry : bti_map_add(&self->names, names[i], strlen(names[i]), 1);
         if (!entry)
             return NULL;
-        copy[i] = bt_map_key(entry);
+        copy[i] = bti_map_key(entry);
     }
     return copy;
 }
@@ -71,7 +71,7 @@ static bt_result keep_column(void *user, const bt_source_column *column, bt_erro
     *copy = *column;
     copy->sections = sections;
     pthread_mutex_unlock(&self->lock);
-    return kept ? BT_OK : bt_out_of_memory(error);
+    return kept ? BT_OK : bti_out_of_memory(error);
 }
 
 // Tries the rectangles whose lowest corner is (x, z).
@@ -93,7 +93,7 @@ static void grow_rectangles(tiling *self, int32_t x, int32_t z) {
 bt_result tiling_create(const input *from, const double anchor[2], tiling **out, bt_error *error) {
     tiling *self = *out = calloc(1, sizeof *self);
     if (!self)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     self->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     for (int axis = 0; axis < 2; axis++)
         self->corner[axis] = (int32_t)floor(anchor[axis] / 16) - RADIUS;
@@ -114,7 +114,7 @@ void tiling_destroy(tiling **handle) {
     while (self->memory.count)
         free(self->memory.items[--self->memory.count]);
     free(self->memory.items);
-    bt_map_free(&self->names);
+    bti_map_free(&self->names);
     pthread_mutex_destroy(&self->lock);
     free(self);
     *handle = NULL;
@@ -159,7 +159,7 @@ static bt_result read_column(const reading *work, int32_t x, int32_t z, uint32_t
         work->tiles->columns[fold(work->tiles, 0, x, &mirrored[0])][fold(work->tiles, 1, z, &mirrored[1])];
     bt_source_section *sections = malloc((column.section_count + 1) * (sizeof *sections + sizeof(cells)));
     if (!sections)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     cells *storage = (cells *)(sections + column.section_count);
     for (uint32_t i = 0; i < column.section_count; i++)
         sections[i] = mirror(column.sections[i], mirrored, &storage[i]);
@@ -185,9 +185,9 @@ static void read_columns(void *user) {
 bt_result tiling_read(const tiling *self, const bt_read_params *params, bt_read_report *report, bt_error *error) {
     reading work = {.tiles = self, .params = params, .width = (int64_t)params->chunk_max[0] - params->chunk_min[0] + 1};
     work.count = work.width * ((int64_t)params->chunk_max[1] - params->chunk_min[1] + 1);
-    bt_run_workers((unsigned)BT_MIN(BT_MIN(bt_core_count(), BT_MAX_READ_THREADS), work.count), read_columns, &work);
+    bti_run_workers((unsigned)BT_MIN(BT_MIN(bti_core_count(), BT_MAX_READ_THREADS), work.count), read_columns, &work);
     if (work.failed)
-        return bt_fail(error, work.error.code, "%s", work.error.message);
+        return bti_fail(error, work.error.code, "%s", work.error.message);
     *report = (bt_read_report){.full_chunks = (uint64_t)work.count};
     return BT_OK;
 }

@@ -44,8 +44,8 @@ typedef struct shot_content {
     json_t *document;
     BT_ARRAY(char *) strings; // Those of shot.scene.
     palette materials;
-    bt_map named; // The palette's index for each of the file's named materials.
-    bt_map parts;
+    bti_map named; // The palette's index for each of the file's named materials.
+    bti_map parts;
     size_t pieces;        // Triangles and exact shapes of all the parts.
     uint64_t model_bytes; // Read for them.
     actor *actors;        // One for each object, as are the instances.

@@ -18,22 +18,22 @@
 static bt_result read_bytes(const char *path, char *bytes, size_t size, bt_error *error) {
     FILE *file = fopen(path, "rb");
     if (!file)
-        return bt_fail(error, BT_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
+        return bti_fail(error, BT_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
     bool whole = fread(bytes, 1, size, file) == size;
     fclose(file);
     if (!whole)
-        return bt_fail(error, BT_ERROR_IO, "cannot read all of %s", path);
+        return bti_fail(error, BT_ERROR_IO, "cannot read all of %s", path);
     if (memchr(bytes, 0, size))
-        return bt_fail(error, BT_ERROR_FORMAT, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8", path);
+        return bti_fail(error, BT_ERROR_FORMAT, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8", path);
     return BT_OK;
 }
 
 bt_result file_size(const char *path, size_t *out, bt_error *error) {
     struct stat status;
     if (stat(path, &status) != 0)
-        return bt_fail(error, BT_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
+        return bti_fail(error, BT_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
     if (!S_ISREG(status.st_mode))
-        return bt_fail(error, BT_ERROR_IO, "cannot read %s: it is not a regular file", path);
+        return bti_fail(error, BT_ERROR_IO, "cannot read %s: it is not a regular file", path);
     *out = (size_t)status.st_size;
     return BT_OK;
 }
@@ -42,11 +42,11 @@ bt_result text_file_read(const char *path, size_t limit_mib, char **out, bt_erro
     size_t size = 0;
     BT_TRY(file_size(path, &size, error));
     if (size > limit_mib << 20)
-        return bt_fail(error, BT_ERROR_LIMIT, "%s is past the limit of %zu MiB: it has %zu bytes", path, limit_mib,
-                       size);
+        return bti_fail(error, BT_ERROR_LIMIT, "%s is past the limit of %zu MiB: it has %zu bytes", path, limit_mib,
+                        size);
     char *text = calloc(size + 1, 1);
     if (!text)
-        return bt_fail(error, BT_ERROR_MEMORY, "out of memory for the %zu MiB of %s", size >> 20, path);
+        return bti_fail(error, BT_ERROR_MEMORY, "out of memory for the %zu MiB of %s", size >> 20, path);
     bt_result result = read_bytes(path, text, size, error);
     if (result != BT_OK) {
         free(text);
@@ -100,34 +100,34 @@ bool text_read_number(char *word, double *out) {
 }
 
 static bt_result folder_of(const char *path, char out[BT_PATH_SIZE], bt_error *error) {
-    BT_TRY(bt_path_join(out, path, "", error));
-    bt_path_tidy(out);
-    out[bt_path_folder_length(out)] = 0;
+    BT_TRY(bti_path_join(out, path, "", error));
+    bti_path_tidy(out);
+    out[bti_path_folder_length(out)] = 0;
     return BT_OK;
 }
 
 bt_result path_beside(const char *owner, const char *name, char out[BT_PATH_SIZE], bt_error *error) {
     char folder[BT_PATH_SIZE], tidy[BT_PATH_SIZE];
     BT_TRY(folder_of(owner, folder, error));
-    BT_TRY(bt_path_join(tidy, name, "", error));
+    BT_TRY(bti_path_join(tidy, name, "", error));
     size_t length = strlen(tidy);
     if (length > 2 && tidy[0] == '"' && tidy[length - 1] == '"') { // As Explorer's "Copy as path" gives it.
         memmove(tidy, tidy + 1, length - 2);
         tidy[length - 2] = 0;
     }
     if (strpbrk(tidy, "\b\f\n\r\t"))
-        return bt_fail(error, BT_ERROR_FORMAT,
-                       "a path holds a control character, such as \\t or \\n; use / between folders");
+        return bti_fail(error, BT_ERROR_FORMAT,
+                        "a path holds a control character, such as \\t or \\n; use / between folders");
     for (char *at = strchr(tidy, '\\'); at; at = strchr(at, '\\'))
         *at = '/';
     bool absolute = tidy[0] == '/' || (isalpha((unsigned char)tidy[0]) && tidy[1] == ':');
-    return bt_path_join(out, absolute ? "" : folder, tidy, error);
+    return bti_path_join(out, absolute ? "" : folder, tidy, error);
 }
 
 // `user` is the path, which gets the spelling of a file that differs from it only in case.
 static bt_result respell(void *user, const char *folder, const char *name, bt_error *error) {
     (void)folder, (void)error;
-    char *wanted = (char *)bt_path_name(user);
+    char *wanted = (char *)bti_path_name(user);
     if (!strcasecmp(wanted, name))
         memcpy(wanted, name, strlen(name) + 1);
     return BT_OK;
@@ -136,43 +136,43 @@ static bt_result respell(void *user, const char *folder, const char *name, bt_er
 static bool find_in_any_case(char path[BT_PATH_SIZE]) {
     char folder[BT_PATH_SIZE];
     if (access(path, F_OK) != 0 && folder_of(path, folder, NULL) == BT_OK)
-        bt_list_folder(NULL, folder, respell, path, NULL);
+        bti_list_folder(NULL, folder, respell, path, NULL);
     return access(path, F_OK) == 0;
 }
 
 bt_result path_find(const char *owner, const char *name, char out[BT_PATH_SIZE], bt_error *error) {
     char near[BT_PATH_SIZE];
     BT_TRY(path_beside(owner, name, out, error));
-    BT_TRY(path_beside(owner, bt_path_name(out), near, error));
+    BT_TRY(path_beside(owner, bti_path_name(out), near, error));
     if (find_in_any_case(out))
         return BT_OK;
     if (find_in_any_case(near))
-        return bt_path_join(out, near, "", error);
+        return bti_path_join(out, near, "", error);
     json_t *as_utf8 = json_string(name);
     bool encoded = as_utf8;
     json_decref(as_utf8);
-    return bt_fail(error, BT_ERROR_IO, "cannot find %s%s", out, encoded ? "" : ", whose name is not written in UTF-8");
+    return bti_fail(error, BT_ERROR_IO, "cannot find %s%s", out, encoded ? "" : ", whose name is not written in UTF-8");
 }
 
 bt_result path_from(const char *owner, const char *path, char out[BT_PATH_SIZE], bt_error *error) {
     char folder[BT_PATH_SIZE], from[BT_PATH_SIZE], to[BT_PATH_SIZE];
     BT_TRY(folder_of(owner, folder, error));
-    if (!bt_path_absolute(folder, from))
-        return bt_fail(error, BT_ERROR_IO, "cannot write %s: its folder does not exist", owner);
-    if (!bt_path_absolute(path, to))
-        return bt_fail(error, BT_ERROR_IO, "cannot find %s", path);
+    if (!bti_path_absolute(folder, from))
+        return bti_fail(error, BT_ERROR_IO, "cannot write %s: its folder does not exist", owner);
+    if (!bti_path_absolute(path, to))
+        return bti_fail(error, BT_ERROR_IO, "cannot find %s", path);
     const char *up = from, *down = to;
     for (size_t length; *up && (length = strcspn(up, "/")) == strcspn(down, "/") && !strncmp(up, down, length);) {
         up += length + (up[length] == '/');
         down += length + (down[length] == '/');
     }
     if (up == from) // On another drive.
-        return bt_path_join(out, to, "", error);
+        return bti_path_join(out, to, "", error);
     char climb[BT_PATH_SIZE] = "";
     for (size_t length = 0; *up && length + 4 < sizeof climb; length += 3) {
         memcpy(climb + length, "../", 4);
         up += strcspn(up, "/");
         up += *up == '/';
     }
-    return bt_path_join(out, climb, *down ? down : ".", error);
+    return bti_path_join(out, climb, *down ? down : ".", error);
 }

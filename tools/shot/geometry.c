@@ -53,7 +53,7 @@ bt_result geometry_upload(const geometry *self, const bt_finish *finishes, bt_re
         self->vertices.items, (uint32_t)self->vertices.count, copy.triangles.items, (uint32_t)copy.triangles.count,
         copy.spheres.items,   (uint32_t)copy.spheres.count,   copy.bands.items,     (uint32_t)copy.bands.count,
     };
-    bt_result result = room ? bt_renderer_set_mesh(renderer, &desc, mesh, error) : bt_out_of_memory(error);
+    bt_result result = room ? bt_renderer_set_mesh(renderer, &desc, mesh, error) : bti_out_of_memory(error);
     geometry_destroy(&copy);
     return result;
 }

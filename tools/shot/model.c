@@ -145,5 +145,5 @@ bt_result model_to_geometry(const model *self, geometry *out, bt_error *error) {
     free(work.around);
     free(work.newest);
     free(work.older);
-    return done ? BT_OK : bt_out_of_memory(error);
+    return done ? BT_OK : bti_out_of_memory(error);
 }

@@ -103,8 +103,8 @@ static bool load_maps(const reader *self, statement *given) {
             palette_load_image(self->library->materials, path, &given->maps[kind].image, &problem) == BT_OK)
             any = true;
         else
-            bt_warn(self->library->listener, "%s: %s; \"%s\" has no %s", self->path, problem.message, given->name,
-                    kind == MTL_COLOR ? "texture" : map_keys[kind]);
+            bti_warn(self->library->listener, "%s: %s; \"%s\" has no %s", self->path, problem.message, given->name,
+                     kind == MTL_COLOR ? "texture" : map_keys[kind]);
     }
     return any;
 }
@@ -116,11 +116,11 @@ static bt_result add_material(const reader *self, statement *given, bt_error *er
     if (self->from_blender)
         undo_blender_export(given);
     bool mapped = load_maps(self, given);
-    model_material *slot = bt_map_find(&library->names, given->name, strlen(given->name));
+    model_material *slot = bti_map_find(&library->names, given->name, strlen(given->name));
     if (!slot)
-        slot = bt_map_add(&library->names, given->name, strlen(given->name), sizeof *slot);
+        slot = bti_map_add(&library->names, given->name, strlen(given->name), sizeof *slot);
     if (!slot)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     // A d of 0 beside a map means that the map alone says what is opaque.
     bool fades = mapped && given->opacity > 0 && given->opacity < NEARLY_OPAQUE;
     return mtl_maps_apply(given->maps, fades ? given->opacity : 1, choose_finish(given, mapped), library->materials,
@@ -136,8 +136,8 @@ static bool read_numbers(reader *self, char *text, double out[3]) {
         if (text_read_number(word, &values[count]) && isfinite(values[count]))
             continue;
         if (!self->met_bad_number)
-            bt_warn(self->library->listener, "%s: line %zu: expected a number, not \"%.40s\"; such lines are left out",
-                    self->path, self->line, word);
+            bti_warn(self->library->listener, "%s: line %zu: expected a number, not \"%.40s\"; such lines are left out",
+                     self->path, self->line, word);
         self->met_bad_number = true;
         return false;
     } while (++count < 3 && *text && *text != '#');
@@ -233,28 +233,28 @@ static bt_result read_lines(reader *self, char *cursor, bt_error *error) {
 }
 
 static bt_result read_file(mtl_library *library, const char *owner, const char *name, bt_error *error) {
-    if (bt_map_find(&library->files, name, strlen(name)))
+    if (bti_map_find(&library->files, name, strlen(name)))
         return BT_OK;
     if (library->files.count == MAX_MTL_FILES)
-        return bt_fail(error, BT_ERROR_LIMIT, "the model is past the limit of %d MTL files", MAX_MTL_FILES);
-    if (!bt_map_add(&library->files, name, strlen(name), 1))
-        return bt_out_of_memory(error);
+        return bti_fail(error, BT_ERROR_LIMIT, "the model is past the limit of %d MTL files", MAX_MTL_FILES);
+    if (!bti_map_add(&library->files, name, strlen(name), 1))
+        return bti_out_of_memory(error);
     reader self = {library};
     char *text = NULL;
     bt_error problem;
     if (path_find(owner, name, self.path, &problem) != BT_OK ||
         text_file_read(self.path, MAX_MTL_MIB, &text, &problem) != BT_OK) {
-        bt_warn(library->listener, "%s: %s; its materials are plain grey", owner, problem.message);
+        bti_warn(library->listener, "%s: %s; its materials are plain grey", owner, problem.message);
         return BT_OK;
     }
     size_t before = library->materials->entries.count;
     bt_result result = read_lines(&self, text, error);
     free(text);
     if (*self.unused_maps)
-        bt_warn(library->listener, "%s: these maps are not drawn:%s so bake what matters of them into map_Kd",
-                self.path, self.unused_maps);
+        bti_warn(library->listener, "%s: these maps are not drawn:%s so bake what matters of them into map_Kd",
+                 self.path, self.unused_maps);
     if (result == BT_OK && library->materials->entries.count == before)
-        bt_warn(library->listener, "%s has no \"newmtl\" line, so it defines no material", self.path);
+        bti_warn(library->listener, "%s has no \"newmtl\" line, so it defines no material", self.path);
     return result;
 }
 
@@ -282,6 +282,6 @@ bt_result mtl_read(mtl_library *self, const char *owner, const char *names, bt_e
 }
 
 void mtl_library_destroy(mtl_library *self) {
-    bt_map_free(&self->names);
-    bt_map_free(&self->files);
+    bti_map_free(&self->names);
+    bti_map_free(&self->files);
 }

@@ -7,8 +7,8 @@
 typedef struct mtl_library {
     palette *materials;
     const bt_listener *listener;
-    bt_map names; // A model_material for each name, whose finishes are indices in the palette.
-    bt_map files; // Those named so far, which some exporters repeat for every object.
+    bti_map names; // A model_material for each name, whose finishes are indices in the palette.
+    bti_map files; // Those named so far, which some exporters repeat for every object.
 } mtl_library;
 
 // Adds the materials of the files that `names` lists, as the file `owner` gives them. A file, a texture or a number

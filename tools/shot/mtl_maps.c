@@ -133,7 +133,7 @@ static void name_texture(const baker *self, const char *part, char *out, size_t 
         const mtl_map *map = &self->maps[kind];
         const uv_transform *place = &map->transform;
         length += (size_t)snprintf(out + length, size - length, " %s (%d, %g %g, %g %g)",
-                                   map->image ? (const char *)bt_map_key(map->image) : "no map", map->channel,
+                                   map->image ? (const char *)bti_map_key(map->image) : "no map", map->channel,
                                    place->scale[0], place->scale[1], place->offset[0], place->offset[1]);
     }
 }

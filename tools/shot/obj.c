@@ -24,7 +24,7 @@ typedef struct reader {
     model shape;
     BT_ARRAY(bt_color) colors; // Of each position; 0 for none.
     // Faces hold 1 + the number of their material's name, since a file may name its MTL file last.
-    bt_map used;
+    bti_map used;
     uint32_t material, group;
     size_t line;
     bool met_unknown;
@@ -41,15 +41,15 @@ static bt_result read_numbers(char *text, int least, const char *what, number_li
         char *word = text_next_word(&text);
         out->words[out->count] = word;
         if (!text_read_number(word, &out->values[out->count]))
-            return bt_fail(error, BT_ERROR_FORMAT, "expected a number, not \"%.40s\"", word);
+            return bti_fail(error, BT_ERROR_FORMAT, "expected a number, not \"%.40s\"", word);
     }
-    return out->count >= least ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "expected %s", what);
+    return out->count >= least ? BT_OK : bti_fail(error, BT_ERROR_FORMAT, "expected %s", what);
 }
 
 static bt_result add_vector(vector_list *list, const char *key, model_vector vector, bt_error *error) {
     if (list->count == MAX_VECTORS)
-        return bt_fail(error, BT_ERROR_LIMIT, "the model is past the limit of %d \"%s\" lines", MAX_VECTORS, key);
-    return BT_PUSH(*list, vector) ? BT_OK : bt_out_of_memory(error);
+        return bti_fail(error, BT_ERROR_LIMIT, "the model is past the limit of %d \"%s\" lines", MAX_VECTORS, key);
+    return BT_PUSH(*list, vector) ? BT_OK : bti_out_of_memory(error);
 }
 
 static bt_result read_position(reader *self, char *text, bt_error *error) {
@@ -58,15 +58,15 @@ static bt_result read_position(reader *self, char *text, bt_error *error) {
     const double *values = numbers.values;
     for (int axis = 0; axis < 3; axis++)
         if (!(fabs(values[axis]) <= MAX_COORDINATE))
-            return bt_fail(error, BT_ERROR_LIMIT, "expected a coordinate within %.0f of the origin, not %.40s",
-                           MAX_COORDINATE, numbers.words[axis]);
+            return bti_fail(error, BT_ERROR_LIMIT, "expected a coordinate within %.0f of the origin, not %.40s",
+                            MAX_COORDINATE, numbers.words[axis]);
     bt_color color = numbers.count == 6 ? 0xff : 0;
     double scale = fmax(values[3], fmax(values[4], values[5])) > 1 ? 1 : 255;
     for (int channel = 3; color && channel < 6; channel++)
         color = color << 8 | (bt_color)lround(fmin(fmax(values[channel] * scale, 0), 255));
     model_vector position = {{(float)values[0], (float)values[1], (float)values[2]}};
     BT_TRY(add_vector(&self->shape.positions, "v", position, error));
-    return BT_PUSH(self->colors, color) ? BT_OK : bt_out_of_memory(error);
+    return BT_PUSH(self->colors, color) ? BT_OK : bti_out_of_memory(error);
 }
 
 // Exporters write "nan" for the normal of a face that has no area. It becomes 0, which is none.
@@ -92,14 +92,14 @@ static bt_result read_corner(const model *shape, const char *word, model_corner 
         long long number = strtoll(at, &end, 10), count = (long long)counts[part];
         bool given = end != at && (!part || (number && count)); // Some files refer to lists that they leave out.
         if (given && (!number || number > count || number < -count))
-            return bt_fail(error, BT_ERROR_FORMAT, "there is no %s %lld: %lld came before this line", names[part],
-                           number, count);
+            return bti_fail(error, BT_ERROR_FORMAT, "there is no %s %lld: %lld came before this line", names[part],
+                            number, count);
         if (given)
             indices[part] = (uint32_t)(number > 0 ? number - 1 : count + number);
         at = end + (*end == '/');
     }
     if (*at || indices[0] == MODEL_NONE)
-        return bt_fail(error, BT_ERROR_FORMAT, "expected a corner such as 1, 1/2, 1//3 or 1/2/3, not \"%.40s\"", word);
+        return bti_fail(error, BT_ERROR_FORMAT, "expected a corner such as 1, 1/2, 1//3 or 1/2/3, not \"%.40s\"", word);
     *out = (model_corner){indices[0], indices[1], indices[2]};
     return BT_OK;
 }
@@ -123,14 +123,14 @@ static bt_result read_face(reader *self, char *text, bt_error *error) {
     uint32_t count = 0, triangles[MAX_POLYGON_CORNERS][3];
     for (; *text && *text != '#'; count++) {
         if (count == MAX_POLYGON_CORNERS)
-            return bt_fail(error, BT_ERROR_LIMIT, "a face is past the limit of %d corners", MAX_POLYGON_CORNERS);
+            return bti_fail(error, BT_ERROR_LIMIT, "a face is past the limit of %d corners", MAX_POLYGON_CORNERS);
         BT_TRY(read_corner(&self->shape, text_next_word(&text), &corners[count], error));
         memcpy(places[count], self->shape.positions.items[corners[count].position].v, sizeof places[count]);
     }
     if (count < 3)
         return BT_OK; // A line or a point, which has nothing to show.
     if (self->shape.faces.count + count - 2 > BT_MAX_MESH_PIECES)
-        return bt_fail(error, BT_ERROR_LIMIT, "the model is past the limit of %d triangles", BT_MAX_MESH_PIECES);
+        return bti_fail(error, BT_ERROR_LIMIT, "the model is past the limit of %d triangles", BT_MAX_MESH_PIECES);
     polygon_triangulate(places, count, triangles);
     for (uint32_t i = 0; i + 2 < count; i++) {
         const uint32_t *picked = triangles[i];
@@ -138,19 +138,19 @@ static bt_result read_face(reader *self, char *text, bt_error *error) {
             {corners[picked[0]], corners[picked[1]], corners[picked[2]]}, self->material, 0, self->group};
         face.color = mean_color(self, &face);
         if (!BT_PUSH(self->shape.faces, face))
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
     }
     return BT_OK;
 }
 
 static bt_result use_material(reader *self, const char *name, bt_error *error) {
-    uint32_t *number = bt_map_find(&self->used, name, strlen(name));
+    uint32_t *number = bti_map_find(&self->used, name, strlen(name));
     if (!number && self->used.count == MAX_USED_NAMES)
-        return bt_fail(error, BT_ERROR_LIMIT, "the model is past the limit of %d materials", MAX_USED_NAMES);
-    if (!number && (number = bt_map_add(&self->used, name, strlen(name), sizeof *number)))
+        return bti_fail(error, BT_ERROR_LIMIT, "the model is past the limit of %d materials", MAX_USED_NAMES);
+    if (!number && (number = bti_map_add(&self->used, name, strlen(name), sizeof *number)))
         *number = (uint32_t)self->used.count;
     if (!number)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     self->material = *number;
     return BT_OK;
 }
@@ -160,11 +160,11 @@ static void check_known(reader *self, const char *key) {
     static const char known[] =
         "|#*|\x1a|s|o|g|l|p|vp|mg|usemtl|mtllib|usemap|maplib|cstype|deg|bmat|step|curv|curv2|surf|"
         "parm|trim|hole|scrv|sp|end|con|bevel|c_interp|d_interp|lod|shadow_obj|trace_obj|ctech|stech";
-    if (self->met_unknown || bt_matches(key, known))
+    if (self->met_unknown || bti_matches(key, known))
         return;
     self->met_unknown = true;
-    bt_warn(self->listener, "%s: line %zu: \"%.40s\" is no OBJ statement; such lines are left out", self->path,
-            self->line, key);
+    bti_warn(self->listener, "%s: line %zu: \"%.40s\" is no OBJ statement; such lines are left out", self->path,
+             self->line, key);
 }
 
 static bt_result read_line(reader *self, char *line, bt_error *error) {
@@ -180,7 +180,7 @@ static bt_result read_line(reader *self, char *line, bt_error *error) {
     if (!strcmp(key, "s"))
         self->group = !strcmp(line, "on") ? 1 : (uint32_t)strtoul(line, NULL, 10);
     if (!strcmp(key, "surf"))
-        bt_warn(self->listener, "%s: free-form surfaces are left out; export them as polygons", self->path);
+        bti_warn(self->listener, "%s: free-form surfaces are left out; export them as polygons", self->path);
     if (self->library.materials && !strcmp(key, "usemtl"))
         return use_material(self, line, error);
     if (self->library.materials && !strcmp(key, "mtllib"))
@@ -191,17 +191,17 @@ static bt_result read_line(reader *self, char *line, bt_error *error) {
 
 static bt_result assign_materials(reader *self, bt_finish plain_finish, bt_error *error) {
     if (!BT_RESERVE(self->shape.materials, self->used.count + 1))
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     self->shape.materials.count = self->used.count + 1;
     model_material *materials = self->shape.materials.items;
     materials[0] = (model_material){plain_finish, MODEL_NONE, UV_IDENTITY};
     size_t cursor = 0;
-    for (const uint32_t *number; (number = bt_map_next(&self->used, &cursor));) {
-        const char *name = bt_map_key(number);
-        const model_material *found = bt_map_find(&self->library.names, name, strlen(name));
+    for (const uint32_t *number; (number = bti_map_next(&self->used, &cursor));) {
+        const char *name = bti_map_key(number);
+        const model_material *found = bti_map_find(&self->library.names, name, strlen(name));
         materials[*number] = found ? *found : materials[0];
         if (!found && self->library.names.count)
-            bt_warn(self->listener, "%s: no MTL file defines \"%s\", so it is plain grey", self->path, name);
+            bti_warn(self->listener, "%s: no MTL file defines \"%s\", so it is plain grey", self->path, name);
     }
     return BT_OK;
 }
@@ -210,7 +210,7 @@ static bt_result read_text(reader *self, char *cursor, bt_error *error) {
     for (char *line; (line = text_next_line(&cursor, &self->line));) {
         bt_result result = read_line(self, line, error);
         if (result != BT_OK)
-            return bt_fail(error, result, "%s: line %zu: %s", self->path, self->line, error->message);
+            return bti_fail(error, result, "%s: line %zu: %s", self->path, self->line, error->message);
     }
     return BT_OK;
 }
@@ -227,13 +227,14 @@ bt_result obj_read(const char *path, palette *materials, bt_finish plain, const 
     if (result == BT_OK)
         result = model_to_geometry(&self.shape, out, error);
     if (result == BT_OK && !out->triangles.count)
-        result = bt_fail(error, BT_ERROR_FORMAT, "%s has no faces; expected an OBJ model with \"f\" lines", path);
+        result = bti_fail(error, BT_ERROR_FORMAT, "%s has no faces; expected an OBJ model with \"f\" lines", path);
     if (result == BT_OK && out->triangles.count > BT_MAX_MESH_PIECES)
-        result = bt_fail(error, BT_ERROR_LIMIT, "%s is past the limit of %d triangles: those with a map_Ke count twice",
-                         path, BT_MAX_MESH_PIECES);
+        result =
+            bti_fail(error, BT_ERROR_LIMIT, "%s is past the limit of %d triangles: those with a map_Ke count twice",
+                     path, BT_MAX_MESH_PIECES);
     model_destroy(&self.shape);
     free(self.colors.items);
     mtl_library_destroy(&self.library);
-    bt_map_free(&self.used);
+    bti_map_free(&self.used);
     return result;
 }

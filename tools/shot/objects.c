@@ -21,12 +21,12 @@ static bt_result read_materials(shot_content *self, bt_error *error) {
     json_t *materials = json_object_get(self->document, "materials");
     for (void *at = json_object_iter(materials); at; at = json_object_iter_next(materials, at)) {
         const char *name = json_object_iter_key(at);
-        bt_finish *index = bt_map_add(&self->named, name, strlen(name), sizeof *index);
+        bt_finish *index = bti_map_add(&self->named, name, strlen(name), sizeof *index);
         if (!index)
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
         bt_result result = palette_read(&self->materials, json_object_iter_value(at), self->path, index, error);
         if (result != BT_OK)
-            return bt_fail(error, result, "materials.%s.%s", name, error->message);
+            return bti_fail(error, result, "materials.%s.%s", name, error->message);
     }
     return BT_OK;
 }
@@ -35,16 +35,16 @@ static bt_result find_material(shot_content *self, const json_t *material, bt_fi
     const char *name = json_string_value(material);
     if (!name) {
         bt_result result = palette_read(&self->materials, material, self->path, out, error);
-        return result == BT_OK ? BT_OK : bt_fail(error, result, "material.%s", error->message);
+        return result == BT_OK ? BT_OK : bti_fail(error, result, "material.%s", error->message);
     }
-    const bt_finish *found = bt_map_find(&self->named, name, strlen(name));
+    const bt_finish *found = bti_map_find(&self->named, name, strlen(name));
     if (found) {
         *out = *found;
         return BT_OK;
     }
     const char *nearest = nearest_key(json_object_get(self->document, "materials"), name);
-    return bt_fail(error, BT_ERROR_FORMAT, "material: expected a name from \"materials\", not \"%s\"%s%s%s", name,
-                   nearest ? "; did you mean \"" : "", nearest ? nearest : "", nearest ? "\"?" : "");
+    return bti_fail(error, BT_ERROR_FORMAT, "material: expected a name from \"materials\", not \"%s\"%s%s%s", name,
+                    nearest ? "; did you mean \"" : "", nearest ? nearest : "", nearest ? "\"?" : "");
 }
 
 // A file is read again for each material that it is given.
@@ -55,8 +55,8 @@ static bt_result read_model(shot_content *self, const char *name, bool own_mater
     BT_TRY(path_beside(self->path, name, path, error));
     BT_TRY(file_size(path, &size, error));
     if (self->model_bytes && self->model_bytes + size > (uint64_t)MAX_OBJ_MIB << 20)
-        return bt_fail(error, BT_ERROR_LIMIT, "with %s, the models are past the limit of %d MiB in all", path,
-                       MAX_OBJ_MIB);
+        return bti_fail(error, BT_ERROR_LIMIT, "with %s, the models are past the limit of %d MiB in all", path,
+                        MAX_OBJ_MIB);
     self->model_bytes += size;
     bt_listener listener = console_listener(self->user);
     return obj_read(path, own_materials ? &self->materials : NULL, plain, &listener, out, error);
@@ -69,14 +69,14 @@ static bt_result build_part(shot_content *self, const json_t *object, part *out,
     if (text_is(object, "type", "model")) {
         bt_result result = read_model(self, get_text(object, "file"), !material, finish, &out->shape, error);
         if (result != BT_OK)
-            return bt_fail(error, result, "file: %s", error->message);
+            return bti_fail(error, result, "file: %s", error->message);
     } else {
         BT_TRY(shape_build(object, finish, &out->shape, error));
     }
     self->pieces += out->shape.triangles.count + out->shape.spheres.count + out->shape.bands.count;
     if (self->pieces > MAX_SCENE_PIECES)
-        return bt_fail(error, BT_ERROR_LIMIT, "%s: the scene is past the limit of %d triangles in all",
-                       text_is(object, "type", "model") ? "file" : "type", MAX_SCENE_PIECES);
+        return bti_fail(error, BT_ERROR_LIMIT, "%s: the scene is past the limit of %d triangles in all",
+                        text_is(object, "type", "model") ? "file" : "type", MAX_SCENE_PIECES);
     geometry_bounds(&out->shape, out->low, out->high);
     return BT_OK;
 }
@@ -92,12 +92,12 @@ static bt_result find_part(shot_content *self, json_t *object, part **out, bt_er
     char *key = alone ? strdup("") : json_dumps(shape, JSON_COMPACT | JSON_SORT_KEYS);
     json_decref(shape);
     if (!key)
-        return bt_out_of_memory(error);
-    part *known = bt_map_find(&self->parts, key, strlen(key));
-    *out = known ? known : bt_map_add(&self->parts, key, strlen(key), sizeof **out);
+        return bti_out_of_memory(error);
+    part *known = bti_map_find(&self->parts, key, strlen(key));
+    *out = known ? known : bti_map_add(&self->parts, key, strlen(key), sizeof **out);
     free(key);
     if (!*out)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     return known ? BT_OK : build_part(self, object, *out, error);
 }
 
@@ -132,14 +132,14 @@ static bt_result read_light(const json_t *light, bt_light *out, bt_error *error)
     bool pointed = (spot || directional) && get_vector(light, "direction", direction);
     bool aimed = spot && get_vector(light, "look_at", direction);
     if (pointed && aimed)
-        return bt_fail(error, BT_ERROR_FORMAT, "look_at: expected either this or \"direction\", not both");
+        return bti_fail(error, BT_ERROR_FORMAT, "look_at: expected either this or \"direction\", not both");
     for (int axis = 0; aimed && axis < 3; axis++)
         direction[axis] -= out->position[axis];
     double length = hypot(direction[0], hypot(direction[1], direction[2]));
     if (length < 1e-300) // Less has too few digits for a direction.
-        return bt_fail(error, BT_ERROR_FORMAT, "%s",
-                       aimed ? "look_at: expected a point other than the position"
-                             : "direction: expected a direction, not [0, 0, 0]");
+        return bti_fail(error, BT_ERROR_FORMAT, "%s",
+                        aimed ? "look_at: expected a point other than the position"
+                              : "direction: expected a direction, not [0, 0, 0]");
     for (int axis = 0; axis < 3; axis++) {
         out->direction[axis] = (float)(direction[axis] / length);
         out->intensity[axis] = (float)(color[axis] * get_number(light, "intensity", directional ? 3 : 30));
@@ -161,19 +161,19 @@ bt_result shot_read_objects(shot *self, bt_error *error) {
     content->actors = calloc(count + 1, sizeof *content->actors);
     content->instances = calloc(count + 1, sizeof *content->instances);
     if (!self->objects || !content->actors || !content->instances)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     self->object_count = (uint32_t)count;
     for (uint32_t i = 0; i < count; i++) {
         bt_result result = read_object(self, i, json_array_get(objects, i), error);
         if (result != BT_OK)
-            return bt_fail(error, result, "objects[%u].%s", i, error->message);
+            return bti_fail(error, result, "objects[%u].%s", i, error->message);
     }
     const json_t *lights = json_object_get(content->document, "lights");
     content->light_count = (uint32_t)json_array_size(lights);
     for (uint32_t i = 0; i < content->light_count; i++) {
         bt_result result = read_light(json_array_get(lights, i), &content->lights[i], error);
         if (result != BT_OK)
-            return bt_fail(error, result, "lights[%u].%s", i, error->message);
+            return bti_fail(error, result, "lights[%u].%s", i, error->message);
     }
     return BT_OK;
 }

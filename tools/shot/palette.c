@@ -28,73 +28,73 @@ enum {
 
 void palette_destroy(palette *self) {
     size_t cursor = 0;
-    for (palette_image *image; (image = bt_map_next(&self->images, &cursor));)
+    for (palette_image *image; (image = bti_map_next(&self->images, &cursor));)
         stbi_image_free(image->rgba);
-    bt_map_free(&self->images);
+    bti_map_free(&self->images);
     free(self->entries.items);
     *self = (palette){0};
 }
 
 static bt_result count_texels(palette *self, const char *name, uint64_t count, bt_error *error) {
     if (self->texels + count > MAX_TEXELS)
-        return bt_fail(error, BT_ERROR_LIMIT, "with %.800s, the textures are past the limit of %d pixels in all", name,
-                       MAX_TEXELS);
+        return bti_fail(error, BT_ERROR_LIMIT, "with %.800s, the textures are past the limit of %d pixels in all", name,
+                        MAX_TEXELS);
     self->texels += count;
     return BT_OK;
 }
 
 static bt_result decode(palette *self, FILE *file, const char *path, palette_image *out, bt_error *error) {
     if (!stbi_info_from_file(file, &out->width, &out->height, NULL))
-        return bt_fail(error, BT_ERROR_FORMAT, "%s is not a PNG, JPEG, BMP or TGA picture of up to %d pixels a side",
-                       path, BT_MAX_TEXTURE_SIDE);
+        return bti_fail(error, BT_ERROR_FORMAT, "%s is not a PNG, JPEG, BMP or TGA picture of up to %d pixels a side",
+                        path, BT_MAX_TEXTURE_SIDE);
     int64_t width = out->width, height = llabs(out->height); // A BMP's is negative if it starts at the top.
     if (width < 1 || height < 1)
-        return bt_fail(error, BT_ERROR_FORMAT, "%s has no pixels", path);
+        return bti_fail(error, BT_ERROR_FORMAT, "%s has no pixels", path);
     if (width > BT_MAX_TEXTURE_SIDE || height > BT_MAX_TEXTURE_SIDE)
-        return bt_fail(error, BT_ERROR_LIMIT, "%s is %dx%d, past the limit of %d a side", path, out->width, out->height,
-                       BT_MAX_TEXTURE_SIDE);
+        return bti_fail(error, BT_ERROR_LIMIT, "%s is %dx%d, past the limit of %d a side", path, out->width,
+                        out->height, BT_MAX_TEXTURE_SIDE);
     BT_TRY(count_texels(self, path, width * height, error));
     errno = 0;
     out->rgba = stbi_load_from_file(file, &out->width, &out->height, &(int){0}, 4);
     if (!out->rgba && errno == EFBIG)
-        return bt_fail(error, BT_ERROR_LIMIT, "%s inflates past the limit of %d MiB", path, MAX_GROWTH_MIB);
-    return out->rgba ? BT_OK : bt_fail(error, BT_ERROR_FORMAT, "cannot decode %s: %s", path, stbi_failure_reason());
+        return bti_fail(error, BT_ERROR_LIMIT, "%s inflates past the limit of %d MiB", path, MAX_GROWTH_MIB);
+    return out->rgba ? BT_OK : bti_fail(error, BT_ERROR_FORMAT, "cannot decode %s: %s", path, stbi_failure_reason());
 }
 
 bt_result palette_load_image(palette *self, const char *path, palette_image **out, bt_error *error) {
     char key[BT_PATH_SIZE];
     BT_TRY(file_size(path, &(size_t){0}, error));
-    if (!bt_path_absolute(path, key))
-        BT_TRY(bt_path_join(key, path, "", error));
-    palette_image *image = bt_map_find(&self->images, key, strlen(key));
+    if (!bti_path_absolute(path, key))
+        BT_TRY(bti_path_join(key, path, "", error));
+    palette_image *image = bti_map_find(&self->images, key, strlen(key));
     if (!image) {
         FILE *file = fopen(path, "rb");
         if (!file)
-            return bt_fail(error, BT_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
-        image = bt_map_add(&self->images, key, strlen(key), sizeof *image);
+            return bti_fail(error, BT_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
+        image = bti_map_add(&self->images, key, strlen(key), sizeof *image);
         if (image)
             decode(self, file, path, image, &image->problem);
         fclose(file);
     }
     if (!image)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     if (!image->rgba)
-        return bt_fail(error, image->problem.code, "%s", image->problem.message);
+        return bti_fail(error, image->problem.code, "%s", image->problem.message);
     *out = image;
     return BT_OK;
 }
 
 bt_result palette_make_image(palette *self, const char *name, const int size[2], palette_image **out, bool *fresh,
                              bt_error *error) {
-    *out = bt_map_find(&self->images, name, strlen(name));
+    *out = bti_map_find(&self->images, name, strlen(name));
     if (*out)
         return BT_OK;
     BT_TRY(count_texels(self, name, (uint64_t)size[0] * size[1], error));
     uint8_t *rgba = calloc((size_t)size[0] * size[1], 4);
-    *out = rgba ? bt_map_add(&self->images, name, strlen(name), sizeof **out) : NULL;
+    *out = rgba ? bti_map_add(&self->images, name, strlen(name), sizeof **out) : NULL;
     if (!*out) {
         free(rgba);
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     }
     **out = (palette_image){rgba, size[0], size[1]};
     *fresh = true;
@@ -103,9 +103,9 @@ bt_result palette_make_image(palette *self, const char *name, const int size[2],
 
 bt_result palette_add(palette *self, const palette_entry *entry, bt_finish *out, bt_error *error) {
     if (self->entries.count == MAX_ENTRIES)
-        return bt_fail(error, BT_ERROR_LIMIT, "the scene is past the limit of %d materials in all", MAX_ENTRIES);
+        return bti_fail(error, BT_ERROR_LIMIT, "the scene is past the limit of %d materials in all", MAX_ENTRIES);
     *out = (bt_finish)self->entries.count;
-    return BT_PUSH(self->entries, *entry) ? BT_OK : bt_out_of_memory(error);
+    return BT_PUSH(self->entries, *entry) ? BT_OK : bti_out_of_memory(error);
 }
 
 bt_result palette_read(palette *self, const json_t *material, const char *owner, bt_finish *out, bt_error *error) {
@@ -132,22 +132,23 @@ bt_result palette_read(palette *self, const json_t *material, const char *owner,
         if (result == BT_OK)
             result = palette_load_image(self, path, &entry.image, error);
         if (result != BT_OK)
-            return bt_fail(error, result, "texture: %s", error->message);
+            return bti_fail(error, result, "texture: %s", error->message);
     }
     bt_result result = palette_add(self, &entry, out, error);
-    return result == BT_OK ? BT_OK : bt_fail(error, result, "type: %s", error->message);
+    return result == BT_OK ? BT_OK : bti_fail(error, result, "type: %s", error->message);
 }
 
 static bt_result upload_image(palette_image *image, bt_world *world, bt_error *error) {
     bt_texture_desc desc = {.color = {image->rgba, (uint32_t)image->width, (uint32_t)image->height}};
     bt_result result = bt_world_add_texture(world, &desc, &image->texture, error);
-    return result == BT_OK ? BT_OK : bt_fail(error, result, "%s: %s", (const char *)bt_map_key(image), error->message);
+    return result == BT_OK ? BT_OK
+                           : bti_fail(error, result, "%s: %s", (const char *)bti_map_key(image), error->message);
 }
 
 // Images that only went into others are left out.
 bt_result palette_upload(palette *self, bt_world *world, bt_finish *finishes, bt_error *error) {
     size_t cursor = 0;
-    for (palette_image *image; (image = bt_map_next(&self->images, &cursor));)
+    for (palette_image *image; (image = bti_map_next(&self->images, &cursor));)
         image->texture = 0;
     for (size_t i = 0; i < self->entries.count; i++) {
         palette_entry entry = self->entries.items[i];

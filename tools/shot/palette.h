@@ -24,7 +24,7 @@ typedef struct palette_entry {
 // Zero is empty. Until it is uploaded, a mesh's finishes are indices of the entries.
 typedef struct palette {
     BT_ARRAY(palette_entry) entries;
-    bt_map images; // By absolute path, or by what they were made from.
+    bti_map images; // By absolute path, or by what they were made from.
     uint64_t texels;
 } palette;
 

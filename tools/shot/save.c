@@ -36,7 +36,7 @@ static bt_result make_path(const writer *self, const char *path, json_t **out) {
     char relative[BT_PATH_SIZE];
     BT_TRY(path_from(self->path, path, relative, self->error));
     *out = json_string(relative);
-    return *out ? BT_OK : bt_fail(self->error, BT_ERROR_FORMAT, "a scene file cannot name %s: it is not UTF-8", path);
+    return *out ? BT_OK : bti_fail(self->error, BT_ERROR_FORMAT, "a scene file cannot name %s: it is not UTF-8", path);
 }
 
 static bt_result put_path(writer *self, json_t *object, const char *key, const char *path) {
@@ -132,7 +132,7 @@ static bt_result save(writer *self, json_t *document, const bt_camera *camera, d
     BT_TRY(save_objects(self, document));
     save_view(self, document, camera, ticks);
     if (self->starved)
-        return bt_out_of_memory(self->error);
+        return bti_out_of_memory(self->error);
     // A file that would not open again must not take the place of one that does.
     BT_TRY(schema_check(document, NULL, self->path, &(bt_listener){0}, self->error));
     return output_file_write(self->path, write_document, document, self->error);
@@ -141,7 +141,7 @@ static bt_result save(writer *self, json_t *document, const bt_camera *camera, d
 bt_result shot_save(const shot *self, const char *path, const bt_camera *camera, double ticks, bt_error *error) {
     json_t *document = json_deep_copy(self->content->document);
     if (!document)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     bt_result result = save(&(writer){self, path, .error = error}, document, camera, ticks);
     json_decref(document);
     return result;

@@ -108,8 +108,8 @@ static bt_result refuse(const checker *self, const phrase *expected, json_t *val
                  json_object_size(value) == 1 ? "" : "s");
     else if (value)
         snprintf(found.text, sizeof found.text, "not null");
-    return bt_fail(self->error, BT_ERROR_FORMAT, "%s: %s%sexpected %s, %s", self->source, self->where.text,
-                   *self->where.text ? ": " : "", expected->text, found.text);
+    return bti_fail(self->error, BT_ERROR_FORMAT, "%s: %s%sexpected %s, %s", self->source, self->where.text,
+                    *self->where.text ? ": " : "", expected->text, found.text);
 }
 
 static bool has_type(json_t *rule, json_t *value) {
@@ -186,11 +186,11 @@ static bt_result unknown_key(checker *self, json_t *const known[2], const char *
     if (!best || (other && options_edit_distance(key, length, other) < options_edit_distance(key, length, best)))
         best = other;
     bt_error problem;
-    bt_error_set(&problem, BT_ERROR_FORMAT, "%s: %s%sunknown key \"%.80s\"; did you mean \"%s\"?", self->source,
-                 self->where.text, *self->where.text ? ": " : "", key, best ? best : "");
+    bti_error_set(&problem, BT_ERROR_FORMAT, "%s: %s%sunknown key \"%.80s\"; did you mean \"%s\"?", self->source,
+                  self->where.text, *self->where.text ? ": " : "", key, best ? best : "");
     if (!self->listener)
-        return bt_fail(self->error, BT_ERROR_FORMAT, "%s", problem.message);
-    bt_warn(self->listener, "%s", problem.message);
+        return bti_fail(self->error, BT_ERROR_FORMAT, "%s", problem.message);
+    bti_warn(self->listener, "%s", problem.message);
     return BT_OK;
 }
 
@@ -251,11 +251,11 @@ bt_result schema_check(json_t *value, const char *definition, const char *source
                        bt_error *error) {
     json_t *schema = json_loads((const char *)scene_schema_text, 0, NULL);
     if (!schema)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     checker self = {json_object_get(schema, "$defs"), source, listener, .error = error};
     bt_result result = check(&self, definition ? json_object_get(self.definitions, definition) : schema, value);
     json_decref(schema);
     if (self.unknown_keys > MAX_UNKNOWN_KEYS)
-        bt_warn(listener, "%s: %zu more unknown keys", source, self.unknown_keys - MAX_UNKNOWN_KEYS);
+        bti_warn(listener, "%s: %zu more unknown keys", source, self.unknown_keys - MAX_UNKNOWN_KEYS);
     return result;
 }

@@ -36,10 +36,10 @@ static bt_result add_polygon(const float (*corners)[3], uint32_t count, float re
     double normal[3];
     polygon_normal(corners, count, normal);
     if (normal[0] == 0 && normal[1] == 0 && normal[2] == 0)
-        return bt_fail(error, BT_ERROR_FORMAT, "points: expected corners that enclose an area");
+        return bti_fail(error, BT_ERROR_FORMAT, "points: expected corners that enclose an area");
     uint32_t first = (uint32_t)out->vertices.count, triangles[MAX_POLYGON_CORNERS][3];
     if (!BT_RESERVE(out->vertices, first + count) || !BT_RESERVE(out->triangles, out->triangles.count + count))
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     for (uint32_t i = 0; i < count; i++)
         out->vertices.items[out->vertices.count++] = (bt_vertex){{corners[i][0], corners[i][1], corners[i][2]}};
     map_texture(out->vertices.items + first, count, normal, repeats);
@@ -84,7 +84,7 @@ static bt_result build_box(const json_t *object, bt_finish finish, geometry *out
 
 static bt_result build_sphere(const json_t *object, bt_finish finish, geometry *out, bt_error *error) {
     bt_sphere sphere = {.radius = (float)get_number(object, "radius", 1), .finish = finish};
-    return BT_PUSH(out->spheres, sphere) ? BT_OK : bt_out_of_memory(error);
+    return BT_PUSH(out->spheres, sphere) ? BT_OK : bti_out_of_memory(error);
 }
 
 static bt_result add_bands(const float (*profile)[2], size_t count, bt_finish finish, geometry *out, bt_error *error) {
@@ -93,7 +93,7 @@ static bt_result add_bands(const float (*profile)[2], size_t count, bt_finish fi
         if ((from[0] == to[0] && from[1] == to[1]) || (from[0] == 0 && to[0] == 0))
             continue;
         if (!BT_PUSH(out->bands, (bt_band){{from[0], from[1]}, {to[0], to[1]}, .finish = finish}))
-            return bt_out_of_memory(error);
+            return bti_out_of_memory(error);
     }
     return BT_OK;
 }
@@ -110,8 +110,8 @@ static bt_result build_tube(const json_t *object, bt_finish finish, geometry *ou
     float outer = (float)get_number(object, "radius", 1), height = (float)get_number(object, "height", 1);
     float inner = (float)get_number(object, "inner_radius", outer * 0.8);
     if (inner >= outer)
-        return bt_fail(error, BT_ERROR_FORMAT, "inner_radius: expected less than the radius, %s, not %s",
-                       number_as_typed(outer).text, number_as_typed(inner).text);
+        return bti_fail(error, BT_ERROR_FORMAT, "inner_radius: expected less than the radius, %s, not %s",
+                        number_as_typed(outer).text, number_as_typed(inner).text);
     const float profile[][2] = {{inner, 0}, {outer, 0}, {outer, height}, {inner, height}, {inner, 0}};
     return add_bands(profile, BT_COUNT(profile), finish, out, error);
 }
@@ -149,8 +149,8 @@ static bt_result build_revolution(const json_t *object, bt_finish finish, geomet
     for (size_t i = 0; i < count; i++) {
         read_vector(json_array_get(points, i), point);
         if (point[0] < 0)
-            return bt_fail(error, BT_ERROR_FORMAT, "profile[%zu][0]: expected a distance of 0 or more, not %s", i,
-                           number_as_typed(point[0]).text);
+            return bti_fail(error, BT_ERROR_FORMAT, "profile[%zu][0]: expected a distance of 0 or more, not %s", i,
+                            number_as_typed(point[0]).text);
         area += i ? (point[0] + before[0]) * (point[1] - before[1]) : 0;
         memcpy(before, point, sizeof before);
     }
@@ -162,7 +162,7 @@ static bt_result build_revolution(const json_t *object, bt_finish finish, geomet
     }
     BT_TRY(add_bands(profile, count, finish, out, error));
     if (!out->bands.count)
-        return bt_fail(error, BT_ERROR_FORMAT, "profile: expected two different points, not both on the axis");
+        return bti_fail(error, BT_ERROR_FORMAT, "profile: expected two different points, not both on the axis");
     smooth_bands(out->bands.items, out->bands.count, get_number(object, "crease", DEFAULT_CREASE));
     return BT_OK;
 }
@@ -179,5 +179,5 @@ bt_result shape_build(const json_t *object, bt_finish finish, geometry *out, bt_
     for (size_t i = 0; i < BT_COUNT(builders); i++)
         if (text_is(object, "type", builders[i].type))
             return builders[i].build(object, finish, out, error);
-    return bt_fail(error, BT_ERROR_ARGUMENT, "type: expected a shape");
+    return bti_fail(error, BT_ERROR_ARGUMENT, "type: expected a shape");
 }

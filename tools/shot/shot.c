@@ -19,25 +19,25 @@ const char *const camera_keys[CAMERA_TRACKS] = {"position", "look_at", "facing",
 static bt_result parse_scene(shot_content *self, bt_error *error) {
     char *text = NULL;
     BT_TRY(text_file_read(self->path, MAX_SCENE_MIB, &text, error));
-    bt_result result = bt_json_parse(text, strlen(text), JSON_REJECT_DUPLICATES, &(size_t){0}, &self->document, error);
+    bt_result result = bti_json_parse(text, strlen(text), JSON_REJECT_DUPLICATES, &(size_t){0}, &self->document, error);
     free(text);
     if (result != BT_OK)
-        return bt_fail(error, result, "%s: %s", self->path, error->message);
+        return bti_fail(error, result, "%s: %s", self->path, error->message);
     double version = get_number(self->document, "version", SCENE_VERSION);
     if (version > SCENE_VERSION)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "%s: version: expected %d, not %s, which needs a later BrickTrace",
-                       self->path, SCENE_VERSION, number_as_typed(version).text);
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "%s: version: expected %d, not %s, which needs a later BrickTrace",
+                        self->path, SCENE_VERSION, number_as_typed(version).text);
     bt_listener listener = console_listener(self->user);
     return schema_check(self->document, NULL, self->path, &listener, error);
 }
 
 static bt_result wrap_model(shot_content *self, bt_error *error) {
     char path[BT_PATH_SIZE];
-    BT_TRY(bt_path_join(path, self->path, "", error));
-    bt_path_tidy(path);
+    BT_TRY(bti_path_join(path, self->path, "", error));
+    bti_path_tidy(path);
     self->document = json_pack("{s:i,s:[{s:s,s:o}]}", "version", SCENE_VERSION, "objects", "type", "model", "file",
-                               json_string_nocheck(bt_path_name(path)));
-    return self->document ? BT_OK : bt_out_of_memory(error);
+                               json_string_nocheck(bti_path_name(path)));
+    return self->document ? BT_OK : bti_out_of_memory(error);
 }
 
 // A model in millimetres would be out of a ray's reach.
@@ -57,11 +57,11 @@ static bt_result keep_path(shot_content *self, const char *name, const char **ou
     char path[BT_PATH_SIZE];
     bt_result result = path_beside(self->path, name, path, error);
     if (result != BT_OK)
-        return bt_fail(error, result, "world: %s", error->message);
+        return bti_fail(error, result, "world: %s", error->message);
     if (!BT_RESERVE(self->strings, self->strings.count + 1))
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     *out = self->strings.items[self->strings.count++] = strdup(path);
-    return *out ? BT_OK : bt_out_of_memory(error);
+    return *out ? BT_OK : bti_out_of_memory(error);
 }
 
 static bt_result read_world(shot *self, const scene_options *given, bt_error *error) {
@@ -81,7 +81,7 @@ static bt_result read_world(shot *self, const scene_options *given, bt_error *er
         BT_TRY(keep_path(content, get_text(world, "minecraft"), &out->minecraft, error));
     out->untextured |= json_is_true(json_object_get(world, "untextured"));
     if (!BT_RESERVE(out->packs, json_array_size(packs) + given->packs.count + 1))
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     for (size_t i = 0; i < json_array_size(packs); i++)
         BT_TRY(keep_path(content, json_string_value(json_array_get(packs, i)), &out->packs.items[out->packs.count++],
                          error));
@@ -95,7 +95,7 @@ static bt_result read_environment(shot *self, bt_error *error) {
     track *time = &self->content->time;
     bt_result result = track_read(environment, "time", time, &self->settings.duration, error);
     if (result != BT_OK)
-        return bt_fail(error, result, "environment.%s", error->message);
+        return bti_fail(error, result, "environment.%s", error->message);
     if (!isnan(self->scene.time))
         BT_TRY(track_fix(time, &self->scene.time, 1, error));
     self->scene.time = track_number(time, 0, NAN);
@@ -110,18 +110,18 @@ static bt_result read_camera(shot *self, bt_error *error) {
     for (int i = 0; i < CAMERA_TRACKS; i++)
         BT_TRY(track_read(camera, camera_keys[i], &tracks[i], &self->settings.duration, error));
     if (tracks[CAMERA_POSITION].count && tracks[CAMERA_FACING].count && tracks[CAMERA_LOOK_AT].count)
-        return bt_fail(error, BT_ERROR_FORMAT,
-                       "facing: with a position, expected either this or \"look_at\", not both");
+        return bti_fail(error, BT_ERROR_FORMAT,
+                        "facing: with a position, expected either this or \"look_at\", not both");
     for (size_t i = 0; i < tracks[CAMERA_FACING].count; i++) {
         double pitch = tracks[CAMERA_FACING].keys[i].value[1];
         if (fabs(pitch) > 90)
-            return bt_fail(error, BT_ERROR_FORMAT, "facing: expected a pitch from -90 to 90, not %s",
-                           number_as_typed(pitch).text);
+            return bti_fail(error, BT_ERROR_FORMAT, "facing: expected a pitch from -90 to 90, not %s",
+                            number_as_typed(pitch).text);
     }
     double eye[3], target[3];
     if (track_at(&tracks[CAMERA_POSITION], 0, eye) && track_at(&tracks[CAMERA_LOOK_AT], 0, target) &&
         eye[0] == target[0] && eye[1] == target[1] && eye[2] == target[2])
-        return bt_fail(error, BT_ERROR_FORMAT, "look_at: expected a point other than the position");
+        return bti_fail(error, BT_ERROR_FORMAT, "look_at: expected a point other than the position");
     return BT_OK;
 }
 
@@ -133,8 +133,8 @@ static bt_result read_settings(const json_t *document, shot_settings *out, bt_er
     double size[3] = {OPTION_UNSET, OPTION_UNSET};
     get_vector(picture, "size", size);
     if (size[0] * size[1] > BT_MAX_IMAGE_PIXELS)
-        return bt_fail(error, BT_ERROR_LIMIT, "picture.size: expected at most %d pixels, not %.0fx%.0f",
-                       BT_MAX_IMAGE_PIXELS, size[0], size[1]);
+        return bti_fail(error, BT_ERROR_LIMIT, "picture.size: expected at most %d pixels, not %.0fx%.0f",
+                        BT_MAX_IMAGE_PIXELS, size[0], size[1]);
     *out = (shot_settings){
         .size = {(int64_t)size[0], (int64_t)size[1]},
         .samples = (int64_t)get_number(picture, "samples", OPTION_UNSET),
@@ -156,31 +156,31 @@ static bt_result read_document(shot *self, const scene_options *given, bt_error 
     BT_TRY(read_environment(self, error));
     bt_result result = read_camera(self, error);
     if (result != BT_OK)
-        return bt_fail(error, result, "camera.%s", error->message);
+        return bti_fail(error, result, "camera.%s", error->message);
     BT_TRY(shot_read_objects(self, error));
     return read_settings(self->content->document, &self->settings, error);
 }
 
 static bt_result load(shot *self, const scene_options *given, bt_error *error) {
     shot_content *content = self->content;
-    if (bt_path_ends_with(content->path, ".json")) {
+    if (bti_path_ends_with(content->path, ".json")) {
         BT_TRY(parse_scene(content, error));
         bt_result result = read_document(self, given, error);
-        return result == BT_OK ? BT_OK : bt_fail(error, result, "%s: %s", content->path, error->message);
+        return result == BT_OK ? BT_OK : bti_fail(error, result, "%s: %s", content->path, error->message);
     }
-    if (bt_path_ends_with(content->path, ".obj")) {
+    if (bti_path_ends_with(content->path, ".obj")) {
         static const char key[] = "objects[0].file: "; // Of a document that the user never saw.
         BT_TRY(wrap_model(content, error));
         bt_result result = read_document(self, given, error);
         if (result == BT_OK)
             fit_model(self);
         else if (!strncmp(error->message, key, strlen(key)))
-            bt_error_set(error, result, "%s", error->message + strlen(key));
+            bti_error_set(error, result, "%s", error->message + strlen(key));
         return result;
     }
     self->scene.source = given->source;
     content->document = json_pack("{s:i,s:{}}", "version", SCENE_VERSION, "world");
-    return content->document ? read_document(self, given, error) : bt_out_of_memory(error);
+    return content->document ? read_document(self, given, error) : bti_out_of_memory(error);
 }
 
 bt_result shot_open(const scene_options *given, console *user, shot *out, bt_error *error) {
@@ -188,7 +188,7 @@ bt_result shot_open(const scene_options *given, console *user, shot *out, bt_err
     out->scene.source = NULL;
     out->scene.packs = (text_list){0};
     if (!out->content)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     out->content->user = user;
     out->content->path = given->source ? given->source : "";
     bt_result result = load(out, given, error);
@@ -207,13 +207,13 @@ void shot_close(shot *self) {
         track_clear(&content->camera[i]);
     track_clear(&content->time);
     size_t cursor = 0;
-    for (part *each; (each = bt_map_next(&content->parts, &cursor));)
+    for (part *each; (each = bti_map_next(&content->parts, &cursor));)
         geometry_destroy(&each->shape);
     for (size_t i = 0; i < content->strings.count; i++)
         free(content->strings.items[i]);
     free(content->strings.items);
-    bt_map_free(&content->parts);
-    bt_map_free(&content->named);
+    bti_map_free(&content->parts);
+    bti_map_free(&content->named);
     palette_destroy(&content->materials);
     json_decref(content->document);
     free(content->actors);

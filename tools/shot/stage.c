@@ -13,14 +13,14 @@ bt_result shot_upload(shot *self, bt_world *world, bt_renderer *renderer, bt_err
     shot_content *content = self->content;
     bt_finish *finishes = calloc(content->materials.entries.count + 1, sizeof *finishes);
     if (!finishes)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     bt_result result = palette_upload(&content->materials, world, finishes, error);
     for (uint32_t i = 0; i < self->object_count; i++)
         content->actors[i].part->mesh = content->instances[i].mesh = 0;
     for (uint32_t i = 0; i < self->object_count && result == BT_OK; i++) {
         part *each = content->actors[i].part;
         if (!each->mesh && (result = geometry_upload(&each->shape, finishes, renderer, &each->mesh, error)) != BT_OK)
-            bt_error_set(error, result, "%s: %s: %s", content->path, self->objects[i].name, error->message);
+            bti_error_set(error, result, "%s: %s: %s", content->path, self->objects[i].name, error->message);
     }
     free(finishes);
     return result;

@@ -12,14 +12,14 @@ bt_result track_read(const json_t *owner, const char *name, track *out, double *
     const json_t *keyframes = json_object_get(owner, "keyframes");
     *out = (track){calloc(json_array_size(keyframes) + 1, sizeof(track_key)), 0};
     if (!out->keys)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     for (size_t i = 0; i < json_array_size(keyframes); i++) {
         const json_t *keyframe = json_array_get(keyframes, i);
         track_key key = {.at = get_number(keyframe, "at", 0)};
         double before = i ? get_number(json_array_get(keyframes, i - 1), "at", 0) : -1;
         if (key.at <= before)
-            return bt_fail(error, BT_ERROR_FORMAT, "keyframes[%zu].at: expected a time after %s, not %s", i,
-                           number_as_typed(before).text, number_as_typed(key.at).text);
+            return bti_fail(error, BT_ERROR_FORMAT, "keyframes[%zu].at: expected a time after %s, not %s", i,
+                            number_as_typed(before).text, number_as_typed(key.at).text);
         *end = fmax(*end, key.at);
         const char *easing = get_text(keyframe, "ease");
         if (easing)
@@ -36,7 +36,7 @@ bt_result track_fix(track *self, const double *value, int count, bt_error *error
     track_clear(self);
     self->keys = calloc(1, sizeof(track_key));
     if (!self->keys)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     memcpy(self->keys->value, value, count * sizeof *value);
     self->count = 1;
     return BT_OK;

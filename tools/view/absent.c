@@ -3,5 +3,5 @@
 
 bt_result viewer_run(const viewer_options *options, console *user, bt_error *error) {
     (void)options, (void)user;
-    return bt_fail(error, BT_ERROR_UNSUPPORTED, "view needs SDL3, and this program was built without it");
+    return bti_fail(error, BT_ERROR_UNSUPPORTED, "view needs SDL3, and this program was built without it");
 }

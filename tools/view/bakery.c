@@ -13,18 +13,18 @@ void bakery_init(bakery *out, bt_assets *assets) {
 void bakery_destroy(bakery *self) {
     if (self->assets)
         pthread_mutex_destroy(&self->lock);
-    bt_map_free(&self->states);
+    bti_map_free(&self->states);
     *self = (bakery){0};
 }
 
 static bt_result remember(void *user, const char *state, bt_material material, bt_error *error) {
     bakery *self = user;
     pthread_mutex_lock(&self->lock);
-    char *kept = bt_map_find(&self->states, &material, sizeof material);
-    if (!kept && (kept = bt_map_add(&self->states, &material, sizeof material, strlen(state) + 1)))
+    char *kept = bti_map_find(&self->states, &material, sizeof material);
+    if (!kept && (kept = bti_map_add(&self->states, &material, sizeof material, strlen(state) + 1)))
         memcpy(kept, state, strlen(state) + 1);
     pthread_mutex_unlock(&self->lock);
-    return kept ? BT_OK : bt_out_of_memory(error);
+    return kept ? BT_OK : bti_out_of_memory(error);
 }
 
 bt_result bakery_material(bakery *self, const char *state, int32_t data_version, bt_material *out, bt_error *error) {
@@ -34,7 +34,7 @@ bt_result bakery_material(bakery *self, const char *state, int32_t data_version,
 
 const char *bakery_state(bakery *self, bt_material material) {
     pthread_mutex_lock(&self->lock);
-    const char *state = bt_map_find(&self->states, &material, sizeof material);
+    const char *state = bti_map_find(&self->states, &material, sizeof material);
     pthread_mutex_unlock(&self->lock);
     return state && material != BT_MATERIAL_AIR ? state : "minecraft:air";
 }

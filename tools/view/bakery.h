@@ -11,7 +11,7 @@
 typedef struct bakery {
     bt_assets *assets;
     pthread_mutex_t lock;
-    bt_map states; // By material.
+    bti_map states; // By material.
 } bakery;
 
 void bakery_init(bakery *out, bt_assets *assets);

@@ -53,7 +53,7 @@ bt_result hand_place(hand *self, const bt_camera *camera, bt_error *error) {
         return BT_OK;
     const double *eye = camera->position;
     if (target.before[0] == floor(eye[0]) && target.before[1] == floor(eye[1]) && target.before[2] == floor(eye[2]))
-        return bt_fail(error, BT_ERROR_ARGUMENT, "the camera is in the way");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "the camera is in the way");
     return stream_set_block(self->chunks, target.before, self->slots[self->slot], error);
 }
 

@@ -18,12 +18,12 @@ bt_result host_check(VkResult result, const char *call, bt_error *error) {
         return BT_OK;
     int length = (int)strcspn(call, "(");
     if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY)
-        return bt_fail(error, BT_ERROR_MEMORY, "out of memory in %.*s; try a smaller window or radius", length, call);
+        return bti_fail(error, BT_ERROR_MEMORY, "out of memory in %.*s; try a smaller window or radius", length, call);
     if (result == VK_ERROR_DEVICE_LOST)
-        return bt_fail(error, BT_ERROR_DEVICE_LOST, "the GPU was reset or removed");
+        return bti_fail(error, BT_ERROR_DEVICE_LOST, "the GPU was reset or removed");
     if (result == VK_ERROR_SURFACE_LOST_KHR)
-        return bt_fail(error, BT_ERROR_VULKAN, "the window was lost");
-    return bt_fail(error, BT_ERROR_VULKAN, "%.*s failed with VkResult %d", length, call, (int)result);
+        return bti_fail(error, BT_ERROR_VULKAN, "the window was lost");
+    return bti_fail(error, BT_ERROR_VULKAN, "%.*s failed with VkResult %d", length, call, (int)result);
 }
 
 bt_result host_choose_device(const bt_device_params *params, bt_device_info *out, bt_error *error) {
@@ -48,7 +48,7 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL forward_message(VkDebugUtilsMessageSeverit
                                                       VkDebugUtilsMessageTypeFlagsEXT type,
                                                       const VkDebugUtilsMessengerCallbackDataEXT *data, void *user) {
     (void)severity, (void)type;
-    bt_warn(user, "Vulkan validation: %s", data->pMessage);
+    bti_warn(user, "Vulkan validation: %s", data->pMessage);
     return VK_FALSE;
 }
 
@@ -69,7 +69,7 @@ static bt_result create_instance(host *self, const sdl_functions *sdl, bool vali
     uint32_t count = 0;
     const char *const *needed = sdl->Vulkan_GetInstanceExtensions(&count);
     if (!self->handles.get_instance_proc_addr || !needed || count + 2 > MAX_EXTENSIONS)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "Vulkan cannot draw on this display: %s", sdl->GetError());
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "Vulkan cannot draw on this display: %s", sdl->GetError());
     const char *extensions[MAX_EXTENSIONS], *layer = "VK_LAYER_KHRONOS_validation";
     memcpy(extensions, needed, count * sizeof *needed);
     if (validate) {
@@ -97,7 +97,7 @@ static bt_result create_instance(host *self, const sdl_functions *sdl, bool vali
     HOST_FUNCTIONS(X)
 #undef X
     if (!complete)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "the Vulkan driver cannot draw in windows");
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "the Vulkan driver cannot draw in windows");
     return validate ? create_messenger(self, error) : BT_OK;
 }
 
@@ -107,7 +107,7 @@ static bt_result find_queue(host *self, const bt_device_info *chosen, bt_error *
     uint32_t count = MAX_DEVICES;
     HOST_TRY(vk->EnumeratePhysicalDevices(self->handles.instance, &count, devices));
     if (chosen->index >= count)
-        return bt_fail(error, BT_ERROR_DEVICE_LOST, "%s has gone", chosen->name);
+        return bti_fail(error, BT_ERROR_DEVICE_LOST, "%s has gone", chosen->name);
     self->handles.physical_device = devices[chosen->index];
 
     const VkQueueFlags wanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
@@ -122,8 +122,8 @@ static bt_result find_queue(host *self, const bt_device_info *chosen, bt_error *
             return BT_OK;
         }
     }
-    return bt_fail(error, BT_ERROR_UNSUPPORTED, "%s cannot draw on this display; choose another with --device",
-                   chosen->name);
+    return bti_fail(error, BT_ERROR_UNSUPPORTED, "%s cannot draw on this display; choose another with --device",
+                    chosen->name);
 }
 
 static bt_result create_device(host *self, bt_error *error) {
@@ -166,7 +166,7 @@ bt_result host_create(const window *shown_in, const bt_device_params *params, co
     const sdl_functions *sdl = &shown_in->sdl;
     BT_TRY(create_instance(out, sdl, params->validate, error));
     if (!sdl->Vulkan_CreateSurface(shown_in->handle, out->handles.instance, NULL, &out->surface))
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "Vulkan cannot draw in the window: %s", sdl->GetError());
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "Vulkan cannot draw in the window: %s", sdl->GetError());
     BT_TRY(find_queue(out, chosen, error));
     BT_TRY(create_device(out, error));
     return bt_device_adopt(&out->handles, &out->device, error);

@@ -18,11 +18,11 @@ enum {
 bt_result overlay_create(const sdl_functions *sdl, overlay *out, bt_error *error) {
     *out = (overlay){.sdl = sdl, .pixels = malloc(OVERLAY_MAX_PIXELS * sizeof *out->pixels)};
     if (!out->pixels)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     out->line = sdl->CreateSurface(OVERLAY_MAX_COLUMNS * GLYPH + 2 * MARGIN, LINE_HEIGHT, SDL_PIXELFORMAT_BGRA32);
     out->painter = out->line ? sdl->CreateSoftwareRenderer(out->line) : NULL;
     if (!out->painter)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "cannot draw text: %s", sdl->GetError());
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "cannot draw text: %s", sdl->GetError());
     return BT_OK;
 }
 

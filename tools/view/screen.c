@@ -26,7 +26,7 @@ static bt_result choose_format(screen *self, bt_error *error) {
             }
         }
     }
-    return bt_fail(error, BT_ERROR_UNSUPPORTED, "the display has no sRGB format with 8 bits a channel");
+    return bti_fail(error, BT_ERROR_UNSUPPORTED, "the display has no sRGB format with 8 bits a channel");
 }
 
 static bt_result create_staging(screen *self, bt_error *error) {
@@ -116,8 +116,8 @@ static bt_result fetch_images(screen *self, bt_error *error) {
     uint32_t count = 0;
     HOST_TRY(vk->GetSwapchainImagesKHR(device, self->swapchain, &count, NULL));
     if (count > MAX_SWAPCHAIN_IMAGES)
-        return bt_fail(error, BT_ERROR_LIMIT, "the swapchain has %u images; the limit is %d", count,
-                       MAX_SWAPCHAIN_IMAGES);
+        return bti_fail(error, BT_ERROR_LIMIT, "the swapchain has %u images; the limit is %d", count,
+                        MAX_SWAPCHAIN_IMAGES);
     HOST_TRY(vk->GetSwapchainImagesKHR(device, self->swapchain, &count, self->images));
     self->image_count = count;
     for (uint32_t i = 0; i < count; i++) {
@@ -141,7 +141,7 @@ static bt_result replace_swapchain(screen *self, VkExtent2D asked, bt_error *err
     HOST_TRY(vk->GetPhysicalDeviceSurfaceCapabilitiesKHR(gpu->handles.physical_device, gpu->surface, &limits));
     const VkImageUsageFlags usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     if ((limits.supportedUsageFlags & usage) != usage)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "the driver cannot copy to a window's images");
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "the driver cannot copy to a window's images");
     self->asked = asked;
     self->size = (VkExtent2D){BT_CLAMP(asked.width, limits.minImageExtent.width, limits.maxImageExtent.width),
                               BT_CLAMP(asked.height, limits.minImageExtent.height, limits.maxImageExtent.height)};

@@ -50,9 +50,9 @@ struct stream {
     bool stopping, centred;
     bt_error failure;
     int32_t centre[2], low[2], high[2]; // The camera's chunk, and the stored ones within the radius.
-    bt_map chunks;                      // Loaded or being loaded, by X and Z.
+    bti_map chunks;                     // Loaded or being loaded, by X and Z.
     BT_ARRAY(wish) wishes;              // Nearest last. Some may have been claimed along with a neighbour.
-    bt_map edits;                       // An edit_list for each chunk that has any.
+    bti_map edits;                      // An edit_list for each chunk that has any.
     stream_stats stats;
 };
 
@@ -70,13 +70,13 @@ static bool is_far(const stream *self, const chunk *item) {
 static void unload(stream *self, chunk *item) {
     bt_world_remove_column(self->params.world, item->at[0], item->at[1]);
     self->stats.loaded -= item->found;
-    bt_map_remove(&self->chunks, item);
+    bti_map_remove(&self->chunks, item);
 }
 
 // Claims the missing chunks of the square that holds the nearest one. `out->owner` stays NULL if there is none.
 static bt_result claim_batch(stream *self, batch *out, bt_error *error) {
     const wish *wishes = self->wishes.items;
-    while (self->wishes.count && bt_map_find(&self->chunks, wishes[self->wishes.count - 1].at, sizeof wishes->at))
+    while (self->wishes.count && bti_map_find(&self->chunks, wishes[self->wishes.count - 1].at, sizeof wishes->at))
         self->wishes.count--;
     if (!self->wishes.count)
         return BT_OK;
@@ -89,11 +89,11 @@ static bt_result claim_batch(stream *self, batch *out, bt_error *error) {
     for (int32_t x = out->low[0]; x <= out->high[0]; x++) {
         for (int32_t z = out->low[1]; z <= out->high[1]; z++) {
             int32_t at[2] = {x, z};
-            if (bt_map_find(&self->chunks, at, sizeof at))
+            if (bti_map_find(&self->chunks, at, sizeof at))
                 continue;
-            chunk *item = bt_map_add(&self->chunks, at, sizeof at, sizeof *item);
+            chunk *item = bti_map_add(&self->chunks, at, sizeof at, sizeof *item);
             if (!item)
-                return bt_out_of_memory(error);
+                return bti_out_of_memory(error);
             *item = (chunk){{x, z}, .loading = true};
             out->chunks[x - out->low[0]][z - out->low[1]] = item;
         }
@@ -127,7 +127,7 @@ static bt_result finish_chunk(stream *self, chunk *item, bt_error *error) {
         unload(self, item);
         return BT_OK;
     }
-    const edit_list *edits = bt_map_find(&self->edits, item->at, sizeof item->at);
+    const edit_list *edits = bti_map_find(&self->edits, item->at, sizeof item->at);
     for (size_t i = 0; edits && i < edits->count; i++) {
         const int32_t *position = edits->items[i].position;
         BT_TRY(bt_world_set_block(world, position[0], position[1], position[2], edits->items[i].material, error));
@@ -187,15 +187,15 @@ static void *run_worker(void *user) {
 bt_result stream_create(const stream_params *params, stream **out, bt_error *error) {
     stream *self = *out = malloc(sizeof *self);
     if (!self)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     *self = (stream){.params = *params, .lock = PTHREAD_MUTEX_INITIALIZER, .wake = PTHREAD_COND_INITIALIZER};
-    unsigned spare_cores = bt_core_count() - 1, wanted = BT_CLAMP(spare_cores, 1, MAX_WORKERS);
+    unsigned spare_cores = bti_core_count() - 1, wanted = BT_CLAMP(spare_cores, 1, MAX_WORKERS);
     while (self->worker_count < wanted && !pthread_create(&self->workers[self->worker_count], NULL, run_worker, self))
         self->worker_count++;
     if (self->worker_count)
         return BT_OK;
     stream_destroy(out);
-    return bt_fail(error, BT_ERROR_MEMORY, "cannot start a thread to load chunks");
+    return bti_fail(error, BT_ERROR_MEMORY, "cannot start a thread to load chunks");
 }
 
 void stream_destroy(stream **handle) {
@@ -209,10 +209,10 @@ void stream_destroy(stream **handle) {
     for (uint32_t i = 0; i < self->worker_count; i++)
         pthread_join(self->workers[i], NULL);
     size_t cursor = 0;
-    for (edit_list *edits; (edits = bt_map_next(&self->edits, &cursor));)
+    for (edit_list *edits; (edits = bti_map_next(&self->edits, &cursor));)
         free(edits->items);
-    bt_map_free(&self->edits);
-    bt_map_free(&self->chunks);
+    bti_map_free(&self->edits);
+    bti_map_free(&self->chunks);
     free(self->wishes.items);
     pthread_cond_destroy(&self->wake);
     pthread_mutex_destroy(&self->lock);
@@ -224,10 +224,10 @@ void stream_destroy(stream **handle) {
 static bt_result unload_far_chunks(stream *self, bt_error *error) {
     chunk **leaving = calloc(self->chunks.count + 1, sizeof(chunk *));
     if (!leaving)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     size_t cursor = 0, count = 0;
     self->stats.waiting = 0;
-    for (chunk *item; (item = bt_map_next(&self->chunks, &cursor));) {
+    for (chunk *item; (item = bti_map_next(&self->chunks, &cursor));) {
         if (item->loading)
             self->stats.waiting++;
         else if (is_far(self, item))
@@ -250,8 +250,8 @@ static bt_result list_wishes(stream *self, bt_error *error) {
         for (int32_t z = self->low[1]; z <= self->high[1]; z++) {
             int64_t east = x - self->centre[0], south = z - self->centre[1];
             wish item = {{x, z}, east * east + south * south};
-            if (!bt_map_find(&self->chunks, item.at, sizeof item.at) && !BT_PUSH(self->wishes, item))
-                return bt_out_of_memory(error);
+            if (!bti_map_find(&self->chunks, item.at, sizeof item.at) && !BT_PUSH(self->wishes, item))
+                return bti_out_of_memory(error);
         }
     }
     if (self->wishes.count)
@@ -262,7 +262,7 @@ static bt_result list_wishes(stream *self, bt_error *error) {
 
 static bt_result follow(stream *self, const double position[3], bt_error *error) {
     if (self->failure.code != BT_OK)
-        return bt_fail(error, self->failure.code, "%s", self->failure.message);
+        return bti_fail(error, self->failure.code, "%s", self->failure.message);
     int32_t centre[2] = {(int32_t)floor(position[0] / 16), (int32_t)floor(position[2] / 16)};
     if (!self->params.from || (self->centred && !memcmp(centre, self->centre, sizeof centre)))
         return BT_OK;
@@ -291,14 +291,14 @@ stream_stats stream_get_stats(stream *self) {
 
 static bt_result set_block(stream *self, const int32_t position[3], bt_material material, bt_error *error) {
     int32_t at[2] = {position[0] >> 4, position[2] >> 4};
-    const chunk *item = bt_map_find(&self->chunks, at, sizeof at);
+    const chunk *item = bti_map_find(&self->chunks, at, sizeof at);
     if (is_stored(self, at) && (!item || item->loading))
-        return bt_fail(error, BT_ERROR_ARGUMENT, "that chunk is not loaded");
-    edit_list *edits = bt_map_find(&self->edits, at, sizeof at);
+        return bti_fail(error, BT_ERROR_ARGUMENT, "that chunk is not loaded");
+    edit_list *edits = bti_map_find(&self->edits, at, sizeof at);
     if (!edits)
-        edits = bt_map_add(&self->edits, at, sizeof at, sizeof *edits);
+        edits = bti_map_add(&self->edits, at, sizeof at, sizeof *edits);
     if (!edits || !BT_RESERVE(*edits, edits->count + 1))
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     BT_TRY(bt_world_set_block(self->params.world, position[0], position[1], position[2], material, error));
     size_t index = 0;
     while (index < edits->count && memcmp(edits->items[index].position, position, sizeof edits->items->position) != 0)

@@ -21,7 +21,7 @@ void viewer_say(viewer *self, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(self->message, sizeof self->message, format, arguments);
     va_end(arguments);
-    self->message_until_ms = bt_now_ms() + MESSAGE_MS;
+    self->message_until_ms = bti_now_ms() + MESSAGE_MS;
 }
 
 void viewer_set_preset(viewer *self, int preset) {
@@ -161,9 +161,9 @@ static bt_result draw(viewer *self, bool *drawn, bt_error *error) {
 }
 
 static bt_result run_frames(viewer *self, bt_error *error) {
-    double last = bt_now_ms();
+    double last = bti_now_ms();
     for (bool drawn = false;;) {
-        double now = bt_now_ms(), elapsed = now - last;
+        double now = bti_now_ms(), elapsed = now - last;
         last = now;
         if (drawn) // Over about half a second, whatever the frame rate.
             self->interval_ms += (elapsed - self->interval_ms) * (self->interval_ms ? fmin(elapsed / 500, 1) : 1);

@@ -28,10 +28,10 @@ static bt_result load_sdl(sdl_functions *out, bt_error *error) {
     if (!library)
         library = open_library(SDL_NAME);
     if (!library)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "view needs SDL3, and " SDL_NAME " could not be loaded");
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "view needs SDL3, and " SDL_NAME " could not be loaded");
 #define X(name)                                                                                                        \
     if (!(out->name = find_function(library, "SDL_" #name)))                                                           \
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "view needs SDL 3.2 or later, and this one lacks SDL_" #name);
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "view needs SDL 3.2 or later, and this one lacks SDL_" #name);
     SDL_FUNCTIONS(X)
 #undef X
     return BT_OK;
@@ -52,15 +52,15 @@ bt_result window_connect(window *out, bt_error *error) {
     // With no display SDL falls back on drivers that show nothing.
     const char *driver = out->connected ? sdl->GetCurrentVideoDriver() : NULL;
     if (!driver || !strcmp(driver, "offscreen") || !strcmp(driver, "dummy") || !strcmp(driver, "evdev"))
-        return bt_fail(error, BT_ERROR_UNSUPPORTED,
-                       "view needs a display, and there is none; render works without one");
+        return bti_fail(error, BT_ERROR_UNSUPPORTED,
+                        "view needs a display, and there is none; render works without one");
     return BT_OK;
 }
 
 bt_result window_open(window *self, int width, int height, bt_error *error) {
     self->handle = self->sdl.CreateWindow("BrickTrace", width, height, SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE);
     if (!self->handle)
-        return bt_fail(error, BT_ERROR_UNSUPPORTED, "cannot open a window: %s", self->sdl.GetError());
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "cannot open a window: %s", self->sdl.GetError());
     return BT_OK;
 }
 

@@ -3,43 +3,43 @@
 
 #include "assets/own/color.h"
 
-typedef struct bt_brush bt_brush;
+typedef struct bti_brush bti_brush;
 // `y` counts down from the top. BT_CLEAR leaves a hole, or lets the texture underneath show.
-typedef bt_color bt_painter(const bt_brush *brush, int x, int y);
+typedef bt_color bti_painter(const bti_brush *brush, int x, int y);
 
-typedef struct bt_look {
-    const char *names; // Of textures, as for bt_matches.
-    bt_painter *paint;
+typedef struct bti_look {
+    const char *names; // Of textures, as for bti_matches.
+    bti_painter *paint;
     bt_color color, accent; // A `color` of 0 takes both from the substance in the name.
     int size;               // Each painter says what it means.
     const char *under;      // The texture to paint over. "": the name without its first word.
-    const char *art;        // For bt_paint_art.
+    const char *art;        // For bti_paint_art.
     uint32_t ticks;         // Of each frame; 0 for a still texture.
-} bt_look;
+} bti_look;
 
-struct bt_brush {
-    bt_look look;
+struct bti_brush {
+    bti_look look;
     uint64_t seed;
     float phase;    // 0 to 1 through the animation.
     bt_color under; // The texel that is painted over.
 };
 
 // All are from 0 to 1 and repeat every 16 texels. Each `salt` gives another pattern.
-float bt_speckle(const bt_brush *brush, int x, int y, int salt);
+float bti_speckle(const bti_brush *brush, int x, int y, int salt);
 // Smooth, with features of `width` by `height` texels; both divide 16.
-float bt_blotch(const bt_brush *brush, int x, int y, int width, int height, int salt);
+float bti_blotch(const bti_brush *brush, int x, int y, int width, int height, int salt);
 
 // The nearest of `across` by `across` scattered points.
-typedef struct bt_cell {
+typedef struct bti_cell {
     float dx, dy; // From that point.
     float edge;   // How much further the next nearest is.
     float tone;   // 0 to 1, the same all over the cell.
-} bt_cell;
+} bti_cell;
 
-bt_cell bt_cell_at(const bt_brush *brush, int x, int y, int across);
+bti_cell bti_cell_at(const bti_brush *brush, int x, int y, int across);
 
 // `value`, from 0 to 1, as one of five shades that span `contrast`.
-bt_color bt_tone(bt_color color, float value, float contrast);
+bt_color bti_tone(bt_color color, float value, float contrast);
 
 // How many texels lie between this one and the border.
-int bt_inset(int x, int y);
+int bti_inset(int x, int y);

@@ -4,9 +4,9 @@
 #include "assets/own/brush.h"
 
 // False if we have no look for that name.
-bool bt_look_find(const char *name, bt_look *out);
+bool bti_look_find(const char *name, bti_look *out);
 
 // The colours of the wood, stone, metal or dye in a name. False if there is none.
-bool bt_substance_find(const char *name, bt_color *color, bt_color *accent);
+bool bti_substance_find(const char *name, bt_color *color, bt_color *accent);
 // Of a name that starts with a dye's, else 0.
-bt_color bt_dye_color(const char *name);
+bt_color bti_dye_color(const char *name);

@@ -7,16 +7,16 @@
 #include <string.h>
 
 // "mossy_cobblestone" is painted over "cobblestone".
-static const char *backdrop_of(const bt_look *look, const char *name) {
+static const char *backdrop_of(const bti_look *look, const char *name) {
     return look->under && !*look->under ? name + strcspn(name, "_") + 1 : look->under;
 }
 
-static bool paint_frame(const char *name, int frame, const bt_look *look, bt_color texels[16][16]) {
+static bool paint_frame(const char *name, int frame, const bti_look *look, bt_color texels[16][16]) {
     const char *under = backdrop_of(look, name);
-    bt_look below;
-    if (under && !(bt_look_find(under, &below) && paint_frame(under, 0, &below, texels)))
+    bti_look below;
+    if (under && !(bti_look_find(under, &below) && paint_frame(under, 0, &below, texels)))
         return false;
-    bt_brush brush = {.look = *look, .seed = bt_hash(name, strlen(name)), .phase = (float)frame / BT_PAINTED_FRAMES};
+    bti_brush brush = {.look = *look, .seed = bti_hash(name, strlen(name)), .phase = (float)frame / BT_PAINTED_FRAMES};
     for (int y = 0; y < 16; y++)
         for (int x = 0; x < 16; x++) {
             brush.under = under ? texels[y][x] : BT_CLEAR;
@@ -26,11 +26,11 @@ static bool paint_frame(const char *name, int frame, const bt_look *look, bt_col
     return true;
 }
 
-bool bt_paint(const char *name, bt_painting *out) {
-    bt_look look;
-    if (!bt_look_find(name, &look))
+bool bti_paint(const char *name, bti_painting *out) {
+    bti_look look;
+    if (!bti_look_find(name, &look))
         return false;
-    out->side = bt_matches(name, "*_flow") ? 32 : 16; // A block shows a quarter of a flowing fluid's texture.
+    out->side = bti_matches(name, "*_flow") ? 32 : 16; // A block shows a quarter of a flowing fluid's texture.
     out->frame_count = look.ticks ? BT_PAINTED_FRAMES : 1;
     out->interpolate = look.ticks > 1;
     uint8_t *rgba = out->rgba;
@@ -42,16 +42,16 @@ bool bt_paint(const char *name, bt_painting *out) {
         for (uint32_t i = 0; i < out->side * out->side; i++) {
             bt_color color = texels[i / out->side % 16][i % 16];
             // Holes take the main colour, so that filtering does not darken their rims.
-            color = color != BT_CLEAR ? color : bt_with_alpha(look.color, 0);
+            color = color != BT_CLEAR ? color : bti_with_alpha(look.color, 0);
             for (int k = 0; k < 3; k++)
-                *rgba++ = (uint8_t)bt_channel(color, k);
+                *rgba++ = (uint8_t)bti_channel(color, k);
             *rgba++ = color >> 24;
         }
     }
     return true;
 }
 
-bt_bitmap bt_painting_bitmap(const bt_painting *painting) {
+bt_bitmap bti_painting_bitmap(const bti_painting *painting) {
     bt_bitmap bitmap = {painting->rgba, painting->side, painting->side, painting->frame_count};
     if (painting->frame_count > 1) {
         bitmap.steps = painting->steps;
@@ -61,7 +61,7 @@ bt_bitmap bt_painting_bitmap(const bt_painting *painting) {
     return bitmap;
 }
 
-bt_color bt_painting_average(const bt_painting *painting) {
+bt_color bti_painting_average(const bti_painting *painting) {
     float sum[3] = {0}, weight = 1;
     for (uint32_t i = 0; i < painting->side * painting->side; i++) {
         const uint8_t *texel = painting->rgba + i * 4;
@@ -69,5 +69,5 @@ bt_color bt_painting_average(const bt_painting *painting) {
             sum[k] += (float)(texel[k] * texel[3]);
         weight += texel[3];
     }
-    return bt_rgb(sum[0] / weight, sum[1] / weight, sum[2] / weight);
+    return bti_rgb(sum[0] / weight, sum[1] / weight, sum[2] / weight);
 }

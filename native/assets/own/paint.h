@@ -7,16 +7,16 @@ enum {
     BT_PAINTED_FRAMES = 16
 };
 
-typedef struct bt_painting {
+typedef struct bti_painting {
     uint8_t rgba[BT_PAINTED_FRAMES * 32 * 32 * 4];
     uint32_t side, frame_count;
     bt_animation_step steps[BT_PAINTED_FRAMES];
     bool interpolate;
-} bt_painting;
+} bti_painting;
 
 // `name` is such as "oak_planks". False if we have no look for it.
-bool bt_paint(const char *name, bt_painting *out);
+bool bti_paint(const char *name, bti_painting *out);
 // Points into `painting`.
-bt_bitmap bt_painting_bitmap(const bt_painting *painting);
+bt_bitmap bti_painting_bitmap(const bti_painting *painting);
 // Of the texels that show in the first frame.
-bt_color bt_painting_average(const bt_painting *painting);
+bt_color bti_painting_average(const bti_painting *painting);

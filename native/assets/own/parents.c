@@ -35,23 +35,23 @@ static const struct {
     {"block/tinted_cross", CROSS(TINTED)},
 };
 
-const char *bt_own_parent(const char *id) {
-    __typeof__(&parents[0]) parent = BT_FIND_ROW(parents, bt_skip_prefix(id, "minecraft:"));
+const char *bti_own_parent(const char *id) {
+    __typeof__(&parents[0]) parent = BT_FIND_ROW(parents, bti_skip_prefix(id, "minecraft:"));
     return parent ? parent->json : NULL;
 }
 
 // The game's models are templates, or are named after a block, with more words for its parts and states.
-bool bt_is_game_model(const char *id) {
-    const char *path = bt_skip_prefix(id, "minecraft:"), *model = bt_skip_prefix(path, "block/");
+bool bti_is_game_model(const char *id) {
+    const char *path = bti_skip_prefix(id, "minecraft:"), *model = bti_skip_prefix(path, "block/");
     if (model == path)
         return false;
-    if (bt_matches(model, "template_*|cube_*|orientable*|*stairs|slab*|fence_*|custom_fence_*|wall_*|door_*|button*|"
-                          "pressure_plate_*|carpet|crop|stem_*|coral_*|*flower_pot_cross*|flowerbed_*|redstone_dust_*|"
-                          "mushroom_block_*|grass*|chain|banner|bed|skull"))
+    if (bti_matches(model, "template_*|cube_*|orientable*|*stairs|slab*|fence_*|custom_fence_*|wall_*|door_*|button*|"
+                           "pressure_plate_*|carpet|crop|stem_*|coral_*|*flower_pot_cross*|flowerbed_*|redstone_dust_*|"
+                           "mushroom_block_*|grass*|chain|banner|bed|skull"))
         return true;
     char name[BT_NAME_SIZE];
     snprintf(name, sizeof name, "%s", model);
-    while (!bt_block_find(name)) {
+    while (!bti_block_find(name)) {
         char *last_word = strrchr(name, '_');
         if (!last_word)
             return false;

@@ -3,13 +3,13 @@
 
 #include "assets/own/sketch.h"
 
-typedef struct bt_shape_row {
+typedef struct bti_shape_row {
     const char *names;
-    bt_shaper *draw;
-} bt_shape_row;
+    bti_shaper *draw;
+} bti_shape_row;
 
-bt_shaper *bt_building_shape(const char *name);
-bt_shaper *bt_plant_shape(const char *name);
-bt_shaper *bt_fixture_shape(const char *name);
+bti_shaper *bti_building_shape(const char *name);
+bti_shaper *bti_plant_shape(const char *name);
+bti_shaper *bti_fixture_shape(const char *name);
 // What the game draws in code rather than from a model.
-bt_shaper *bt_entity_shape(const char *name);
+bti_shaper *bti_entity_shape(const char *name);

@@ -10,47 +10,48 @@
 // Turned at random, so that a wide field of them shows no pattern.
 #define TURNED_AT_RANDOM "grass_block|dirt|dirt_path|podzol|mycelium|sand|red_sand|gravel|netherrack|lily_pad"
 
-static void draw_cube(bt_sketch *sketch) {
-    bt_sketch_box(sketch, BT_FULL_BOX, NULL);
-    if (bt_matches(sketch->skin.side, "grass_block_side"))
+static void draw_cube(bti_sketch *sketch) {
+    bti_sketch_box(sketch, BT_FULL_BOX, NULL);
+    if (bti_matches(sketch->skin.side, "grass_block_side"))
         for (int i = 0; i < 4; i++)
-            bt_sketch_face(sketch, BT_FULL_BOX, bt_side_named(bt_compass[i]), "grass_block_side_overlay", NULL);
-    bt_sketch_lay(sketch, 0);
-    if (bt_state_named(sketch->state, "barrel"))
-        bt_sketch_point(sketch, 0);
+            bti_sketch_face(sketch, BT_FULL_BOX, bti_side_named(bti_compass[i]), "grass_block_side_overlay", NULL);
+    bti_sketch_lay(sketch, 0);
+    if (bti_state_named(sketch->state, "barrel"))
+        bti_sketch_point(sketch, 0);
     else
-        bt_sketch_face_forward(sketch, 0, false);
+        bti_sketch_face_forward(sketch, 0, false);
 }
 
-static bt_shaper *model_shape(const char *name) {
-    bt_shaper *draw = bt_fixture_shape(name);
-    draw = draw ? draw : bt_building_shape(name);
-    draw = draw ? draw : bt_plant_shape(name);
+static bti_shaper *model_shape(const char *name) {
+    bti_shaper *draw = bti_fixture_shape(name);
+    draw = draw ? draw : bti_building_shape(name);
+    draw = draw ? draw : bti_plant_shape(name);
     return draw ? draw : draw_cube;
 }
 
-static void add_turned_variants(bt_appearance *appearance) {
-    bt_face_list upright = {0};
-    bt_face_list_append(&upright, &appearance->mesh);
+static void add_turned_variants(bti_appearance *appearance) {
+    bti_face_list upright = {0};
+    bti_face_list_append(&upright, &appearance->mesh);
     for (int degrees = 90; degrees < 360; degrees += 90) {
         size_t first = appearance->mesh.faces.count;
-        bt_face_list_append(&appearance->mesh, &upright);
-        bt_face_list_turn(&appearance->mesh, first, 0, degrees, 0, false);
-        bt_appearance_end_variant(appearance, 1);
+        bti_face_list_append(&appearance->mesh, &upright);
+        bti_face_list_turn(&appearance->mesh, first, 0, degrees, 0, false);
+        bti_appearance_end_variant(appearance, 1);
     }
     appearance->mesh.out_of_memory |= upright.out_of_memory;
-    bt_face_list_free(&upright);
+    bti_face_list_free(&upright);
 }
 
-bt_result bt_shapes_complete(bt_textures *textures, const bt_state *state, bt_appearance *appearance, bt_error *error) {
-    bt_shaper *entity = bt_entity_shape(state->name);
-    bool described = appearance->variant_count > 0, partly = bt_state_named(state, PARTLY_IN_CODE);
+bt_result bti_shapes_complete(bti_textures *textures, const bti_state *state, bti_appearance *appearance,
+                              bt_error *error) {
+    bti_shaper *entity = bti_entity_shape(state->name);
+    bool described = appearance->variant_count > 0, partly = bti_state_named(state, PARTLY_IN_CODE);
     // Beds and signs have models since 26.2, and a pack may give one to any such block.
     if (described && (!entity || appearance->variant_count > 1 || (appearance->mesh.faces.count && !partly)))
         return BT_OK;
 
-    bt_sketch sketch = {.state = state, .textures = textures, .mesh = &appearance->mesh, .error = error};
-    bt_skin_of(state, &sketch.skin);
+    bti_sketch sketch = {.state = state, .textures = textures, .mesh = &appearance->mesh, .error = error};
+    bti_skin_of(state, &sketch.skin);
     if (!described && (!entity || partly))
         model_shape(state->name)(&sketch);
     if (entity)
@@ -58,8 +59,8 @@ bt_result bt_shapes_complete(bt_textures *textures, const bt_state *state, bt_ap
     appearance->variant_count = 0;
     if (sketch.result != BT_OK || sketch.lacks_texture)
         return sketch.result;
-    bt_appearance_end_variant(appearance, 1);
-    if (bt_state_named(state, TURNED_AT_RANDOM))
+    bti_appearance_end_variant(appearance, 1);
+    if (bti_state_named(state, TURNED_AT_RANDOM))
         add_turned_variants(appearance);
     return BT_OK;
 }
@@ -81,27 +82,28 @@ static const struct {
     {"*shulker_box", "shulker_box"},
 };
 
-bt_result bt_shapes_stand_in(bt_textures *textures, const bt_state *state, bt_appearance *appearance, bt_error *error) {
-    bt_state like = *state;
+bt_result bti_shapes_stand_in(bti_textures *textures, const bti_state *state, bti_appearance *appearance,
+                              bt_error *error) {
+    bti_state like = *state;
     __typeof__(&likenesses[0]) likeness = BT_FIND_ROW(likenesses, state->name);
     if (likeness)
         snprintf(like.name, sizeof like.name, "%s", likeness->block);
-    bt_sketch sketch = {.state = &like, .textures = textures, .mesh = &appearance->mesh, .error = error};
-    bt_skin_of(&like, &sketch.skin);
+    bti_sketch sketch = {.state = &like, .textures = textures, .mesh = &appearance->mesh, .error = error};
+    bti_skin_of(&like, &sketch.skin);
     if (appearance->particle)
-        BT_TRY(bt_textures_get(textures, appearance->particle, BT_FROM_PACKS_OR_PAINTED, &sketch.cover, error));
+        BT_TRY(bti_textures_get(textures, appearance->particle, BT_FROM_PACKS_OR_PAINTED, &sketch.cover, error));
     if (!sketch.cover)
-        BT_TRY(bt_textures_get(textures, "block/light_gray_concrete", BT_FROM_PACKS_OR_PAINTED, &sketch.cover, error));
-    bt_shaper *draw = likeness ? bt_entity_shape(like.name) : bt_building_shape(like.name);
+        BT_TRY(bti_textures_get(textures, "block/light_gray_concrete", BT_FROM_PACKS_OR_PAINTED, &sketch.cover, error));
+    bti_shaper *draw = likeness ? bti_entity_shape(like.name) : bti_building_shape(like.name);
     appearance->mesh.faces.count = 0;
     if (draw)
         draw(&sketch);
     if (!draw || !appearance->mesh.faces.count || sketch.lacks_texture) {
         appearance->mesh.faces.count = 0;
-        bt_sketch_box(&sketch, BT_FULL_BOX, NULL);
+        bti_sketch_box(&sketch, BT_FULL_BOX, NULL);
     }
     appearance->variant_count = 0;
     appearance->multipart = false;
-    bt_appearance_end_variant(appearance, 1);
+    bti_appearance_end_variant(appearance, 1);
     return sketch.result;
 }

@@ -7,7 +7,7 @@
 static const struct {
     const char *names;
     struct {
-        bt_cuboid box;
+        bti_cuboid box;
         const char *texture;
     } parts[5];
 } boxes[] = {
@@ -42,168 +42,170 @@ static const struct {
 #undef PART
 };
 
-static void draw_boxes(bt_sketch *sketch) {
+static void draw_boxes(bti_sketch *sketch) {
     __typeof__(&boxes[0]) row = BT_FIND_ROW(boxes, sketch->state->name);
     for (size_t i = 0; i < BT_COUNT(row->parts) && row->parts[i].box.high[BT_Y] > 0; i++)
-        bt_sketch_box(sketch, &row->parts[i].box, row->parts[i].texture);
-    bt_face_list_turn(sketch->mesh, 0, 0, bt_sketch_yaw(sketch), 0, false);
+        bti_sketch_box(sketch, &row->parts[i].box, row->parts[i].texture);
+    bti_face_list_turn(sketch->mesh, 0, 0, bti_sketch_yaw(sketch), 0, false);
 }
 
-static void add_torch(bt_sketch *sketch, float x, float bottom, float z, float height, const char *texture) {
-    bt_sketch_post(sketch, BT_BOX(x - 1, bottom, z - 1, x + 1, bottom + height, z + 1), texture,
-                   BT_UV(7, 6, 9, 6 + height), BT_UV(7, 6, 9, 8));
-    if (bt_sketch_mark(sketch) >= 6) // The underside is wood, not flame.
+static void add_torch(bti_sketch *sketch, float x, float bottom, float z, float height, const char *texture) {
+    bti_sketch_post(sketch, BT_BOX(x - 1, bottom, z - 1, x + 1, bottom + height, z + 1), texture,
+                    BT_UV(7, 6, 9, 6 + height), BT_UV(7, 6, 9, 8));
+    if (bti_sketch_mark(sketch) >= 6) // The underside is wood, not flame.
         for (int corner = 0; corner < 4; corner++)
-            sketch->mesh->faces.items[bt_sketch_mark(sketch) - 6 + BT_SIDE_DOWN - BT_SIDE_WEST].quad.uv[corner][1] += 8;
+            sketch->mesh->faces.items[bti_sketch_mark(sketch) - 6 + BT_SIDE_DOWN - BT_SIDE_WEST].quad.uv[corner][1] +=
+                8;
 }
 
-static void draw_torch(bt_sketch *sketch) {
+static void draw_torch(bti_sketch *sketch) {
     add_torch(sketch, 8, 0, 8, 10, NULL);
 }
 
-static void draw_wall_torch(bt_sketch *sketch) {
+static void draw_wall_torch(bti_sketch *sketch) {
     add_torch(sketch, 8, 3.5f, 15, 10, NULL);
-    bt_sketch_tilt(sketch, 0, BT_X, -22.5f, 8, 3.5f, 15);
-    bt_sketch_face_forward(sketch, 0, false);
+    bti_sketch_tilt(sketch, 0, BT_X, -22.5f, 8, 3.5f, 15);
+    bti_sketch_face_forward(sketch, 0, false);
 }
 
-static void draw_lantern(bt_sketch *sketch) {
-    float y = bt_state_flag(sketch->state, "hanging") ? 1 : 0;
-    bt_sketch_post(sketch, BT_BOX(5, y, 5, 11, y + 7, 11), NULL, BT_UV(0, 2, 6, 9), BT_UV(0, 9, 6, 15));
-    bt_sketch_post(sketch, BT_BOX(6, y + 7, 6, 10, y + 9, 10), NULL, BT_UV(1, 0, 5, 2), BT_UV(1, 10, 5, 14));
-    bt_sketch_cross(sketch, 3, y + 9, y > 0 ? 16 : 11, "iron_chain", BT_UV(0, 0, 3, y > 0 ? 6 : 2));
+static void draw_lantern(bti_sketch *sketch) {
+    float y = bti_state_flag(sketch->state, "hanging") ? 1 : 0;
+    bti_sketch_post(sketch, BT_BOX(5, y, 5, 11, y + 7, 11), NULL, BT_UV(0, 2, 6, 9), BT_UV(0, 9, 6, 15));
+    bti_sketch_post(sketch, BT_BOX(6, y + 7, 6, 10, y + 9, 10), NULL, BT_UV(1, 0, 5, 2), BT_UV(1, 10, 5, 14));
+    bti_sketch_cross(sketch, 3, y + 9, y > 0 ? 16 : 11, "iron_chain", BT_UV(0, 0, 3, y > 0 ? 6 : 2));
 }
 
-static void draw_chain(bt_sketch *sketch) {
-    bt_sketch_sheet(sketch, BT_BOX(6.5f, 0, 8, 9.5f, 16, 8), NULL, BT_UV(0, 0, 3, 16));
-    bt_sketch_sheet(sketch, BT_BOX(8, 0, 6.5f, 8, 16, 9.5f), NULL, BT_UV(3, 0, 6, 16));
-    bt_sketch_tilt(sketch, 0, BT_Y, 45, 8, 8, 8);
-    bt_sketch_lay(sketch, 0);
+static void draw_chain(bti_sketch *sketch) {
+    bti_sketch_sheet(sketch, BT_BOX(6.5f, 0, 8, 9.5f, 16, 8), NULL, BT_UV(0, 0, 3, 16));
+    bti_sketch_sheet(sketch, BT_BOX(8, 0, 6.5f, 8, 16, 9.5f), NULL, BT_UV(3, 0, 6, 16));
+    bti_sketch_tilt(sketch, 0, BT_Y, 45, 8, 8, 8);
+    bti_sketch_lay(sketch, 0);
 }
 
-static void draw_rod(bt_sketch *sketch) {
-    float knob = bt_state_named(sketch->state, "end_rod") ? 0 : 12, knob_height = knob > 0 ? 4 : 1;
-    bt_sketch_post(sketch, BT_BOX(7, 0, 7, 9, 16, 9), NULL, BT_UV(0, 0, 2, 15), BT_UV(2, 0, 4, 2));
-    bt_sketch_post(sketch, BT_BOX(6, knob, 6, 10, knob + knob_height, 10), NULL, BT_UV(2, 2, 6, 2 + knob_height),
-                   BT_UV(2, 2, 6, 6));
-    bt_sketch_point(sketch, 0);
+static void draw_rod(bti_sketch *sketch) {
+    float knob = bti_state_named(sketch->state, "end_rod") ? 0 : 12, knob_height = knob > 0 ? 4 : 1;
+    bti_sketch_post(sketch, BT_BOX(7, 0, 7, 9, 16, 9), NULL, BT_UV(0, 0, 2, 15), BT_UV(2, 0, 4, 2));
+    bti_sketch_post(sketch, BT_BOX(6, knob, 6, 10, knob + knob_height, 10), NULL, BT_UV(2, 2, 6, 2 + knob_height),
+                    BT_UV(2, 2, 6, 6));
+    bti_sketch_point(sketch, 0);
 }
 
-static void add_candle(bt_sketch *sketch, float x, float bottom, float z, float height, const char *texture) {
+static void add_candle(bti_sketch *sketch, float x, float bottom, float z, float height, const char *texture) {
     float top = bottom + height;
-    bt_sketch_post(sketch, BT_BOX(x - 1, bottom, z - 1, x + 1, top, z + 1), texture, BT_UV(0, 8, 2, 8 + height),
-                   BT_UV(0, 6, 2, 8));
-    bool lit = bt_state_flag(sketch->state, "lit");
-    bt_sketch_box(sketch, BT_BOX(x - 0.4f, top, z - 0.4f, x + 0.4f, top + (lit ? 2 : 1), z + 0.4f),
-                  lit ? "flame" : "soot");
+    bti_sketch_post(sketch, BT_BOX(x - 1, bottom, z - 1, x + 1, top, z + 1), texture, BT_UV(0, 8, 2, 8 + height),
+                    BT_UV(0, 6, 2, 8));
+    bool lit = bti_state_flag(sketch->state, "lit");
+    bti_sketch_box(sketch, BT_BOX(x - 0.4f, top, z - 0.4f, x + 0.4f, top + (lit ? 2 : 1), z + 0.4f),
+                   lit ? "flame" : "soot");
 }
 
 // Candles, sea pickles and eggs stand in groups of one to four.
-static void draw_group(bt_sketch *sketch) {
+static void draw_group(bti_sketch *sketch) {
     static const float places[4][3] = {{10, 6, 6}, {5, 5, 10}, {11, 4, 11}, {5, 3, 5}}; // X, height, Z.
-    const bt_state *state = sketch->state;
-    bool candle = bt_state_named(state, "*candle");
-    int count = bt_state_number(state, candle ? "candles" : bt_state_named(state, "*egg") ? "eggs" : "pickles", 1, 4);
+    const bti_state *state = sketch->state;
+    bool candle = bti_state_named(state, "*candle");
+    int count = bti_state_number(state, candle ? "candles" : bti_state_named(state, "*egg") ? "eggs" : "pickles", 1, 4);
     for (int i = 0; i < count; i++) {
         float x = count > 1 ? places[i][0] : 8, z = count > 1 ? places[i][2] : 8;
         if (candle)
             add_candle(sketch, x, 0, z, places[i][1], NULL);
         else
-            bt_sketch_box(sketch, BT_BOX(x - 2, 0, z - 2, x + 2, places[i][1] + 1, z + 2), NULL);
+            bti_sketch_box(sketch, BT_BOX(x - 2, 0, z - 2, x + 2, places[i][1] + 1, z + 2), NULL);
     }
 }
 
-static void draw_cake(bt_sketch *sketch) {
-    bt_sketch_box(sketch, BT_BOX(1 + 2 * (float)bt_state_number(sketch->state, "bites", 0, 6), 0, 1, 15, 8, 15), NULL);
+static void draw_cake(bti_sketch *sketch) {
+    bti_sketch_box(sketch, BT_BOX(1 + 2 * (float)bti_state_number(sketch->state, "bites", 0, 6), 0, 1, 15, 8, 15),
+                   NULL);
     char candle[BT_NAME_SIZE];
     snprintf(candle, sizeof candle, "%s", sketch->state->name);
-    if (bt_cut_suffix(candle, "_cake"))
+    if (bti_cut_suffix(candle, "_cake"))
         add_candle(sketch, 8, 8, 8, 6, candle);
 }
 
-static void draw_fire(bt_sketch *sketch) {
-    bt_sketch_cross(sketch, 22, 0, 16, NULL, NULL);
+static void draw_fire(bti_sketch *sketch) {
+    bti_sketch_cross(sketch, 22, 0, 16, NULL, NULL);
     for (int i = 0; i < 4; i++) {
-        size_t first = bt_sketch_mark(sketch);
-        bt_sketch_sheet(sketch, BT_BOX(0, 0, 1, 16, 16, 1), NULL, NULL);
-        bt_face_list_turn(sketch->mesh, first, 0, 90 * i, 0, false);
+        size_t first = bti_sketch_mark(sketch);
+        bti_sketch_sheet(sketch, BT_BOX(0, 0, 1, 16, 16, 1), NULL, NULL);
+        bti_face_list_turn(sketch->mesh, first, 0, 90 * i, 0, false);
     }
 }
 
-static void draw_campfire(bt_sketch *sketch) {
+static void draw_campfire(bti_sketch *sketch) {
     for (int at = 1; at < 16; at += 10) {
-        bt_sketch_box(sketch, BT_BOX(at, 0, 0, at + 4, 4, 16), "spruce_log");
-        bt_sketch_box(sketch, BT_BOX(0, 3, at, 16, 7, at + 4), "spruce_log");
+        bti_sketch_box(sketch, BT_BOX(at, 0, 0, at + 4, 4, 16), "spruce_log");
+        bti_sketch_box(sketch, BT_BOX(0, 3, at, 16, 7, at + 4), "spruce_log");
     }
-    bt_sketch_box(sketch, BT_BOX(5, 0, 1, 11, 1, 15), "soot");
-    if (bt_state_flag(sketch->state, "lit"))
-        bt_sketch_cross(sketch, 18, 1, 16, NULL, NULL);
-    bt_sketch_face_forward(sketch, 0, false);
+    bti_sketch_box(sketch, BT_BOX(5, 0, 1, 11, 1, 15), "soot");
+    if (bti_state_flag(sketch->state, "lit"))
+        bti_sketch_cross(sketch, 18, 1, 16, NULL, NULL);
+    bti_sketch_face_forward(sketch, 0, false);
 }
 
 // A floor at `floor` and four walls up to the block's top.
-static void add_basin(bt_sketch *sketch, float bottom, float floor) {
-    bt_sketch_box(sketch, BT_BOX(2, bottom, 2, 14, floor, 14), sketch->skin.bottom);
+static void add_basin(bti_sketch *sketch, float bottom, float floor) {
+    bti_sketch_box(sketch, BT_BOX(2, bottom, 2, 14, floor, 14), sketch->skin.bottom);
     for (int i = 0; i < 4; i++) {
-        size_t first = bt_sketch_mark(sketch);
-        bt_sketch_box(sketch, BT_BOX(0, bottom, 0, 14, 16, 2), NULL);
-        bt_face_list_turn(sketch->mesh, first, 0, 90 * i, 0, true);
+        size_t first = bti_sketch_mark(sketch);
+        bti_sketch_box(sketch, BT_BOX(0, bottom, 0, 14, 16, 2), NULL);
+        bti_face_list_turn(sketch->mesh, first, 0, 90 * i, 0, true);
     }
 }
 
-static void draw_vat(bt_sketch *sketch) {
-    const bt_state *state = sketch->state;
+static void draw_vat(bti_sketch *sketch) {
+    const bti_state *state = sketch->state;
     add_basin(sketch, 0, 3);
-    bool compost = bt_state_named(state, "composter");
-    int level = bt_state_named(state, "lava_*") ? 3 : bt_state_number(state, "level", 0, compost ? 7 : 3);
-    const char *content = compost                            ? "composter_compost"
-                          : bt_state_named(state, "lava_*")  ? "lava_still"
-                          : bt_state_named(state, "powder*") ? "powder_snow"
-                                                             : "water_still";
+    bool compost = bti_state_named(state, "composter");
+    int level = bti_state_named(state, "lava_*") ? 3 : bti_state_number(state, "level", 0, compost ? 7 : 3);
+    const char *content = compost                             ? "composter_compost"
+                          : bti_state_named(state, "lava_*")  ? "lava_still"
+                          : bti_state_named(state, "powder*") ? "powder_snow"
+                                                              : "water_still";
     float height = compost ? 3 + 1.7f * (float)level : 6 + 3 * (float)level;
     if (level)
-        bt_sketch_face(sketch, BT_BOX(2, 0, 2, 14, height, 14), BT_SIDE_UP, content, NULL);
+        bti_sketch_face(sketch, BT_BOX(2, 0, 2, 14, height, 14), BT_SIDE_UP, content, NULL);
 }
 
-static void draw_hopper(bt_sketch *sketch) {
+static void draw_hopper(bti_sketch *sketch) {
     add_basin(sketch, 10, 11);
-    bt_sketch_box(sketch, BT_BOX(4, 4, 4, 12, 10, 12), NULL);
-    bool down = bt_state_is(sketch->state, "facing", "down");
-    bt_sketch_box(sketch, down ? BT_BOX(6, 0, 6, 10, 4, 10) : BT_BOX(6, 4, 0, 10, 8, 4), NULL);
-    bt_face_list_turn(sketch->mesh, 0, 0, bt_sketch_yaw(sketch), 0, false);
+    bti_sketch_box(sketch, BT_BOX(4, 4, 4, 12, 10, 12), NULL);
+    bool down = bti_state_is(sketch->state, "facing", "down");
+    bti_sketch_box(sketch, down ? BT_BOX(6, 0, 6, 10, 4, 10) : BT_BOX(6, 4, 0, 10, 8, 4), NULL);
+    bti_face_list_turn(sketch->mesh, 0, 0, bti_sketch_yaw(sketch), 0, false);
 }
 
 // The frame; the bell itself is drawn in code.
-static void draw_bell_frame(bt_sketch *sketch) {
-    const bt_state *state = sketch->state;
-    if (bt_state_is(state, "attachment", "floor")) {
-        bt_sketch_box(sketch, BT_BOX(2, 13, 7, 14, 15, 9), "dark_oak_planks");
-        bt_sketch_box(sketch, BT_BOX(0, 0, 6, 2, 16, 10), "stone");
-        bt_sketch_box(sketch, BT_BOX(14, 0, 6, 16, 16, 10), "stone");
-    } else if (bt_state_is(state, "attachment", "ceiling")) {
-        bt_sketch_box(sketch, BT_BOX(7, 13, 7, 9, 16, 9), "dark_oak_planks");
+static void draw_bell_frame(bti_sketch *sketch) {
+    const bti_state *state = sketch->state;
+    if (bti_state_is(state, "attachment", "floor")) {
+        bti_sketch_box(sketch, BT_BOX(2, 13, 7, 14, 15, 9), "dark_oak_planks");
+        bti_sketch_box(sketch, BT_BOX(0, 0, 6, 2, 16, 10), "stone");
+        bti_sketch_box(sketch, BT_BOX(14, 0, 6, 16, 16, 10), "stone");
+    } else if (bti_state_is(state, "attachment", "ceiling")) {
+        bti_sketch_box(sketch, BT_BOX(7, 13, 7, 9, 16, 9), "dark_oak_planks");
     } else {
-        bt_sketch_box(sketch, BT_BOX(7, 13, 0, 9, 15, bt_state_is(state, "attachment", "double_wall") ? 16 : 13),
-                      "dark_oak_planks");
+        bti_sketch_box(sketch, BT_BOX(7, 13, 0, 9, 15, bti_state_is(state, "attachment", "double_wall") ? 16 : 13),
+                       "dark_oak_planks");
     }
-    bt_sketch_face_forward(sketch, 0, false);
+    bti_sketch_face_forward(sketch, 0, false);
 }
 
-static void draw_switch(bt_sketch *sketch) {
-    const bt_state *state = sketch->state;
-    bool powered = bt_state_flag(state, "powered");
-    if (bt_state_named(state, "lever")) {
-        bt_sketch_box(sketch, BT_BOX(7, 1, 7, 9, 11, 9), "oak_log");
-        bt_sketch_tilt(sketch, 0, BT_X, powered ? -40 : 40, 8, 1, 8);
-        bt_sketch_box(sketch, BT_BOX(5, 0, 4, 11, 3, 12), "cobblestone");
+static void draw_switch(bti_sketch *sketch) {
+    const bti_state *state = sketch->state;
+    bool powered = bti_state_flag(state, "powered");
+    if (bti_state_named(state, "lever")) {
+        bti_sketch_box(sketch, BT_BOX(7, 1, 7, 9, 11, 9), "oak_log");
+        bti_sketch_tilt(sketch, 0, BT_X, powered ? -40 : 40, 8, 1, 8);
+        bti_sketch_box(sketch, BT_BOX(5, 0, 4, 11, 3, 12), "cobblestone");
     } else {
-        bt_sketch_box(sketch, BT_BOX(5, 0, 6, 11, powered ? 1 : 2, 10), NULL);
+        bti_sketch_box(sketch, BT_BOX(5, 0, 6, 11, powered ? 1 : 2, 10), NULL);
     }
-    int pitch = bt_state_is(state, "face", "floor") ? 0 : bt_state_is(state, "face", "wall") ? 90 : 180;
-    bt_face_list_turn(sketch->mesh, 0, pitch, bt_sketch_yaw(sketch) + (pitch == 180 ? 180 : 0), 0, false);
+    int pitch = bti_state_is(state, "face", "floor") ? 0 : bti_state_is(state, "face", "wall") ? 90 : 180;
+    bti_face_list_turn(sketch->mesh, 0, pitch, bti_sketch_yaw(sketch) + (pitch == 180 ? 180 : 0), 0, false);
 }
 
-static void draw_rail(bt_sketch *sketch) {
+static void draw_rail(bti_sketch *sketch) {
     static const struct {
         const char *names;
         int yaw;
@@ -211,66 +213,66 @@ static void draw_rail(bt_sketch *sketch) {
                  {"ascending_south|north_west", 180},
                  {"ascending_west|north_east", 270},
                  {"*", 0}};
-    const char *shape = bt_state_get(sketch->state, "shape");
-    bool bend = bt_matches(shape, "north_east|north_west|south_*");
-    bt_sketch_sheet(sketch, BT_BOX(0, 1, 0, 16, 1, 16), bend ? "rail_corner" : NULL, NULL);
-    if (bt_matches(shape, "ascending_*")) {
-        bt_face_list_rotate(sketch->mesh, 0, (float[]){45, 0, 0}, (float[]){8, 1, 8}, true);
-        bt_face_list_place(sketch->mesh, 0, 1, 0, 8, 0);
+    const char *shape = bti_state_get(sketch->state, "shape");
+    bool bend = bti_matches(shape, "north_east|north_west|south_*");
+    bti_sketch_sheet(sketch, BT_BOX(0, 1, 0, 16, 1, 16), bend ? "rail_corner" : NULL, NULL);
+    if (bti_matches(shape, "ascending_*")) {
+        bti_face_list_rotate(sketch->mesh, 0, (float[]){45, 0, 0}, (float[]){8, 1, 8}, true);
+        bti_face_list_place(sketch->mesh, 0, 1, 0, 8, 0);
     }
-    bt_face_list_turn(sketch->mesh, 0, 0, BT_FIND_ROW(turns, shape)->yaw, 0, false);
+    bti_face_list_turn(sketch->mesh, 0, 0, BT_FIND_ROW(turns, shape)->yaw, 0, false);
 }
 
-static void draw_wire(bt_sketch *sketch) {
+static void draw_wire(bti_sketch *sketch) {
     int joined = 0;
     for (int i = 0; i < 4; i++) {
-        if (!bt_state_is(sketch->state, bt_compass[i], "side|up"))
+        if (!bti_state_is(sketch->state, bti_compass[i], "side|up"))
             continue;
         joined |= 1 << i;
-        size_t first = bt_sketch_mark(sketch);
-        bt_sketch_sheet(sketch, BT_BOX(0, 0.25f, 0, 16, 0.25f, 8), "redstone_dust_line0", NULL);
-        if (bt_state_is(sketch->state, bt_compass[i], "up"))
-            bt_sketch_sheet(sketch, BT_BOX(0, 0, 0.25f, 16, 16, 0.25f), "redstone_dust_line0", NULL);
-        bt_face_list_turn(sketch->mesh, first, 0, 90 * i, 0, false);
+        size_t first = bti_sketch_mark(sketch);
+        bti_sketch_sheet(sketch, BT_BOX(0, 0.25f, 0, 16, 0.25f, 8), "redstone_dust_line0", NULL);
+        if (bti_state_is(sketch->state, bti_compass[i], "up"))
+            bti_sketch_sheet(sketch, BT_BOX(0, 0, 0.25f, 16, 16, 0.25f), "redstone_dust_line0", NULL);
+        bti_face_list_turn(sketch->mesh, first, 0, 90 * i, 0, false);
     }
     if (joined != 5 && joined != 10) // A straight run has no dot.
-        bt_sketch_sheet(sketch, BT_BOX(0, 0.25f, 0, 16, 0.25f, 16), NULL, NULL);
+        bti_sketch_sheet(sketch, BT_BOX(0, 0.25f, 0, 16, 0.25f, 16), NULL, NULL);
 }
 
-static void draw_tripwire(bt_sketch *sketch) {
-    bool across = bt_state_flag(sketch->state, "east") || bt_state_flag(sketch->state, "west");
-    bt_sketch_sheet(sketch, BT_BOX(7.75f, 1.5f, 0, 8.25f, 1.5f, 16), NULL, NULL);
-    bt_face_list_turn(sketch->mesh, 0, 0, across ? 90 : 0, 0, false);
+static void draw_tripwire(bti_sketch *sketch) {
+    bool across = bti_state_flag(sketch->state, "east") || bti_state_flag(sketch->state, "west");
+    bti_sketch_sheet(sketch, BT_BOX(7.75f, 1.5f, 0, 8.25f, 1.5f, 16), NULL, NULL);
+    bti_face_list_turn(sketch->mesh, 0, 0, across ? 90 : 0, 0, false);
 }
 
 // Its `facing` is the side of its input, which the texture has at the south.
-static void draw_diode(bt_sketch *sketch) {
-    const char *torch = bt_state_flag(sketch->state, "powered") ? "redstone_torch" : "redstone_torch_off";
-    bt_sketch_box(sketch, BT_BOX(0, 0, 0, 16, 2, 16), NULL);
+static void draw_diode(bti_sketch *sketch) {
+    const char *torch = bti_state_flag(sketch->state, "powered") ? "redstone_torch" : "redstone_torch_off";
+    bti_sketch_box(sketch, BT_BOX(0, 0, 0, 16, 2, 16), NULL);
     add_torch(sketch, 8, 2, 3, 5, torch);
-    if (bt_state_named(sketch->state, "repeater")) {
-        add_torch(sketch, 8, 2, 5 + 2 * (float)bt_state_number(sketch->state, "delay", 1, 4), 5, torch);
+    if (bti_state_named(sketch->state, "repeater")) {
+        add_torch(sketch, 8, 2, 5 + 2 * (float)bti_state_number(sketch->state, "delay", 1, 4), 5, torch);
     } else {
         add_torch(sketch, 5, 2, 12, 5, torch);
         add_torch(sketch, 11, 2, 12, 5, torch);
     }
-    bt_face_list_turn(sketch->mesh, 0, 0, bt_sketch_yaw(sketch) + 180, 0, false);
+    bti_face_list_turn(sketch->mesh, 0, 0, bti_sketch_yaw(sketch) + 180, 0, false);
 }
 
-static void draw_piston(bt_sketch *sketch) {
-    if (bt_state_named(sketch->state, "piston_head")) {
-        bt_sketch_post(sketch, BT_BOX(0, 12, 0, 16, 16, 16), sketch->skin.top, NULL, NULL);
-        bt_sketch_box(sketch, BT_BOX(6, 0, 6, 10, 12, 10), "oak_planks");
-    } else if (bt_state_flag(sketch->state, "extended")) {
-        bt_sketch_box(sketch, BT_BOX(0, 0, 0, 16, 12, 16), sketch->skin.bottom);
-        bt_sketch_box(sketch, BT_BOX(6, 12, 6, 10, 16, 10), "oak_planks");
+static void draw_piston(bti_sketch *sketch) {
+    if (bti_state_named(sketch->state, "piston_head")) {
+        bti_sketch_post(sketch, BT_BOX(0, 12, 0, 16, 16, 16), sketch->skin.top, NULL, NULL);
+        bti_sketch_box(sketch, BT_BOX(6, 0, 6, 10, 12, 10), "oak_planks");
+    } else if (bti_state_flag(sketch->state, "extended")) {
+        bti_sketch_box(sketch, BT_BOX(0, 0, 0, 16, 12, 16), sketch->skin.bottom);
+        bti_sketch_box(sketch, BT_BOX(6, 12, 6, 10, 16, 10), "oak_planks");
     } else {
-        bt_sketch_box(sketch, BT_FULL_BOX, NULL);
+        bti_sketch_box(sketch, BT_FULL_BOX, NULL);
     }
-    bt_sketch_point(sketch, 0);
+    bti_sketch_point(sketch, 0);
 }
 
-static const bt_shape_row shapes[] = {
+static const bti_shape_row shapes[] = {
     {"potted_*|sea_lantern|jack_o_lantern", NULL},
     {"*wall_torch", draw_wall_torch},
     {"*torch", draw_torch},
@@ -292,7 +294,7 @@ static const bt_shape_row shapes[] = {
     {"*piston|piston_head", draw_piston},
 };
 
-bt_shaper *bt_fixture_shape(const char *name) {
-    const bt_shape_row *row = BT_FIND_ROW(shapes, name);
+bti_shaper *bti_fixture_shape(const char *name) {
+    const bti_shape_row *row = BT_FIND_ROW(shapes, name);
     return row ? row->draw : BT_FIND_ROW(boxes, name) ? draw_boxes : NULL;
 }

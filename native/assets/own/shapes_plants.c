@@ -8,152 +8,153 @@ enum {
     PLANT_WIDTH = 20
 }; // Along a diagonal, this stays inside the block.
 
-static void draw_plant(bt_sketch *sketch) {
-    const char *texture = bt_state_is(sketch->state, "half", "upper") ? sketch->skin.top : sketch->skin.side;
-    bt_sketch_cross(sketch, PLANT_WIDTH, 0, 16, texture, NULL);
+static void draw_plant(bti_sketch *sketch) {
+    const char *texture = bti_state_is(sketch->state, "half", "upper") ? sketch->skin.top : sketch->skin.side;
+    bti_sketch_cross(sketch, PLANT_WIDTH, 0, 16, texture, NULL);
 }
 
-static void draw_hanging(bt_sketch *sketch) {
-    bool upright = bt_state_is(sketch->state, "hanging", "false");
-    bt_sketch_cross(sketch, PLANT_WIDTH, 0, 16, NULL, upright ? NULL : BT_UV(0, 16, 16, 0));
+static void draw_hanging(bti_sketch *sketch) {
+    bool upright = bti_state_is(sketch->state, "hanging", "false");
+    bti_sketch_cross(sketch, PLANT_WIDTH, 0, 16, NULL, upright ? NULL : BT_UV(0, 16, 16, 0));
 }
 
-static void draw_crystal(bt_sketch *sketch) {
-    float size = bt_state_named(sketch->state, "small_*") ? 9 : bt_state_named(sketch->state, "medium_*") ? 12 : 16;
-    bt_sketch_cross(sketch, size * 1.25f, 0, size, NULL, NULL);
-    bt_sketch_point(sketch, 0);
+static void draw_crystal(bti_sketch *sketch) {
+    float size = bti_state_named(sketch->state, "small_*") ? 9 : bti_state_named(sketch->state, "medium_*") ? 12 : 16;
+    bti_sketch_cross(sketch, size * 1.25f, 0, size, NULL, NULL);
+    bti_sketch_point(sketch, 0);
 }
 
-static void draw_spike(bt_sketch *sketch) {
-    const char *texture = bt_state_is(sketch->state, "thickness", "tip*") ? sketch->skin.top : sketch->skin.side;
-    bool down = bt_state_is(sketch->state, "vertical_direction", "down");
-    bt_sketch_cross(sketch, PLANT_WIDTH, 0, 16, texture, down ? BT_UV(0, 16, 16, 0) : NULL);
+static void draw_spike(bti_sketch *sketch) {
+    const char *texture = bti_state_is(sketch->state, "thickness", "tip*") ? sketch->skin.top : sketch->skin.side;
+    bool down = bti_state_is(sketch->state, "vertical_direction", "down");
+    bti_sketch_cross(sketch, PLANT_WIDTH, 0, 16, texture, down ? BT_UV(0, 16, 16, 0) : NULL);
 }
 
-static void draw_crop(bt_sketch *sketch) {
-    const bt_state *state = sketch->state;
-    int age = bt_state_number(state, "age", 0, 7), stage = BT_MIN(age, 3);
-    if (bt_state_named(state, "wheat"))
+static void draw_crop(bti_sketch *sketch) {
+    const bti_state *state = sketch->state;
+    int age = bti_state_number(state, "age", 0, 7), stage = BT_MIN(age, 3);
+    if (bti_state_named(state, "wheat"))
         stage = age;
-    else if (bt_state_named(state, "carrots|potatoes"))
+    else if (bti_state_named(state, "carrots|potatoes"))
         stage = age == 7 ? 3 : BT_MIN(age / 2, 2);
-    else if (bt_state_named(state, "nether_wart"))
+    else if (bti_state_named(state, "nether_wart"))
         stage = (stage + 1) / 2;
     char texture[BT_NAME_SIZE];
     snprintf(texture, sizeof texture, "%s_stage%d", state->name, stage);
-    if (bt_state_named(state, "sweet_berry_bush")) {
-        bt_sketch_cross(sketch, PLANT_WIDTH, 0, 16, texture, NULL);
+    if (bti_state_named(state, "sweet_berry_bush")) {
+        bti_sketch_cross(sketch, PLANT_WIDTH, 0, 16, texture, NULL);
         return;
     }
     // Farmland is a sixteenth lower than a block.
     for (int row = 4; row < 16; row += 8) {
-        bt_sketch_sheet(sketch, BT_BOX(row, -1, 0, row, 15, 16), texture, BT_UV(0, 0, 16, 16));
-        bt_sketch_sheet(sketch, BT_BOX(0, -1, row, 16, 15, row), texture, BT_UV(0, 0, 16, 16));
+        bti_sketch_sheet(sketch, BT_BOX(row, -1, 0, row, 15, 16), texture, BT_UV(0, 0, 16, 16));
+        bti_sketch_sheet(sketch, BT_BOX(0, -1, row, 16, 15, row), texture, BT_UV(0, 0, 16, 16));
     }
 }
 
-static void draw_stem(bt_sketch *sketch) {
-    int age = bt_state_named(sketch->state, "attached_*") ? 5 : bt_state_number(sketch->state, "age", 0, 7);
+static void draw_stem(bti_sketch *sketch) {
+    int age = bti_state_named(sketch->state, "attached_*") ? 5 : bti_state_number(sketch->state, "age", 0, 7);
     float height = (float)BT_MIN(2 * age + 4, 16);
-    bt_sketch_cross(sketch, PLANT_WIDTH, -1, height - 1, NULL, BT_UV(0, 0, 16, height));
+    bti_sketch_cross(sketch, PLANT_WIDTH, -1, height - 1, NULL, BT_UV(0, 0, 16, height));
 }
 
-static void draw_floating(bt_sketch *sketch) {
-    bt_sketch_sheet(sketch, BT_BOX(0, 0.25f, 0, 16, 0.25f, 16), NULL, NULL);
+static void draw_floating(bti_sketch *sketch) {
+    bti_sketch_sheet(sketch, BT_BOX(0, 0.25f, 0, 16, 0.25f, 16), NULL, NULL);
 }
 
 // A quarter of the block for each piece.
-static void draw_litter(bt_sketch *sketch) {
-    int pieces = BT_MAX(bt_state_number(sketch->state, "flower_amount", 1, 4),
-                        bt_state_number(sketch->state, "segment_amount", 1, 4));
+static void draw_litter(bti_sketch *sketch) {
+    int pieces = BT_MAX(bti_state_number(sketch->state, "flower_amount", 1, 4),
+                        bti_state_number(sketch->state, "segment_amount", 1, 4));
     for (int i = 0; i < pieces; i++) {
         float x = i < 2 ? 0 : 8, z = i == 0 || i == 3 ? 0 : 8;
-        bt_sketch_sheet(sketch, BT_BOX(x, 0.5f, z, x + 8, 0.5f, z + 8), NULL, NULL);
+        bti_sketch_sheet(sketch, BT_BOX(x, 0.5f, z, x + 8, 0.5f, z + 8), NULL, NULL);
     }
-    bt_sketch_face_forward(sketch, 0, false);
+    bti_sketch_face_forward(sketch, 0, false);
 }
 
 // A sheet against each side that the state names, or against all if it names none.
-static void draw_creeper(bt_sketch *sketch) {
+static void draw_creeper(bti_sketch *sketch) {
     bool any = false;
     for (bt_side side = BT_SIDE_WEST; side <= BT_SIDE_SOUTH; side++)
-        any |= bt_state_flag(sketch->state, bt_side_name(side));
+        any |= bti_state_flag(sketch->state, bti_side_name(side));
     for (bt_side side = BT_SIDE_WEST; side <= BT_SIDE_SOUTH; side++) {
-        if (any && !bt_state_flag(sketch->state, bt_side_name(side)))
+        if (any && !bti_state_flag(sketch->state, bti_side_name(side)))
             continue;
-        bt_cuboid box = *BT_FULL_BOX;
+        bti_cuboid box = *BT_FULL_BOX;
         int index = (int)side - BT_SIDE_WEST;
         box.low[index / 2] = box.high[index / 2] = index % 2 ? 15.5f : 0.5f;
-        bt_sketch_sheet(sketch, &box, NULL, NULL);
+        bti_sketch_sheet(sketch, &box, NULL, NULL);
     }
 }
 
-static void draw_wall_fan(bt_sketch *sketch) {
+static void draw_wall_fan(bti_sketch *sketch) {
     for (int i = 0; i < 2; i++) {
-        size_t first = bt_sketch_mark(sketch);
-        bt_sketch_sheet(sketch, BT_BOX(0, 8, 0, 16, 8, 16), NULL, NULL);
-        bt_sketch_tilt(sketch, first, BT_X, i ? 22.5f : -22.5f, 8, 8, 16);
+        size_t first = bti_sketch_mark(sketch);
+        bti_sketch_sheet(sketch, BT_BOX(0, 8, 0, 16, 8, 16), NULL, NULL);
+        bti_sketch_tilt(sketch, first, BT_X, i ? 22.5f : -22.5f, 8, 8, 16);
     }
-    bt_sketch_face_forward(sketch, 0, false);
+    bti_sketch_face_forward(sketch, 0, false);
 }
 
-static void draw_dripleaf(bt_sketch *sketch) {
-    bt_sketch_cross(sketch, 14, 0, 15, sketch->skin.side, NULL);
-    if (!bt_state_is(sketch->state, "half", "lower"))
-        bt_sketch_sheet(sketch, BT_BOX(0, 15, 0, 16, 15, 16), NULL, NULL);
-    bt_sketch_face_forward(sketch, 0, false);
+static void draw_dripleaf(bti_sketch *sketch) {
+    bti_sketch_cross(sketch, 14, 0, 15, sketch->skin.side, NULL);
+    if (!bti_state_is(sketch->state, "half", "lower"))
+        bti_sketch_sheet(sketch, BT_BOX(0, 15, 0, 16, 15, 16), NULL, NULL);
+    bti_sketch_face_forward(sketch, 0, false);
 }
 
-static void draw_azalea(bt_sketch *sketch) {
-    bt_sketch_box(sketch, BT_BOX(0, 7, 0, 16, 16, 16), NULL);
-    bt_sketch_box(sketch, BT_BOX(7, 0, 7, 9, 8, 9), "oak_log");
+static void draw_azalea(bti_sketch *sketch) {
+    bti_sketch_box(sketch, BT_BOX(0, 7, 0, 16, 16, 16), NULL);
+    bti_sketch_box(sketch, BT_BOX(7, 0, 7, 9, 8, 9), "oak_log");
 }
 
-static void draw_bamboo(bt_sketch *sketch) {
-    bt_sketch_post(sketch, BT_BOX(6.5f, 0, 6.5f, 9.5f, 16, 9.5f), NULL, BT_UV(0, 0, 3, 16), BT_UV(13, 0, 16, 3));
-    if (bt_state_is(sketch->state, "leaves", "small|large"))
-        bt_sketch_cross(sketch, 16, 0, 16, "bamboo_large_leaves", NULL);
+static void draw_bamboo(bti_sketch *sketch) {
+    bti_sketch_post(sketch, BT_BOX(6.5f, 0, 6.5f, 9.5f, 16, 9.5f), NULL, BT_UV(0, 0, 3, 16), BT_UV(13, 0, 16, 3));
+    if (bti_state_is(sketch->state, "leaves", "small|large"))
+        bti_sketch_cross(sketch, 16, 0, 16, "bamboo_large_leaves", NULL);
 }
 
-static void draw_cactus(bt_sketch *sketch) {
-    bt_sketch_box(sketch, BT_BOX(1, 0, 1, 15, 16, 15), NULL);
+static void draw_cactus(bti_sketch *sketch) {
+    bti_sketch_box(sketch, BT_BOX(1, 0, 1, 15, 16, 15), NULL);
 }
 
-static void draw_cocoa(bt_sketch *sketch) {
-    float half = 2 + (float)bt_state_number(sketch->state, "age", 0, 2);
-    bt_sketch_box(sketch, BT_BOX(8 - half, 11 - 2 * half, 1, 8 + half, 12, 1 + 2 * half), NULL);
-    bt_sketch_box(sketch, BT_BOX(7.5f, 12, 0, 8.5f, 13, 4), "jungle_log");
-    bt_sketch_face_forward(sketch, 0, false);
+static void draw_cocoa(bti_sketch *sketch) {
+    float half = 2 + (float)bti_state_number(sketch->state, "age", 0, 2);
+    bti_sketch_box(sketch, BT_BOX(8 - half, 11 - 2 * half, 1, 8 + half, 12, 1 + 2 * half), NULL);
+    bti_sketch_box(sketch, BT_BOX(7.5f, 12, 0, 8.5f, 13, 4), "jungle_log");
+    bti_sketch_face_forward(sketch, 0, false);
 }
 
-static void draw_chorus(bt_sketch *sketch) {
-    bt_sketch_box(sketch, BT_BOX(4, 4, 4, 12, 12, 12), NULL);
+static void draw_chorus(bti_sketch *sketch) {
+    bti_sketch_box(sketch, BT_BOX(4, 4, 4, 12, 12, 12), NULL);
     for (bt_side side = BT_SIDE_WEST; side <= BT_SIDE_SOUTH; side++) {
-        bt_cuboid arm = {{4, 4, 4}, {12, 12, 12}};
+        bti_cuboid arm = {{4, 4, 4}, {12, 12, 12}};
         int index = (int)side - BT_SIDE_WEST;
         arm.low[index / 2] = index % 2 ? 12 : 0;
         arm.high[index / 2] = index % 2 ? 16 : 4;
-        if (bt_state_flag(sketch->state, bt_side_name(side)))
-            bt_sketch_box(sketch, &arm, NULL);
+        if (bti_state_flag(sketch->state, bti_side_name(side)))
+            bti_sketch_box(sketch, &arm, NULL);
     }
 }
 
-static void draw_pot(bt_sketch *sketch) {
-    const bt_cuboid *pot = BT_BOX(5, 0, 5, 11, 6, 11);
-    bt_sketch_box(sketch, pot, NULL);
-    bt_sketch_face(sketch, BT_BOX(6, 0, 6, 10, 6, 10), BT_SIDE_UP, "dirt", NULL);
-    const char *plant = bt_skip_prefix(sketch->state->name, "potted_");
-    if (bt_matches(plant, "cactus"))
-        bt_sketch_box(sketch, BT_BOX(6, 6, 6, 10, 16, 10), "cactus_side");
-    else if (bt_matches(plant, "bamboo"))
-        bt_sketch_post(sketch, BT_BOX(7, 6, 7, 9, 16, 9), "bamboo_stalk", BT_UV(0, 0, 2, 10), BT_UV(13, 0, 15, 2));
-    else if (bt_matches(plant, "*azalea_bush"))
-        bt_sketch_box(sketch, BT_BOX(4, 6, 4, 12, 15, 12), *plant == 'a' ? "azalea_leaves" : "flowering_azalea_leaves");
+static void draw_pot(bti_sketch *sketch) {
+    const bti_cuboid *pot = BT_BOX(5, 0, 5, 11, 6, 11);
+    bti_sketch_box(sketch, pot, NULL);
+    bti_sketch_face(sketch, BT_BOX(6, 0, 6, 10, 6, 10), BT_SIDE_UP, "dirt", NULL);
+    const char *plant = bti_skip_prefix(sketch->state->name, "potted_");
+    if (bti_matches(plant, "cactus"))
+        bti_sketch_box(sketch, BT_BOX(6, 6, 6, 10, 16, 10), "cactus_side");
+    else if (bti_matches(plant, "bamboo"))
+        bti_sketch_post(sketch, BT_BOX(7, 6, 7, 9, 16, 9), "bamboo_stalk", BT_UV(0, 0, 2, 10), BT_UV(13, 0, 15, 2));
+    else if (bti_matches(plant, "*azalea_bush"))
+        bti_sketch_box(sketch, BT_BOX(4, 6, 4, 12, 15, 12),
+                       *plant == 'a' ? "azalea_leaves" : "flowering_azalea_leaves");
     else if (plant != sketch->state->name)
-        bt_sketch_cross(sketch, 13, 5, 16, plant, NULL);
+        bti_sketch_cross(sketch, 13, 5, 16, plant, NULL);
 }
 
-static const bt_shape_row shapes[] = {
+static const bti_shape_row shapes[] = {
     {"potted_*|flower_pot", draw_pot},
     {"wheat|carrots|potatoes|beetroots|nether_wart|sweet_berry_bush", draw_crop},
     {"*melon_stem|*pumpkin_stem", draw_stem},
@@ -177,7 +178,7 @@ static const bt_shape_row shapes[] = {
      draw_plant},
 };
 
-bt_shaper *bt_plant_shape(const char *name) {
-    const bt_shape_row *row = BT_FIND_ROW(shapes, name);
+bti_shaper *bti_plant_shape(const char *name) {
+    const bti_shape_row *row = BT_FIND_ROW(shapes, name);
     return row ? row->draw : NULL;
 }

@@ -122,13 +122,13 @@ static void source_block(const char *block, char out[BT_NAME_SIZE]) {
     static const char *const forms[] = {"_stairs", "_slab",           "_wall",         "_fence", "_fence_gate",
                                         "_button", "_pressure_plate", "_hanging_sign", "_sign"};
     char name[BT_NAME_SIZE];
-    snprintf(name, sizeof name, "%s", bt_skip_prefix(bt_skip_prefix(block, "waxed_"), "infested_"));
+    snprintf(name, sizeof name, "%s", bti_skip_prefix(bti_skip_prefix(block, "waxed_"), "infested_"));
     char *wall = strstr(name, "wall_"); // A wall torch looks like a torch.
     if (wall)
         memmove(wall, wall + strlen("wall_"), strlen(wall) - strlen("wall_") + 1);
     bool cut = false;
     for (size_t i = 0; i < BT_COUNT(forms) && !cut; i++)
-        cut = bt_cut_suffix(name, forms[i]);
+        cut = bti_cut_suffix(name, forms[i]);
     __typeof__(&sources[0]) source = cut ? BT_FIND_ROW(sources, name) : NULL;
     expand(out, source ? source->block : "%", name);
 }
@@ -138,33 +138,33 @@ static void append(char name[BT_NAME_SIZE], const char *suffix) {
     snprintf(name + length, BT_NAME_SIZE - length, "%s", suffix);
 }
 
-static void follow_state(const bt_state *state, bt_skin *skin) {
-    if (bt_state_flag(state, "snowy")) {
+static void follow_state(const bti_state *state, bti_skin *skin) {
+    if (bti_state_flag(state, "snowy")) {
         expand(skin->side, "grass_block_snow", "");
         expand(skin->front, "grass_block_snow", "");
-    } else if (bt_state_flag(state, "lit") && bt_state_named(state, "*furnace|smoker")) {
+    } else if (bti_state_flag(state, "lit") && bti_state_named(state, "*furnace|smoker")) {
         append(skin->front, "_on");
-    } else if (bt_state_is(state, "moisture", "7")) {
+    } else if (bti_state_is(state, "moisture", "7")) {
         append(skin->top, "_moist");
-    } else if (bt_state_named(state, "sticky_piston") || bt_state_is(state, "type", "sticky")) {
+    } else if (bti_state_named(state, "sticky_piston") || bti_state_is(state, "type", "sticky")) {
         append(skin->top, "_sticky");
-    } else if (bt_state_number(state, "charges", 0, 1)) {
-        bt_cut_suffix(skin->top, "_off");
+    } else if (bti_state_number(state, "charges", 0, 1)) {
+        bti_cut_suffix(skin->top, "_off");
     }
 }
 
 // Some blocks change their one texture with their state.
-static const char *state_suffix(const bt_state *state) {
-    if (bt_state_flag(state, "lit"))
-        return bt_state_named(state, "redstone_lamp") ? "_on" : bt_state_named(state, "*_bulb") ? "_lit" : "";
-    if (bt_state_named(state, "redstone*_torch"))
+static const char *state_suffix(const bti_state *state) {
+    if (bti_state_flag(state, "lit"))
+        return bti_state_named(state, "redstone_lamp") ? "_on" : bti_state_named(state, "*_bulb") ? "_lit" : "";
+    if (bti_state_named(state, "redstone*_torch"))
         return "_off";
-    if (bt_state_flag(state, "powered") && bt_state_named(state, "*_rail"))
+    if (bti_state_flag(state, "powered") && bti_state_named(state, "*_rail"))
         return "_on";
-    return bt_state_flag(state, "berries") ? "_lit" : "";
+    return bti_state_flag(state, "berries") ? "_lit" : "";
 }
 
-void bt_skin_of(const bt_state *state, bt_skin *out) {
+void bti_skin_of(const bti_state *state, bti_skin *out) {
     char name[BT_NAME_SIZE];
     source_block(state->name, name);
     __typeof__(&skins[0]) row = BT_FIND_ROW(skins, name);
@@ -177,22 +177,22 @@ void bt_skin_of(const bt_state *state, bt_skin *out) {
     follow_state(state, out);
 }
 
-bool bt_skin_takes_tint(const char *texture) {
-    return bt_matches(texture,
-                      "grass_block_top|*_overlay|short_grass|tall_grass_*|*fern*|bush|sugar_cane|*_leaves|vine|"
-                      "lily_pad|leaf_litter|*melon_stem|*pumpkin_stem|redstone_dust_*|water_still");
+bool bti_skin_takes_tint(const char *texture) {
+    return bti_matches(texture,
+                       "grass_block_top|*_overlay|short_grass|tall_grass_*|*fern*|bush|sugar_cane|*_leaves|vine|"
+                       "lily_pad|leaf_litter|*melon_stem|*pumpkin_stem|redstone_dust_*|water_still");
 }
 
-bool bt_skin_color(const bt_state *state, bt_color *color, bool *tinted) {
-    bt_skin skin;
-    bt_skin_of(state, &skin);
-    bool seen_from_above = bt_matches(skin.bottom, "dirt|netherrack") || bt_state_is(state, "half", "upper");
-    const char *texture = bt_state_flag(state, "snowy") ? "snow" : seen_from_above ? skin.top : skin.side;
-    *tinted = bt_skin_takes_tint(texture);
-    bt_painting painting;
+bool bti_skin_color(const bti_state *state, bt_color *color, bool *tinted) {
+    bti_skin skin;
+    bti_skin_of(state, &skin);
+    bool seen_from_above = bti_matches(skin.bottom, "dirt|netherrack") || bti_state_is(state, "half", "upper");
+    const char *texture = bti_state_flag(state, "snowy") ? "snow" : seen_from_above ? skin.top : skin.side;
+    *tinted = bti_skin_takes_tint(texture);
+    bti_painting painting;
     bt_color accent;
-    if (!bt_paint(texture, &painting))
-        return bt_substance_find(state->name, color, &accent);
-    *color = bt_painting_average(&painting);
+    if (!bti_paint(texture, &painting))
+        return bti_substance_find(state->name, color, &accent);
+    *color = bti_painting_average(&painting);
     return true;
 }

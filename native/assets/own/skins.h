@@ -6,15 +6,15 @@
 #include <bricktrace/material.h>
 
 // Texture names below "block/".
-typedef struct bt_skin {
+typedef struct bti_skin {
     char side[BT_NAME_SIZE], top[BT_NAME_SIZE], bottom[BT_NAME_SIZE], front[BT_NAME_SIZE];
-} bt_skin;
+} bti_skin;
 
 // Stairs, fences and the like wear the skin of the block that they are made of.
-void bt_skin_of(const bt_state *state, bt_skin *out);
+void bti_skin_of(const bti_state *state, bti_skin *out);
 
 // Whether the block's tint, if it has one, multiplies this texture.
-bool bt_skin_takes_tint(const char *texture);
+bool bti_skin_takes_tint(const char *texture);
 
 // One colour for the whole block. False if its name suggests none.
-bool bt_skin_color(const bt_state *state, bt_color *color, bool *tinted);
+bool bti_skin_color(const bti_state *state, bt_color *color, bool *tinted);

@@ -78,20 +78,20 @@ static const struct {
     {"shulker_box", 0x8e648e},
 };
 
-bt_color bt_dye_color(const char *name) {
+bt_color bti_dye_color(const char *name) {
     __typeof__(&dyes[0]) dye = BT_FIND_ROW(dyes, name);
     return dye ? dye->color : 0;
 }
 
-bool bt_substance_find(const char *name, bt_color *color, bt_color *accent) {
+bool bti_substance_find(const char *name, bt_color *color, bt_color *accent) {
     __typeof__(&substances[0]) substance = BT_FIND_ROW(substances, name);
-    *color = substance ? substance->color : bt_dye_color(name);
+    *color = substance ? substance->color : bti_dye_color(name);
     if (!*color)
         return false;
-    if (!substance && bt_matches(name, "*_terracotta") && !bt_matches(name, "*_glazed_*"))
-        *color = bt_shade(bt_mix(*color, 0x9c6248, 0.45f), -0.08f);
-    else if (!substance && bt_matches(name, "*_powder"))
-        *color = bt_mix(*color, 0xe0e0e0, 0.14f);
-    *accent = substance && substance->accent ? substance->accent : bt_shade(*color, -0.32f);
+    if (!substance && bti_matches(name, "*_terracotta") && !bti_matches(name, "*_glazed_*"))
+        *color = bti_shade(bti_mix(*color, 0x9c6248, 0.45f), -0.08f);
+    else if (!substance && bti_matches(name, "*_powder"))
+        *color = bti_mix(*color, 0xe0e0e0, 0.14f);
+    *accent = substance && substance->accent ? substance->accent : bti_shade(*color, -0.32f);
     return true;
 }

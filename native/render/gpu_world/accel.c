@@ -9,30 +9,30 @@ enum {
     STRUCTURE_ALIGNMENT = 256 // Fixed by the specification.
 };
 
-static bt_garbage as_garbage(bt_accel *structure) {
-    bt_garbage garbage = {.structure = structure->handle, .span = structure->memory};
-    *structure = (bt_accel){0};
+static bti_garbage as_garbage(bti_accel *structure) {
+    bti_garbage garbage = {.structure = structure->handle, .span = structure->memory};
+    *structure = (bti_accel){0};
     return garbage;
 }
 
-void bt_accel_retire(bt_accel *structure, bt_batch *batch) {
+void bti_accel_retire(bti_accel *structure, bti_batch *batch) {
     if (structure->memory.size)
-        bt_batch_retire(batch, as_garbage(structure));
+        bti_batch_retire(batch, as_garbage(structure));
 }
 
-void bt_accel_destroy(bt_accel *structure, bt_device *device) {
-    bt_garbage garbage = as_garbage(structure);
-    bt_garbage_destroy(device, &garbage);
+void bti_accel_destroy(bti_accel *structure, bt_device *device) {
+    bti_garbage garbage = as_garbage(structure);
+    bti_garbage_destroy(device, &garbage);
 }
 
 // Retires the old structure, which stays valid for this batch.
-static bt_result replace(bt_accel *structure, VkAccelerationStructureTypeKHR type, VkDeviceSize size, bt_pool *pool,
-                         bt_batch *batch, bt_error *error) {
+static bt_result replace(bti_accel *structure, VkAccelerationStructureTypeKHR type, VkDeviceSize size, bti_pool *pool,
+                         bti_batch *batch, bt_error *error) {
     bt_device *device = batch->device;
-    BT_TRY(bt_batch_reserve_garbage(batch, 1, error));
-    bt_accel_retire(structure, batch);
-    BT_TRY(bt_pool_allocate(device, pool, bt_align(size, STRUCTURE_ALIGNMENT), STRUCTURE_ALIGNMENT, &structure->memory,
-                            error));
+    BT_TRY(bti_batch_reserve_garbage(batch, 1, error));
+    bti_accel_retire(structure, batch);
+    BT_TRY(bti_pool_allocate(device, pool, bti_align(size, STRUCTURE_ALIGNMENT), STRUCTURE_ALIGNMENT,
+                             &structure->memory, error));
     VkAccelerationStructureCreateInfoKHR info = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_CREATE_INFO_KHR,
                                                  .buffer = structure->memory.buffer, .offset = structure->memory.offset,
                                                  .size = structure->memory.size, .type = type};
@@ -44,29 +44,29 @@ static bt_result replace(bt_accel *structure, VkAccelerationStructureTypeKHR typ
     return BT_OK;
 }
 
-void bt_build_start(bt_build *build, VkGeometryTypeKHR type, uint32_t geometry_count) {
+void bti_build_start(bti_build *build, VkGeometryTypeKHR type, uint32_t geometry_count) {
     bool top = type == VK_GEOMETRY_TYPE_INSTANCES_KHR;
-    *build = (bt_build){.info = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_GEOMETRY_INFO_KHR,
-                                 .type = top ? VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR
-                                             : VK_ACCELERATION_STRUCTURE_TYPE_BOTTOM_LEVEL_KHR,
-                                 .flags = VK_BUILD_ACCELERATION_STRUCTURE_PREFER_FAST_TRACE_BIT_KHR |
-                                          (top ? 0 : VK_BUILD_ACCELERATION_STRUCTURE_ALLOW_COMPACTION_BIT_KHR),
-                                 .geometryCount = geometry_count}};
+    *build = (bti_build){.info = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_GEOMETRY_INFO_KHR,
+                                  .type = top ? VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR
+                                              : VK_ACCELERATION_STRUCTURE_TYPE_BOTTOM_LEVEL_KHR,
+                                  .flags = VK_BUILD_ACCELERATION_STRUCTURE_PREFER_FAST_TRACE_BIT_KHR |
+                                           (top ? 0 : VK_BUILD_ACCELERATION_STRUCTURE_ALLOW_COMPACTION_BIT_KHR),
+                                  .geometryCount = geometry_count}};
     for (uint32_t i = 0; i < geometry_count; i++)
         build->geometries[i] = (VkAccelerationStructureGeometryKHR){
             VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_KHR, .geometryType = type,
             .flags = i || top ? 0 : VK_GEOMETRY_OPAQUE_BIT_KHR};
 }
 
-void bt_build_set_boxes(bt_build *build, VkDeviceAddress boxes, uint32_t count) {
+void bti_build_set_boxes(bti_build *build, VkDeviceAddress boxes, uint32_t count) {
     build->ranges[0].primitiveCount = count;
     build->geometries[0].geometry.aabbs = (VkAccelerationStructureGeometryAabbsDataKHR){
         VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_AABBS_DATA_KHR, .data.deviceAddress = boxes,
         .stride = sizeof(VkAabbPositionsKHR)};
 }
 
-void bt_build_set_triangles(bt_build *build, uint32_t geometry, VkDeviceAddress vertices, VkDeviceSize stride,
-                            uint32_t vertex_count, VkDeviceAddress indices, uint32_t count) {
+void bti_build_set_triangles(bti_build *build, uint32_t geometry, VkDeviceAddress vertices, VkDeviceSize stride,
+                             uint32_t vertex_count, VkDeviceAddress indices, uint32_t count) {
     build->ranges[geometry].primitiveCount = count;
     build->geometries[geometry].geometry.triangles = (VkAccelerationStructureGeometryTrianglesDataKHR){
         VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_TRIANGLES_DATA_KHR,
@@ -78,46 +78,46 @@ void bt_build_set_triangles(bt_build *build, uint32_t geometry, VkDeviceAddress 
         .indexData.deviceAddress = indices};
 }
 
-bt_result bt_build_from_boxes(bt_build *build, const bt_boxes *boxes, bt_batch *batch, bt_error *error) {
-    bt_build_start(build, VK_GEOMETRY_TYPE_AABBS_KHR, 1);
+bt_result bti_build_from_boxes(bti_build *build, const bti_boxes *boxes, bti_batch *batch, bt_error *error) {
+    bti_build_start(build, VK_GEOMETRY_TYPE_AABBS_KHR, 1);
     uint32_t count = boxes->count;
-    bt_span staged;
-    BT_TRY(bt_batch_stage(batch, count * sizeof(VkAabbPositionsKHR), 16, &staged, error));
+    bti_span staged;
+    BT_TRY(bti_batch_stage(batch, count * sizeof(VkAabbPositionsKHR), 16, &staged, error));
     float *out = staged.mapped;
     for (uint32_t box = 0; box < count; box++)
         for (int i = 0; i < 6; i++)
             *out++ = (float)(boxes->bounds[box] >> i * 4 & 15) + (i < 3 ? -BOX_PADDING : 1 + BOX_PADDING);
-    bt_build_set_boxes(build, staged.address, count);
+    bti_build_set_boxes(build, staged.address, count);
     return BT_OK;
 }
 
-bt_result bt_build_from_faces(bt_build *build, const bt_exposed_faces faces[2], bt_batch *batch, bt_error *error) {
+bt_result bti_build_from_faces(bti_build *build, const bti_exposed_faces faces[2], bti_batch *batch, bt_error *error) {
     static const uint32_t two_triangles[6] = {0, 1, 2, 2, 3, 0};
-    bt_build_start(build, VK_GEOMETRY_TYPE_TRIANGLES_KHR, faces[1].count ? 2 : 1);
+    bti_build_start(build, VK_GEOMETRY_TYPE_TRIANGLES_KHR, faces[1].count ? 2 : 1);
     for (uint32_t i = 0; i < build->info.geometryCount; i++) {
         size_t count = faces[i].count, corner_bytes = sizeof faces[i].items->corners;
-        bt_span vertices, indices;
-        BT_TRY(bt_batch_stage(batch, BT_MAX(count, 1) * corner_bytes, 16, &vertices, error));
-        BT_TRY(bt_batch_stage(batch, BT_MAX(count, 1) * sizeof two_triangles, 16, &indices, error));
+        bti_span vertices, indices;
+        BT_TRY(bti_batch_stage(batch, BT_MAX(count, 1) * corner_bytes, 16, &vertices, error));
+        BT_TRY(bti_batch_stage(batch, BT_MAX(count, 1) * sizeof two_triangles, 16, &indices, error));
         for (size_t face = 0; face < count; face++)
             memcpy((char *)vertices.mapped + face * corner_bytes, faces[i].items[face].corners, corner_bytes);
         for (size_t index = 0; index < count * 6; index++)
             ((uint32_t *)indices.mapped)[index] = (uint32_t)(index / 6 * 4) + two_triangles[index % 6];
-        bt_build_set_triangles(build, i, vertices.address, corner_bytes / 4, (uint32_t)BT_MAX(count, 1) * 4,
-                               indices.address, (uint32_t)count * 2);
+        bti_build_set_triangles(build, i, vertices.address, corner_bytes / 4, (uint32_t)BT_MAX(count, 1) * 4,
+                                indices.address, (uint32_t)count * 2);
     }
     return BT_OK;
 }
 
-void bt_build_from_instances(bt_build *build, VkDeviceAddress instances, uint32_t count) {
-    bt_build_start(build, VK_GEOMETRY_TYPE_INSTANCES_KHR, 1);
+void bti_build_from_instances(bti_build *build, VkDeviceAddress instances, uint32_t count) {
+    bti_build_start(build, VK_GEOMETRY_TYPE_INSTANCES_KHR, 1);
     build->ranges[0].primitiveCount = count;
     build->geometries[0].geometry.instances = (VkAccelerationStructureGeometryInstancesDataKHR){
         VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_INSTANCES_DATA_KHR, .data.deviceAddress = instances};
 }
 
-bt_result bt_build_place(bt_build *build, bt_accel *structure, bt_accel_pools *pools, bt_batch *batch,
-                         bt_error *error) {
+bt_result bti_build_place(bti_build *build, bti_accel *structure, bti_accel_pools *pools, bti_batch *batch,
+                          bt_error *error) {
     bt_device *device = batch->device;
     VkAccelerationStructureBuildSizesInfoKHR sizes = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_SIZES_INFO_KHR};
     build->info.pGeometries = build->geometries;
@@ -131,17 +131,17 @@ bt_result bt_build_place(bt_build *build, bt_accel *structure, bt_accel_pools *p
         BT_TRY(replace(structure, build->info.type, top ? size + size / 16 : size,
                        compacted ? &pools->passing : &pools->lasting, batch, error));
 
-    bt_garbage scratch = {0};
-    BT_TRY(bt_batch_reserve_garbage(batch, 1, error));
-    BT_TRY(bt_pool_allocate(device, &pools->passing, BT_MAX(sizes.buildScratchSize, 1),
-                            device->structures.minAccelerationStructureScratchOffsetAlignment, &scratch.span, error));
-    bt_batch_retire(batch, scratch);
+    bti_garbage scratch = {0};
+    BT_TRY(bti_batch_reserve_garbage(batch, 1, error));
+    BT_TRY(bti_pool_allocate(device, &pools->passing, BT_MAX(sizes.buildScratchSize, 1),
+                             device->structures.minAccelerationStructureScratchOffsetAlignment, &scratch.span, error));
+    bti_batch_retire(batch, scratch);
     build->info.scratchData.deviceAddress = scratch.span.address;
     build->info.dstAccelerationStructure = structure->handle;
     return BT_OK;
 }
 
-void bt_builds_record(bt_build *builds, uint32_t count, bt_batch *batch, bt_build_counts *counts) {
+void bti_builds_record(bti_build *builds, uint32_t count, bti_batch *batch, bti_build_counts *counts) {
     VkAccelerationStructureBuildGeometryInfoKHR infos[BT_MAX_BUILDS + 1];
     const VkAccelerationStructureBuildRangeInfoKHR *ranges[BT_MAX_BUILDS + 1];
     for (uint32_t i = 0; i < count; i++) {
@@ -151,11 +151,11 @@ void bt_builds_record(bt_build *builds, uint32_t count, bt_batch *batch, bt_buil
         ++*(infos[i].type == VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR ? &counts->top : &counts->bottom);
     }
     batch->device->vk.vkCmdBuildAccelerationStructuresKHR(batch->commands, count, infos, ranges);
-    bt_batch_barrier(batch);
+    bti_batch_barrier(batch);
 }
 
-bt_result bt_accel_compact(bt_accel *structure, VkDeviceSize size, bt_accel_pools *pools, bt_batch *batch,
-                           bt_error *error) {
+bt_result bti_accel_compact(bti_accel *structure, VkDeviceSize size, bti_accel_pools *pools, bti_batch *batch,
+                            bt_error *error) {
     VkCopyAccelerationStructureInfoKHR copy = {VK_STRUCTURE_TYPE_COPY_ACCELERATION_STRUCTURE_INFO_KHR,
                                                .src = structure->handle,
                                                .mode = VK_COPY_ACCELERATION_STRUCTURE_MODE_COMPACT_KHR};

@@ -16,7 +16,7 @@ enum {
 
 typedef struct holding {
     uint64_t distance, bytes;
-    bt_resident *resident;
+    bti_resident *resident;
 } holding;
 
 static int nearest_first(const void *left, const void *right) {
@@ -35,33 +35,33 @@ static uint64_t reach_for(holding *holdings, size_t count, uint64_t bytes) {
 }
 
 // Evicts what is out of reach, after shortening the reach if the sections take more than `bytes`.
-static bt_result trim(bt_gpu_world *gpu_world, uint64_t bytes, bt_batch *batch, bt_error *error) {
-    bt_budget *budget = &gpu_world->budget;
+static bt_result trim(bti_gpu_world *gpu_world, uint64_t bytes, bti_batch *batch, bt_error *error) {
+    bti_budget *budget = &gpu_world->budget;
     holding *holdings = malloc((gpu_world->residents.count + 1) * sizeof *holdings);
     if (!holdings)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     size_t count = 0, cursor = 0;
-    for (bt_resident *resident; (resident = bt_map_next(&gpu_world->residents, &cursor)) != NULL;)
-        holdings[count++] = (holding){bt_column_distance(resident->position, budget->focus),
+    for (bti_resident *resident; (resident = bti_map_next(&gpu_world->residents, &cursor)) != NULL;)
+        holdings[count++] = (holding){bti_column_distance(resident->position, budget->focus),
                                       resident->data.size + resident->blas.memory.size, resident};
     uint64_t reach = bytes < UINT64_MAX ? reach_for(holdings, count, bytes) : BT_NO_REACH_LIMIT;
     budget->reach = BT_MIN(budget->reach, reach);
     bt_result result = BT_OK;
     for (size_t i = 0; i < count && result == BT_OK; i++)
         if (holdings[i].distance > budget->reach)
-            result = bt_resident_evict(gpu_world, holdings[i].resident, batch, error);
+            result = bti_resident_evict(gpu_world, holdings[i].resident, batch, error);
     free(holdings);
     return result;
 }
 
-static uint64_t used_bytes(const bt_gpu_world *gpu_world) {
+static uint64_t used_bytes(const bti_gpu_world *gpu_world) {
     return gpu_world->data_bytes + gpu_world->blas_bytes;
 }
 
 // The pools' holes count as room. Evicting mostly makes holes, and would otherwise only call for more evicting.
-static uint64_t allowed_bytes(bt_gpu_world *gpu_world, uint64_t limit) {
-    uint64_t room = bt_pool_bytes(&gpu_world->data_pool) + bt_pool_bytes(&gpu_world->pools.lasting) +
-                    bt_pool_bytes(&gpu_world->pools.passing) + bt_device_spare_bytes(gpu_world->device);
+static uint64_t allowed_bytes(bti_gpu_world *gpu_world, uint64_t limit) {
+    uint64_t room = bti_pool_bytes(&gpu_world->data_pool) + bti_pool_bytes(&gpu_world->pools.lasting) +
+                    bti_pool_bytes(&gpu_world->pools.passing) + bti_device_spare_bytes(gpu_world->device);
     room -= BT_MIN(room, HEADROOM + gpu_world->tlas.memory.size);
     return limit ? BT_MIN(limit, room) : room;
 }
@@ -72,10 +72,10 @@ static uint64_t longer_reach(uint64_t reach, uint64_t used, uint64_t allowed) {
     return BT_MAX((uint64_t)BT_MIN((double)reach * growth, 1e18), reach + 1);
 }
 
-bt_result bt_budget_keep(bt_gpu_world *gpu_world, const int32_t focus[3], uint64_t limit, bt_batch *batch,
-                         bt_error *error) {
-    bt_budget *budget = &gpu_world->budget;
-    bool moved = bt_column_distance(focus, budget->focus) != 0;
+bt_result bti_budget_keep(bti_gpu_world *gpu_world, const int32_t focus[3], uint64_t limit, bti_batch *batch,
+                          bt_error *error) {
+    bti_budget *budget = &gpu_world->budget;
+    bool moved = bti_column_distance(focus, budget->focus) != 0;
     memcpy(budget->focus, focus, sizeof budget->focus);
     uint64_t used = used_bytes(gpu_world), allowed = allowed_bytes(gpu_world, limit);
     if (used > allowed && budget->reach > LEAST_REACH) {
@@ -90,11 +90,11 @@ bt_result bt_budget_keep(bt_gpu_world *gpu_world, const int32_t focus[3], uint64
             budget->reach = budget->dropped ? longer_reach(budget->reach, used, allowed) : BT_NO_REACH_LIMIT;
     }
     budget->allowed = allowed;
-    budget->dropped = bt_world_set_focus(gpu_world->world, focus, budget->reach);
+    budget->dropped = bti_world_set_focus(gpu_world->world, focus, budget->reach);
     return BT_OK;
 }
 
-double bt_budget_distance(const bt_budget *budget) {
+double bti_budget_distance(const bti_budget *budget) {
     // The camera and the nearest dropped block may each be anywhere in their columns.
     return budget->dropped ? fmax(sqrt((double)budget->reach + 1) - 1, 1) * 16 : 0;
 }

@@ -5,15 +5,15 @@
 #include <string.h>
 
 // Twice the centre.
-static float centre(const bt_bounded *item, int axis) {
+static float centre(const bti_bounded *item, int axis) {
     return item->box.low.at[axis] + item->box.high.at[axis];
 }
 
-static uint32_t partition(bt_bounded *items, uint32_t count, int axis, float middle) {
+static uint32_t partition(bti_bounded *items, uint32_t count, int axis, float middle) {
     uint32_t lower = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (centre(&items[i], axis) < middle) {
-            bt_bounded moved = items[i];
+            bti_bounded moved = items[i];
             items[i] = items[lower];
             items[lower++] = moved;
         }
@@ -22,14 +22,14 @@ static uint32_t partition(bt_bounded *items, uint32_t count, int axis, float mid
 }
 
 // The node starts as a leaf.
-static void split(bt_bounded *all, uint32_t leaf_size, bt_node_list *nodes, size_t index, int depth) {
+static void split(bti_bounded *all, uint32_t leaf_size, bti_node_list *nodes, size_t index, int depth) {
     gpu_node *node = &nodes->items[index];
     uint32_t first = node->first, count = node->count;
-    bt_aabb bounds = BT_EMPTY_AABB, centres = BT_EMPTY_AABB;
+    bti_aabb bounds = BT_EMPTY_AABB, centres = BT_EMPTY_AABB;
     for (uint32_t i = first; i < first + count; i++) {
-        bt_aabb_add(&bounds, all[i].box.low);
-        bt_aabb_add(&bounds, all[i].box.high);
-        bt_aabb_add(&centres, vec3_add_scaled(all[i].box.low, all[i].box.high, 1));
+        bti_aabb_add(&bounds, all[i].box.low);
+        bti_aabb_add(&bounds, all[i].box.high);
+        bti_aabb_add(&centres, vec3_add_scaled(all[i].box.low, all[i].box.high, 1));
     }
     memcpy(node->low, bounds.low.at, sizeof node->low);
     memcpy(node->high, bounds.high.at, sizeof node->high);
@@ -50,7 +50,7 @@ static void split(bt_bounded *all, uint32_t leaf_size, bt_node_list *nodes, size
         split(all, leaf_size, nodes, node->first + child, depth + 1);
 }
 
-bool bt_bvh_build(bt_bounded *items, uint32_t count, uint32_t leaf_size, bt_node_list *nodes) {
+bool bti_bvh_build(bti_bounded *items, uint32_t count, uint32_t leaf_size, bti_node_list *nodes) {
     if (!BT_RESERVE(*nodes, (size_t)count * 2 + 1))
         return false;
     nodes->items[0] = (gpu_node){.count = count};

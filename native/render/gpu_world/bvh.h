@@ -5,13 +5,13 @@
 #include "shared/meshes.h"
 #include "world/vector.h"
 
-typedef struct bt_bounded {
-    bt_aabb box;
+typedef struct bti_bounded {
+    bti_aabb box;
     uint32_t index; // Of what it stands for.
-} bt_bounded;
+} bti_bounded;
 
-typedef BT_ARRAY(gpu_node) bt_node_list;
+typedef BT_ARRAY(gpu_node) bti_node_list;
 
 // Reorders the items so that each leaf is a run of them, and replaces the nodes. Node 0 is the root.
 // Returns false when memory runs out.
-bool bt_bvh_build(bt_bounded *items, uint32_t count, uint32_t leaf_size, bt_node_list *nodes);
+bool bti_bvh_build(bti_bounded *items, uint32_t count, uint32_t leaf_size, bti_node_list *nodes);

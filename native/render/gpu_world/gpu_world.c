@@ -8,41 +8,41 @@ enum {
     ORIGIN_SLACK = 8,
 };
 
-bt_result bt_gpu_world_create(bt_device *device, bt_world *world, bt_layout layout, bt_gpu_world **out,
-                              bt_error *error) {
-    bt_gpu_world *gpu_world = *out = calloc(1, sizeof *gpu_world);
+bt_result bti_gpu_world_create(bt_device *device, bt_world *world, bt_layout layout, bti_gpu_world **out,
+                               bt_error *error) {
+    bti_gpu_world *gpu_world = *out = calloc(1, sizeof *gpu_world);
     if (!gpu_world)
-        return bt_out_of_memory(error);
-    *gpu_world = (bt_gpu_world){
+        return bti_out_of_memory(error);
+    *gpu_world = (bti_gpu_world){
         .device = device, .world = world, .layout = layout, .budget.reach = BT_NO_REACH_LIMIT, .tlas_stale = true};
-    bt_extras extras = layout == BT_LAYOUT_TRIANGLES  ? BT_EXTRAS_FACES
-                       : layout == BT_LAYOUT_NONEMPTY ? BT_EXTRAS_NONEMPTY_MASK
-                                                      : BT_EXTRAS_NONE;
-    bool wants_boxes = layout == BT_LAYOUT_BRICKS && bt_device_has_rt(device);
-    bt_result result = world ? bt_world_attach(world, extras, wants_boxes, error) : BT_OK;
+    bti_extras extras = layout == BT_LAYOUT_TRIANGLES  ? BT_EXTRAS_FACES
+                        : layout == BT_LAYOUT_NONEMPTY ? BT_EXTRAS_NONEMPTY_MASK
+                                                       : BT_EXTRAS_NONE;
+    bool wants_boxes = layout == BT_LAYOUT_BRICKS && bti_device_has_rt(device);
+    bt_result result = world ? bti_world_attach(world, extras, wants_boxes, error) : BT_OK;
     if (result != BT_OK)
-        bt_gpu_world_destroy(out);
+        bti_gpu_world_destroy(out);
     return result;
 }
 
-void bt_gpu_world_destroy(bt_gpu_world **handle) {
-    bt_gpu_world *gpu_world = *handle;
+void bti_gpu_world_destroy(bti_gpu_world **handle) {
+    bti_gpu_world *gpu_world = *handle;
     if (!gpu_world)
         return;
     bt_device *device = gpu_world->device;
     size_t cursor = 0;
-    for (bt_resident *resident; (resident = bt_map_next(&gpu_world->residents, &cursor)) != NULL;) {
-        bt_span_free(device, &resident->data);
-        bt_accel_destroy(&resident->blas, device);
+    for (bti_resident *resident; (resident = bti_map_next(&gpu_world->residents, &cursor)) != NULL;) {
+        bti_span_free(device, &resident->data);
+        bti_accel_destroy(&resident->blas, device);
     }
-    bt_map_free(&gpu_world->residents);
-    bt_accel_destroy(&gpu_world->fallback, device);
-    bt_accel_destroy(&gpu_world->tlas, device);
-    bt_meshes_free(&gpu_world->meshes, device);
-    bt_tables_free(&gpu_world->tables, device);
-    bt_mirror_free(&gpu_world->sections, device);
-    bt_mirror_free(&gpu_world->instances, device);
-    bt_mirror_free(&gpu_world->grid.cells, device);
+    bti_map_free(&gpu_world->residents);
+    bti_accel_destroy(&gpu_world->fallback, device);
+    bti_accel_destroy(&gpu_world->tlas, device);
+    bti_meshes_free(&gpu_world->meshes, device);
+    bti_tables_free(&gpu_world->tables, device);
+    bti_mirror_free(&gpu_world->sections, device);
+    bti_mirror_free(&gpu_world->instances, device);
+    bti_mirror_free(&gpu_world->grid.cells, device);
     free(gpu_world->free_slots.items);
     free(gpu_world->instance_places.items);
     free(gpu_world->builds.items);
@@ -51,14 +51,14 @@ void bt_gpu_world_destroy(bt_gpu_world **handle) {
     *handle = NULL;
 }
 
-bool bt_gpu_world_in_range(const bt_gpu_world *gpu_world, const int32_t position[3]) {
+bool bti_gpu_world_in_range(const bti_gpu_world *gpu_world, const int32_t position[3]) {
     for (int axis = 0; axis < 3; axis++)
         if (llabs((long long)position[axis] - gpu_world->origin[axis]) > BT_MAX_DISTANCE / 16 + ORIGIN_SLACK + 1)
             return false;
     return true;
 }
 
-static void follow_camera(bt_gpu_world *gpu_world, const int32_t section[3]) {
+static void follow_camera(bti_gpu_world *gpu_world, const int32_t section[3]) {
     bool strayed = !gpu_world->has_origin;
     for (int axis = 0; axis < 3; axis++)
         strayed |= abs(section[axis] - gpu_world->origin[axis]) > ORIGIN_SLACK;
@@ -67,57 +67,57 @@ static void follow_camera(bt_gpu_world *gpu_world, const int32_t section[3]) {
     memcpy(gpu_world->origin, section, sizeof gpu_world->origin);
     gpu_world->has_origin = gpu_world->grid.stale = true;
     size_t cursor = 0;
-    for (const bt_resident *resident; (resident = bt_map_next(&gpu_world->residents, &cursor)) != NULL;)
-        bt_resident_write_instance(gpu_world, resident);
+    for (const bti_resident *resident; (resident = bti_map_next(&gpu_world->residents, &cursor)) != NULL;)
+        bti_resident_write_instance(gpu_world, resident);
 }
 
 // One box around a whole section.
-static bt_result build_fallback(bt_gpu_world *gpu_world, bt_batch *batch, bt_error *error) {
-    bt_build build;
-    BT_TRY(bt_build_from_boxes(&build, &(bt_boxes){1, {0xfff000}}, batch, error));
+static bt_result build_fallback(bti_gpu_world *gpu_world, bti_batch *batch, bt_error *error) {
+    bti_build build;
+    BT_TRY(bti_build_from_boxes(&build, &(bti_boxes){1, {0xfff000}}, batch, error));
     build.info.flags = VK_BUILD_ACCELERATION_STRUCTURE_PREFER_FAST_TRACE_BIT_KHR;
-    BT_TRY(bt_build_place(&build, &gpu_world->fallback, &gpu_world->pools, batch, error));
-    return BT_PUSH(gpu_world->builds, build) ? BT_OK : bt_out_of_memory(error);
+    BT_TRY(bti_build_place(&build, &gpu_world->fallback, &gpu_world->pools, batch, error));
+    return BT_PUSH(gpu_world->builds, build) ? BT_OK : bti_out_of_memory(error);
 }
 
-static bt_resident *resident_to_compact(const bt_gpu_world *gpu_world, const bt_compaction *compaction) {
-    bt_resident *resident = bt_map_find(&gpu_world->residents, compaction->position, sizeof compaction->position);
+static bti_resident *resident_to_compact(const bti_gpu_world *gpu_world, const bti_compaction *compaction) {
+    bti_resident *resident = bti_map_find(&gpu_world->residents, compaction->position, sizeof compaction->position);
     return resident && resident->blas_number == compaction->blas_number ? resident : NULL;
 }
 
-static bt_result compact(bt_gpu_world *gpu_world, bt_batch *batch, bt_error *error) {
+static bt_result compact(bti_gpu_world *gpu_world, bti_batch *batch, bt_error *error) {
     while (gpu_world->compactions.count) {
-        const bt_compaction *next = &gpu_world->compactions.items[--gpu_world->compactions.count];
-        bt_resident *resident = resident_to_compact(gpu_world, next);
+        const bti_compaction *next = &gpu_world->compactions.items[--gpu_world->compactions.count];
+        bti_resident *resident = resident_to_compact(gpu_world, next);
         if (!resident)
             continue;
-        bt_resident_count(gpu_world, resident, -1);
-        BT_TRY(bt_accel_compact(&resident->blas, next->size, &gpu_world->pools, batch, error));
-        bt_resident_count(gpu_world, resident, 1);
-        bt_resident_write_instance(gpu_world, resident);
+        bti_resident_count(gpu_world, resident, -1);
+        BT_TRY(bti_accel_compact(&resident->blas, next->size, &gpu_world->pools, batch, error));
+        bti_resident_count(gpu_world, resident, 1);
+        bti_resident_write_instance(gpu_world, resident);
     }
     return BT_OK;
 }
 
-static bt_result take_sections(bt_gpu_world *gpu_world, bt_update *update, bt_batch *batch, bt_error *error) {
+static bt_result take_sections(bti_gpu_world *gpu_world, bti_update *update, bti_batch *batch, bt_error *error) {
     uint32_t budget = BT_MIN(update->budget, BT_MAX_BUILDS), edited;
-    BT_TRY(bt_world_prepare_edits(gpu_world->world, budget, &edited, &update->edits, error));
+    BT_TRY(bti_world_prepare_edits(gpu_world->world, budget, &edited, &update->edits, error));
     if (update->prepare_arrivals)
         BT_TRY(bt_world_prepare(gpu_world->world, budget - edited, NULL, error));
     bt_result result = BT_OK;
-    for (bt_encoded *next, *encoded = bt_world_take(gpu_world->world, budget); encoded; encoded = next) {
+    for (bti_encoded *next, *encoded = bti_world_take(gpu_world->world, budget); encoded; encoded = next) {
         if (result == BT_OK)
-            result = bt_resident_apply(gpu_world, encoded, update->queries, batch, error);
+            result = bti_resident_apply(gpu_world, encoded, update->queries, batch, error);
         update->sections_updated++;
         next = encoded->next;
-        bt_encoded_destroy(&encoded);
+        bti_encoded_destroy(&encoded);
     }
     bool idle = result == BT_OK && update->frame->idle_rebuilds && !update->sections_updated;
-    return idle ? bt_idle_rebuild(gpu_world, update, batch, error) : result;
+    return idle ? bti_idle_rebuild(gpu_world, update, batch, error) : result;
 }
 
 // The sections' builds are the last of the batch's.
-static bt_result query_sizes(bt_gpu_world *gpu_world, bt_size_queries *queries, bt_batch *batch, bt_error *error) {
+static bt_result query_sizes(bti_gpu_world *gpu_world, bti_size_queries *queries, bti_batch *batch, bt_error *error) {
     bt_device *device = gpu_world->device;
     uint32_t count = (uint32_t)queries->built.count;
     VkQueryPoolCreateInfo info = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
@@ -134,7 +134,7 @@ static bt_result query_sizes(bt_gpu_world *gpu_world, bt_size_queries *queries, 
     return BT_OK;
 }
 
-void bt_gpu_world_read_sizes(bt_gpu_world *gpu_world, bt_size_queries *queries) {
+void bti_gpu_world_read_sizes(bti_gpu_world *gpu_world, bti_size_queries *queries) {
     bt_device *device = gpu_world->device;
     uint32_t count = (uint32_t)queries->built.count;
     VkDeviceSize sizes[BT_MAX_BUILDS];
@@ -148,61 +148,61 @@ void bt_gpu_world_read_sizes(bt_gpu_world *gpu_world, bt_size_queries *queries) 
     }
 }
 
-static bt_result build_blases(bt_gpu_world *gpu_world, const bt_update *update, bt_batch *batch, bt_error *error) {
+static bt_result build_blases(bti_gpu_world *gpu_world, const bti_update *update, bti_batch *batch, bt_error *error) {
     bool idle = update->queries->built.count && !update->sections_updated;
     if (gpu_world->builds.count)
-        bt_builds_record(gpu_world->builds.items, (uint32_t)gpu_world->builds.count, batch,
-                         idle ? update->idle_builds : update->builds);
+        bti_builds_record(gpu_world->builds.items, (uint32_t)gpu_world->builds.count, batch,
+                          idle ? update->idle_builds : update->builds);
     if (update->queries->built.count)
         BT_TRY(query_sizes(gpu_world, update->queries, batch, error));
     gpu_world->builds.count = 0;
     for (size_t first = 0; first < gpu_world->meshes.builds.count; first += BT_MAX_BUILDS)
-        bt_builds_record(gpu_world->meshes.builds.items + first,
-                         (uint32_t)BT_MIN(gpu_world->meshes.builds.count - first, BT_MAX_BUILDS), batch,
-                         update->mesh_builds);
+        bti_builds_record(gpu_world->meshes.builds.items + first,
+                          (uint32_t)BT_MIN(gpu_world->meshes.builds.count - first, BT_MAX_BUILDS), batch,
+                          update->mesh_builds);
     gpu_world->meshes.builds.count = 0;
     return BT_OK;
 }
 
-static bt_result build_tlas(bt_gpu_world *gpu_world, const bt_update *update, bt_batch *batch, bt_error *error) {
-    bt_build build;
-    bt_build_from_instances(&build, gpu_world->instances.buffer.address,
-                            gpu_world->instance_count + gpu_world->meshes.instance_count);
-    BT_TRY(bt_build_place(&build, &gpu_world->tlas, &gpu_world->pools, batch, error));
-    bt_builds_record(&build, 1, batch, update->builds);
-    bt_batch_end_pass(batch, "tlas");
+static bt_result build_tlas(bti_gpu_world *gpu_world, const bti_update *update, bti_batch *batch, bt_error *error) {
+    bti_build build;
+    bti_build_from_instances(&build, gpu_world->instances.buffer.address,
+                             gpu_world->instance_count + gpu_world->meshes.instance_count);
+    BT_TRY(bti_build_place(&build, &gpu_world->tlas, &gpu_world->pools, batch, error));
+    bti_builds_record(&build, 1, batch, update->builds);
+    bti_batch_end_pass(batch, "tlas");
     gpu_world->tlas_stale = false;
     return BT_OK;
 }
 
-bt_result bt_gpu_world_update(bt_gpu_world *gpu_world, bt_update *update, bt_batch *batch, bt_error *error) {
-    bool rt = bt_device_has_rt(gpu_world->device);
+bt_result bti_gpu_world_update(bti_gpu_world *gpu_world, bti_update *update, bti_batch *batch, bt_error *error) {
+    bool rt = bti_device_has_rt(gpu_world->device);
     int32_t focus[3];
     for (int axis = 0; axis < 3; axis++)
         focus[axis] = (int32_t)floor(update->camera[axis] / 16);
     gpu_world->updates++;
     follow_camera(gpu_world, focus);
     if (rt && !gpu_world->instances.bytes.count) {
-        BT_TRY(bt_mirror_grow(&gpu_world->instances, sizeof(VkAccelerationStructureInstanceKHR), error));
+        BT_TRY(bti_mirror_grow(&gpu_world->instances, sizeof(VkAccelerationStructureInstanceKHR), error));
         if (gpu_world->world && gpu_world->layout <= BT_LAYOUT_FALLBACK)
             BT_TRY(build_fallback(gpu_world, batch, error));
     }
     BT_TRY(compact(gpu_world, batch, error));
     if (gpu_world->world) {
-        BT_TRY(bt_budget_keep(gpu_world, focus, update->memory_limit, batch, error));
+        BT_TRY(bti_budget_keep(gpu_world, focus, update->memory_limit, batch, error));
         BT_TRY(take_sections(gpu_world, update, batch, error));
         // After the sections, so that it has every shape that they name.
-        BT_TRY(bt_tables_update(&gpu_world->tables, &gpu_world->world->catalog, update->frame->environment.ticks, batch,
-                                error));
+        BT_TRY(bti_tables_update(&gpu_world->tables, &gpu_world->world->catalog, update->frame->environment.ticks,
+                                 batch, error));
     }
-    BT_TRY(bt_meshes_upload(gpu_world, batch, error));
-    BT_TRY(bt_instances_upload(gpu_world, update->frame, batch, error));
-    BT_TRY(bt_grid_upload(gpu_world, batch, error));
-    BT_TRY(bt_mirror_upload(&gpu_world->sections, batch, error));
-    BT_TRY(bt_mirror_upload(&gpu_world->instances, batch, error));
-    bt_batch_barrier(batch);
+    BT_TRY(bti_meshes_upload(gpu_world, batch, error));
+    BT_TRY(bti_instances_upload(gpu_world, update->frame, batch, error));
+    BT_TRY(bti_grid_upload(gpu_world, batch, error));
+    BT_TRY(bti_mirror_upload(&gpu_world->sections, batch, error));
+    BT_TRY(bti_mirror_upload(&gpu_world->instances, batch, error));
+    bti_batch_barrier(batch);
     if (rt)
         BT_TRY(build_blases(gpu_world, update, batch, error));
-    bt_batch_end_pass(batch, "update");
+    bti_batch_end_pass(batch, "update");
     return rt && gpu_world->tlas_stale && !update->skip_tlas ? build_tlas(gpu_world, update, batch, error) : BT_OK;
 }

@@ -6,75 +6,75 @@
 #include "world/world.h"
 
 // A section that has something to hit. Its slot is its place among the section records.
-typedef struct bt_resident {
+typedef struct bti_resident {
     int32_t position[3];
     uint32_t slot;
-    bt_span data;
+    bti_span data;
     uint32_t brick_count, light_count;
     bool on_fallback;
     bool outgrown;       // An edit put it there.
     uint64_t changed_at; // The GPU world's `updates` then, or at a later change.
     // Its own BLAS is kept while it is on the fallback, since a later edit may bring it back inside the boxes.
-    bt_accel blas;
+    bti_accel blas;
     uint64_t blas_number; // Tells this build from earlier ones, while its compacted size is on its way.
-    bt_boxes boxes;
+    bti_boxes boxes;
     uint64_t box_mask; // In the nonempty layout, the bricks that have one.
-} bt_resident;
+} bti_resident;
 
-typedef struct bt_compaction {
+typedef struct bti_compaction {
     int32_t position[3];
     uint64_t blas_number;
     VkDeviceSize size;
-} bt_compaction;
-typedef BT_ARRAY(bt_compaction) bt_compaction_list;
+} bti_compaction;
+typedef BT_ARRAY(bti_compaction) bti_compaction_list;
 
 // The BLASes that one batch built, whose compacted sizes can be read when it has completed.
-typedef struct bt_size_queries {
+typedef struct bti_size_queries {
     VkQueryPool pool;
-    bt_compaction_list built;
-} bt_size_queries;
+    bti_compaction_list built;
+} bti_size_queries;
 
 // A dense array of slots over the loaded sections.
-typedef struct bt_section_grid {
-    bt_mirror cells;
+typedef struct bti_section_grid {
+    bti_mirror cells;
     int32_t low[3], size[3];
     bool stale; // A section lies outside it, or the origin has moved.
-} bt_section_grid;
+} bti_section_grid;
 
-typedef struct bt_budget {
+typedef struct bti_budget {
     int32_t focus[3];
-    uint64_t reach;   // As bt_column_distance gives it.
+    uint64_t reach;   // As bti_column_distance gives it.
     uint64_t allowed; // Bytes.
     uint64_t slack;   // What was free when the reach was last shortened. It grows again once clearly more is.
     uint32_t dropped; // Sections that the world holds back.
     bool reported;
-} bt_budget;
+} bti_budget;
 
-struct bt_gpu_world {
+struct bti_gpu_world {
     bt_device *device;
     bt_world *world; // May be NULL.
     bt_layout layout;
     int32_t origin[3]; // The section that positions are relative to.
     bool has_origin;
 
-    bt_tables tables;
-    bt_map residents;
+    bti_tables tables;
+    bti_map residents;
     BT_ARRAY(uint32_t) free_slots;
     uint32_t slot_count;
     // Instances are kept without gaps, since lavapipe crashes on inactive ones. By slot: the index plus 1, or 0.
     BT_ARRAY(uint32_t) instance_places;
     uint32_t instance_count;
-    bt_pool data_pool;
-    bt_mirror sections, instances;
-    bt_section_grid grid;
-    bt_meshes meshes;
-    bt_budget budget;
+    bti_pool data_pool;
+    bti_mirror sections, instances;
+    bti_section_grid grid;
+    bti_meshes meshes;
+    bti_budget budget;
 
-    bt_accel_pools pools;
-    bt_accel fallback, tlas;
+    bti_accel_pools pools;
+    bti_accel fallback, tlas;
     bool tlas_stale;
-    BT_ARRAY(bt_build) builds; // Of the batch being recorded.
-    bt_compaction_list compactions;
+    BT_ARRAY(bti_build) builds; // Of the batch being recorded.
+    bti_compaction_list compactions;
     uint64_t blas_count;
 
     uint64_t updates, next_idle_search;
@@ -82,15 +82,15 @@ struct bt_gpu_world {
     uint32_t bricks, lights, fallback_sections, outgrown_sections;
     uint64_t data_bytes, blas_bytes;
 
-    struct bt_gpu_world *next_retired; // Once replaced, it waits in a list for the submissions that use it.
+    struct bti_gpu_world *next_retired; // Once replaced, it waits in a list for the submissions that use it.
 };
 
-// Attaches to `world`. The GPU world does not use it again after bt_world_detach, except to be destroyed.
-bt_result bt_gpu_world_create(bt_device *device, bt_world *world, bt_layout layout, bt_gpu_world **out,
-                              bt_error *error);
-void bt_gpu_world_destroy(bt_gpu_world **handle);
+// Attaches to `world`. The GPU world does not use it again after bti_world_detach, except to be destroyed.
+bt_result bti_gpu_world_create(bt_device *device, bt_world *world, bt_layout layout, bti_gpu_world **out,
+                               bt_error *error);
+void bti_gpu_world_destroy(bti_gpu_world **handle);
 
-typedef struct bt_update {
+typedef struct bti_update {
     const bt_frame *frame; // For its ticks, instances, lights and `idle_rebuilds`.
     const double *camera;
     uint32_t budget;
@@ -98,38 +98,38 @@ typedef struct bt_update {
     bool prepare_arrivals;
     bool skip_tlas; // More updates follow before anything is traced.
     bool flushes;   // Nothing is put off.
-    bt_size_queries *queries;
-    bt_build_counts *builds, *mesh_builds, *idle_builds; // Added to.
+    bti_size_queries *queries;
+    bti_build_counts *builds, *mesh_builds, *idle_builds; // Added to.
 
     // Results.
     uint32_t sections_updated;
-    bt_edit_log edits;
-} bt_update;
+    bti_edit_log edits;
+} bti_update;
 
 // Records what brings the GPU's copy up to date, within the budget. Ends with a barrier.
-bt_result bt_gpu_world_update(bt_gpu_world *gpu_world, bt_update *update, bt_batch *batch, bt_error *error);
+bt_result bti_gpu_world_update(bti_gpu_world *gpu_world, bti_update *update, bti_batch *batch, bt_error *error);
 // Call when the batch that had `queries` has completed. A size that cannot be had only leaves its BLAS uncompacted.
-void bt_gpu_world_read_sizes(bt_gpu_world *gpu_world, bt_size_queries *queries);
+void bti_gpu_world_read_sizes(bti_gpu_world *gpu_world, bti_size_queries *queries);
 
 // residents.c
-bt_result bt_resident_apply(bt_gpu_world *gpu_world, const bt_encoded *encoded, bt_size_queries *queries,
-                            bt_batch *batch, bt_error *error);
-bt_result bt_resident_evict(bt_gpu_world *gpu_world, bt_resident *resident, bt_batch *batch, bt_error *error);
-void bt_resident_write_instance(bt_gpu_world *gpu_world, const bt_resident *resident);
+bt_result bti_resident_apply(bti_gpu_world *gpu_world, const bti_encoded *encoded, bti_size_queries *queries,
+                             bti_batch *batch, bt_error *error);
+bt_result bti_resident_evict(bti_gpu_world *gpu_world, bti_resident *resident, bti_batch *batch, bt_error *error);
+void bti_resident_write_instance(bti_gpu_world *gpu_world, const bti_resident *resident);
 // Adds its figures to the GPU world's, or with `sign` -1 takes them out.
-void bt_resident_count(bt_gpu_world *gpu_world, const bt_resident *resident, int sign);
+void bti_resident_count(bti_gpu_world *gpu_world, const bti_resident *resident, int sign);
 // Whether rays can reach a section from anywhere that the camera can be without moving the origin.
-bool bt_gpu_world_in_range(const bt_gpu_world *gpu_world, const int32_t position[3]);
+bool bti_gpu_world_in_range(const bti_gpu_world *gpu_world, const int32_t position[3]);
 
 // budget.c. Gives the world its focus and its reach, and evicts what is past that. `limit` is 0, or bytes.
-bt_result bt_budget_keep(bt_gpu_world *gpu_world, const int32_t focus[3], uint64_t limit, bt_batch *batch,
-                         bt_error *error);
+bt_result bti_budget_keep(bti_gpu_world *gpu_world, const int32_t focus[3], uint64_t limit, bti_batch *batch,
+                          bt_error *error);
 // Blocks from the camera at which dropped sections begin; 0 if there are none.
-double bt_budget_distance(const bt_budget *budget);
+double bti_budget_distance(const bti_budget *budget);
 
 // idle.c. Builds BLASes for some outgrown sections. For an update that has changed no section.
-bt_result bt_idle_rebuild(bt_gpu_world *gpu_world, const bt_update *update, bt_batch *batch, bt_error *error);
+bt_result bti_idle_rebuild(bti_gpu_world *gpu_world, const bti_update *update, bti_batch *batch, bt_error *error);
 
 // grid.c
-void bt_grid_set(bt_gpu_world *gpu_world, const bt_resident *resident, bool present);
-bt_result bt_grid_upload(bt_gpu_world *gpu_world, bt_batch *batch, bt_error *error);
+void bti_grid_set(bti_gpu_world *gpu_world, const bti_resident *resident, bool present);
+bt_result bti_grid_upload(bti_gpu_world *gpu_world, bti_batch *batch, bt_error *error);

@@ -9,24 +9,24 @@ enum {
     BUILDS_IN_A_ROUND = 32,
 };
 
-static bt_result rebuild(bt_gpu_world *gpu_world, bt_resident *resident, const bt_update *update, bt_batch *batch,
+static bt_result rebuild(bti_gpu_world *gpu_world, bti_resident *resident, const bti_update *update, bti_batch *batch,
                          bt_error *error) {
     // If it cannot be encoded now, a change is on its way.
     resident->outgrown = false;
     gpu_world->outgrown_sections--;
-    bt_encoded *encoded;
-    BT_TRY(bt_world_encode_again(gpu_world->world, resident->position, &encoded, error));
-    bt_result result = encoded ? bt_resident_apply(gpu_world, encoded, update->queries, batch, error) : BT_OK;
-    bt_encoded_destroy(&encoded);
+    bti_encoded *encoded;
+    BT_TRY(bti_world_encode_again(gpu_world->world, resident->position, &encoded, error));
+    bt_result result = encoded ? bti_resident_apply(gpu_world, encoded, update->queries, batch, error) : BT_OK;
+    bti_encoded_destroy(&encoded);
     return result;
 }
 
-bt_result bt_idle_rebuild(bt_gpu_world *gpu_world, const bt_update *update, bt_batch *batch, bt_error *error) {
+bt_result bti_idle_rebuild(bti_gpu_world *gpu_world, const bti_update *update, bti_batch *batch, bt_error *error) {
     if (!gpu_world->outgrown_sections || (!update->flushes && gpu_world->updates < gpu_world->next_idle_search))
         return BT_OK;
-    bt_resident *due[BUILDS_IN_A_ROUND];
+    bti_resident *due[BUILDS_IN_A_ROUND];
     size_t count = 0, cursor = 0;
-    for (bt_resident *one; count < BT_COUNT(due) && (one = bt_map_next(&gpu_world->residents, &cursor)) != NULL;)
+    for (bti_resident *one; count < BT_COUNT(due) && (one = bti_map_next(&gpu_world->residents, &cursor)) != NULL;)
         if (one->outgrown && (update->flushes || gpu_world->updates - one->changed_at >= QUIET_FRAMES))
             due[count++] = one;
     gpu_world->next_idle_search = gpu_world->updates + (count == BT_COUNT(due) ? 1 : FRAMES_BETWEEN_ROUNDS);

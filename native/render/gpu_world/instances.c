@@ -45,8 +45,8 @@ static bool invert(const affine *m, affine *out) {
     return usable;
 }
 
-static const bt_mesh_data *mesh_of(const bt_gpu_world *gpu_world, const bt_instance_desc *instance) {
-    return bt_map_find(&gpu_world->meshes.by_handle, &instance->mesh, sizeof instance->mesh);
+static const bti_mesh_data *mesh_of(const bti_gpu_world *gpu_world, const bt_instance_desc *instance) {
+    return bti_map_find(&gpu_world->meshes.by_handle, &instance->mesh, sizeof instance->mesh);
 }
 
 static bool light_is_valid(const bt_light *light) {
@@ -60,31 +60,31 @@ static bool light_is_valid(const bt_light *light) {
     return valid;
 }
 
-bt_result bt_instances_check(const bt_gpu_world *gpu_world, const bt_frame *frame, bt_error *error) {
+bt_result bti_instances_check(const bti_gpu_world *gpu_world, const bt_frame *frame, bt_error *error) {
     if (frame->instance_count > BT_MAX_INSTANCES || frame->light_count > BT_MAX_LIGHTS)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "a frame has at most %d instances and %d lights", BT_MAX_INSTANCES,
-                       BT_MAX_LIGHTS);
+        return bti_fail(error, BT_ERROR_ARGUMENT, "a frame has at most %d instances and %d lights", BT_MAX_INSTANCES,
+                        BT_MAX_LIGHTS);
     if ((frame->instance_count && !frame->instances) || (frame->light_count && !frame->lights))
-        return bt_fail(error, BT_ERROR_ARGUMENT, "a frame has a count of instances or lights without its array");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "a frame has a count of instances or lights without its array");
     for (uint32_t i = 0; i < frame->instance_count; i++) {
         const bt_instance_desc *instance = &frame->instances[i];
-        const bt_mesh_data *mesh = mesh_of(gpu_world, instance);
+        const bti_mesh_data *mesh = mesh_of(gpu_world, instance);
         if (!mesh || mesh->removed)
-            return bt_fail(error, BT_ERROR_ARGUMENT, "instance %u has a mesh that this renderer does not hold", i);
+            return bti_fail(error, BT_ERROR_ARGUMENT, "instance %u has a mesh that this renderer does not hold", i);
         for (int previous = 0; previous <= instance->moved; previous++) {
             affine pose = from_pose(previous ? &instance->previous : &instance->pose, gpu_world->origin), inverse;
             if (!invert(&pose, &inverse))
-                return bt_fail(error, BT_ERROR_ARGUMENT, "instance %u has a pose that is flat or not finite", i);
+                return bti_fail(error, BT_ERROR_ARGUMENT, "instance %u has a pose that is flat or not finite", i);
         }
     }
     for (uint32_t i = 0; i < frame->light_count; i++)
         if (!light_is_valid(&frame->lights[i]))
-            return bt_fail(error, BT_ERROR_ARGUMENT, "light %u has no direction, or a number out of range", i);
+            return bti_fail(error, BT_ERROR_ARGUMENT, "light %u has no direction, or a number out of range", i);
     return BT_OK;
 }
 
-static bt_aabb world_bounds(const affine *pose, bt_aabb box) {
-    bt_aabb bounds = BT_EMPTY_AABB;
+static bti_aabb world_bounds(const affine *pose, bti_aabb box) {
+    bti_aabb bounds = BT_EMPTY_AABB;
     for (int corner = 0; corner < 8; corner++) {
         vec3 point;
         for (int row = 0; row < 3; row++) {
@@ -93,7 +93,7 @@ static bt_aabb world_bounds(const affine *pose, bt_aabb box) {
                 sum += pose->at[row][axis] * (corner >> axis & 1 ? box.high : box.low).at[axis];
             point.at[row] = (float)sum;
         }
-        bt_aabb_add(&bounds, point);
+        bti_aabb_add(&bounds, point);
     }
     return bounds;
 }
@@ -102,8 +102,8 @@ static vec4 to_row(const double row[4]) {
     return (vec4){(float)row[0], (float)row[1], (float)row[2], (float)row[3]};
 }
 
-static void write_instance(bt_gpu_world *gpu_world, const bt_instance_desc *desc, uint32_t index) {
-    const bt_mesh_data *mesh = mesh_of(gpu_world, desc);
+static void write_instance(bti_gpu_world *gpu_world, const bt_instance_desc *desc, uint32_t index) {
+    const bti_mesh_data *mesh = mesh_of(gpu_world, desc);
     affine pose = from_pose(&desc->pose, gpu_world->origin), inverse;
     affine previous = desc->moved ? from_pose(&desc->previous, gpu_world->origin) : pose;
     invert(&pose, &inverse);
@@ -124,10 +124,10 @@ static void write_instance(bt_gpu_world *gpu_world, const bt_instance_desc *desc
         for (int column = 0; column < 4; column++)
             instance.transform.matrix[row][column] = (float)pose.at[row][column];
     }
-    gpu_world->meshes.moving |= bt_mirror_set(&gpu_world->meshes.instances, index, &record, sizeof record);
-    if (bt_device_has_rt(gpu_world->device))
+    gpu_world->meshes.moving |= bti_mirror_set(&gpu_world->meshes.instances, index, &record, sizeof record);
+    if (bti_device_has_rt(gpu_world->device))
         gpu_world->tlas_stale |=
-            bt_mirror_set(&gpu_world->instances, gpu_world->instance_count + index, &instance, sizeof instance);
+            bti_mirror_set(&gpu_world->instances, gpu_world->instance_count + index, &instance, sizeof instance);
 }
 
 static void make_lamp(const bt_light *light, const int32_t origin[3], gpu_lamp *out) {
@@ -148,44 +148,45 @@ static void make_lamp(const bt_light *light, const int32_t origin[3], gpu_lamp *
 }
 
 // Lists those that have something to hit; on the compute backend, in the order of their hierarchy.
-static bt_result order_instances(bt_gpu_world *gpu_world, const bt_frame *frame, bt_error *error) {
-    bt_meshes *meshes = &gpu_world->meshes;
+static bt_result order_instances(bti_gpu_world *gpu_world, const bt_frame *frame, bt_error *error) {
+    bti_meshes *meshes = &gpu_world->meshes;
     meshes->order.count = 0;
     for (uint32_t i = 0; i < frame->instance_count; i++) {
-        const bt_primitives *primitives = &mesh_of(gpu_world, &frame->instances[i])->primitives;
+        const bti_primitives *primitives = &mesh_of(gpu_world, &frame->instances[i])->primitives;
         affine pose = from_pose(&frame->instances[i].pose, gpu_world->origin);
-        if (primitives->count && !BT_PUSH(meshes->order, (bt_bounded){world_bounds(&pose, primitives->bounds), i}))
-            return bt_out_of_memory(error);
+        if (primitives->count && !BT_PUSH(meshes->order, (bti_bounded){world_bounds(&pose, primitives->bounds), i}))
+            return bti_out_of_memory(error);
     }
-    if (bt_device_has_rt(gpu_world->device) || !meshes->order.count)
+    if (bti_device_has_rt(gpu_world->device) || !meshes->order.count)
         return BT_OK;
-    if (!bt_bvh_build(meshes->order.items, (uint32_t)meshes->order.count, 1, &meshes->tree))
-        return bt_out_of_memory(error);
-    BT_TRY(bt_mirror_grow(&meshes->nodes, meshes->tree.count * sizeof(gpu_node), error));
-    bt_mirror_set(&meshes->nodes, 0, meshes->tree.items, meshes->tree.count * sizeof(gpu_node));
+    if (!bti_bvh_build(meshes->order.items, (uint32_t)meshes->order.count, 1, &meshes->tree))
+        return bti_out_of_memory(error);
+    BT_TRY(bti_mirror_grow(&meshes->nodes, meshes->tree.count * sizeof(gpu_node), error));
+    bti_mirror_set(&meshes->nodes, 0, meshes->tree.items, meshes->tree.count * sizeof(gpu_node));
     return BT_OK;
 }
 
-bt_result bt_instances_upload(bt_gpu_world *gpu_world, const bt_frame *frame, bt_batch *batch, bt_error *error) {
-    bt_meshes *meshes = &gpu_world->meshes;
+bt_result bti_instances_upload(bti_gpu_world *gpu_world, const bt_frame *frame, bti_batch *batch, bt_error *error) {
+    bti_meshes *meshes = &gpu_world->meshes;
     BT_TRY(order_instances(gpu_world, frame, error));
     uint32_t count = (uint32_t)meshes->order.count;
     meshes->moving |= count != meshes->instance_count;
     gpu_world->tlas_stale |= count != meshes->instance_count;
     meshes->instance_count = count;
-    BT_TRY(bt_mirror_grow(&meshes->instances, count * sizeof(gpu_instance), error));
-    BT_TRY(bt_mirror_grow(&meshes->lamps, frame->light_count * sizeof(gpu_lamp), error));
-    if (bt_device_has_rt(gpu_world->device))
-        BT_TRY(bt_mirror_grow(&gpu_world->instances,
-                              (gpu_world->instance_count + count) * sizeof(VkAccelerationStructureInstanceKHR), error));
+    BT_TRY(bti_mirror_grow(&meshes->instances, count * sizeof(gpu_instance), error));
+    BT_TRY(bti_mirror_grow(&meshes->lamps, frame->light_count * sizeof(gpu_lamp), error));
+    if (bti_device_has_rt(gpu_world->device))
+        BT_TRY(bti_mirror_grow(&gpu_world->instances,
+                               (gpu_world->instance_count + count) * sizeof(VkAccelerationStructureInstanceKHR),
+                               error));
     for (uint32_t i = 0; i < count; i++)
         write_instance(gpu_world, &frame->instances[meshes->order.items[i].index], i);
     for (uint32_t i = 0; i < frame->light_count; i++) {
         gpu_lamp lamp;
         make_lamp(&frame->lights[i], gpu_world->origin, &lamp);
-        meshes->moving |= bt_mirror_set(&meshes->lamps, i, &lamp, sizeof lamp);
+        meshes->moving |= bti_mirror_set(&meshes->lamps, i, &lamp, sizeof lamp);
     }
-    BT_TRY(bt_mirror_upload(&meshes->instances, batch, error));
-    BT_TRY(bt_mirror_upload(&meshes->nodes, batch, error));
-    return bt_mirror_upload(&meshes->lamps, batch, error);
+    BT_TRY(bti_mirror_upload(&meshes->instances, batch, error));
+    BT_TRY(bti_mirror_upload(&meshes->nodes, batch, error));
+    return bti_mirror_upload(&meshes->lamps, batch, error);
 }

@@ -55,16 +55,16 @@ static bool fill_band(const bt_band *band, gpu_primitive *primitive) {
            within_limit(band->to_normal, 2) && band->from[0] >= 0 && band->to[0] >= 0;
 }
 
-bt_aabb bt_primitive_bounds(const gpu_primitive *primitive) {
-    bt_aabb box = BT_EMPTY_AABB;
+bti_aabb bti_primitive_bounds(const gpu_primitive *primitive) {
+    bti_aabb box = BT_EMPTY_AABB;
     const vec4 a = primitive->a, corners[] = {a, primitive->b, primitive->c};
     float radius = fmaxf(a.x, a.z);
     if (primitive->kind == PRIMITIVE_SPHERE)
-        box = (bt_aabb){{{a.x - a.w, a.y - a.w, a.z - a.w}}, {{a.x + a.w, a.y + a.w, a.z + a.w}}};
+        box = (bti_aabb){{{a.x - a.w, a.y - a.w, a.z - a.w}}, {{a.x + a.w, a.y + a.w, a.z + a.w}}};
     else if (primitive->kind == PRIMITIVE_BAND)
-        box = (bt_aabb){{{-radius, fminf(a.y, a.w), -radius}}, {{radius, fmaxf(a.y, a.w), radius}}};
+        box = (bti_aabb){{{-radius, fminf(a.y, a.w), -radius}}, {{radius, fmaxf(a.y, a.w), radius}}};
     for (int i = 0; i < 3 && primitive->kind == PRIMITIVE_TRIANGLE; i++)
-        bt_aabb_add(&box, (vec3){{corners[i].x, corners[i].y, corners[i].z}});
+        bti_aabb_add(&box, (vec3){{corners[i].x, corners[i].y, corners[i].z}});
     for (int axis = 0; axis < 3; axis++) {
         float padding = 1e-5f + 2e-6f * fmaxf(-box.low.at[axis], box.high.at[axis]);
         box.low.at[axis] -= padding;
@@ -74,7 +74,7 @@ bt_aabb bt_primitive_bounds(const gpu_primitive *primitive) {
 }
 
 // Call with the catalog's lock.
-static bt_result fill_primitives(const bt_mesh_desc *desc, const bt_catalog *catalog, bt_primitives *out,
+static bt_result fill_primitives(const bt_mesh_desc *desc, const bti_catalog *catalog, bti_primitives *out,
                                  bt_error *error) {
     for (uint32_t i = 0; i < out->count; i++) {
         gpu_primitive *primitive = &out->items[i];
@@ -86,69 +86,69 @@ static bt_result fill_primitives(const bt_mesh_desc *desc, const bt_catalog *cat
                            : sphere    ? desc->spheres[i].finish
                                        : desc->bands[index].finish;
         if (finish >= catalog->finishes.count)
-            return bt_fail(error, BT_ERROR_ARGUMENT, "%s %u has a finish that was not added to this world", kind,
-                           index);
+            return bti_fail(error, BT_ERROR_ARGUMENT, "%s %u has a finish that was not added to this world", kind,
+                            index);
         if (!(!out->exact ? fill_triangle(desc, &desc->triangles[i], primitive)
               : sphere    ? fill_sphere(&desc->spheres[i], primitive)
                           : fill_band(&desc->bands[index], primitive)))
-            return bt_fail(error, BT_ERROR_ARGUMENT, "%s %u has a missing vertex, a bad radius, or a number past %g",
-                           kind, index, MAX_COORDINATE);
-        const bt_shape *shape = catalog->finishes.items[finish];
+            return bti_fail(error, BT_ERROR_ARGUMENT, "%s %u has a missing vertex, a bad radius, or a number past %g",
+                            kind, index, MAX_COORDINATE);
+        const bti_shape *shape = catalog->finishes.items[finish];
         primitive->entry = shape->index | ENTRY_MESH | KIND_QUADS << ENTRY_KIND_SHIFT |
-                           (bt_surface_is_clear(shape->header.surface) ? ENTRY_CLEAR : 0);
+                           (bti_surface_is_clear(shape->header.surface) ? ENTRY_CLEAR : 0);
         out->has_alpha |= (shape->quads[0].flags & (QUAD_CUTOUT | QUAD_TRANSLUCENT)) != 0;
-        bt_aabb box = bt_primitive_bounds(primitive);
-        bt_aabb_add(&out->bounds, box.low);
-        bt_aabb_add(&out->bounds, box.high);
+        bti_aabb box = bti_primitive_bounds(primitive);
+        bti_aabb_add(&out->bounds, box.low);
+        bti_aabb_add(&out->bounds, box.high);
     }
     return BT_OK;
 }
 
-static bt_result add_nodes(bt_primitives *primitives, bt_error *error) {
-    bt_bounded *order = malloc(primitives->count * sizeof *order);
+static bt_result add_nodes(bti_primitives *primitives, bt_error *error) {
+    bti_bounded *order = malloc(primitives->count * sizeof *order);
     gpu_primitive *sorted = malloc(primitives->count * sizeof *sorted);
     for (uint32_t i = 0; order && i < primitives->count; i++)
-        order[i] = (bt_bounded){bt_primitive_bounds(&primitives->items[i]), i};
+        order[i] = (bti_bounded){bti_primitive_bounds(&primitives->items[i]), i};
     bool built =
-        order && sorted && bt_bvh_build(order, primitives->count, primitives->exact ? 1 : 3, &primitives->nodes);
+        order && sorted && bti_bvh_build(order, primitives->count, primitives->exact ? 1 : 3, &primitives->nodes);
     for (uint32_t i = 0; built && i < primitives->count; i++)
         sorted[i] = primitives->items[order[i].index];
     free(order);
     free(primitives->items);
     primitives->items = sorted;
-    return built ? BT_OK : bt_out_of_memory(error);
+    return built ? BT_OK : bti_out_of_memory(error);
 }
 
-bt_result bt_primitives_make(const bt_mesh_desc *desc, bt_catalog *catalog, bool with_nodes, bt_primitives *out,
-                             bt_error *error) {
+bt_result bti_primitives_make(const bt_mesh_desc *desc, bti_catalog *catalog, bool with_nodes, bti_primitives *out,
+                              bt_error *error) {
     uint64_t exact = (uint64_t)desc->sphere_count + desc->band_count, count = exact + desc->triangle_count;
-    *out = (bt_primitives){
+    *out = (bti_primitives){
         .count = (uint32_t)count, .bounds = BT_EMPTY_AABB, .exact = exact, .changes_often = desc->changes_often};
     if (count > BT_MAX_MESH_PIECES)
-        return bt_fail(error, BT_ERROR_LIMIT, "a mesh has more than %d triangles or shapes", BT_MAX_MESH_PIECES);
+        return bti_fail(error, BT_ERROR_LIMIT, "a mesh has more than %d triangles or shapes", BT_MAX_MESH_PIECES);
     if (exact && desc->triangle_count)
-        return bt_fail(error, BT_ERROR_ARGUMENT, "a mesh has either triangles or exact shapes, not both");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "a mesh has either triangles or exact shapes, not both");
     if ((desc->triangle_count && (!desc->triangles || !desc->vertices)) || (desc->sphere_count && !desc->spheres) ||
         (desc->band_count && !desc->bands))
-        return bt_fail(error, BT_ERROR_ARGUMENT, "a mesh has a count without its array");
+        return bti_fail(error, BT_ERROR_ARGUMENT, "a mesh has a count without its array");
     if (!count)
         return BT_OK;
     out->items = calloc(count, sizeof *out->items);
     if (!out->items)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     pthread_mutex_lock(&catalog->lock);
     bt_result result = fill_primitives(desc, catalog, out, error);
     pthread_mutex_unlock(&catalog->lock);
     if (result == BT_OK && with_nodes)
         result = add_nodes(out, error);
     if (result != BT_OK)
-        bt_primitives_free(out);
+        bti_primitives_free(out);
     return result;
 }
 
-void bt_primitives_free(bt_primitives *primitives) {
+void bti_primitives_free(bti_primitives *primitives) {
     free(primitives->items);
     free(primitives->nodes.items);
     primitives->items = NULL;
-    primitives->nodes = (bt_node_list){0};
+    primitives->nodes = (bti_node_list){0};
 }

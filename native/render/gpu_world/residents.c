@@ -4,7 +4,7 @@
 #include "render/gpu_world/gpu_world.h"
 #include "render/pipelines.h"
 
-void bt_resident_count(bt_gpu_world *gpu_world, const bt_resident *resident, int sign) {
+void bti_resident_count(bti_gpu_world *gpu_world, const bti_resident *resident, int sign) {
     gpu_world->bricks += (uint32_t)sign * resident->brick_count;
     gpu_world->lights += (uint32_t)sign * resident->light_count;
     gpu_world->fallback_sections += (uint32_t)sign * resident->on_fallback;
@@ -13,20 +13,20 @@ void bt_resident_count(bt_gpu_world *gpu_world, const bt_resident *resident, int
     gpu_world->blas_bytes += (uint64_t)sign * resident->blas.memory.size;
 }
 
-static void remove_instance(bt_gpu_world *gpu_world, uint32_t slot) {
+static void remove_instance(bti_gpu_world *gpu_world, uint32_t slot) {
     uint32_t *places = gpu_world->instance_places.items, place = places[slot];
     if (!place)
         return;
     const VkAccelerationStructureInstanceKHR *instances = (const void *)gpu_world->instances.bytes.items;
     const VkAccelerationStructureInstanceKHR *last = &instances[--gpu_world->instance_count];
-    bt_mirror_set(&gpu_world->instances, place - 1, last, sizeof *last);
+    bti_mirror_set(&gpu_world->instances, place - 1, last, sizeof *last);
     places[last->instanceCustomIndex] = place;
     places[slot] = 0;
     gpu_world->tlas_stale = true;
 }
 
-void bt_resident_write_instance(bt_gpu_world *gpu_world, const bt_resident *resident) {
-    if (!bt_device_has_rt(gpu_world->device) || !bt_gpu_world_in_range(gpu_world, resident->position)) {
+void bti_resident_write_instance(bti_gpu_world *gpu_world, const bti_resident *resident) {
+    if (!bti_device_has_rt(gpu_world->device) || !bti_gpu_world_in_range(gpu_world, resident->position)) {
         remove_instance(gpu_world, resident->slot);
         return;
     }
@@ -44,21 +44,21 @@ void bt_resident_write_instance(bt_gpu_world *gpu_world, const bt_resident *resi
         *place = ++gpu_world->instance_count;
         gpu_world->tlas_stale = true;
     }
-    gpu_world->tlas_stale |= bt_mirror_set(&gpu_world->instances, *place - 1, &instance, sizeof instance);
+    gpu_world->tlas_stale |= bti_mirror_set(&gpu_world->instances, *place - 1, &instance, sizeof instance);
 }
 
-static bt_result admit(bt_gpu_world *gpu_world, const int32_t position[3], bt_resident **out, bt_error *error) {
+static bt_result admit(bti_gpu_world *gpu_world, const int32_t position[3], bti_resident **out, bt_error *error) {
     size_t slots = gpu_world->slot_count + 1;
     if (slots >= 1 << 24)
-        return bt_fail(error, BT_ERROR_LIMIT, "more sections are loaded than a TLAS can hold");
-    BT_TRY(bt_mirror_grow(&gpu_world->sections, slots * sizeof(gpu_section), error));
-    if (bt_device_has_rt(gpu_world->device))
-        BT_TRY(bt_mirror_grow(&gpu_world->instances, slots * sizeof(VkAccelerationStructureInstanceKHR), error));
-    bt_resident *resident = NULL;
+        return bti_fail(error, BT_ERROR_LIMIT, "more sections are loaded than a TLAS can hold");
+    BT_TRY(bti_mirror_grow(&gpu_world->sections, slots * sizeof(gpu_section), error));
+    if (bti_device_has_rt(gpu_world->device))
+        BT_TRY(bti_mirror_grow(&gpu_world->instances, slots * sizeof(VkAccelerationStructureInstanceKHR), error));
+    bti_resident *resident = NULL;
     if (BT_RESERVE(gpu_world->free_slots, slots) && BT_RESERVE(gpu_world->instance_places, slots))
-        resident = bt_map_add(&gpu_world->residents, position, sizeof resident->position, sizeof *resident);
+        resident = bti_map_add(&gpu_world->residents, position, sizeof resident->position, sizeof *resident);
     if (!resident)
-        return bt_out_of_memory(error);
+        return bti_out_of_memory(error);
     memcpy(resident->position, position, sizeof resident->position);
     resident->slot = gpu_world->free_slots.count ? gpu_world->free_slots.items[--gpu_world->free_slots.count]
                                                  : gpu_world->slot_count++;
@@ -68,25 +68,25 @@ static bt_result admit(bt_gpu_world *gpu_world, const int32_t position[3], bt_re
 }
 
 // Leaves room in the batch for its BLAS too.
-static bt_result retire_data(bt_gpu_world *gpu_world, bt_resident *resident, bt_batch *batch, bt_error *error) {
-    BT_TRY(bt_batch_reserve_garbage(batch, 2, error));
-    bt_resident_count(gpu_world, resident, -1);
-    bt_batch_retire(batch, (bt_garbage){.span = resident->data});
-    resident->data = (bt_span){0};
+static bt_result retire_data(bti_gpu_world *gpu_world, bti_resident *resident, bti_batch *batch, bt_error *error) {
+    BT_TRY(bti_batch_reserve_garbage(batch, 2, error));
+    bti_resident_count(gpu_world, resident, -1);
+    bti_batch_retire(batch, (bti_garbage){.span = resident->data});
+    resident->data = (bti_span){0};
     return BT_OK;
 }
 
-bt_result bt_resident_evict(bt_gpu_world *gpu_world, bt_resident *resident, bt_batch *batch, bt_error *error) {
+bt_result bti_resident_evict(bti_gpu_world *gpu_world, bti_resident *resident, bti_batch *batch, bt_error *error) {
     BT_TRY(retire_data(gpu_world, resident, batch, error));
-    bt_accel_retire(&resident->blas, batch);
-    bt_grid_set(gpu_world, resident, false);
+    bti_accel_retire(&resident->blas, batch);
+    bti_grid_set(gpu_world, resident, false);
     remove_instance(gpu_world, resident->slot);
     gpu_world->free_slots.items[gpu_world->free_slots.count++] = resident->slot;
-    bt_map_remove(&gpu_world->residents, resident);
+    bti_map_remove(&gpu_world->residents, resident);
     return BT_OK;
 }
 
-static void box_every_brick(uint64_t mask, bt_boxes *out) {
+static void box_every_brick(uint64_t mask, bti_boxes *out) {
     for (out->count = 0; mask; mask &= mask - 1) {
         int brick = __builtin_ctzll(mask);
         uint32_t low = (uint32_t)((brick & 3) * 4 | (brick >> 4) * 4 << 4 | (brick >> 2 & 3) * 4 << 8);
@@ -94,41 +94,41 @@ static void box_every_brick(uint64_t mask, bt_boxes *out) {
     }
 }
 
-static bool fits_own_blas(const bt_gpu_world *gpu_world, const bt_resident *resident, const bt_encoded *encoded,
+static bool fits_own_blas(const bti_gpu_world *gpu_world, const bti_resident *resident, const bti_encoded *encoded,
                           uint64_t mask) {
     if (!resident->blas.handle || gpu_world->layout == BT_LAYOUT_TRIANGLES)
         return false;
     return gpu_world->layout == BT_LAYOUT_NONEMPTY ? !(mask & ~resident->box_mask)
-                                                   : bt_boxes_hold(&resident->boxes, mask, encoded->bricks);
+                                                   : bti_boxes_hold(&resident->boxes, mask, encoded->bricks);
 }
 
-static bt_result build_blas(bt_gpu_world *gpu_world, bt_resident *resident, const bt_encoded *encoded, uint64_t mask,
-                            bt_size_queries *queries, bt_batch *batch, bt_error *error) {
-    bt_build build;
+static bt_result build_blas(bti_gpu_world *gpu_world, bti_resident *resident, const bti_encoded *encoded, uint64_t mask,
+                            bti_size_queries *queries, bti_batch *batch, bt_error *error) {
+    bti_build build;
     resident->box_mask = mask;
     if (gpu_world->layout == BT_LAYOUT_NONEMPTY)
         box_every_brick(mask, &resident->boxes);
     else if (encoded->boxes.count)
         resident->boxes = encoded->boxes;
     else if (gpu_world->layout == BT_LAYOUT_BRICKS)
-        bt_boxes_choose(mask, encoded->bricks, &resident->boxes);
+        bti_boxes_choose(mask, encoded->bricks, &resident->boxes);
     if (gpu_world->layout == BT_LAYOUT_TRIANGLES)
-        BT_TRY(bt_build_from_faces(&build, encoded->faces, batch, error));
+        BT_TRY(bti_build_from_faces(&build, encoded->faces, batch, error));
     else
-        BT_TRY(bt_build_from_boxes(&build, &resident->boxes, batch, error));
-    BT_TRY(bt_build_place(&build, &resident->blas, &gpu_world->pools, batch, error));
+        BT_TRY(bti_build_from_boxes(&build, &resident->boxes, batch, error));
+    BT_TRY(bti_build_place(&build, &resident->blas, &gpu_world->pools, batch, error));
     resident->blas_number = ++gpu_world->blas_count;
     const int32_t *at = resident->position;
     if (!BT_PUSH(gpu_world->builds, build) ||
-        !BT_PUSH(queries->built, (bt_compaction){{at[0], at[1], at[2]}, resident->blas_number}))
-        return bt_out_of_memory(error);
+        !BT_PUSH(queries->built, (bti_compaction){{at[0], at[1], at[2]}, resident->blas_number}))
+        return bti_out_of_memory(error);
     return BT_OK;
 }
 
 // The bricks are followed by the boxes of the BLAS in use, so that a primitive's index finds its box.
 // The nonempty layout has a brick for every box instead.
-static bt_result upload(bt_gpu_world *gpu_world, bt_resident *resident, const bt_encoded *encoded, uint64_t mask,
-                        bt_batch *batch, bt_error *error) {
+static bt_result upload(bti_gpu_world *gpu_world, bti_resident *resident, const bti_encoded *encoded, uint64_t mask,
+                        bti_batch *batch, bt_error *error) {
     bool triangles = gpu_world->layout == BT_LAYOUT_TRIANGLES;
     size_t records = triangles ? encoded->faces[0].count + encoded->faces[1].count : (size_t)__builtin_popcountll(mask);
     // Triangles need no cells, which are all that comes before the lights.
@@ -138,9 +138,9 @@ static bt_result upload(bt_gpu_world *gpu_world, bt_resident *resident, const bt
     size_t record_bytes = records * sizeof(gpu_brick) + box_count * sizeof *boxes;
     _Static_assert(sizeof(gpu_brick) == sizeof(gpu_hit), "either can be a record");
     void *memory;
-    BT_TRY(bt_pool_allocate(gpu_world->device, &gpu_world->data_pool, bt_align(record_bytes + word_bytes, 16), 16,
-                            &resident->data, error));
-    BT_TRY(bt_batch_upload(batch, resident->data.buffer, resident->data.offset, resident->data.size, &memory, error));
+    BT_TRY(bti_pool_allocate(gpu_world->device, &gpu_world->data_pool, bti_align(record_bytes + word_bytes, 16), 16,
+                             &resident->data, error));
+    BT_TRY(bti_batch_upload(batch, resident->data.buffer, resident->data.offset, resident->data.size, &memory, error));
     memcpy((gpu_brick *)memory + records, boxes, box_count * sizeof *boxes);
     if (word_bytes)
         memcpy((char *)memory + record_bytes, encoded->words.items + first_word, word_bytes);
@@ -149,7 +149,7 @@ static bt_result upload(bt_gpu_world *gpu_world, bt_resident *resident, const bt
     header.bricks = resident->data.address;
     header.words = header.bricks + record_bytes - first_word * 4;
     header.brick_mask = (uvec2){(uint32_t)(triangles ? encoded->faces[0].count : mask), (uint32_t)(mask >> 32)};
-    bt_mirror_set(&gpu_world->sections, resident->slot, &header, sizeof header);
+    bti_mirror_set(&gpu_world->sections, resident->slot, &header, sizeof header);
     gpu_hit *hit = memory;
     for (int list = 0; triangles && list < 2; list++)
         for (size_t i = 0; i < encoded->faces[list].count; i++)
@@ -159,23 +159,23 @@ static bt_result upload(bt_gpu_world *gpu_world, bt_resident *resident, const bt
     return BT_OK;
 }
 
-static uint64_t needed_bricks(const bt_gpu_world *gpu_world, const bt_encoded *encoded) {
+static uint64_t needed_bricks(const bti_gpu_world *gpu_world, const bti_encoded *encoded) {
     if (gpu_world->layout == BT_LAYOUT_TRIANGLES && !encoded->faces[0].count && !encoded->faces[1].count)
         return 0;
     return encoded->brick_mask | encoded->nonempty_mask;
 }
 
-bt_result bt_resident_apply(bt_gpu_world *gpu_world, const bt_encoded *encoded, bt_size_queries *queries,
-                            bt_batch *batch, bt_error *error) {
+bt_result bti_resident_apply(bti_gpu_world *gpu_world, const bti_encoded *encoded, bti_size_queries *queries,
+                             bti_batch *batch, bt_error *error) {
     uint64_t mask = needed_bricks(gpu_world, encoded);
-    bt_resident *resident = bt_map_find(&gpu_world->residents, encoded->position, sizeof encoded->position);
+    bti_resident *resident = bti_map_find(&gpu_world->residents, encoded->position, sizeof encoded->position);
     if (!mask)
-        return resident ? bt_resident_evict(gpu_world, resident, batch, error) : BT_OK;
+        return resident ? bti_resident_evict(gpu_world, resident, batch, error) : BT_OK;
     BT_TRY(resident ? retire_data(gpu_world, resident, batch, error)
                     : admit(gpu_world, encoded->position, &resident, error));
 
     // The baselines have no fallback, so they build whenever their BLAS no longer holds the section.
-    bool rt = bt_device_has_rt(gpu_world->device), own = fits_own_blas(gpu_world, resident, encoded, mask);
+    bool rt = bti_device_has_rt(gpu_world->device), own = fits_own_blas(gpu_world, resident, encoded, mask);
     bool may_build =
         gpu_world->layout == BT_LAYOUT_BRICKS ? encoded->builds_blas : gpu_world->layout != BT_LAYOUT_FALLBACK;
     if (rt && !own && may_build) {
@@ -190,8 +190,8 @@ bt_result bt_resident_apply(bt_gpu_world *gpu_world, const bt_encoded *encoded, 
     BT_TRY(upload(gpu_world, resident, encoded, stored, batch, error));
     resident->brick_count = (uint32_t)__builtin_popcountll(mask);
     resident->light_count = encoded->header.light_count;
-    bt_resident_count(gpu_world, resident, 1);
-    bt_grid_set(gpu_world, resident, true);
-    bt_resident_write_instance(gpu_world, resident);
+    bti_resident_count(gpu_world, resident, 1);
+    bti_grid_set(gpu_world, resident, true);
+    bti_resident_write_instance(gpu_world, resident);
     return BT_OK;
 }

@@ -4,19 +4,19 @@
 #include "gpu/mirror.h"
 #include "world/catalog.h"
 
-typedef struct bt_animated {
-    const bt_texture_data *texture;
+typedef struct bti_animated {
+    const bti_texture_data *texture;
     size_t index;
-} bt_animated;
+} bti_animated;
 
-typedef struct bt_tables {
-    bt_mirror shapes, bitmaps;
-    bt_buffer texels;
+typedef struct bti_tables {
+    bti_mirror shapes, bitmaps;
+    bti_buffer texels;
     size_t shape_count, texture_count; // Copied so far.
-    BT_ARRAY(bt_animated) animated;
+    BT_ARRAY(bti_animated) animated;
     double tick;
-} bt_tables;
+} bti_tables;
 
 // Uploads what is new in the catalog, and moves animations to `ticks`.
-bt_result bt_tables_update(bt_tables *tables, bt_catalog *catalog, double ticks, bt_batch *batch, bt_error *error);
-void bt_tables_free(bt_tables *tables, bt_device *device);
+bt_result bti_tables_update(bti_tables *tables, bti_catalog *catalog, double ticks, bti_batch *batch, bt_error *error);
+void bti_tables_free(bti_tables *tables, bt_device *device);

@@ -5,31 +5,31 @@ enum {
     LEVELS = 5
 };
 
-uvec2 bt_bloom_size(const bt_job *job) {
+uvec2 bti_bloom_size(const bti_job *job) {
     return (uvec2){(job->constants.output_size.x + 3) / 4, (job->constants.output_size.y + 3) / 4};
 }
 
 // `offset` gets where the level starts, in bytes.
-static uvec2 find_level(const bt_job *job, uint32_t level, VkDeviceSize *offset) {
-    uvec2 size = bt_bloom_size(job);
+static uvec2 find_level(const bti_job *job, uint32_t level, VkDeviceSize *offset) {
+    uvec2 size = bti_bloom_size(job);
     for (*offset = 0; level; level--) {
-        *offset += bt_area(size) * sizeof(vec4);
+        *offset += bti_area(size) * sizeof(vec4);
         size = (uvec2){(size.x + 1) / 2, (size.y + 1) / 2};
     }
     return size;
 }
 
-static bool runs(const bt_job *job) {
+static bool runs(const bti_job *job) {
     return job->frame.quality.bloom > 0;
 }
 
-static void declare(bt_job *job, bt_pass_buffer *buffers) {
+static void declare(bti_job *job, bti_pass_buffer *buffers) {
     VkDeviceSize bytes;
     find_level(job, LEVELS, &bytes);
-    buffers[0] = (bt_pass_buffer){runs(job) * bytes, &job->constants.bloom, BT_AFTER_TRACING};
+    buffers[0] = (bti_pass_buffer){runs(job) * bytes, &job->constants.bloom, BT_AFTER_TRACING};
 }
 
-static bt_result record(bt_job *job, const bt_span *buffers, bt_error *error) {
+static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) {
     gpu_push push = {.target = job->picture.address, .target_size = job->constants.output_size};
     for (uint32_t step = 0; step < 2 * LEVELS - 1; step++) {
         VkDeviceSize offset;
@@ -37,9 +37,9 @@ static bt_result record(bt_job *job, const bt_span *buffers, bt_error *error) {
         push = (gpu_push){.source = push.target, .source_size = push.target_size, .index = up};
         push.target_size = find_level(job, up ? 2 * LEVELS - 2 - step : step, &offset);
         push.target = buffers[0].address + offset;
-        BT_TRY(bt_job_run(job, PROGRAM_BLOOM, push, error));
+        BT_TRY(bti_job_run(job, PROGRAM_BLOOM, push, error));
     }
     return BT_OK;
 }
 
-const bt_pass bt_bloom_pass = {"bloom", runs, declare, record};
+const bti_pass bti_bloom_pass = {"bloom", runs, declare, record};

@@ -12,40 +12,40 @@ enum {
     EXTRA,
 };
 
-static bool runs(const bt_job *job) {
+static bool runs(const bti_job *job) {
     return job->frame.quality.denoise;
 }
 
-static void declare(bt_job *job, bt_pass_buffer *buffers) {
+static void declare(bti_job *job, bti_pass_buffer *buffers) {
     gpu_frame *constants = &job->constants;
-    VkDeviceSize pixels = runs(job) * bt_area(constants->size), remembered = job->samples ? 0 : pixels;
-    uint32_t turn = bt_job_turn(job);
-    buffers[SIGNAL] = buffers[SIGNAL + 1] = (bt_pass_buffer){pixels * sizeof(vec4)};
-    buffers[MOMENTS + turn] = (bt_pass_buffer){remembered * sizeof(uvec2), &constants->moments};
-    buffers[MOMENTS + !turn] = (bt_pass_buffer){remembered * sizeof(uvec2), &constants->previous_moments};
-    buffers[ALBEDO] = (bt_pass_buffer){pixels * sizeof(vec4), &constants->albedo};
-    buffers[EXTRA] = (bt_pass_buffer){pixels * sizeof(vec4), &constants->extra};
+    VkDeviceSize pixels = runs(job) * bti_area(constants->size), remembered = job->samples ? 0 : pixels;
+    uint32_t turn = bti_job_turn(job);
+    buffers[SIGNAL] = buffers[SIGNAL + 1] = (bti_pass_buffer){pixels * sizeof(vec4)};
+    buffers[MOMENTS + turn] = (bti_pass_buffer){remembered * sizeof(uvec2), &constants->moments};
+    buffers[MOMENTS + !turn] = (bti_pass_buffer){remembered * sizeof(uvec2), &constants->previous_moments};
+    buffers[ALBEDO] = (bti_pass_buffer){pixels * sizeof(vec4), &constants->albedo};
+    buffers[EXTRA] = (bti_pass_buffer){pixels * sizeof(vec4), &constants->extra};
 }
 
-static bt_result record(bt_job *job, const bt_span *buffers, bt_error *error) {
-    bt_batch *batch = &job->submission->batch;
+static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) {
+    bti_batch *batch = &job->submission->batch;
     gpu_push push = {.source = job->constants.sums,
-                     .target = buffers[SIGNAL + bt_job_turn(job)].address,
-                     .other = buffers[SIGNAL + !bt_job_turn(job)].address,
+                     .target = buffers[SIGNAL + bti_job_turn(job)].address,
+                     .other = buffers[SIGNAL + !bti_job_turn(job)].address,
                      .target_size = job->constants.size,
                      .index = job->samples_done};
-    BT_TRY(bt_job_run(job, job->samples ? PROGRAM_GATHER : PROGRAM_TEMPORAL, push, error));
-    bt_batch_end_pass(batch, "temporal");
+    BT_TRY(bti_job_run(job, job->samples ? PROGRAM_GATHER : PROGRAM_TEMPORAL, push, error));
+    bti_batch_end_pass(batch, "temporal");
     for (uint32_t step = 0; step < FILTER_STEPS; step++) {
         push.source = push.target;
         push.target = step % 2 ? job->color.address : push.other;
         push.index = 1u << step;
-        BT_TRY(bt_job_run(job, PROGRAM_FILTER, push, error));
+        BT_TRY(bti_job_run(job, PROGRAM_FILTER, push, error));
     }
-    bt_batch_end_pass(batch, "filter");
+    bti_batch_end_pass(batch, "filter");
     push.source = push.target;
     push.target = job->color.address;
-    return bt_job_run(job, PROGRAM_COMPOSE, push, error);
+    return bti_job_run(job, PROGRAM_COMPOSE, push, error);
 }
 
-const bt_pass bt_denoise_pass = {"compose", runs, declare, record};
+const bti_pass bti_denoise_pass = {"compose", runs, declare, record};

@@ -4,27 +4,27 @@
 // The sun takes a few frames to move this far, which is too little to change the table.
 #define LEAST_CHANGE 5e-4f
 
-static bool runs(const bt_job *job) {
-    const bt_history *history = &job->renderer->history;
+static bool runs(const bti_job *job) {
+    const bti_history *history = &job->renderer->history;
     const gpu_frame *now = &job->constants, *then = &history->sky;
     if (job->frame.view != BT_VIEW_COLOR)
         return false;
     return !history->has_sky || job->samples || job->frame.reset_history || now->sky_kind != then->sky_kind ||
-           now->moon_phase != then->moon_phase || bt_vec3_change(now->sky_radiance, then->sky_radiance) > 0 ||
-           bt_vec3_change(now->sun, then->sun) + fabsf(now->rain - then->rain) >= LEAST_CHANGE;
+           now->moon_phase != then->moon_phase || bti_vec3_change(now->sky_radiance, then->sky_radiance) > 0 ||
+           bti_vec3_change(now->sun, then->sun) + fabsf(now->rain - then->rain) >= LEAST_CHANGE;
 }
 
-static void declare(bt_job *job, bt_pass_buffer *buffers) {
-    buffers[0] = (bt_pass_buffer){SKY_ENTRIES * sizeof(vec4), &job->constants.sky};
+static void declare(bti_job *job, bti_pass_buffer *buffers) {
+    buffers[0] = (bti_pass_buffer){SKY_ENTRIES * sizeof(vec4), &job->constants.sky};
 }
 
-static bt_result record(bt_job *job, const bt_span *buffers, bt_error *error) {
-    bt_history *history = &job->renderer->history;
+static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) {
+    bti_history *history = &job->renderer->history;
     history->sky = job->constants;
     history->has_sky = !job->samples;
     uint32_t groups = (SKY_ENTRIES + GROUP_LANES - 1) / GROUP_LANES;
-    return bt_job_run(job, PROGRAM_SKY,
-                      (gpu_push){.target = buffers[0].address, .target_size = {groups * GROUP_SIDE, 1}}, error);
+    return bti_job_run(job, PROGRAM_SKY,
+                       (gpu_push){.target = buffers[0].address, .target_size = {groups * GROUP_SIDE, 1}}, error);
 }
 
-const bt_pass bt_sky_pass = {"sky", runs, declare, record};
+const bti_pass bti_sky_pass = {"sky", runs, declare, record};
