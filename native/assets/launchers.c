@@ -112,7 +112,7 @@ static bool search_machine(jar_list *jars) {
         for (size_t k = 0; base && *base && k < BT_COUNT(launchers); k++) {
             char path[BT_PATH_SIZE];
             if (snprintf(path, sizeof path, "%s%s/%s", base, data_folders[i].folder, launchers[k]) < BT_PATH_SIZE &&
-                bti_is_folder(path) && !search_launcher(jars, path))
+                bti_is_disk_folder(path) && !search_launcher(jars, path))
                 return false;
         }
     }
@@ -149,13 +149,13 @@ static bool is_unpacked(const char *folder) {
     if (stat(path, &status) == 0)
         return true;
     snprintf(path, sizeof path, "%s/assets/minecraft", folder);
-    return bti_is_folder(path);
+    return bti_is_disk_folder(path);
 }
 
 bt_result bti_launchers_add_game(bti_packs *packs, const char *minecraft, bt_error *error) {
     if (minecraft && strcmp(minecraft, "none") == 0)
         return BT_OK;
-    if (minecraft && (!bti_is_folder(minecraft) || is_unpacked(minecraft)))
+    if (minecraft && (!bti_is_disk_folder(minecraft) || is_unpacked(minecraft)))
         return bti_packs_add_game(packs, minecraft, error);
 
     jar_list jars = {0};

@@ -22,7 +22,7 @@ bool bti_join_path(char out[BT_PATH_SIZE], const char *first, const char *second
     return snprintf(out, BT_PATH_SIZE, "%s%s%s", first, second, third) < BT_PATH_SIZE;
 }
 
-bool bti_is_folder(const char *path) {
+bool bti_is_disk_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
@@ -177,7 +177,7 @@ static bool list_folder(const char *path, bti_listing *out) {
     char name[BT_PATH_SIZE];
     for (struct dirent *entry; good && (entry = readdir(folder));)
         if (bti_join_path(name, path, entry->d_name, "") &&
-            bti_join_path(name, entry->d_name, bti_is_folder(name) ? "/" : "", ""))
+            bti_join_path(name, entry->d_name, bti_is_disk_folder(name) ? "/" : "", ""))
             good = add_name(out, name);
     closedir(folder);
     return good;
@@ -236,7 +236,7 @@ static int find_zip_root(bti_pack_layer *layer) {
 static bool is_pack_folder(const char *root) {
     char path[BT_PATH_SIZE];
     struct stat status;
-    return (bti_join_path(path, root, "assets", "") && bti_is_folder(path)) ||
+    return (bti_join_path(path, root, "assets", "") && bti_is_disk_folder(path)) ||
            (bti_join_path(path, root, "pack.mcmeta", "") && stat(path, &status) == 0);
 }
 
@@ -294,7 +294,7 @@ bt_result bti_layer_open(bti_pack_layer *out, const char *path, bt_error *error)
     *out = (bti_pack_layer){0};
     if (!bti_join_path(out->label, path, "", ""))
         return bti_fail(error, BT_ERROR_LIMIT, "a pack's path is longer than the limit of %d bytes", BT_PATH_SIZE - 1);
-    if (bti_is_folder(path))
+    if (bti_is_disk_folder(path))
         return open_folder(out, error);
     int code = 0;
     zip_t *zip = zip_open(path, ZIP_RDONLY, &code);

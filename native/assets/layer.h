@@ -51,4 +51,4 @@ void bti_listing_free(bti_listing *listing);
 bool bti_join_path(char out[BT_PATH_SIZE], const char *first, const char *second, const char *third);
 // In capitals or not.
 bool bti_has_extension(const char *path, const char *extension);
-bool bti_is_folder(const char *path);
+bool bti_is_disk_folder(const char *path);
