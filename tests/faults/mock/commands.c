@@ -92,7 +92,7 @@ static void complete_all(void) {
 }
 
 // No time passes, but the GPU gets on with its work.
-void __wrap_bt_sleep_ms(unsigned milliseconds) {
+void __wrap_bti_sleep_ms(unsigned milliseconds) {
     ENTER;
     complete_all();
 }
