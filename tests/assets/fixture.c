@@ -46,12 +46,12 @@ static void forget_material(void) {
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for --wrap
-__typeof__(bt_world_add_texture) __real_bti_world_add_texture;
-__typeof__(bt_world_add_material) __real_bti_world_add_material;
-__typeof__(bt_world_add_cube) __real_bti_world_add_cube;
+__typeof__(bt_world_add_texture) __real_bt_world_add_texture;
+__typeof__(bt_world_add_material) __real_bt_world_add_material;
+__typeof__(bt_world_add_cube) __real_bt_world_add_cube;
 
-bt_result __wrap_bti_world_add_texture(bt_world *world, const bt_texture_desc *desc, bt_texture *out, bt_error *error) {
-    bt_result result = __real_bti_world_add_texture(world, desc, out, error);
+bt_result __wrap_bt_world_add_texture(bt_world *world, const bt_texture_desc *desc, bt_texture *out, bt_error *error) {
+    bt_result result = __real_bt_world_add_texture(world, desc, out, error);
     if (current.unrecorded)
         return result;
     while (result == BT_OK && textures.count <= *out)
@@ -67,10 +67,10 @@ bt_result __wrap_bti_world_add_texture(bt_world *world, const bt_texture_desc *d
     return result;
 }
 
-bt_result __wrap_bti_world_add_material(bt_world *world, const bt_material_desc *desc, bt_material *out,
+bt_result __wrap_bt_world_add_material(bt_world *world, const bt_material_desc *desc, bt_material *out,
                                        bt_error *error) {
     if (current.unrecorded)
-        return __real_bti_world_add_material(world, desc, out, error);
+        return __real_bt_world_add_material(world, desc, out, error);
     forget_material();
     last = *desc;
     last.variants = last_variants;
@@ -78,12 +78,12 @@ bt_result __wrap_bti_world_add_material(bt_world *world, const bt_material_desc 
         last_variants[i] = desc->variants[i];
         last_variants[i].quads = copy(desc->variants[i].quads, desc->variants[i].quad_count * sizeof(bt_quad));
     }
-    return __real_bti_world_add_material(world, desc, out, error);
+    return __real_bt_world_add_material(world, desc, out, error);
 }
 
-bt_result __wrap_bti_world_add_cube(bt_world *world, bt_color color, bt_material *out, bt_error *error) {
+bt_result __wrap_bt_world_add_cube(bt_world *world, bt_color color, bt_material *out, bt_error *error) {
     current.cube_color = color & 0xffffff;
-    return __real_bti_world_add_cube(world, color, out, error);
+    return __real_bt_world_add_cube(world, color, out, error);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
