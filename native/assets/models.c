@@ -1,8 +1,8 @@
 #include "assets/models.h"
 
+#include "assets/builtin/parents.h"
 #include "assets/names.h"
 #include "assets/obj_model.h"
-#include "assets/own/parents.h"
 #include "assets/root_transform.h"
 #include "base/fail.h"
 
@@ -43,7 +43,7 @@ static bt_result load_file(bti_models *models, const char *id, const json_t **ou
         json_t *json;
         size_t layer = BT_ALL_LAYERS;
         BT_TRY(bti_packs_json(models->packs, path, &layer, &json, error));
-        const char *stand_in = json || models->packs->has_game ? NULL : bti_own_parent(id);
+        const char *stand_in = json || models->packs->has_game ? NULL : bti_builtin_parent(id);
         if (stand_in && !(json = json_loads(stand_in, 0, NULL)))
             return bti_out_of_memory(error);
         file = bti_map_add(&models->files, path, strlen(path), sizeof(json_t *));

@@ -4,7 +4,7 @@ target_link_libraries(assets_fixture PUBLIC test_support bricktrace_assets brick
 target_link_options(assets_fixture INTERFACE LINKER:--wrap=bt_world_add_material,--wrap=bt_world_add_texture
                     LINKER:--wrap=bt_world_add_cube)
 
-foreach(name blocks blockstates models packs filters hand_written textures own_looks abuse real_packs game
+foreach(name blocks blockstates models packs filters hand_written textures builtin_looks abuse real_packs game
              mods loaders atlases biomes texel_pool)
     bricktrace_test(assets_${name} cpu SOURCES ${name}.c LIBRARIES assets_fixture test_saves)
 endforeach()

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 // The JSON of our model with that id, or NULL.
-const char *bti_own_parent(const char *id);
+const char *bti_builtin_parent(const char *id);
 
 // Whether the game has a model like this, going by its name.
 bool bti_is_game_model(const char *id);

@@ -1,6 +1,6 @@
 // Blocks that the game draws in code, at rest. They wear its entity textures where a pack has them, else their skin.
-#include "assets/own/looks.h"
-#include "assets/own/shapers.h"
+#include "assets/builtin/looks.h"
+#include "assets/builtin/shapers.h"
 
 #include <stdio.h>
 #include <string.h>

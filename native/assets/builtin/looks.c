@@ -1,7 +1,7 @@
-#include "assets/own/looks.h"
+#include "assets/builtin/looks.h"
 
+#include "assets/builtin/painters.h"
 #include "assets/names.h"
-#include "assets/own/painters.h"
 #include "base/array.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // The colours of what blocks are made of, by the words in a name. The first row that fits counts.
-#include "assets/own/looks.h"
+#include "assets/builtin/looks.h"
 
 #include "assets/names.h"
 

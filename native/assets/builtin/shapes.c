@@ -1,6 +1,6 @@
-#include "assets/own/shapes.h"
+#include "assets/builtin/shapes.h"
 
-#include "assets/own/shapers.h"
+#include "assets/builtin/shapers.h"
 #include "base/fail.h"
 
 #include <stdio.h>

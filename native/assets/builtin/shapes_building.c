@@ -1,5 +1,5 @@
 // What houses are built of: slabs, stairs, fences, walls, panes and doors.
-#include "assets/own/shapers.h"
+#include "assets/builtin/shapers.h"
 
 static void draw_slab(bti_sketch *sketch) {
     float bottom = bti_state_is(sketch->state, "type", "top") ? 8 : 0;

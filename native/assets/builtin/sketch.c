@@ -1,4 +1,4 @@
-#include "assets/own/sketch.h"
+#include "assets/builtin/sketch.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "assets/own/paint.h"
+#include "assets/builtin/paint.h"
 
+#include "assets/builtin/looks.h"
 #include "assets/names.h"
-#include "assets/own/looks.h"
 #include "base/map.h"
 
 #include <string.h>

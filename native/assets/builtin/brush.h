@@ -1,7 +1,7 @@
 // What a painter works with. A painter gives the colour of one texel of a 16 x 16 texture that tiles.
 #pragma once
 
-#include "assets/own/color.h"
+#include "assets/builtin/color.h"
 
 typedef struct bti_brush bti_brush;
 // `y` counts down from the top. BT_CLEAR leaves a hole, or lets the texture underneath show.

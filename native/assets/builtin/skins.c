@@ -1,7 +1,7 @@
-#include "assets/own/skins.h"
+#include "assets/builtin/skins.h"
 
-#include "assets/own/looks.h"
-#include "assets/own/paint.h"
+#include "assets/builtin/looks.h"
+#include "assets/builtin/paint.h"
 #include "base/array.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // What grows: plants, crops, vines, corals and crystals.
-#include "assets/own/shapers.h"
+#include "assets/builtin/shapers.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Every painter. The comments say what a look's `size` means to it.
 #pragma once
 
-#include "assets/own/brush.h"
+#include "assets/builtin/brush.h"
 
 // paint_ground.c: what the land is made of.
 bti_painter bti_paint_grain;  // Contrast, in hundredths.

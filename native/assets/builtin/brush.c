@@ -1,4 +1,4 @@
-#include "assets/own/brush.h"
+#include "assets/builtin/brush.h"
 
 #include "base/array.h"
 #include "base/map.h"

@@ -1,8 +1,8 @@
 // Drawing a block out of boxes and sheets. Shapes are drawn facing north or pointing up, then turned.
 #pragma once
 
+#include "assets/builtin/skins.h"
 #include "assets/face_list.h"
-#include "assets/own/skins.h"
 #include "assets/textures.h"
 
 // No call below fails: check `result` and `lacks_texture` at the end.

@@ -1,5 +1,5 @@
 // Lights, furniture, rails and redstone.
-#include "assets/own/shapers.h"
+#include "assets/builtin/shapers.h"
 
 #include <stdio.h>
 

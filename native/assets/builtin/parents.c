@@ -1,4 +1,4 @@
-#include "assets/own/parents.h"
+#include "assets/builtin/parents.h"
 
 #include "assets/names.h"
 #include "blocks/blocks.h"
@@ -35,7 +35,7 @@ static const struct {
     {"block/tinted_cross", CROSS(TINTED)},
 };
 
-const char *bti_own_parent(const char *id) {
+const char *bti_builtin_parent(const char *id) {
     __typeof__(&parents[0]) parent = BT_FIND_ROW(parents, bti_skip_prefix(id, "minecraft:"));
     return parent ? parent->json : NULL;
 }

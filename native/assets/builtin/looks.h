@@ -1,7 +1,7 @@
 // Which painter and which colours go with a texture's name.
 #pragma once
 
-#include "assets/own/brush.h"
+#include "assets/builtin/brush.h"
 
 // False if we have no look for that name.
 bool bti_look_find(const char *name, bti_look *out);

@@ -1,4 +1,4 @@
-#include "assets/own/painters.h"
+#include "assets/builtin/painters.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // The families of shapes. Each gives the function that draws a block of that name, or NULL.
 #pragma once
 
-#include "assets/own/sketch.h"
+#include "assets/builtin/sketch.h"
 
 typedef struct bti_shape_row {
     const char *names;

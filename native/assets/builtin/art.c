@@ -1,6 +1,6 @@
 // Drawings of our own. Digits are shades of the look's colour and a to e of its accent, from dark to light.
 // G and H are greens, K is soot, W is white, and a dot is a hole.
-#include "assets/own/painters.h"
+#include "assets/builtin/painters.h"
 
 #include <string.h>
 
