@@ -1,7 +1,14 @@
-add_library(bricktrace_base STATIC base/array.c base/fail.c base/map.c base/system.c)
+add_library(bricktrace_base STATIC
+    base/array.c base/fail.c base/files.c base/map.c base/names.c base/output_file.c base/path.c base/system.c)
 target_include_directories(bricktrace_base PUBLIC include .)
-target_compile_definitions(bricktrace_base PRIVATE BT_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(bricktrace_base PRIVATE BT_VERSION="${PROJECT_VERSION}" _FILE_OFFSET_BITS=64)
 target_link_libraries(bricktrace_base PUBLIC Threads::Threads m)
+
+# Apart from the rest of base, since the renderer alone needs no Jansson.
+if(BRICKTRACE_READERS)
+    add_library(bricktrace_json STATIC base/json_text.c)
+    target_link_libraries(bricktrace_json PUBLIC bricktrace_base deps::jansson)
+endif()
 
 add_library(bricktrace STATIC
     world/blocks.c world/boxes.c world/catalog.c world/encode.c world/faces.c world/finish.c world/fluid.c world/glow.c world/heap.c

@@ -8,7 +8,7 @@ target_link_libraries(bricktrace_scene PUBLIC bricktrace_formats bricktrace_asse
 
 # What the programs share: options, messages and output files.
 add_library(bricktrace_cli STATIC
-    cli/console.c cli/device_options.c cli/image_file.c cli/json.c cli/options.c cli/output_file.c cli/scene_options.c
+    cli/console.c cli/device_options.c cli/image_file.c cli/json.c cli/options.c cli/scene_options.c
     cli/stb_image_write.c)
 # Its JPEG writer shifts bits out of a signed int.
 set_source_files_properties(cli/stb_image_write.c PROPERTIES COMPILE_OPTIONS -fwrapv)
@@ -26,7 +26,7 @@ add_library(bricktrace_shot STATIC
     ${CMAKE_CURRENT_BINARY_DIR}/schema_text.c)
 # Its private copy of stb_image declares functions that it then leaves out.
 set_source_files_properties(shot/palette.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
-target_link_libraries(bricktrace_shot PUBLIC bricktrace_cli PRIVATE deps::stb)
+target_link_libraries(bricktrace_shot PUBLIC bricktrace_cli PRIVATE bricktrace_json deps::stb)
 
 # Photo mode: from a shot to finished pictures.
 add_library(bricktrace_photo STATIC

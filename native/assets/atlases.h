@@ -1,7 +1,7 @@
 // Where a sprite's texels come from, by the sources that the packs list in `atlases/`. Not thread safe.
 #pragma once
 
-#include "assets/names.h"
+#include "base/names.h"
 #include "assets/png.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "assets/biomes.h"
 
 #include "assets/builtin/color.h"
-#include "assets/names.h"
+#include "base/names.h"
 #include "base/fail.h"
 #include "blocks/blocks.h"
 

@@ -1,7 +1,7 @@
 // Windows has no regex.h. This follows every way through an expression at once, so that none takes long.
 #include "assets/filter.h"
 
-#include "assets/names.h"
+#include "base/names.h"
 
 #include <ctype.h>
 #include <string.h>

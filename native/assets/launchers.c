@@ -1,6 +1,6 @@
 #include "assets/launchers.h"
 
-#include "assets/names.h"
+#include "base/names.h"
 #include "base/fail.h"
 
 #include <dirent.h>
@@ -89,7 +89,7 @@ static bool search_versions(jar_list *jars, const char *versions, const char *be
     bool fits = true;
     for (struct dirent *entry = readdir(folder); entry && fits; entry = readdir(folder)) {
         char path[BT_PATH_SIZE];
-        if (snprintf(path, sizeof path, "%s/%s", versions, entry->d_name) < BT_PATH_SIZE)
+        if (bti_path_join(path, versions, entry->d_name, NULL) == BT_OK)
             fits = consider(jars, path, before, entry->d_name, after);
     }
     closedir(folder);
@@ -99,7 +99,7 @@ static bool search_versions(jar_list *jars, const char *versions, const char *be
 static bool search_launcher(jar_list *jars, const char *launcher) {
     for (size_t i = 0; i < BT_COUNT(layouts); i++) {
         char path[BT_PATH_SIZE];
-        if (snprintf(path, sizeof path, "%s/%s", launcher, layouts[i].versions) < BT_PATH_SIZE &&
+        if (bti_path_join(path, launcher, layouts[i].versions, NULL) == BT_OK &&
             !search_versions(jars, path, layouts[i].before, layouts[i].after))
             return false;
     }
@@ -112,7 +112,7 @@ static bool search_machine(jar_list *jars) {
         for (size_t k = 0; base && *base && k < BT_COUNT(launchers); k++) {
             char path[BT_PATH_SIZE];
             if (snprintf(path, sizeof path, "%s%s/%s", base, data_folders[i].folder, launchers[k]) < BT_PATH_SIZE &&
-                bti_is_disk_folder(path) && !search_launcher(jars, path))
+                bti_is_folder(path) && !search_launcher(jars, path))
                 return false;
         }
     }
@@ -149,13 +149,13 @@ static bool is_unpacked(const char *folder) {
     if (stat(path, &status) == 0)
         return true;
     snprintf(path, sizeof path, "%s/assets/minecraft", folder);
-    return bti_is_disk_folder(path);
+    return bti_is_folder(path);
 }
 
 bt_result bti_launchers_add_game(bti_packs *packs, const char *minecraft, bt_error *error) {
     if (minecraft && strcmp(minecraft, "none") == 0)
         return BT_OK;
-    if (minecraft && (!bti_is_disk_folder(minecraft) || is_unpacked(minecraft)))
+    if (minecraft && (!bti_is_folder(minecraft) || is_unpacked(minecraft)))
         return bti_packs_add_game(packs, minecraft, error);
 
     jar_list jars = {0};

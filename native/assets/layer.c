@@ -1,7 +1,7 @@
 #include "assets/layer.h"
 
-#include "assets/names.h"
 #include "base/fail.h"
+#include "base/names.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -12,20 +12,6 @@
 #include <strings.h>
 #include <sys/stat.h>
 #include <zip.h>
-
-bool bti_has_extension(const char *path, const char *extension) {
-    size_t length = strlen(path), ending = strlen(extension);
-    return length >= ending && strcasecmp(path + length - ending, extension) == 0;
-}
-
-bool bti_join_path(char out[BT_PATH_SIZE], const char *first, const char *second, const char *third) {
-    return snprintf(out, BT_PATH_SIZE, "%s%s%s", first, second, third) < BT_PATH_SIZE;
-}
-
-bool bti_is_disk_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 static void replace_all(char *text, char from, char to) {
     for (char *at = strchr(text, from); at; at = strchr(at, from))
@@ -94,13 +80,12 @@ static bt_result read_file(const char *root, const char *path, size_t limit, uin
 }
 
 static bool exists(const bti_pack_layer *layer, const char *full) {
-    struct stat status;
-    return layer->zip ? zip_name_locate(layer->zip, full, 0) >= 0 : stat(full, &status) == 0 && S_ISREG(status.st_mode);
+    return layer->zip ? zip_name_locate(layer->zip, full, 0) >= 0 : bti_is_file(full);
 }
 
 // Gives the name under which the file is stored. False if there is none.
 static bool locate(const bti_pack_layer *layer, const char *path, char full[BT_PATH_SIZE]) {
-    if (!bti_join_path(full, layer->root, path, ""))
+    if (bti_path_join(full, layer->root, path, NULL) != BT_OK)
         return false;
     if (layer->backslashes)
         replace_all(full, '/', '\\');
@@ -139,7 +124,7 @@ static bool entry_below(const bti_pack_layer *layer, zip_int64_t index, const ch
     for (; *folder; folder++, stored++)
         if ((*stored == '\\' ? '/' : *stored) != *folder)
             return false;
-    if (!bti_join_path(out, stored, "", ""))
+    if (bti_path_join(out, stored, "", NULL) != BT_OK)
         return false;
     replace_all(out, '\\', '/');
     return true;
@@ -175,10 +160,13 @@ static bool list_folder(const char *path, bti_listing *out) {
         return true;
     bool good = true;
     char name[BT_PATH_SIZE];
-    for (struct dirent *entry; good && (entry = readdir(folder));)
-        if (bti_join_path(name, path, entry->d_name, "") &&
-            bti_join_path(name, entry->d_name, bti_is_disk_folder(name) ? "/" : "", ""))
+    for (struct dirent *entry; good && (entry = readdir(folder));) {
+        if (bti_path_join(name, path, entry->d_name, NULL) != BT_OK)
+            continue;
+        bool is_folder = bti_is_folder(name);
+        if (bti_path_join(name, entry->d_name, "", NULL) == BT_OK && (!is_folder || bti_path_add_slash(name)))
             good = add_name(out, name);
+    }
     closedir(folder);
     return good;
 }
@@ -190,7 +178,7 @@ static int compare_names(const void *first, const void *second) {
 bt_result bti_layer_list(const bti_pack_layer *layer, const char *folder, bti_listing *out, bt_error *error) {
     *out = (bti_listing){0};
     char full[BT_PATH_SIZE];
-    if (bti_join_path(full, layer->root, folder, "") &&
+    if (bti_path_join(full, layer->root, folder, NULL) == BT_OK &&
         !(layer->zip ? list_zip(layer, full, out) : list_folder(full, out)))
         return bti_out_of_memory(error);
     if (!out->count)
@@ -228,16 +216,15 @@ static int find_zip_root(bti_pack_layer *layer) {
         found += strncmp(root, name, top) != 0;
         snprintf(root, sizeof root, "%.*s", (int)top, name);
     }
-    if (found == 1 && bti_join_path(name, layer->root, root, ""))
+    if (found == 1 && bti_path_join(name, layer->root, root, NULL) == BT_OK)
         memcpy(layer->root, name, sizeof name);
     return found;
 }
 
 static bool is_pack_folder(const char *root) {
     char path[BT_PATH_SIZE];
-    struct stat status;
-    return (bti_join_path(path, root, "assets", "") && bti_is_disk_folder(path)) ||
-           (bti_join_path(path, root, "pack.mcmeta", "") && stat(path, &status) == 0);
+    return (bti_path_join(path, root, "assets", NULL) == BT_OK && bti_is_folder(path)) ||
+           (bti_path_join(path, root, "pack.mcmeta", NULL) == BT_OK && bti_is_file(path));
 }
 
 static int find_folder_root(bti_pack_layer *layer) {
@@ -249,7 +236,8 @@ static int find_folder_root(bti_pack_layer *layer) {
     char candidate[BT_PATH_SIZE], root[BT_PATH_SIZE];
     int found = 0;
     for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
-        if (!bti_matches(entry->d_name, ".*|__MACOSX") && bti_join_path(candidate, layer->root, entry->d_name, "/") &&
+        if (!bti_matches(entry->d_name, ".*|__MACOSX") &&
+            bti_path_join(candidate, layer->root, entry->d_name, NULL) == BT_OK && bti_path_add_slash(candidate) &&
             is_pack_folder(candidate) && ++found)
             memcpy(root, candidate, sizeof root);
     closedir(folder);
@@ -266,7 +254,7 @@ static bt_result open_folder(bti_pack_layer *layer, bt_error *error) {
     char *real = resolve(layer->label);
     if (!real)
         return bti_fail(error, BT_ERROR_IO, "cannot open %s: %s", layer->label, strerror(errno));
-    bool fits = bti_join_path(layer->root, real, bti_matches(real, "*/") ? "" : "/", "");
+    bool fits = bti_path_join(layer->root, real, "", NULL) == BT_OK && bti_path_add_slash(layer->root);
     free(real);
     return fits ? BT_OK : bti_fail(error, BT_ERROR_LIMIT, "the path of %s is too long", layer->label);
 }
@@ -292,9 +280,9 @@ static bt_result adopt_zip(bti_pack_layer *layer, zip_t *zip, zip_error_t *why, 
 
 bt_result bti_layer_open(bti_pack_layer *out, const char *path, bt_error *error) {
     *out = (bti_pack_layer){0};
-    if (!bti_join_path(out->label, path, "", ""))
+    if (bti_path_join(out->label, path, "", NULL) != BT_OK)
         return bti_fail(error, BT_ERROR_LIMIT, "a pack's path is longer than the limit of %d bytes", BT_PATH_SIZE - 1);
-    if (bti_is_disk_folder(path))
+    if (bti_is_folder(path))
         return open_folder(out, error);
     int code = 0;
     zip_t *zip = zip_open(path, ZIP_RDONLY, &code);
@@ -322,8 +310,8 @@ static bt_result open_inner_zip(bti_pack_layer *out, const bti_pack_layer *paren
 bt_result bti_layer_open_inside(bti_pack_layer *out, const bti_pack_layer *parent, const char *name, bt_error *error) {
     char path[BT_PATH_SIZE];
     *out = (bti_pack_layer){0};
-    if (!bti_join_path(path, parent->root, name, "") ||
-        !bti_join_path(out->label, parent->label, bti_matches(parent->label, "*/") ? "" : "/", name))
+    if (bti_path_join(path, parent->root, name, NULL) != BT_OK ||
+        bti_path_join(out->label, parent->label, name, NULL) != BT_OK)
         return bti_fail(error, BT_ERROR_LIMIT, "the path of %s in %s is too long", name, parent->label);
     if (!parent->zip)
         return bti_layer_open(out, path, error);

@@ -1,11 +1,12 @@
 // One tree of files: a folder, a zip, or either of them inside another. Not thread safe.
 #pragma once
 
-#include "assets/json_text.h"
+#include "base/json_text.h"
 #include "base/array.h"
+#include "base/files.h"
+#include "base/path.h"
 
 enum {
-    BT_PATH_SIZE = 2048,
     BT_MAX_INNER_ZIP_BYTES = 512 << 20,
 };
 
@@ -46,9 +47,3 @@ bt_result bti_layer_read(const bti_pack_layer *layer, const char *path, size_t l
 // What lies directly in `folder`, which is empty or ends in '/', less hidden files. Free `out` after a failure too.
 bt_result bti_layer_list(const bti_pack_layer *layer, const char *folder, bti_listing *out, bt_error *error);
 void bti_listing_free(bti_listing *listing);
-
-// False if the three texts do not fit.
-bool bti_join_path(char out[BT_PATH_SIZE], const char *first, const char *second, const char *third);
-// In capitals or not.
-bool bti_has_extension(const char *path, const char *extension);
-bool bti_is_disk_folder(const char *path);

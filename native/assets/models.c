@@ -1,7 +1,7 @@
 #include "assets/models.h"
 
 #include "assets/builtin/parents.h"
-#include "assets/names.h"
+#include "base/names.h"
 #include "assets/obj_model.h"
 #include "assets/root_transform.h"
 #include "base/fail.h"

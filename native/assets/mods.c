@@ -1,6 +1,6 @@
 #include "assets/mods.h"
 
-#include "assets/names.h"
+#include "base/names.h"
 #include "base/fail.h"
 
 #include <string.h>
@@ -20,7 +20,7 @@ static bool is_mod(const bti_pack_layer *layer) {
     for (size_t i = 0; i < BT_COUNT(marks); i++)
         if (bti_layer_has(layer, marks[i]))
             return true;
-    return bti_has_extension(layer->label, ".jar");
+    return bti_path_ends_with(layer->label, ".jar");
 }
 
 static bt_result add_mod(search *self, bti_pack_layer *layer, int depth, bt_error *error);
@@ -49,10 +49,10 @@ static bt_result add_members(search *self, const bti_pack_layer *parent, const c
     bt_result result = bti_layer_list(parent, folder, &names, error);
     for (size_t i = 0; i < names.count && result == BT_OK; i++) {
         char path[BT_PATH_SIZE];
-        bool wanted = bti_has_extension(names.items[i], ".jar") ||
-                      (!depth && (bti_has_extension(names.items[i], ".zip") ||
+        bool wanted = bti_path_ends_with(names.items[i], ".jar") ||
+                      (!depth && (bti_path_ends_with(names.items[i], ".zip") ||
                                   (!parent->zip && bti_matches(names.items[i], "*/"))));
-        if (!wanted || !bti_join_path(path, folder, names.items[i], ""))
+        if (!wanted || bti_path_join(path, folder, names.items[i], NULL) != BT_OK)
             continue;
         result = add_member(self, parent, path, depth + 1, error);
         if (!is_past_limits(self))
@@ -89,7 +89,7 @@ static bt_result find_jars(const bti_pack_layer *layer, const char **folder, bt_
         bt_result result = bti_layer_list(layer, places[i], &names, error);
         bool jars = false, assets = false;
         for (size_t k = 0; k < names.count; k++) {
-            jars |= bti_has_extension(names.items[k], ".jar");
+            jars |= bti_path_ends_with(names.items[k], ".jar");
             assets |= strcmp(names.items[k], "assets/") == 0;
         }
         bti_listing_free(&names);

@@ -1,6 +1,6 @@
 #include "assets/optifine.h"
 
-#include "assets/names.h"
+#include "base/names.h"
 #include "base/fail.h"
 
 #include <stdio.h>
@@ -41,7 +41,7 @@ static bt_result search_layer(bti_packs *packs, const bti_pack_layer *layer, bt_
     bt_result result = bti_layer_list(layer, "assets/", &spaces, error);
     char folder[BT_PATH_SIZE];
     for (size_t i = 0; i < BT_MIN(spaces.count, MAX_NAMESPACES) && result == BT_OK; i++)
-        if (bti_join_path(folder, "assets/", spaces.items[i], "optifine/"))
+        if (snprintf(folder, sizeof folder, "assets/%soptifine/", spaces.items[i]) < (int)sizeof folder)
             result = note_features(packs, layer, folder, error);
     bti_listing_free(&spaces);
     return result;

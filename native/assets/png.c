@@ -10,7 +10,7 @@
 
 #pragma GCC diagnostic ignored "-Wunused-function"
 
-#include "assets/image_memory.h"
+#include "base/image_memory.h"
 #define STB_IMAGE_STATIC // A program may hold another copy.
 #define STBI_ONLY_PNG
 #define STBI_NO_STDIO

@@ -1,6 +1,6 @@
 #include "assets/root_transform.h"
 
-#include "assets/names.h"
+#include "base/names.h"
 #include "base/fail.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "assets/face_list.h"
-#include "assets/json_text.h"
+#include "base/json_text.h"
 
 // Moves the faces from index `first` on.
 bt_result bti_root_transform_apply(const json_t *transform, bti_face_list *mesh, size_t first, bt_error *error);

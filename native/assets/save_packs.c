@@ -1,6 +1,6 @@
 #include "assets/save_packs.h"
 
-#include "assets/names.h"
+#include "base/names.h"
 #include "base/fail.h"
 #include "formats/compression.h"
 
@@ -35,7 +35,7 @@ static bt_result read_selection(const bti_pack_layer *save, bti_document *level,
 // The place of a file or folder of "datapacks" in one of level.dat's lists, from 1; 0 if it is not there.
 static size_t place_in(const bti_tag *list, const char *name) {
     char id[BT_PATH_SIZE];
-    bti_join_path(id, "file/", name, "");
+    bti_path_join(id, "file", name, NULL);
     bti_cut_suffix(id, "/");
     size_t place = 0;
     BT_EACH_TAG(entry, list) {
@@ -67,14 +67,14 @@ static bt_result add_in_order(bti_packs *packs, const bti_pack_layer *save, cons
     for (size_t i = 0; i < names->count; i++) {
         const char *name = names->items[i];
         size_t place = place_in(enabled, name);
-        if ((bti_matches(name, "*/") || bti_has_extension(name, ".zip")) && (place || !place_in(disabled, name)))
+        if ((bti_matches(name, "*/") || bti_path_ends_with(name, ".zip")) && (place || !place_in(disabled, name)))
             chosen[count++] = (data_pack){name, place ? place : (size_t)bti_tag_count(enabled) + 1 + i};
     }
     qsort(chosen, count, sizeof *chosen, compare_ranks);
     bt_result result = BT_OK;
     char path[BT_PATH_SIZE];
     for (size_t i = 0; i < count && result == BT_OK; i++)
-        if (bti_join_path(path, "datapacks/", chosen[i].name, ""))
+        if (bti_path_join(path, "datapacks/", chosen[i].name, NULL) == BT_OK)
             result = add_pack(packs, save, path, BT_LAYER_DATA, error);
     free(chosen);
     return result;

@@ -1,7 +1,7 @@
 // A block state, parsed, brought up to date and completed with its defaults.
 #pragma once
 
-#include "assets/names.h"
+#include "base/names.h"
 #include "blocks/blocks.h"
 
 enum {

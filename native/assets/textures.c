@@ -1,7 +1,7 @@
 #include "assets/textures.h"
 
 #include "assets/builtin/paint.h"
-#include "assets/names.h"
+#include "base/names.h"
 #include "base/fail.h"
 
 #include <stdio.h>

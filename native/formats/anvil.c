@@ -55,7 +55,7 @@ static bt_result add_region(opening *o, const char *path, const int32_t position
 static bool was_converted(const bti_zip *zip, const char *folder, const char *linear, const int32_t position[2]) {
     char name[BT_REGION_NAME_SIZE], path[BT_PATH_SIZE];
     snprintf(name, sizeof name, "r.%d.%d.mca", position[0], position[1]);
-    return bti_path_join(path, folder, name, NULL) == BT_OK && bti_is_file(zip, path) &&
+    return bti_path_join(path, folder, name, NULL) == BT_OK && bti_store_has_file(zip, path) &&
            (zip || bti_modified_time(path) >= bti_modified_time(linear));
 }
 
@@ -68,7 +68,7 @@ static bt_result add_file(void *user, const char *folder, const char *name, bt_e
         return BT_OK;
     char path[BT_PATH_SIZE];
     BT_TRY(bti_path_join(path, folder, name, error));
-    if (bti_is_folder(o->anvil->zip, path))
+    if (bti_store_has_folder(o->anvil->zip, path))
         return BT_OK;
     if (linear) {
         o->linear += !was_converted(o->anvil->zip, folder, path, position);
@@ -149,7 +149,7 @@ static bt_result open_one_file(opening *o, const char *path, const char *dimensi
     if (!named)
         BT_TRY(place_by_chunks(anvil, anvil->regions.items, error));
     o->externals_only = true;
-    return bti_list_folder(NULL, folder, add_file, o, error);
+    return bti_list_folder(folder, add_file, o, error);
 }
 
 static bt_result choose_folder(opening *o, const bti_region_folders *folders, const char *dimension,
@@ -164,7 +164,7 @@ static bt_result choose_folder(opening *o, const bti_region_folders *folders, co
             break;
         }
         bti_map_free(&anvil->external);
-        BT_TRY(bti_list_folder(anvil->zip, folder->path, add_file, o, error));
+        BT_TRY(bti_store_list(anvil->zip, folder->path, add_file, o, error));
         *chosen = *folder;
     }
     if (!anvil->regions.count && o->linear)
@@ -223,7 +223,7 @@ bt_result bti_anvil_open(bti_anvil *anvil, const char *path, const bt_source_par
     const char *dimension = NULL;
     if (params->dimension)
         BT_TRY(bti_dimension_name(params->dimension, &anvil->strings, &dimension, error));
-    bool file = bti_is_file(NULL, path);
+    bool file = bti_is_file(path);
     opening o = {.anvil = anvil, .listener = &params->listener};
     bti_region_folder folder = {0};
     BT_TRY((file && !anvil->zip ? open_one_file : open_save)(&o, path, dimension, &folder, error));
@@ -236,7 +236,7 @@ bt_result bti_anvil_open(bti_anvil *anvil, const char *path, const bt_source_par
     info->skipped_regions = o.unreadable + o.linear;
     char lock[BT_PATH_SIZE];
     BT_TRY(bti_path_join(lock, folder.save, "session.lock", error));
-    anvil->has_lock_file = !anvil->zip && bti_is_file(NULL, lock);
+    anvil->has_lock_file = !anvil->zip && bti_is_file(lock);
     bti_level level;
     BT_TRY(bti_read_level(anvil->zip, folder.save, info->dimension, &level, &anvil->mods, error));
     return bti_find_focus(anvil, &level, info, error);

@@ -35,7 +35,7 @@ static bt_result read_external(const address *a, bti_bytes *packed, bt_error *er
         snprintf(newer, sizeof newer, "%.*s%s", (int)(bti_path_name(region) - region), region, name);
         path = newer;
     }
-    if (!bti_is_file(a->anvil->zip, path))
+    if (!bti_store_has_file(a->anvil->zip, path))
         return bti_fail(error, BT_ERROR_IO, "its file %s is missing", name);
     return bti_load_file(a->anvil->zip, path, BT_MAX_CHUNK_BYTES, packed, error);
 }

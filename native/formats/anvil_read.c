@@ -182,7 +182,7 @@ static bt_result add_new_regions(queue *q, bt_error *error) {
     const bt_read_params *p = q->reading->params;
     const int32_t low[2] = {p->chunk_min[0] >> 5, p->chunk_min[1] >> 5};
     if (!p->bounded || (p->chunk_max[0] >> 5) - low[0] >= SMALL_SIDE || (p->chunk_max[1] >> 5) - low[1] >= SMALL_SIDE)
-        return bti_list_folder(NULL, q->anvil->folder, add_new_region, q, error);
+        return bti_list_folder(q->anvil->folder, add_new_region, q, error);
     for (int32_t z = low[1]; z <= p->chunk_max[1] >> 5; z++) {
         for (int32_t x = low[0]; x <= p->chunk_max[0] >> 5; x++) {
             char name[BT_REGION_NAME_SIZE];

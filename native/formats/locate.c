@@ -55,11 +55,11 @@ static bool has(const bti_zip *zip, const char *folder, const char *name, bool (
 // Cuts the path of a Bukkit server's Nether or End to that of its main world, if that is there.
 static bool cut_to_main_world(const bti_zip *zip, char *save, const char *ending) {
     if (!bti_path_ends_with(save, ending) || strlen(bti_path_name(save)) == strlen(ending) ||
-        has(zip, save, "region", bti_is_folder))
+        has(zip, save, "region", bti_store_has_folder))
         return false;
     char *cut = save + strlen(save) - strlen(ending);
     *cut = 0;
-    bool found = bti_is_folder(zip, save);
+    bool found = bti_store_has_folder(zip, save);
     if (!found)
         *cut = *ending;
     return found;
@@ -68,7 +68,7 @@ static bool cut_to_main_world(const bti_zip *zip, char *save, const char *ending
 static int bukkit_rank(const bti_zip *zip, const char *save) {
     char server[BT_PATH_SIZE];
     snprintf(server, sizeof server, "%.*s", (int)bti_path_folder_length(save), save);
-    return has(zip, server, "bukkit.yml", bti_is_file) ? RANK_RUN_BY_BUKKIT : RANK_LEFT_BY_BUKKIT;
+    return has(zip, server, "bukkit.yml", bti_store_has_file) ? RANK_RUN_BY_BUKKIT : RANK_LEFT_BY_BUKKIT;
 }
 
 static bt_result describe_by_names(const bti_zip *zip, const char *path, bti_arena *arena, bti_region_folder *out,
@@ -94,7 +94,7 @@ static bt_result describe_by_names(const bti_zip *zip, const char *path, bti_are
     }
     char level[BT_PATH_SIZE], *dimensions = find_dimensions(save);
     BT_TRY(bti_path_join(level, save, "level.dat", error));
-    if (dimensions && !bti_is_file(zip, level)) {
+    if (dimensions && !bti_store_has_file(zip, level)) {
         char *name = dimensions + strlen("dimensions/");
         name[strcspn(name, "/")] = ':';
         *dimensions = 0;
@@ -162,7 +162,7 @@ static bt_result try_folder(search *s, const char *parent, const char *name, bt_
     char path[BT_PATH_SIZE];
     BT_TRY(bti_path_join(path, parent, name, error));
     s->has_regions = false;
-    BT_TRY(bti_list_folder(NULL, path, note_name, s, error));
+    BT_TRY(bti_list_folder(path, note_name, s, error));
     return s->has_regions ? add_folder(s, path, error) : BT_OK;
 }
 
@@ -175,7 +175,7 @@ static bt_result search_dimensions(void *user, const char *parent, const char *n
     if (s->depth > MAX_DIMENSION_DEPTH || bti_path_ends_with(name, ".mca"))
         return BT_OK;
     s->depth++;
-    bt_result result = bti_list_folder(NULL, path, search_dimensions, s, error);
+    bt_result result = bti_list_folder(path, search_dimensions, s, error);
     s->depth--;
     return result;
 }
@@ -217,7 +217,7 @@ static bt_result search_bukkit_saves(search *s, const char *path, bt_error *erro
     }
     for (size_t i = 1; i < BT_COUNT(old_layout); i++) {
         snprintf(other, sizeof other, "%s%s", world, old_layout[i].bukkit_ending);
-        if (i != given && !has(NULL, other, "region", bti_is_folder))
+        if (i != given && !has(NULL, other, "region", bti_store_has_folder))
             BT_TRY(try_folder(s, other, old_layout[i].regions, error));
     }
     return BT_OK;
@@ -226,10 +226,10 @@ static bt_result search_bukkit_saves(search *s, const char *path, bt_error *erro
 static bt_result search_disk(search *s, const char *path, const char **implied, bt_error *error) {
     BT_TRY(search_save(s, path, error));
     char world[BT_PATH_SIZE];
-    bool server = !s->found->count && has(NULL, path, BT_SERVER_PROPERTIES, bti_is_file);
+    bool server = !s->found->count && has(NULL, path, BT_SERVER_PROPERTIES, bti_store_has_file);
     if (server) {
         BT_TRY(bti_server_world(NULL, path, world, error));
-        if (!bti_is_folder(NULL, world))
+        if (!bti_is_folder(world))
             return bti_fail(error, BT_ERROR_IO,
                             "the level-name in its " BT_SERVER_PROPERTIES " is the folder %s, which is not there",
                             world);

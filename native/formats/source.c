@@ -61,8 +61,8 @@ static bt_result open_path(bt_source *source, const bt_source_params *params, bt
     char path[BT_PATH_SIZE];
     BT_TRY(bti_path_join(path, params->path, "", error));
     bti_path_tidy(path);
-    bool folder = bti_is_folder(NULL, path);
-    if (!folder && !bti_is_file(NULL, path))
+    bool folder = bti_is_folder(path);
+    if (!folder && !bti_is_file(path))
         return bti_fail(error, BT_ERROR_IO, "no such file or folder");
     if (!folder &&
         (strcasecmp(bti_path_name(path), "level.dat") == 0 || strcmp(bti_path_name(path), BT_SERVER_PROPERTIES) == 0)) {

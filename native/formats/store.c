@@ -1,6 +1,5 @@
 #include "formats/store.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -121,9 +120,8 @@ static const zip_entry *find_entry(const bti_zip *zip, const char *path) {
                               : NULL;
 }
 
-bool bti_is_file(const bti_zip *zip, const char *path) {
-    struct stat status;
-    return zip ? find_entry(zip, path) != NULL : stat(path, &status) == 0 && S_ISREG(status.st_mode);
+bool bti_store_has_file(const bti_zip *zip, const char *path) {
+    return zip ? find_entry(zip, path) != NULL : bti_is_file(path);
 }
 
 // The first entry whose path does not sort before `path`. A zip may have as many folders as files.
@@ -139,41 +137,18 @@ static size_t first_from(const bti_zip *zip, const char *path) {
     return first;
 }
 
-bool bti_is_folder(const bti_zip *zip, const char *path) {
-    struct stat status;
+bool bti_store_has_folder(const bti_zip *zip, const char *path) {
     if (!zip)
-        return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+        return bti_is_folder(path);
     char prefix[BT_PATH_SIZE + 1];
     snprintf(prefix, sizeof prefix, "%s/", path);
     const char *inside = bti_zip_path(zip, first_from(zip, prefix));
     return inside && strncmp(inside, prefix, strlen(prefix)) == 0;
 }
 
-bool bti_is_dangling(const char *path) {
-    struct stat status;
-    return stat(path, &status) != 0 && errno == ENOENT;
-}
-
-time_t bti_modified_time(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? status.st_mtime : 0;
-}
-
-static bt_result list_disk(const char *folder, bti_visit *visit, void *user, bt_error *error) {
-    DIR *listing = opendir(*folder ? folder : ".");
-    if (!listing)
-        return errno == EACCES ? bti_fail(error, BT_ERROR_IO, "cannot list %s: %s", folder, strerror(errno)) : BT_OK;
-    bt_result result = BT_OK;
-    for (const struct dirent *entry; result == BT_OK && (entry = readdir(listing));)
-        if (entry->d_name[0] != '.')
-            result = visit(user, folder, entry->d_name, error);
-    closedir(listing);
-    return result;
-}
-
-bt_result bti_list_folder(const bti_zip *zip, const char *folder, bti_visit *visit, void *user, bt_error *error) {
+bt_result bti_store_list(const bti_zip *zip, const char *folder, bti_visit *visit, void *user, bt_error *error) {
     if (!zip)
-        return list_disk(folder, visit, user, error);
+        return bti_list_folder(folder, visit, user, error);
     size_t length = strlen(folder), first = first_from(zip, folder);
     for (const char *path; (path = bti_zip_path(zip, first)) && strncmp(path, folder, length) == 0; first++) {
         if (bti_path_folder_length(path) == length)

@@ -1,10 +1,9 @@
 // Read-only files, on disk or inside a zip. All but closing is safe from any thread.
 #pragma once
 
-#include <time.h>
-
+#include "base/files.h"
 #include "formats/compression.h"
-#include "formats/path.h"
+#include "base/path.h"
 
 // NULL stands for the disk.
 typedef struct bti_zip bti_zip;
@@ -14,16 +13,11 @@ void bti_zip_close(bti_zip **zip);
 // The paths of its files, sorted; NULL after the last.
 const char *bti_zip_path(const bti_zip *zip, size_t index);
 
-bool bti_is_file(const bti_zip *zip, const char *path);
-bool bti_is_folder(const bti_zip *zip, const char *path);
-// Whether a name that a folder on disk lists leads to nothing, as a link can.
-bool bti_is_dangling(const char *path);
-// When a file on disk was last written to; 0 if it is not there.
-time_t bti_modified_time(const char *path);
+bool bti_store_has_file(const bti_zip *zip, const char *path);
+bool bti_store_has_folder(const bti_zip *zip, const char *path);
 
-// Calls `visit` with each name in a folder; in a zip, those of files only. A folder that is not there is empty.
-typedef bt_result bti_visit(void *user, const char *folder, const char *name, bt_error *error);
-bt_result bti_list_folder(const bti_zip *zip, const char *folder, bti_visit *visit, void *user, bt_error *error);
+// As bti_list_folder. In a zip, it lists files only.
+bt_result bti_store_list(const bti_zip *zip, const char *folder, bti_visit *visit, void *user, bt_error *error);
 
 // Errors from the calls below say why, and leave naming the file to the caller.
 typedef struct bti_file bti_file;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "world/texture.h"
-#include "world/vector.h"
+#include "base/vector.h"
 
 // Where one of a shape's GPU quads lies: its corners are origin, + a, + a + b (unless a triangle), + b.
 typedef struct bti_patch {

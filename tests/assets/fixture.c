@@ -1,6 +1,6 @@
 #include "assets/fixture.h"
 
-#include "assets/names.h"
+#include "base/names.h"
 #include "base/array.h"
 
 #include <fts.h>

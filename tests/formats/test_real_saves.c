@@ -153,7 +153,7 @@ static void check_world(const char *folder, json_t *expected) {
     json_t *values;
     require(json_object_size(expected) > 0);
     json_object_foreach(expected, dimension, values) {
-        check_source(bti_is_file(NULL, zip) ? zip : folder, dimension, values);
+        check_source(bti_store_has_file(NULL, zip) ? zip : folder, dimension, values);
     }
 }
 

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "cli/image_file.h"
-#include "cli/output_file.h"
+#include "base/output_file.h"
 #include "tools/shots.h"
 
 static const char *const names[] = {"a.png", "a.jpg", "a.ppm", "a.hdr", "a.pfm", "a.json"};
@@ -73,24 +73,24 @@ static void test_killed_while_writing(void **state) {
     for (int i = 0; i < 2; i++) {
         pid_t child = fork();
         if (!child)
-            _exit(output_file_write(i ? old : fresh, write_and_die, "half", NULL));
+            _exit(bti_output_write(i ? old : fresh, write_and_die, "half", NULL));
         assert_int_equal(wait_for(child), 128 + SIGKILL);
     }
     assert_holds(old, "old");
     assert_int_not_equal(access(fresh, F_OK), 0); // An animation that resumes would take it for a finished frame.
-    assert_ok(output_file_write(old, write_text_to, "new", &error));
+    assert_ok(bti_output_write(old, write_text_to, "new", &error));
     assert_holds(old, "new");
 }
 
 static bool write_around_another(FILE *file, const void *other) {
-    return write_text_to(file, "one") && output_file_write(other, write_text_to, "another", NULL) == BT_OK;
+    return write_text_to(file, "one") && bti_output_write(other, write_text_to, "another", NULL) == BT_OK;
 }
 
 // As do programs in two containers that render frames into one folder.
 static void test_writers_with_one_process_number(void **state) {
     (void)state;
     const char *one = test_path("shared/1.png"), *other = test_path("shared/2.png");
-    assert_ok(output_file_write(one, write_around_another, other, &error));
+    assert_ok(bti_output_write(one, write_around_another, other, &error));
     assert_holds(one, "one");
     assert_holds(other, "another");
     assert_int_equal(count_files(test_path("shared")), 2);
@@ -105,7 +105,7 @@ static int write_as_plain_user(const char *folder) {
     if (chdir(folder) != 0 || (geteuid() == 0 && setuid(NOBODY) != 0))
         return TEST_SKIPPED;
     bt_error why = {0};
-    return output_file_write("a.png", write_text_to, "new", &why) != BT_ERROR_IO ||
+    return bti_output_write("a.png", write_text_to, "new", &why) != BT_ERROR_IO ||
            !strstr(why.message, "cannot write a.png: Permission denied");
 }
 

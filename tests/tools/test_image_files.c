@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "cli/image_file.h"
-#include "cli/output_file.h"
+#include "base/output_file.h"
 #include "tools/program.h"
 
 enum {
@@ -84,12 +84,12 @@ static void test_folders(void **state) {
     (void)state;
     char deep[1100];
     snprintf(deep, sizeof deep, "%s/b/c/", test_path("a"));
-    assert_ok(output_folder_create(deep, &error));
-    assert_ok(output_folder_create(deep, &error));
-    assert_ok(output_file_check(test_path("a/b/c/d.png"), &error));
+    assert_ok(bti_create_folders(deep, &error));
+    assert_ok(bti_create_folders(deep, &error));
+    assert_ok(bti_output_check(test_path("a/b/c/d.png"), &error));
     assert_int_equal(count_files(deep), 0);
     test_write_file(test_path("a/file"), "", 0);
-    assert_fails(output_folder_create(test_path("a/file"), &error), BT_ERROR_IO, "cannot create the folder");
+    assert_fails(bti_create_folders(test_path("a/file"), &error), BT_ERROR_IO, "cannot create the folder");
 }
 
 int main(void) {

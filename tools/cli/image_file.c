@@ -13,7 +13,7 @@
 
 #include "base/array.h"
 #include "base/fail.h"
-#include "cli/output_file.h"
+#include "base/output_file.h"
 
 enum {
     JPEG_QUALITY = 95
@@ -133,5 +133,5 @@ bt_result image_file_write(const char *path, const bt_image *image, bt_error *er
     const image_format *format = find_format(path);
     if (!format)
         return bti_fail(error, BT_ERROR_ARGUMENT, "%s does not end in " IMAGE_EXTENSIONS, path);
-    return output_file_write(path, format->write, image, error);
+    return bti_output_write(path, format->write, image, error);
 }

@@ -12,7 +12,6 @@ enum {
     HELP_INDENT = 26,
     HELP_WIDTH = 100,
     MAX_VALUES = 4,
-    MAX_NAME = 32,
 };
 
 int options_refuse(const command_line *line, const char *format, ...) {
@@ -24,16 +23,6 @@ int options_refuse(const command_line *line, const char *format, ...) {
     console_write_line(line->program, message);
     fprintf(stderr, "Try '%s --help'.\n", line->command);
     return EXIT_USAGE;
-}
-
-int options_find_choice(const char *choices, const char *word, size_t length) {
-    for (int index = 0; *choices; index++) {
-        size_t size = strcspn(choices, "|");
-        if (size == length && !strncmp(choices, word, length))
-            return index;
-        choices += size + (choices[size] == '|');
-    }
-    return OPTION_UNSET;
 }
 
 static void print_entry(const char *label, const char *help) {
@@ -70,21 +59,6 @@ static void print_help(const command_line *line) {
     print_entry("--version", "Show the version");
 }
 
-size_t options_edit_distance(const char *typed, size_t length, const char *name) {
-    size_t row[MAX_NAME + 1], size = BT_MIN(strlen(name), MAX_NAME);
-    for (size_t j = 0; j <= MAX_NAME; j++)
-        row[j] = j;
-    for (size_t i = 0; i < length; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 0; j < size; j++) {
-            size_t replaced = diagonal + (typed[i] != name[j]);
-            diagonal = row[j + 1];
-            row[j + 1] = BT_MIN(replaced, BT_MIN(row[j], diagonal) + 1);
-        }
-    }
-    return row[size];
-}
-
 typedef struct match {
     const option *entry; // The nearest by name.
     void *target;
@@ -95,8 +69,8 @@ static match find_option(const command_line *line, const char *name, size_t leng
     match best = {.distance = SIZE_MAX};
     for (const option_group *group = line->groups; group->options; group++) {
         for (const option *entry = group->options; entry->name; entry++) {
-            bool aliased = entry->alias && !options_edit_distance(name, length, entry->alias);
-            size_t distance = aliased ? 0 : options_edit_distance(name, length, entry->name);
+            bool aliased = entry->alias && !bti_edit_distance(name, length, entry->alias);
+            size_t distance = aliased ? 0 : bti_edit_distance(name, length, entry->name);
             if (distance < best.distance)
                 best = (match){entry, (char *)group->target + entry->offset, distance};
         }
@@ -183,7 +157,7 @@ static int store(const command_line *line, const option *entry, const char **val
     case OPTION_INTEGER_LIST:
         return append_integers(line, entry, values, count, target);
     case OPTION_CHOICE:
-        *(int *)target = options_find_choice(entry->values, values[0], strlen(values[0]));
+        *(int *)target = bti_find_choice(entry->values, values[0], strlen(values[0]));
         if (*(int *)target == OPTION_UNSET)
             return options_refuse(line, "%s needs one of %s, not '%s'", entry->name, entry->values, values[0]);
         return OPTIONS_PROCEED;

@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/fail.h"
+#include "base/names.h"
 
 enum {
     EXIT_USAGE = 2,
@@ -60,8 +61,3 @@ int options_parse(const command_line *line, char **arguments);
 
 // Prints a mistake in the command line and returns EXIT_USAGE.
 int options_refuse(const command_line *line, const char *format, ...) BT_PRINTF(2, 3);
-
-// The index of a word of `length` bytes among "a|b|c", or OPTION_UNSET.
-int options_find_choice(const char *choices, const char *word, size_t length);
-// The Levenshtein distance from the first `length` bytes of `typed` to a name.
-size_t options_edit_distance(const char *typed, size_t length, const char *name);

@@ -1,7 +1,7 @@
 // The names of an animation's files.
 #pragma once
 
-#include "formats/path.h"
+#include "base/path.h"
 
 // Whether the file's name has a place for a number: "##" or more, or such as "%04d".
 bool frame_name_is_pattern(const char *path);

@@ -10,7 +10,7 @@
 
 #include "base/system.h"
 #include "cli/image_file.h"
-#include "cli/output_file.h"
+#include "base/output_file.h"
 #include "photo/frame_names.h"
 #include "photo/interrupt.h"
 #include "photo/photo.h"
@@ -232,7 +232,7 @@ static bt_result write_picture(job *self, const char *path, const bt_still_progr
 static bt_result render_still(job *self, bt_error *error) {
     const char *path = self->options->output;
     if (self->to_files)
-        BT_TRY(output_file_check(path, error));
+        BT_TRY(bti_output_check(path, error));
     BT_TRY(set_up(self, error));
     double start = bti_now_ms();
     bt_still_progress progress;
@@ -261,8 +261,8 @@ static bt_result prepare_folder(const char *path, bt_error *error) {
     bti_path_tidy(folder);
     folder[bti_path_folder_length(folder)] = 0;
     if (*folder)
-        BT_TRY(output_folder_create(folder, error));
-    return output_file_check(path, error);
+        BT_TRY(bti_create_folders(folder, error));
+    return bti_output_check(path, error);
 }
 
 static bt_result render_frame(job *self, const char *path, bt_error *error) {

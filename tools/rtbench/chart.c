@@ -1,7 +1,7 @@
 // The chart of `--targets`: a panel for each figure, with a bar for each layout.
 #include <math.h>
 
-#include "cli/output_file.h"
+#include "base/output_file.h"
 #include "rtbench/targets.h"
 
 enum {
@@ -61,5 +61,5 @@ static bool draw_chart(FILE *file, const void *user) {
 }
 
 bt_result write_chart(const char *path, const target_figures *figures, const char *title, bt_error *error) {
-    return output_file_write(path, draw_chart, &(chart){figures, title}, error);
+    return bti_output_write(path, draw_chart, &(chart){figures, title}, error);
 }

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "cli/image_file.h"
-#include "cli/output_file.h"
+#include "base/output_file.h"
 #include "rtbench/bench.h"
 #include "rtbench/targets.h"
 
@@ -44,8 +44,8 @@ static bt_result measure(bench *run, bt_error *error) {
     char picture[4200] = "";
     if (options->out) {
         snprintf(picture, sizeof picture, "%s/bricktrace_frame.png", options->out);
-        BT_TRY(output_folder_create(options->out, error));
-        BT_TRY(output_file_check(picture, error));
+        BT_TRY(bti_create_folders(options->out, error));
+        BT_TRY(bti_output_check(picture, error));
     }
     BT_TRY(bench_set_up(run, options->rigs, options->rig_count, error));
     BT_TRY(measure_frames(run, run->rigs, options->rig_count, error));

@@ -117,15 +117,15 @@ static long number_after(const char *prefix, const char *word, size_t length) {
 }
 
 static bool apply_word(const char *word, size_t length, rig_choice *choice) {
-    int layout = options_find_choice(LAYOUT_CHOICES, word, length);
-    int backend = options_find_choice(BACKEND_CHOICES, word, length);
+    int layout = bti_find_choice(LAYOUT_CHOICES, word, length);
+    int backend = bti_find_choice(BACKEND_CHOICES, word, length);
     choice->prefers_rt |= layout != OPTION_UNSET;
     long torches = number_after("torches=", word, length), radius = number_after("radius=", word, length);
     if (layout != OPTION_UNSET)
         choice->layout = layout;
     else if (backend != OPTION_UNSET)
         choice->backend = backend;
-    else if (options_find_choice("untextured", word, length) != OPTION_UNSET)
+    else if (bti_find_choice("untextured", word, length) != OPTION_UNSET)
         choice->untextured = true;
     else if (torches >= 0)
         choice->torches = (uint32_t)torches;

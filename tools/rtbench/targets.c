@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "cli/output_file.h"
+#include "base/output_file.h"
 
 enum {
     NEAR = CONTENDERS,       // For each backend, a rig of a quarter of the radius;
@@ -239,7 +239,7 @@ static bt_result write_files(const trial *self, const json_t *report, bt_error *
     const bench_options *options = self->run->options;
     char path[4200], title[512];
     snprintf(path, sizeof path, "%s/targets.json", options->out);
-    BT_TRY(output_file_write(path, write_json, report, error));
+    BT_TRY(bti_output_write(path, write_json, report, error));
     snprintf(path, sizeof path, "%s/targets.svg", options->out);
     snprintf(title, sizeof title, "%.0f chunks at %d x %d on %s. Shorter is better.",
              self->figures.whole[BRICKS_COMPUTE].chunks, (int)options->width, (int)options->height,
@@ -271,7 +271,7 @@ static bt_result report_targets(const trial *self, bt_error *error) {
 
 bt_result run_targets(bench *run, bt_error *error) {
     if (run->options->out)
-        BT_TRY(output_folder_create(run->options->out, error));
+        BT_TRY(bti_create_folders(run->options->out, error));
     trial self = {.run = run};
     bt_result result = measure(&self, error);
     if (result == BT_OK)

@@ -13,7 +13,7 @@
 #include <jansson.h>
 
 #include "base/fail.h"
-#include "formats/store.h"
+#include "base/files.h"
 
 static bt_result read_bytes(const char *path, char *bytes, size_t size, bt_error *error) {
     FILE *file = fopen(path, "rb");
@@ -136,7 +136,7 @@ static bt_result respell(void *user, const char *folder, const char *name, bt_er
 static bool find_in_any_case(char path[BT_PATH_SIZE]) {
     char folder[BT_PATH_SIZE];
     if (access(path, F_OK) != 0 && folder_of(path, folder, NULL) == BT_OK)
-        bti_list_folder(NULL, folder, respell, path, NULL);
+        bti_list_folder(folder, respell, path, NULL);
     return access(path, F_OK) == 0;
 }
 

@@ -1,7 +1,7 @@
 // The text files of a shot, and the paths that they give for one another.
 #pragma once
 
-#include "formats/path.h"
+#include "base/path.h"
 
 // Fails unless it is a regular file: reading a pipe or a device might never end.
 bt_result file_size(const char *path, size_t *out, bt_error *error);

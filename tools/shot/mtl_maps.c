@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/fail.h"
-#include "formats/path.h"
+#include "base/path.h"
 
 enum {
     MAX_REPEATED_SIDE = 4096, // A map that repeats within the texture does not make it larger than this.

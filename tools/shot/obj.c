@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assets/names.h"
+#include "base/names.h"
 #include "base/fail.h"
 #include "shot/files.h"
 #include "shot/model.h"

@@ -13,7 +13,7 @@ enum {
     MAX_TEXELS = 3 << 26, // With their mipmaps, these fill a world's 1 GiB.
 };
 
-#include "assets/image_memory.h"
+#include "base/image_memory.h"
 #define STB_IMAGE_STATIC // A program may hold another copy.
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG

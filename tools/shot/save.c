@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "cli/output_file.h"
+#include "base/output_file.h"
 #include "shot/content.h"
 #include "shot/files.h"
 #include "shot/schema.h"
@@ -135,7 +135,7 @@ static bt_result save(writer *self, json_t *document, const bt_camera *camera, d
         return bti_out_of_memory(self->error);
     // A file that would not open again must not take the place of one that does.
     BT_TRY(schema_check(document, NULL, self->path, &(bt_listener){0}, self->error));
-    return output_file_write(self->path, write_document, document, self->error);
+    return bti_output_write(self->path, write_document, document, self->error);
 }
 
 bt_result shot_save(const shot *self, const char *path, const bt_camera *camera, double ticks, bt_error *error) {

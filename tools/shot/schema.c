@@ -8,7 +8,7 @@
 
 #include "base/array.h"
 #include "base/fail.h"
-#include "cli/options.h"
+#include "base/names.h"
 #include "shot/values.h"
 
 extern const unsigned char scene_schema_text[];
@@ -155,7 +155,7 @@ const char *nearest_key(json_t *object, const char *typed) {
     size_t least = SIZE_MAX;
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
         const char *key = json_object_iter_key(at);
-        size_t distance = options_edit_distance(typed, strnlen(typed, MAX_COMPARED), key);
+        size_t distance = bti_edit_distance(typed, strnlen(typed, MAX_COMPARED), key);
         if (distance < least) {
             least = distance;
             best = key;
@@ -183,7 +183,7 @@ static bt_result unknown_key(checker *self, json_t *const known[2], const char *
         return BT_OK;
     const char *best = nearest_key(known[0], key), *other = nearest_key(known[1], key);
     size_t length = strnlen(key, MAX_COMPARED);
-    if (!best || (other && options_edit_distance(key, length, other) < options_edit_distance(key, length, best)))
+    if (!best || (other && bti_edit_distance(key, length, other) < bti_edit_distance(key, length, best)))
         best = other;
     bt_error problem;
     bti_error_set(&problem, BT_ERROR_FORMAT, "%s: %s%sunknown key \"%.80s\"; did you mean \"%s\"?", self->source,

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assets/json_text.h"
+#include "base/json_text.h"
 #include "shot/content.h"
 #include "shot/files.h"
 #include "shot/schema.h"
@@ -139,7 +139,7 @@ static bt_result read_settings(const json_t *document, shot_settings *out, bt_er
         .size = {(int64_t)size[0], (int64_t)size[1]},
         .samples = (int64_t)get_number(picture, "samples", OPTION_UNSET),
         .bounces = (int64_t)get_number(picture, "bounces", OPTION_UNSET),
-        .preset = preset ? options_find_choice(PRESET_CHOICES, preset, strlen(preset)) : OPTION_UNSET,
+        .preset = preset ? bti_find_choice(PRESET_CHOICES, preset, strlen(preset)) : OPTION_UNSET,
         .denoise_off = denoise ? json_is_false(denoise) : OPTION_UNSET,
         .exposure = get_number(picture, "exposure", NAN),
         .noise_limit = get_number(picture, "noise_limit", NAN),

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/fail.h"
-#include "cli/options.h"
+#include "base/names.h"
 #include "shot/values.h"
 
 bt_result track_read(const json_t *owner, const char *name, track *out, double *end, bt_error *error) {
@@ -23,7 +23,7 @@ bt_result track_read(const json_t *owner, const char *name, track *out, double *
         *end = fmax(*end, key.at);
         const char *easing = get_text(keyframe, "ease");
         if (easing)
-            key.ease = options_find_choice("linear|smooth|spline|hold", easing, strlen(easing));
+            key.ease = bti_find_choice("linear|smooth|spline|hold", easing, strlen(easing));
         if (get_vector(keyframe, name, key.value))
             out->keys[out->count++] = key;
     }

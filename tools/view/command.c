@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/output_file.h"
+#include "base/output_file.h"
 #include "commands/commands.h"
 #include "shot/shot.h"
 #include "view/options.h"
@@ -50,7 +50,7 @@ static int run(const viewer_options *options) {
     console user;
     console_init(&user, PROGRAM);
     bt_error error = {0};
-    bt_result result = options->output ? output_file_check(options->output, &error) : BT_OK;
+    bt_result result = options->output ? bti_output_check(options->output, &error) : BT_OK;
     if (result == BT_OK)
         result = viewer_run(options, &user, &error);
     return console_finish(&user, result, &error);

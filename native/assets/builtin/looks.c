@@ -1,7 +1,7 @@
 #include "assets/builtin/looks.h"
 
 #include "assets/builtin/painters.h"
-#include "assets/names.h"
+#include "base/names.h"
 #include "base/array.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "assets/builtin/paint.h"
 
 #include "assets/builtin/looks.h"
-#include "assets/names.h"
+#include "base/names.h"
 #include "base/map.h"
 
 #include <string.h>

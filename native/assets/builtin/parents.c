@@ -1,6 +1,6 @@
 #include "assets/builtin/parents.h"
 
-#include "assets/names.h"
+#include "base/names.h"
 #include "blocks/blocks.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // The colours of what blocks are made of, by the words in a name. The first row that fits counts.
 #include "assets/builtin/looks.h"
 
-#include "assets/names.h"
+#include "base/names.h"
 
 static const struct {
     const char *names;

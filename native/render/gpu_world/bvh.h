@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "shared/meshes.h"
-#include "world/vector.h"
+#include "base/vector.h"
 
 typedef struct bti_bounded {
     bti_aabb box;

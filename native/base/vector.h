@@ -1,4 +1,4 @@
-// The little vector arithmetic that shapes need.
+// The little vector arithmetic that shapes and their bounds need.
 #pragma once
 
 #include <math.h>

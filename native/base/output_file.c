@@ -1,4 +1,4 @@
-#include "cli/output_file.h"
+#include "base/output_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,9 +13,10 @@
 #endif
 
 #include "base/fail.h"
+#include "base/files.h"
+#include "base/path.h"
 
 enum {
-    MAX_PATH_BYTES = 4096,
     MAX_DRAFT_NAMES = 1000,
 };
 
@@ -39,8 +40,8 @@ static int replace_file(const char *from, const char *to) {
 #endif
 
 typedef struct draft {
-    char destination[MAX_PATH_BYTES]; // With links followed, so that the rename keeps them.
-    char temporary[MAX_PATH_BYTES + 48];
+    char destination[BT_PATH_SIZE]; // With links followed, so that the rename keeps them.
+    char temporary[BT_PATH_SIZE + 48];
     FILE *file;
 } draft;
 
@@ -80,7 +81,7 @@ static bt_result open_draft(const char *path, draft *out, bt_error *error) {
     char *resolved = exists ? resolve_path(path) : NULL;
     int length = snprintf(out->destination, sizeof out->destination, "%s", resolved ? resolved : path);
     free(resolved);
-    if (length >= MAX_PATH_BYTES)
+    if (length >= BT_PATH_SIZE)
         return cannot_write(path, ENAMETOOLONG, error);
     while (length && !strchr(SEPARATORS, out->destination[length - 1]))
         length--;
@@ -92,7 +93,7 @@ static bt_result open_draft(const char *path, draft *out, bt_error *error) {
     return BT_OK;
 }
 
-bt_result output_file_check(const char *path, bt_error *error) {
+bt_result bti_output_check(const char *path, bt_error *error) {
     draft trial;
     BT_TRY(open_draft(path, &trial, error));
     fclose(trial.file);
@@ -117,7 +118,7 @@ static bt_result write_draft(const char *path, bool (*fill)(FILE *file, const vo
     return cannot_write(path, code, error);
 }
 
-bt_result output_file_write(const char *path, bool (*fill)(FILE *file, const void *user), const void *user,
+bt_result bti_output_write(const char *path, bool (*fill)(FILE *file, const void *user), const void *user,
                             bt_error *error) {
 #ifdef SIGXFSZ
     // Past a limit on file sizes, the write then fails and does not end the program.
@@ -130,8 +131,8 @@ bt_result output_file_write(const char *path, bool (*fill)(FILE *file, const voi
 #endif
 }
 
-bt_result output_folder_create(const char *path, bt_error *error) {
-    char partial[MAX_PATH_BYTES];
+bt_result bti_create_folders(const char *path, bt_error *error) {
+    char partial[BT_PATH_SIZE];
     size_t length = strlen(path);
     if (length >= sizeof partial)
         return cannot_write(path, ENAMETOOLONG, error);
@@ -143,8 +144,7 @@ bt_result output_folder_create(const char *path, bt_error *error) {
         if (make_folder(partial) != 0 && errno != EEXIST && !code)
             code = errno;
     }
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+    if (bti_is_folder(path))
         return BT_OK;
     return bti_fail(error, BT_ERROR_IO, "cannot create the folder %s: %s", path, strerror(code ? code : EEXIST));
 }

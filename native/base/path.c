@@ -1,4 +1,4 @@
-#include "formats/path.h"
+#include "base/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,6 +41,15 @@ bt_result bti_path_join(char out[BT_PATH_SIZE], const char *folder, const char *
     if (snprintf(out, BT_PATH_SIZE, "%s%s%s", folder, slash, name) >= BT_PATH_SIZE)
         return bti_fail(error, BT_ERROR_LIMIT, "a path is past the limit of %d bytes", BT_PATH_SIZE - 1);
     return BT_OK;
+}
+
+bool bti_path_add_slash(char path[BT_PATH_SIZE]) {
+    size_t length = strlen(path);
+    if (length + 2 > BT_PATH_SIZE)
+        return false;
+    if (*bti_path_name(path))
+        memcpy(path + length, "/", 2);
+    return true;
 }
 
 const char *bti_path_name(const char *path) {

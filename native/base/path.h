@@ -14,6 +14,8 @@ bool bti_path_absolute(const char *path, char out[BT_PATH_SIZE]);
 
 // An empty folder is the current one, or the top of a zip.
 bt_result bti_path_join(char out[BT_PATH_SIZE], const char *folder, const char *name, bt_error *error);
+// Ends a folder's path with '/', unless it does so already. False if that does not fit.
+bool bti_path_add_slash(char path[BT_PATH_SIZE]);
 // The part after the last '/'.
 const char *bti_path_name(const char *path);
 // The length of the part before the last '/', where the root keeps its own.

@@ -1,4 +1,4 @@
-#include "assets/json_text.h"
+#include "base/json_text.h"
 
 #include "base/array.h"
 #include "base/fail.h"

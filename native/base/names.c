@@ -1,6 +1,12 @@
-#include "assets/names.h"
+#include "base/names.h"
 
 #include <string.h>
+
+#include "base/array.h"
+
+enum {
+    MAX_COMPARED = 32 // Bytes of a name.
+};
 
 static bool matches_one(const char *name, const char *pattern) {
     const char *after_star = NULL, *retry = NULL;
@@ -53,4 +59,29 @@ const void *bti_find_row(const void *table, unsigned table_size, unsigned row_si
             return row;
     }
     return NULL;
+}
+
+int bti_find_choice(const char *choices, const char *word, size_t length) {
+    for (int index = 0; *choices; index++) {
+        size_t size = strcspn(choices, "|");
+        if (size == length && !strncmp(choices, word, length))
+            return index;
+        choices += size + (choices[size] == '|');
+    }
+    return -1;
+}
+
+size_t bti_edit_distance(const char *typed, size_t length, const char *name) {
+    size_t row[MAX_COMPARED + 1], size = BT_MIN(strlen(name), MAX_COMPARED);
+    for (size_t j = 0; j <= MAX_COMPARED; j++)
+        row[j] = j;
+    for (size_t i = 0; i < length; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 0; j < size; j++) {
+            size_t replaced = diagonal + (typed[i] != name[j]);
+            diagonal = row[j + 1];
+            row[j + 1] = BT_MIN(replaced, BT_MIN(row[j], diagonal) + 1);
+        }
+    }
+    return row[size];
 }

@@ -6,11 +6,11 @@
 #include <bricktrace/result.h>
 
 // Fails if `path` could not be written now. Leaves nothing behind.
-bt_result output_file_check(const char *path, bt_error *error);
+bt_result bti_output_check(const char *path, bt_error *error);
 
 // `fill` returns false when it runs out of memory. Errors of the stream are noticed here.
-bt_result output_file_write(const char *path, bool (*fill)(FILE *file, const void *user), const void *user,
+bt_result bti_output_write(const char *path, bool (*fill)(FILE *file, const void *user), const void *user,
                             bt_error *error);
 
 // Creates a folder and those above it, as far as they are missing.
-bt_result output_folder_create(const char *path, bt_error *error);
+bt_result bti_create_folders(const char *path, bt_error *error);
