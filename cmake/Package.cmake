@@ -1,6 +1,6 @@
 # CPack's archive. scripts/package gives the build static libraries, and this adds SDL3, which is loaded at run time.
 
-if(NOT TARGET bricktrace_viewer OR NOT CMAKE_INSTALL_LIBDIR STREQUAL lib)
+if(NOT TARGET bricktrace_view OR NOT TARGET deps::sdl3 OR NOT CMAKE_INSTALL_LIBDIR STREQUAL lib)
     message(FATAL_ERROR "A package needs the programs, SDL3, and CMAKE_INSTALL_LIBDIR=lib. Use scripts/package.")
 endif()
 

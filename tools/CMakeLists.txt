@@ -1,47 +1,64 @@
-# From a save, a schematic or the demo world to a filled bt_world and a camera.
-add_library(bricktrace_scene STATIC
-    demo/buildings.c demo/canvas.c demo/demo.c demo/land.c demo/plants.c demo/village.c
-    scene/camera.c scene/follow.c scene/framing.c scene/input.c scene/scene.c scene/survey.c scene/tiling.c
-    scene/viewpoint.c)
-target_include_directories(bricktrace_scene PUBLIC .)
-target_link_libraries(bricktrace_scene PUBLIC bricktrace_formats bricktrace_assets bricktrace)
+# A target here can include the public API, native/base, its own folder, and the folders of the targets that it links.
+# No source folder is on an include path. Each target gets a folder of headers that forward to its own instead.
+function(expose_headers target scope folder)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    cmake_path(GET folder PARENT_PATH parent)
+    set(forwarders ${PROJECT_BINARY_DIR}/include/${target})
+    file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${parent} ${folder}/*.h)
+    foreach(header IN LISTS headers)
+        file(CONFIGURE OUTPUT ${forwarders}/${header} CONTENT "#include \"${parent}/${header}\"\n")
+    endforeach()
+    target_include_directories(${target} ${scope} ${forwarders})
+endfunction()
 
-# What the programs share: options, messages and output files.
-add_library(bricktrace_cli STATIC
-    cli/console.c cli/device_options.c cli/image_file.c cli/json.c cli/options.c cli/scene_options.c
-    cli/stb_image_write.c)
+# The library as the tools see it: linked whole, but without its private headers.
+add_library(bricktrace_api INTERFACE)
+target_include_directories(bricktrace_api INTERFACE ../native/include)
+expose_headers(bricktrace_api INTERFACE ../native/base)
+target_link_libraries(bricktrace_api INTERFACE
+    $<LINK_ONLY:bricktrace_assets> $<LINK_ONLY:bricktrace_formats> $<LINK_ONLY:bricktrace_json> deps::vulkan
+    Threads::Threads)
+
+# tool_library(TARGET FOLDER file...): the files are in the folder.
+function(tool_library target folder)
+    list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE sources)
+    add_library(${target} STATIC ${sources})
+    expose_headers(${target} PUBLIC ${folder})
+    target_link_libraries(${target} PUBLIC bricktrace_api)
+endfunction()
+
+tool_library(bricktrace_demo demo buildings.c canvas.c demo.c land.c plants.c village.c)
+
+# From a save, a schematic or the demo world to a filled bt_world and a camera.
+tool_library(bricktrace_load load
+    camera.c follow.c framing.c input.c options.c scene.c survey.c tiling.c viewpoint.c)
+target_link_libraries(bricktrace_load PUBLIC bricktrace_demo)
+
+# Options, messages and output files.
+tool_library(bricktrace_cli cli
+    console.c device_options.c image_file.c json.c options.c scene_options.c stb_image_write.c)
 # Its JPEG writer shifts bits out of a signed int.
 set_source_files_properties(cli/stb_image_write.c PROPERTIES COMPILE_OPTIONS -fwrapv)
-target_link_libraries(bricktrace_cli PUBLIC bricktrace_scene deps::jansson PRIVATE deps::stb)
+target_link_libraries(bricktrace_cli PUBLIC bricktrace_load deps::jansson PRIVATE deps::stb)
 
 # Scene files and models. The published schema is built in, and is what checks them.
 set(schema ${PROJECT_SOURCE_DIR}/docs/scenes/scene.schema.json)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema})
 file(READ ${schema} schema_bytes HEX)
 string(REGEX REPLACE "(..)" "0x\\1," schema_bytes ${schema_bytes})
-configure_file(shot/schema_text.c.in schema_text.c @ONLY)
-add_library(bricktrace_shot STATIC
-    shot/files.c shot/geometry.c shot/model.c shot/mtl.c shot/mtl_maps.c shot/obj.c shot/objects.c shot/palette.c
-    shot/save.c shot/schema.c shot/shapes.c shot/shot.c shot/stage.c shot/track.c shot/values.c shot/view.c
-    ${CMAKE_CURRENT_BINARY_DIR}/schema_text.c)
+configure_file(scene_file/schema_text.c.in schema_text.c @ONLY)
+tool_library(bricktrace_scene_file scene_file
+    files.c geometry.c objects.c palette.c save.c schema.c shapes.c shot.c stage.c track.c values.c view.c
+    obj/model.c obj/mtl.c obj/mtl_maps.c obj/obj.c)
+target_sources(bricktrace_scene_file PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/schema_text.c)
 # Its private copy of stb_image declares functions that it then leaves out.
-set_source_files_properties(shot/palette.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
-target_link_libraries(bricktrace_shot PUBLIC bricktrace_cli PRIVATE bricktrace_json deps::stb)
+set_source_files_properties(scene_file/palette.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
+target_link_libraries(bricktrace_scene_file PUBLIC bricktrace_load deps::jansson PRIVATE deps::stb)
 
-# Photo mode: from a shot to finished pictures.
-add_library(bricktrace_photo STATIC
-    photo/effects.c photo/frame_names.c photo/interrupt.c photo/job.c photo/photo.c)
-target_link_libraries(bricktrace_photo PUBLIC bricktrace_shot)
-
-add_library(bricktrace_bench STATIC
-    rtbench/bench.c rtbench/chart.c rtbench/convergence.c rtbench/edit_picker.c rtbench/edits.c rtbench/flight.c
-    rtbench/frames.c rtbench/heat_map.c rtbench/options.c rtbench/report.c rtbench/rig.c rtbench/scenes.c
-    rtbench/statistics.c rtbench/targets.c rtbench/targets_report.c)
+tool_library(bricktrace_bench rtbench
+    bench.c chart.c convergence.c edit_picker.c edits.c flight.c frames.c heat_map.c options.c report.c rig.c scenes.c
+    statistics.c targets.c targets_report.c)
 target_link_libraries(bricktrace_bench PUBLIC bricktrace_cli)
-
-add_executable(bricktrace_program commands/devices.c commands/info.c commands/main.c commands/render.c)
-set_target_properties(bricktrace_program PROPERTIES OUTPUT_NAME bricktrace)
-target_link_libraries(bricktrace_program PRIVATE bricktrace_photo)
 
 add_executable(bricktrace_rtbench rtbench/main.c)
 set_target_properties(bricktrace_rtbench PROPERTIES OUTPUT_NAME bricktrace-rtbench)
@@ -49,10 +66,9 @@ target_link_libraries(bricktrace_rtbench PRIVATE bricktrace_bench)
 
 if(WIN32)
     enable_language(RC)
-    target_sources(bricktrace_program PRIVATE windows.rc)
     target_sources(bricktrace_rtbench PRIVATE windows.rc)
 endif()
 
-include(view/CMakeLists.txt OPTIONAL)
+add_subdirectory(bricktrace)
 
 add_custom_target(programs DEPENDS bricktrace_program bricktrace_rtbench)

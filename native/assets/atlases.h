@@ -1,8 +1,8 @@
 // Where a sprite's texels come from, by the sources that the packs list in `atlases/`. Not thread safe.
 #pragma once
 
-#include "base/names.h"
 #include "assets/png.h"
+#include "base/names.h"
 
 enum {
     BT_ATLAS_COUNT = 7,

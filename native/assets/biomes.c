@@ -1,8 +1,8 @@
 #include "assets/biomes.h"
 
 #include "assets/builtin/color.h"
-#include "base/names.h"
 #include "base/fail.h"
+#include "base/names.h"
 #include "blocks/blocks.h"
 
 #include <stdlib.h>

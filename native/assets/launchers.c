@@ -1,7 +1,7 @@
 #include "assets/launchers.h"
 
-#include "base/names.h"
 #include "base/fail.h"
+#include "base/names.h"
 
 #include <dirent.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 // One tree of files: a folder, a zip, or either of them inside another. Not thread safe.
 #pragma once
 
-#include "base/json_text.h"
 #include "base/array.h"
 #include "base/files.h"
+#include "base/json_text.h"
 #include "base/path.h"
 
 enum {

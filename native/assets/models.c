@@ -1,10 +1,10 @@
 #include "assets/models.h"
 
 #include "assets/builtin/parents.h"
-#include "base/names.h"
 #include "assets/obj_model.h"
 #include "assets/root_transform.h"
 #include "base/fail.h"
+#include "base/names.h"
 
 #include <stdio.h>
 #include <stdlib.h>

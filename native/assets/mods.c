@@ -1,16 +1,16 @@
 #include "assets/mods.h"
 
-#include "base/names.h"
 #include "base/fail.h"
+#include "base/names.h"
 
 #include <string.h>
 
-typedef struct search {
+typedef struct jar_search {
     bti_packs *packs;
     size_t inner_jars, inner_bytes;
-} search;
+} jar_search;
 
-static bool is_past_limits(const search *self) {
+static bool is_past_limits(const jar_search *self) {
     return self->inner_jars > BT_MAX_INNER_JARS || self->inner_bytes > BT_MAX_INNER_JARS_BYTES;
 }
 
@@ -23,9 +23,10 @@ static bool is_mod(const bti_pack_layer *layer) {
     return bti_path_ends_with(layer->label, ".jar");
 }
 
-static bt_result add_mod(search *self, bti_pack_layer *layer, int depth, bt_error *error);
+static bt_result add_mod(jar_search *self, bti_pack_layer *layer, int depth, bt_error *error);
 
-static bt_result add_member(search *self, const bti_pack_layer *parent, const char *name, int depth, bt_error *error) {
+static bt_result add_member(jar_search *self, const bti_pack_layer *parent, const char *name, int depth,
+                            bt_error *error) {
     if (depth > BT_MAX_JAR_DEPTH)
         return bti_fail(error, BT_ERROR_LIMIT, "%s in %s is nested past the limit of %d jars", name, parent->label,
                         BT_MAX_JAR_DEPTH);
@@ -43,7 +44,7 @@ static bt_result add_member(search *self, const bti_pack_layer *parent, const ch
 }
 
 // In the order of their names. Beside the jars of a mods folder, zips and unpacked mods count too.
-static bt_result add_members(search *self, const bti_pack_layer *parent, const char *folder, int depth,
+static bt_result add_members(jar_search *self, const bti_pack_layer *parent, const char *folder, int depth,
                              bt_error *error) {
     bti_listing names;
     bt_result result = bti_layer_list(parent, folder, &names, error);
@@ -63,7 +64,7 @@ static bt_result add_members(search *self, const bti_pack_layer *parent, const c
 }
 
 // The jars inside go below the one that holds them. A mod without files for us is not kept open.
-static bt_result add_mod(search *self, bti_pack_layer *layer, int depth, bt_error *error) {
+static bt_result add_mod(jar_search *self, bti_pack_layer *layer, int depth, bt_error *error) {
     static const char *const folders[] = {"META-INF/", "META-INF/jars/", "META-INF/jarjar/"};
     for (size_t i = 0; i < BT_COUNT(folders); i++)
         BT_TRY(add_members(self, layer, folders[i], BT_MAX(depth, 1), error));
@@ -100,7 +101,7 @@ static bt_result find_jars(const bti_pack_layer *layer, const char **folder, bt_
     return BT_OK;
 }
 
-static bt_result add_any(search *self, bti_pack_layer *layer, bt_error *error) {
+static bt_result add_any(jar_search *self, bti_pack_layer *layer, bt_error *error) {
     if (is_mod(layer))
         return add_mod(self, layer, 0, error);
     const char *folder;
@@ -117,7 +118,7 @@ bt_result bti_mods_add(bti_packs *packs, const char *path, bt_error *error) {
     size_t before = packs->layers.count;
     bti_pack_layer layer;
     BT_TRY(bti_layer_open(&layer, path, error));
-    bt_result result = add_any(&(search){packs}, &layer, error);
+    bt_result result = add_any(&(jar_search){packs}, &layer, error);
     bti_layer_close(&layer);
     if (result != BT_OK)
         bti_packs_drop(packs, before);

@@ -1,8 +1,8 @@
 #include "assets/obj_model.h"
 
 #include "assets/builtin/color.h"
-#include "base/names.h"
 #include "base/fail.h"
+#include "base/names.h"
 
 #include <locale.h>
 #include <math.h>
@@ -29,7 +29,7 @@ typedef struct obj_point {
 
 typedef BT_ARRAY(obj_point) point_list;
 
-typedef struct reader {
+typedef struct obj_model_reader {
     const bti_packs *packs;
     const bti_obj_host *host;
     bti_face_list *mesh;
@@ -42,9 +42,9 @@ typedef struct reader {
     bti_map materials;      // By name.
     obj_material *defining; // In the MTL file.
     const obj_material *material;
-} reader;
+} obj_model_reader;
 
-typedef bt_result statement_reader(reader *self, const char *keyword, char *rest, bt_error *error);
+typedef bt_result statement_reader(obj_model_reader *self, const char *keyword, char *rest, bt_error *error);
 
 // Ends the first word of `*text` and moves past it. "" at the end.
 static char *take_word(char **text) {
@@ -72,7 +72,7 @@ static bt_result take_numbers(char *text, int needed, float out[3], bt_error *er
     return BT_OK;
 }
 
-static bt_result read_statements(reader *self, char *text, statement_reader *read, bt_error *error) {
+static bt_result read_statements(obj_model_reader *self, char *text, statement_reader *read, bt_error *error) {
     for (size_t number = 1; *text; number++) {
         char *line = text, *end = line + strcspn(line, "\r\n");
         // A backslash joins two lines.
@@ -90,7 +90,7 @@ static bt_result read_statements(reader *self, char *text, statement_reader *rea
     return BT_OK;
 }
 
-static bt_result read_file(reader *self, const char *id, statement_reader *read, bt_error *error) {
+static bt_result read_file(obj_model_reader *self, const char *id, statement_reader *read, bt_error *error) {
     char path[BT_PATH_SIZE];
     uint8_t *bytes = NULL;
     size_t layer = BT_ALL_LAYERS, size;
@@ -106,7 +106,7 @@ static bt_result read_file(reader *self, const char *id, statement_reader *read,
     return result == BT_OK ? BT_OK : bti_fail(error, result, "%s, %s", id, error->message);
 }
 
-static bt_result start_material(reader *self, const char *name, bt_error *error) {
+static bt_result start_material(obj_model_reader *self, const char *name, bt_error *error) {
     self->defining = bti_map_find(&self->materials, name, strlen(name));
     if (!self->defining && self->materials.count == BT_MAX_OBJ_MATERIALS)
         return bti_fail(error, BT_ERROR_LIMIT, "it has more materials than the limit of %d", BT_MAX_OBJ_MATERIALS);
@@ -118,7 +118,7 @@ static bt_result start_material(reader *self, const char *name, bt_error *error)
     return BT_OK;
 }
 
-static bt_result read_mtl_statement(reader *self, const char *keyword, char *rest, bt_error *error) {
+static bt_result read_mtl_statement(obj_model_reader *self, const char *keyword, char *rest, bt_error *error) {
     if (strcmp(keyword, "newmtl") == 0)
         return start_material(self, rest, error);
     obj_material *material = self->defining;
@@ -142,7 +142,7 @@ static bt_result read_mtl_statement(reader *self, const char *keyword, char *res
 }
 
 // A name without a namespace lies beside the OBJ file.
-static bt_result read_library(reader *self, const char *name, bt_error *error) {
+static bt_result read_library(obj_model_reader *self, const char *name, bt_error *error) {
     if (++self->library_count > BT_MAX_OBJ_LIBRARIES)
         return bti_fail(error, BT_ERROR_LIMIT, "it names more MTL files than the limit of %d", BT_MAX_OBJ_LIBRARIES);
     const char *last = strrchr(self->id, '/') ? strrchr(self->id, '/') : strchr(self->id, ':');
@@ -161,7 +161,7 @@ static bt_result look_up(const point_list *points, char **text, const obj_point 
     return BT_OK;
 }
 
-static bt_result read_corner(const reader *self, char *word, int corner, bt_quad *quad, bt_error *error) {
+static bt_result read_corner(const obj_model_reader *self, char *word, int corner, bt_quad *quad, bt_error *error) {
     const obj_point *position, *uv = &(obj_point){{corner >= 2, corner == 1 || corner == 2}};
     BT_TRY(look_up(&self->positions, &word, &position, error));
     if (*word == '/' && *++word && *word != '/' && self->uvs.count)
@@ -194,7 +194,7 @@ static bt_side border_side(const bt_quad *quad) {
 }
 
 // A polygon becomes a fan of quads.
-static bt_result read_face(reader *self, char *rest, bt_error *error) {
+static bt_result read_face(obj_model_reader *self, char *rest, bt_error *error) {
     const obj_material *material = self->material ? self->material : &(obj_material){.tint_index = -1};
     bti_model_face face = {.quad = {.color = material->color, .light_level = material->light_level},
                            .tint_index = material->tint_index};
@@ -217,7 +217,7 @@ static bt_result read_face(reader *self, char *rest, bt_error *error) {
     }
 }
 
-static bt_result read_obj_statement(reader *self, const char *keyword, char *rest, bt_error *error) {
+static bt_result read_obj_statement(obj_model_reader *self, const char *keyword, char *rest, bt_error *error) {
     if (bti_matches(keyword, "v|vt")) {
         obj_point point;
         point_list *points = keyword[1] ? &self->uvs : &self->positions;
@@ -255,7 +255,7 @@ static bool flag(const json_t *value, bool fallback) {
 bt_result bti_obj_model_add(const bti_packs *packs, const json_t *options, const bti_obj_host *host,
                             bti_face_list *mesh, bt_error *error) {
     const char *library = json_string_value(option(options, "mtl_override", "materialLibraryOverride"));
-    reader self = {
+    obj_model_reader self = {
         .packs = packs,
         .host = host,
         .mesh = mesh,

@@ -1,7 +1,7 @@
 #include "assets/optifine.h"
 
-#include "base/names.h"
 #include "base/fail.h"
+#include "base/names.h"
 
 #include <stdio.h>
 #include <stdlib.h>

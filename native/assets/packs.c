@@ -1,8 +1,8 @@
 #include "assets/packs.h"
 
 #include "assets/filter.h"
-#include "base/names.h"
 #include "base/fail.h"
+#include "base/names.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -196,7 +196,8 @@ static bt_result push_overlays(bti_packs *packs, const json_t *entries, int data
         int format = packs->format ? packs->format : NEWEST_FORMAT;
         overlay.contents &= (format >= range.low && format <= range.high ? BT_LAYER_ASSETS : 0) |
                             (data_format >= range.low && data_format <= range.high ? BT_LAYER_DATA : 0);
-        if (!folder || !is_plain_path(folder) || bti_path_join(overlay.root, pack.root, folder, NULL) != BT_OK || !bti_path_add_slash(overlay.root))
+        if (!folder || !is_plain_path(folder) || bti_path_join(overlay.root, pack.root, folder, NULL) != BT_OK ||
+            !bti_path_add_slash(overlay.root))
             bti_warn(&packs->listener, "overlay %zu of %s does not name a folder inside the pack", i + 1, pack.label);
         else if (overlay.contents && !BT_PUSH(packs->layers, overlay))
             return bti_out_of_memory(error);

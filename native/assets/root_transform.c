@@ -1,7 +1,7 @@
 #include "assets/root_transform.h"
 
-#include "base/names.h"
 #include "base/fail.h"
+#include "base/names.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "assets/save_packs.h"
 
-#include "base/names.h"
 #include "base/fail.h"
+#include "base/names.h"
 #include "formats/compression.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "assets/textures.h"
 
 #include "assets/builtin/paint.h"
-#include "base/names.h"
 #include "base/fail.h"
+#include "base/names.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -119,7 +119,7 @@ static bt_result write_draft(const char *path, bool (*fill)(FILE *file, const vo
 }
 
 bt_result bti_output_write(const char *path, bool (*fill)(FILE *file, const void *user), const void *user,
-                            bt_error *error) {
+                           bt_error *error) {
 #ifdef SIGXFSZ
     // Past a limit on file sizes, the write then fails and does not end the program.
     void (*before)(int) = signal(SIGXFSZ, SIG_IGN);

@@ -10,7 +10,7 @@ bt_result bti_output_check(const char *path, bt_error *error);
 
 // `fill` returns false when it runs out of memory. Errors of the stream are noticed here.
 bt_result bti_output_write(const char *path, bool (*fill)(FILE *file, const void *user), const void *user,
-                            bt_error *error);
+                           bt_error *error);
 
 // Creates a folder and those above it, as far as they are missing.
 bt_result bti_create_folders(const char *path, bt_error *error);

@@ -30,13 +30,13 @@ unsigned bti_core_count(void) {
 #endif
 }
 
-typedef struct job {
+typedef struct worker_task {
     void (*work)(void *user);
     void *user;
-} job;
+} worker_task;
 
 static void *run_job(void *argument) {
-    const job *shared = argument;
+    const worker_task *shared = argument;
     shared->work(shared->user);
     return NULL;
 }
@@ -44,7 +44,7 @@ static void *run_job(void *argument) {
 void bti_run_workers(unsigned threads, void (*work)(void *user), void *user) {
     unsigned wanted = threads ? threads : bti_core_count(), started = 0;
     pthread_t others[MAX_THREADS];
-    job shared = {work, user};
+    worker_task shared = {work, user};
     while (started + 1 < BT_MIN(wanted, MAX_THREADS) && pthread_create(&others[started], NULL, run_job, &shared) == 0)
         started++;
     work(user);

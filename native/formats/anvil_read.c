@@ -18,7 +18,7 @@ typedef struct open_region {
 } open_region;
 
 // Guarded by the reading's lock.
-typedef struct queue {
+typedef struct region_queue {
     const bti_anvil *anvil;
     bti_reading *reading;
     bti_anvil_regions regions; // The wanted ones.
@@ -27,7 +27,7 @@ typedef struct queue {
     open_region *open;
     uint32_t opening; // Threads that are about to add to `open`.
     pthread_cond_t opened;
-} queue;
+} region_queue;
 
 static bool wants_slot(const bti_reading *reading, const bti_anvil_region *region, uint32_t slot) {
     return bti_reading_wants(reading, bti_slot_x(region, slot), bti_slot_z(region, slot));
@@ -45,7 +45,8 @@ static const char *chunks_word(uint64_t count) {
 }
 
 // Reads the table afresh, since a running game moves chunks. Gives NULL when there is nothing to read.
-static bt_result load_region(const queue *q, const bti_anvil_region *region, open_region **out, bt_error *error) {
+static bt_result load_region(const region_queue *q, const bti_anvil_region *region, open_region **out,
+                             bt_error *error) {
     open_region *open = calloc(1, sizeof *open);
     if (!open)
         return bti_out_of_memory(error);
@@ -64,7 +65,7 @@ static bt_result load_region(const queue *q, const bti_anvil_region *region, ope
 }
 
 // This and the functions down to `work` are entered and left with the lock held.
-static void open_next_region(queue *q) {
+static void open_next_region(region_queue *q) {
     const bti_anvil_region *region = &q->regions.items[q->next_region++];
     open_region *open = NULL;
     bt_error why;
@@ -87,7 +88,7 @@ static void open_next_region(queue *q) {
     }
 }
 
-static void close_region(queue *q, open_region *open) {
+static void close_region(region_queue *q, open_region *open) {
     const bti_anvil_region *region = open->region;
     if (open->damaged)
         bti_warn(q->reading->listener, "%s: skipped %u damaged %s%s chunk %d, %d: %s", region->path, open->damaged,
@@ -102,7 +103,7 @@ static void close_region(queue *q, open_region *open) {
     free(open);
 }
 
-static void read_next_chunk(queue *q, open_region *open, bti_chunk_decoder *decoder, uint32_t worker) {
+static void read_next_chunk(region_queue *q, open_region *open, bti_chunk_decoder *decoder, uint32_t worker) {
     const bt_read_params *params = q->reading->params;
     uint32_t slot = open->slots[open->taken++];
     pthread_mutex_unlock(&q->reading->lock);
@@ -134,7 +135,7 @@ static void read_next_chunk(queue *q, open_region *open, bti_chunk_decoder *deco
 }
 
 static void work(void *user) {
-    queue *q = user;
+    region_queue *q = user;
     bti_chunk_decoder decoder = {0};
     pthread_mutex_lock(&q->reading->lock);
     uint32_t worker = bti_reading_join(q->reading);
@@ -161,7 +162,7 @@ static bool wants_region(const bt_read_params *p, int32_t x, int32_t z) {
 }
 
 static bt_result add_new_region(void *user, const char *folder, const char *name, bt_error *error) {
-    queue *q = user;
+    region_queue *q = user;
     int32_t at[2];
     // The game writes its names in lower case, and then no two are for one region.
     if (!bti_parse_region_name(name, at) || name[0] != 'r' || !strstr(name, ".mca") ||
@@ -175,7 +176,7 @@ static bt_result add_new_region(void *user, const char *folder, const char *name
 
 // Adds those that the game may have made or filled since the save was opened. For a small area, trying their names is
 // quicker than listing the folder.
-static bt_result add_new_regions(queue *q, bt_error *error) {
+static bt_result add_new_regions(region_queue *q, bt_error *error) {
     enum {
         SMALL_SIDE = 4
     };
@@ -193,7 +194,7 @@ static bt_result add_new_regions(queue *q, bt_error *error) {
     return BT_OK;
 }
 
-static bt_result choose_regions(queue *q, bt_error *error) {
+static bt_result choose_regions(region_queue *q, bt_error *error) {
     for (size_t i = 0; i < q->anvil->regions.count; i++) {
         const bti_anvil_region *region = &q->anvil->regions.items[i];
         uint32_t count = wants_region(q->reading->params, region->x, region->z) ? count_wanted(q->reading, region) : 0;
@@ -207,7 +208,7 @@ static bt_result choose_regions(queue *q, bt_error *error) {
 }
 
 bt_result bti_anvil_read(const bti_anvil *anvil, bti_reading *reading, bt_error *error) {
-    queue q = {.anvil = anvil, .reading = reading};
+    region_queue q = {.anvil = anvil, .reading = reading};
     pthread_cond_init(&q.opened, NULL);
     bt_result result = choose_regions(&q, error);
     if (result == BT_OK)

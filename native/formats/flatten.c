@@ -6,12 +6,12 @@
 
 #include "formats/derive.h"
 
-typedef struct palette {
+typedef struct flat_palette {
     const char **states;
     uint32_t count;
     bti_map indices; // From a state to a uint16_t.
     bti_arena *arena;
-} palette;
+} flat_palette;
 
 bool bti_legacy_add_block_entity(bti_legacy_world *world, const int32_t at[3], const bti_tag *entity) {
     const bti_tag **kept = bti_map_find(&world->block_entities, at, 3 * sizeof *at);
@@ -21,7 +21,7 @@ bool bti_legacy_add_block_entity(bti_legacy_world *world, const int32_t at[3], c
     return kept;
 }
 
-static bool find_index(palette *p, const char *state, uint16_t *out) {
+static bool find_index(flat_palette *p, const char *state, uint16_t *out) {
     size_t length = strlen(state);
     uint16_t *index = bti_map_find(&p->indices, state, length);
     if (!index) {
@@ -36,7 +36,7 @@ static bool find_index(palette *p, const char *state, uint16_t *out) {
 }
 
 static bool flatten_blocks(const bti_legacy_world *world, const bti_legacy_block *blocks, const int32_t corner[3],
-                           palette *p, uint16_t *indices) {
+                           flat_palette *p, uint16_t *indices) {
     // A cache of the blocks whose state is the same wherever they stand.
     struct {
         bool known;
@@ -68,7 +68,7 @@ static bool flatten_blocks(const bti_legacy_world *world, const bti_legacy_block
 
 bool bti_flatten_section(const bti_legacy_world *world, const bti_legacy_block *blocks, const int32_t corner[3],
                          bti_arena *arena, bt_source_section *section) {
-    palette p = {.states = bti_arena_take(arena, BT_SECTION_BLOCKS * sizeof *p.states), .arena = arena};
+    flat_palette p = {.states = bti_arena_take(arena, BT_SECTION_BLOCKS * sizeof *p.states), .arena = arena};
     uint16_t *indices = bti_arena_take(arena, BT_SECTION_BLOCKS * sizeof *indices);
     bool done = p.states && indices && flatten_blocks(world, blocks, corner, &p, indices);
     bti_map_free(&p.indices);

@@ -6,14 +6,14 @@
 #include "base/fail.h"
 #include "formats/anvil_chunk.h"
 
-typedef struct search {
+typedef struct focus_search {
     const bti_anvil *anvil;
     bti_chunk_buffer buffer;
     bool found;
     int32_t chunk[2], data_version;
     uint64_t passed[BT_CHUNK_KINDS];
     bt_error damage; // The first.
-} search;
+} focus_search;
 
 typedef struct candidate {
     int64_t distance; // Squared.
@@ -30,7 +30,7 @@ static int64_t distance_to(const int32_t target[2], int32_t x, int32_t z) {
     return dx * dx + dz * dz;
 }
 
-static bt_result note_damage(search *s, const bti_anvil_region *region, const bt_error *why, bt_error *error) {
+static bt_result note_damage(focus_search *s, const bti_anvil_region *region, const bt_error *why, bt_error *error) {
     if (why->code == BT_ERROR_MEMORY)
         return bti_out_of_memory(error);
     if (s->damage.code == BT_OK)
@@ -39,7 +39,7 @@ static bt_result note_damage(search *s, const bti_anvil_region *region, const bt
 }
 
 // Tries a region's chunks that are no farther than `reach` (squared) from the target, nearest first.
-static bt_result search_region(search *s, const bti_anvil_region *region, const int32_t target[2], int64_t reach,
+static bt_result search_region(focus_search *s, const bti_anvil_region *region, const int32_t target[2], int64_t reach,
                                bt_error *error) {
     candidate slots[BT_REGION_SLOTS];
     size_t count = 0;
@@ -101,7 +101,7 @@ static int32_t middle(const bti_anvil *anvil, const bt_source_info *info, int ax
     return low;
 }
 
-static bt_result search_from_middle(search *s, const bt_source_info *info, bt_error *error) {
+static bt_result search_from_middle(focus_search *s, const bt_source_info *info, bt_error *error) {
     const bti_anvil_region *regions = s->anvil->regions.items;
     size_t count = s->anvil->regions.count;
     candidate *order = malloc(count * sizeof *order);
@@ -120,7 +120,7 @@ static bt_result search_from_middle(search *s, const bt_source_info *info, bt_er
     return result;
 }
 
-static bt_result explain_nothing_found(const search *s, const char *dimension, bt_error *error) {
+static bt_result explain_nothing_found(const focus_search *s, const char *dimension, bt_error *error) {
     if (s->passed[BT_CHUNK_TOO_OLD])
         return bti_fail(error, BT_ERROR_UNSUPPORTED,
                         "this save is from before 1.2. " BT_SUPPORTED_TEXT ". " BT_MCREGION_CURE);
@@ -130,7 +130,7 @@ static bt_result explain_nothing_found(const search *s, const char *dimension, b
                     s->damage.message);
 }
 
-static bt_result find_focus(search *s, const bti_level *level, bt_source_info *info, bt_error *error) {
+static bt_result find_focus(focus_search *s, const bti_level *level, bt_source_info *info, bt_error *error) {
     const int32_t spawn_chunk[2] = {level->spawn[0] >> 4, level->spawn[2] >> 4};
     for (size_t i = 0; level->has_spawn && i < s->anvil->regions.count; i++) {
         const bti_anvil_region *region = &s->anvil->regions.items[i];
@@ -151,7 +151,7 @@ static bt_result find_focus(search *s, const bti_level *level, bt_source_info *i
 }
 
 bt_result bti_find_focus(const bti_anvil *anvil, const bti_level *level, bt_source_info *info, bt_error *error) {
-    search s = {.anvil = anvil};
+    focus_search s = {.anvil = anvil};
     bt_result result = find_focus(&s, level, info, error);
     bti_chunk_buffer_free(&s.buffer);
     return result;

@@ -29,14 +29,14 @@ static const struct {
     {"minecraft:the_end", "DIM1", "DIM1/region", "_the_end"},
 };
 
-typedef struct search {
+typedef struct save_search {
     bti_zip *zip;
     bti_arena *arena;
     bti_region_folders *found;
     int depth;
     bool has_regions; // In the folder that was listed last.
     bool has_mcregion, has_leveldb;
-} search;
+} save_search;
 
 // The start of the last "dimensions/" in a path that has a namespace and a name after it, or NULL.
 static char *find_dimensions(char *path) {
@@ -126,7 +126,7 @@ bt_result bti_describe_folder(const bti_zip *zip, const char *path, bti_arena *a
     return BT_OK;
 }
 
-static bt_result add_folder(search *s, const char *path, bt_error *error) {
+static bt_result add_folder(save_search *s, const char *path, bt_error *error) {
     if (!BT_RESERVE(*s->found, s->found->count + 1))
         return bti_out_of_memory(error);
     return bti_describe_folder(s->zip, path, s->arena, &s->found->items[s->found->count++], error);
@@ -134,7 +134,7 @@ static bt_result add_folder(search *s, const char *path, bt_error *error) {
 
 static bt_result note_name(void *user, const char *folder, const char *name, bt_error *error) {
     (void)error;
-    search *s = user;
+    save_search *s = user;
     int32_t position[2];
     s->has_regions |= bti_parse_region_name(name, position) || bti_parse_linear_name(name, position);
     s->has_mcregion |= bti_parse_file_name(name, 'r', ".mcr", position);
@@ -142,7 +142,7 @@ static bt_result note_name(void *user, const char *folder, const char *name, bt_
     return BT_OK;
 }
 
-static bt_result search_zip(search *s, bt_error *error) {
+static bt_result search_zip(save_search *s, bt_error *error) {
     char folder[BT_PATH_SIZE];
     const char *path;
     for (size_t i = 0; (path = bti_zip_path(s->zip, i)); i++) {
@@ -158,7 +158,7 @@ static bt_result search_zip(search *s, bt_error *error) {
     return BT_OK;
 }
 
-static bt_result try_folder(search *s, const char *parent, const char *name, bt_error *error) {
+static bt_result try_folder(save_search *s, const char *parent, const char *name, bt_error *error) {
     char path[BT_PATH_SIZE];
     BT_TRY(bti_path_join(path, parent, name, error));
     s->has_regions = false;
@@ -167,7 +167,7 @@ static bt_result try_folder(search *s, const char *parent, const char *name, bt_
 }
 
 static bt_result search_dimensions(void *user, const char *parent, const char *name, bt_error *error) {
-    search *s = user;
+    save_search *s = user;
     if (s->depth > 2 && strcmp(name, "region") == 0)
         return try_folder(s, parent, name, error);
     char path[BT_PATH_SIZE];
@@ -180,7 +180,7 @@ static bt_result search_dimensions(void *user, const char *parent, const char *n
     return result;
 }
 
-static bt_result search_save(search *s, const char *path, bt_error *error) {
+static bt_result search_save(save_search *s, const char *path, bt_error *error) {
     BT_TRY(try_folder(s, path, "", error));
     BT_TRY(try_folder(s, path, "db", error));
     for (size_t i = 0; i < BT_COUNT(old_layout); i++)
@@ -189,7 +189,7 @@ static bt_result search_save(search *s, const char *path, bt_error *error) {
 }
 
 // A path that names a dimension's own folder, or its region folder, needs no more words. Nor does a save of one.
-static const char *implied_dimension(const search *s, const char *path) {
+static const char *implied_dimension(const save_search *s, const char *path) {
     const char *only = s->found->count ? s->found->items[0].dimension : NULL;
     for (size_t i = 0; i < s->found->count; i++) {
         const bti_region_folder *folder = &s->found->items[i];
@@ -203,7 +203,7 @@ static const char *implied_dimension(const search *s, const char *path) {
 }
 
 // Adds the other saves that make up a world with this one on a Bukkit server.
-static bt_result search_bukkit_saves(search *s, const char *path, bt_error *error) {
+static bt_result search_bukkit_saves(save_search *s, const char *path, bt_error *error) {
     char world[BT_PATH_SIZE], other[BT_PATH_SIZE + 16];
     if (names_its_folder(path) ? bti_path_join(world, path, "", NULL) != BT_OK : !bti_path_absolute(path, world))
         return BT_OK;
@@ -223,7 +223,7 @@ static bt_result search_bukkit_saves(search *s, const char *path, bt_error *erro
     return BT_OK;
 }
 
-static bt_result search_disk(search *s, const char *path, const char **implied, bt_error *error) {
+static bt_result search_disk(save_search *s, const char *path, const char **implied, bt_error *error) {
     BT_TRY(search_save(s, path, error));
     char world[BT_PATH_SIZE];
     bool server = !s->found->count && has(NULL, path, BT_SERVER_PROPERTIES, bti_store_has_file);
@@ -240,7 +240,7 @@ static bt_result search_disk(search *s, const char *path, const char **implied, 
 }
 
 // Of the saves in a server's zip, keeps the one that the server runs.
-static bt_result keep_server_world(search *s, bt_error *error) {
+static bt_result keep_server_world(save_search *s, bt_error *error) {
     char server[BT_PATH_SIZE], world[BT_PATH_SIZE];
     const char *properties = NULL, *path;
     for (size_t i = 0; (path = bti_zip_path(s->zip, i)); i++)
@@ -268,7 +268,7 @@ static int compare_folders(const void *first, const void *second) {
 
 bt_result bti_find_region_folders(bti_zip *zip, const char *path, bti_arena *arena, bti_region_folders *out,
                                   const char **implied, bt_error *error) {
-    search s = {.zip = zip, .arena = arena, .found = out};
+    save_search s = {.zip = zip, .arena = arena, .found = out};
     if (zip) {
         BT_TRY(search_zip(&s, error));
         BT_TRY(keep_server_world(&s, error));

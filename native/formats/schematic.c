@@ -15,7 +15,7 @@ enum {
     RUN = 1024, // Blocks of a row that are decoded at a time.
 };
 
-typedef struct loader {
+typedef struct schematic_loader {
     bti_volume *volume;
     bt_source_info *info;
     bti_arena scratch;
@@ -24,24 +24,24 @@ typedef struct loader {
     // From the file's numbers to the volume's.
     uint16_t palette[NOT_IN_PALETTE];
     uint32_t palette_size;
-} loader;
+} schematic_loader;
 
 typedef struct varints {
     const uint8_t *at, *end;
 } varints;
 
-static bt_result add_state(loader *l, const char *state, uint16_t *number, bt_error *error) {
+static bt_result add_state(schematic_loader *l, const char *state, uint16_t *number, bt_error *error) {
     if (strcmp(state, "minecraft:__reserved__") == 0) // FastAsyncWorldEdit's, for a place that a mask left out.
         state = BT_AIR_STATE;
     return l->is_old ? bti_legacy_from_old_state(state, &l->old.mods, number, error)
                      : bti_names_add(&l->volume->states, state, number, error);
 }
 
-static bti_volume *target(loader *l) {
+static bti_volume *target(schematic_loader *l) {
     return l->is_old ? &l->old.blocks : l->volume;
 }
 
-static bt_result finish_blocks(loader *l, bt_error *error) {
+static bt_result finish_blocks(schematic_loader *l, bt_error *error) {
     return l->is_old ? bti_legacy_volume_flatten(&l->old, l->volume, l->info, error) : BT_OK;
 }
 
@@ -50,7 +50,7 @@ static bool is_old_version(int32_t data_version) {
     return data_version > 1 && data_version < BT_FIRST_DATA_VERSION;
 }
 
-static bt_result look_up(const loader *l, uint32_t number, uint16_t *out, bt_error *error) {
+static bt_result look_up(const schematic_loader *l, uint32_t number, uint16_t *out, bt_error *error) {
     if (number >= l->palette_size || l->palette[number] == NOT_IN_PALETTE)
         return bti_fail(error, BT_ERROR_FORMAT, "its data names an entry that is not in the palette");
     *out = l->palette[number];
@@ -62,7 +62,7 @@ static bt_result palette_too_large(bt_error *error) {
 }
 
 // A list of states, as in a chunk.
-static bt_result load_listed_palette(loader *l, const bti_tag *list, bt_error *error) {
+static bt_result load_listed_palette(schematic_loader *l, const bti_tag *list, bt_error *error) {
     if (!bti_tag_is(list, BT_NBT_LIST))
         return bti_fail(error, BT_ERROR_FORMAT, "it has no palette");
     if (bti_tag_count(list) > BT_COUNT(l->palette))
@@ -78,7 +78,7 @@ static bt_result load_listed_palette(loader *l, const bti_tag *list, bt_error *e
 }
 
 // Sponge: a compound from texts to numbers, which may have gaps.
-static bt_result load_keyed_palette(loader *l, const bti_tag *compound, bool biomes, bt_error *error) {
+static bt_result load_keyed_palette(schematic_loader *l, const bti_tag *compound, bool biomes, bt_error *error) {
     if (!bti_tag_is(compound, BT_NBT_COMPOUND))
         return bti_fail(error, BT_ERROR_FORMAT, "it has no palette");
     l->palette_size = 0;
@@ -107,7 +107,7 @@ static varints varints_of(const bti_tag *array) {
     return (varints){bytes, bytes ? bytes + bti_tag_count(array) : NULL};
 }
 
-static inline bt_result next_entry(const loader *l, varints *data, uint16_t *out, bt_error *error) {
+static inline bt_result next_entry(const schematic_loader *l, varints *data, uint16_t *out, bt_error *error) {
     uint32_t number = 0;
     for (unsigned shift = 0; data->at != data->end && shift < 32; shift += 7) {
         number |= (uint32_t)(*data->at & 127) << shift;
@@ -118,8 +118,8 @@ static inline bt_result next_entry(const loader *l, varints *data, uint16_t *out
 }
 
 // Fills a box row by row, from varints or else from longs.
-static bt_result fill_box(loader *l, const int64_t low[3], const int64_t size[3], varints *bytes, const uint8_t *longs,
-                          bt_error *error) {
+static bt_result fill_box(schematic_loader *l, const int64_t low[3], const int64_t size[3], varints *bytes,
+                          const uint8_t *longs, bt_error *error) {
     unsigned bits = bti_index_bits(l->palette_size, 2);
     uint16_t run[RUN];
     for (int64_t first = 0, volume = size[0] * size[1] * size[2], count; first < volume; first += count) {
@@ -136,7 +136,8 @@ static bt_result fill_box(loader *l, const int64_t low[3], const int64_t size[3]
 }
 
 // A cell takes the biome of its lowest corner.
-static bt_result sample_biomes(const loader *l, varints data, const int64_t size[3], uint16_t *cells, bt_error *error) {
+static bt_result sample_biomes(const schematic_loader *l, varints data, const int64_t size[3], uint16_t *cells,
+                               bt_error *error) {
     for (int64_t row = 0; row < size[1] * size[2]; row++) {
         bool sampled = row / size[2] % 4 == 0 && row % size[2] % 4 == 0;
         for (int64_t x = 0; x < size[0]; x++) {
@@ -150,8 +151,8 @@ static bt_result sample_biomes(const loader *l, varints data, const int64_t size
 }
 
 // One for each column in version 2, and for each block in version 3. As in a chunk, damaged ones are left out.
-static bt_result load_sponge_biomes(loader *l, const bti_tag *palette, const bti_tag *data, const int64_t box[3],
-                                    bt_error *error) {
+static bt_result load_sponge_biomes(schematic_loader *l, const bti_tag *palette, const bti_tag *data,
+                                    const int64_t box[3], bt_error *error) {
     bool flat = bti_tag_count(data) < box[0] * box[1] * box[2];
     const int64_t size[3] = {box[0], flat ? 1 : box[1], box[2]};
     const int64_t cell_size[3] = {(size[0] + 3) / 4, (size[1] + 3) / 4, (size[2] + 3) / 4};
@@ -175,7 +176,7 @@ static bool has_old_states(const bti_tag *palette) {
     return false;
 }
 
-static bt_result load_sponge(loader *l, const bti_tag *root, const int64_t size[3], bt_error *error) {
+static bt_result load_sponge(schematic_loader *l, const bti_tag *root, const int64_t size[3], bt_error *error) {
     enum {
         VERSION_1_DATA = 1631 // Version 1 names no data version; WorldEdit wrote it for 1.13.2.
     };
@@ -210,7 +211,7 @@ static bt_result load_sponge(loader *l, const bti_tag *root, const int64_t size[
 }
 
 // The two formats that state a width, a height and a length.
-static bt_result load_sponge_or_mcedit(loader *l, const bti_tag *root, bt_error *error) {
+static bt_result load_sponge_or_mcedit(schematic_loader *l, const bti_tag *root, bt_error *error) {
     static const char *const axes[] = {"Width", "Height", "Length"};
     int64_t size[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -235,7 +236,7 @@ static bt_result litematic_box(const bti_tag *region, int64_t low[3], int64_t si
     return BT_OK;
 }
 
-static bt_result load_litematic(loader *l, const bti_tag *root, const bti_tag *regions, bt_error *error) {
+static bt_result load_litematic(schematic_loader *l, const bti_tag *root, const bti_tag *regions, bt_error *error) {
     l->info->format = "litematic";
     l->info->data_version = bti_tag_int(bti_tag_get(root, "MinecraftDataVersion"), 0);
     l->is_old = l->info->data_version ? is_old_version(l->info->data_version)
@@ -259,7 +260,7 @@ static bt_result load_litematic(loader *l, const bti_tag *root, const bti_tag *r
     return finish_blocks(l, error);
 }
 
-static bt_result load_structure(loader *l, const bti_tag *root, const bti_tag *blocks, bt_error *error) {
+static bt_result load_structure(schematic_loader *l, const bti_tag *root, const bti_tag *blocks, bt_error *error) {
     l->info->format = "structure";
     l->info->data_version = bti_tag_int(bti_tag_get(root, "DataVersion"), 0);
     // Before 1.11 it had only a version of its own.
@@ -285,7 +286,7 @@ static bt_result load_structure(loader *l, const bti_tag *root, const bti_tag *b
     return finish_blocks(l, error);
 }
 
-static bt_result load_any(loader *l, const bti_tag *root, bt_error *error) {
+static bt_result load_any(schematic_loader *l, const bti_tag *root, bt_error *error) {
     const bti_tag *wrapped = bti_tag_get(root, "Schematic"); // Sponge 3.
     root = wrapped ? wrapped : root;
     const bti_tag *regions = bti_tag_get(root, "Regions"), *blocks = bti_tag_get(root, "blocks");
@@ -301,7 +302,7 @@ static bt_result load_any(loader *l, const bti_tag *root, bt_error *error) {
 
 bt_result bti_schematic_decode(const bti_tag *root, bti_volume *volume, bt_source_info *info, bt_error *error) {
     BT_TRY(bti_volume_start(volume, error));
-    loader *l = calloc(1, sizeof *l);
+    schematic_loader *l = calloc(1, sizeof *l);
     if (!l)
         return bti_out_of_memory(error);
     l->volume = volume;

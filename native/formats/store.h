@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/files.h"
-#include "formats/compression.h"
 #include "base/path.h"
+#include "formats/compression.h"
 
 // NULL stands for the disk.
 typedef struct bti_zip bti_zip;

@@ -9,26 +9,26 @@
 #include "formats/states.h"
 
 // Zero is empty.
-typedef struct box {
+typedef struct block_bounds {
     bool any;
     int32_t min[3], max[3];
-} box;
+} block_bounds;
 
 typedef struct tally {
     bti_map counts; // From a block's name to a uint64_t.
-    box chunks, blocks;
+    block_bounds chunks, blocks;
     bti_arena texts; // The states that its probes found.
 } tally;
 
-typedef struct survey {
+typedef struct summing {
     bt_source_summary public; // First, so that the two convert.
     bt_summary_params params; // Only while reading.
     const char **probes;
     BT_ARRAY(bt_block_count) names;
     tally tallies[BT_MAX_READ_THREADS];
-} survey;
+} summing;
 
-static void box_add(box *b, const box *other) {
+static void box_add(block_bounds *b, const block_bounds *other) {
     for (int axis = 0; other->any && axis < 3; axis++) {
         b->min[axis] = b->any ? BT_MIN(b->min[axis], other->min[axis]) : other->min[axis];
         b->max[axis] = b->any ? BT_MAX(b->max[axis], other->max[axis]) : other->max[axis];
@@ -36,7 +36,7 @@ static void box_add(box *b, const box *other) {
     b->any |= other->any;
 }
 
-static bool box_holds(const box *b, const box *other) {
+static bool box_holds(const block_bounds *b, const block_bounds *other) {
     bool holds = b->any;
     for (int axis = 0; axis < 3; axis++)
         holds &= b->min[axis] <= other->min[axis] && b->max[axis] >= other->max[axis];
@@ -102,7 +102,7 @@ static void count_many_states(const bt_source_section *section, uint16_t *counts
 }
 
 // Shrinks a section's box to the blocks whose `solid` is not 0, of which there is at least one.
-static void shrink(box *b, const uint16_t *blocks, const uint16_t *solid) {
+static void shrink(block_bounds *b, const uint16_t *blocks, const uint16_t *solid) {
     uint32_t used[3] = {0};
     for (unsigned row = 0; row < 256; row++) {
         uint32_t xs = 0;
@@ -138,7 +138,7 @@ static bool add_section(tally *t, const bt_source_column *column, const bt_sourc
         solid += counts[i];
     }
     const int32_t x = column->x * 16, y = section->y * 16, z = column->z * 16;
-    box extent = {true, {x, y, z}, {x + 15, y + 15, z + 15}};
+    block_bounds extent = {true, {x, y, z}, {x + 15, y + 15, z + 15}};
     if (solid == 0 || box_holds(&t->blocks, &extent))
         return true;
     if (section->blocks && solid < BT_SECTION_BLOCKS)
@@ -158,9 +158,9 @@ static const char *state_at(const bt_source_column *column, const int32_t at[3])
 }
 
 static bt_result add_column(void *user, const bt_source_column *column, bt_error *error) {
-    survey *s = user;
+    summing *s = user;
     tally *t = &s->tallies[column->worker];
-    box_add(&t->chunks, &(box){true, {column->x, column->z}, {column->x, column->z}});
+    box_add(&t->chunks, &(block_bounds){true, {column->x, column->z}, {column->x, column->z}});
     for (uint32_t i = 0; i < column->section_count; i++)
         if (!add_section(t, column, &column->sections[i]))
             return bti_out_of_memory(error);
@@ -181,7 +181,7 @@ static int compare_counts(const void *first, const void *second) {
     return a->count != b->count ? (a->count < b->count ? 1 : -1) : strcmp(a->name, b->name);
 }
 
-static bt_result add_up(survey *s, bt_error *error) {
+static bt_result add_up(summing *s, bt_error *error) {
     tally *total = &s->tallies[0];
     const uint64_t *count;
     for (tally *t = total + 1; t < total + BT_MAX_READ_THREADS; t++) {
@@ -211,7 +211,7 @@ static bt_result add_up(survey *s, bt_error *error) {
     return BT_OK;
 }
 
-static bt_result fill_summary(survey *s, bt_source *source, bt_error *error) {
+static bt_result fill_summary(summing *s, bt_source *source, bt_error *error) {
     s->probes = calloc((size_t)s->params.probe_count + 1, sizeof *s->probes);
     if (!s->probes)
         return bti_out_of_memory(error);
@@ -226,7 +226,7 @@ bt_result bt_source_summarize(bt_source *source, const bt_summary_params *params
                               bt_error *error) {
     if (!out || (params && params->probe_count && !params->probes))
         return bti_fail(error, BT_ERROR_ARGUMENT, "a summary needs somewhere to go, and the probes that it counts");
-    survey *s = calloc(1, sizeof *s);
+    summing *s = calloc(1, sizeof *s);
     *out = (bt_source_summary *)s;
     if (!s)
         return bti_out_of_memory(error);
@@ -241,7 +241,7 @@ bt_result bt_source_summarize(bt_source *source, const bt_summary_params *params
 void bt_source_summary_free(bt_source_summary **summary) {
     if (!summary || !*summary)
         return;
-    survey *s = (survey *)*summary;
+    summing *s = (summing *)*summary;
     for (size_t i = 0; i < BT_COUNT(s->tallies); i++) {
         bti_map_free(&s->tallies[i].counts);
         bti_arena_free(&s->tallies[i].texts);

@@ -6,12 +6,12 @@
 #include "formats/biomes.h"
 #include "formats/states.h"
 
-typedef struct queue {
+typedef struct column_queue {
     const bti_volume *volume;
     int32_t data_version;
     bti_reading *reading;
     size_t next; // In `sorted`; guarded by the reading's lock.
-} queue;
+} column_queue;
 
 bt_result bti_names_add(bti_names *names, const char *text, uint16_t *number, bt_error *error) {
     uint16_t *kept = bti_map_find(&names->numbers, text, strlen(text));
@@ -173,7 +173,7 @@ static bool make_section(const bti_volume *volume, const bti_volume_section *fro
     return bti_section_set_biomes(out, cells, arena);
 }
 
-static bt_result give_column(const queue *q, size_t first, uint32_t worker, uint16_t *local, bti_arena *arena,
+static bt_result give_column(const column_queue *q, size_t first, uint32_t worker, uint16_t *local, bti_arena *arena,
                              bt_error *error) {
     bti_volume_section *const *from = q->volume->sorted.items + first;
     uint32_t count = (uint32_t)(column_end(q->volume, first) - first);
@@ -189,13 +189,13 @@ static bt_result give_column(const queue *q, size_t first, uint32_t worker, uint
     return params->column ? params->column(params->user, &column, error) : BT_OK;
 }
 
-static bool wants_column(const queue *q, size_t first) {
+static bool wants_column(const column_queue *q, size_t first) {
     const int32_t *at = q->volume->sorted.items[first]->at;
     return bti_reading_wants(q->reading, at[0], at[2]);
 }
 
 static void work(void *user) {
-    queue *q = user;
+    column_queue *q = user;
     bti_arena arena = {0};
     uint16_t *local = calloc(q->volume->states.texts.count, sizeof *local);
     pthread_mutex_lock(&q->reading->lock);
@@ -219,7 +219,7 @@ static void work(void *user) {
 }
 
 bt_result bti_volume_read(const bti_volume *volume, int32_t data_version, bti_reading *reading, bt_error *error) {
-    queue q = {.volume = volume, .data_version = data_version, .reading = reading};
+    column_queue q = {.volume = volume, .data_version = data_version, .reading = reading};
     for (size_t i = 0; i < volume->sorted.count; i = column_end(volume, i))
         reading->total += wants_column(&q, i);
     return bti_reading_run(reading, work, &q, error);

@@ -22,21 +22,21 @@ static const uint8_t span_between[4][4] = {{0, 4, 7, 9}, {0, 1, 5, 8}, {0, 0, 2,
 static const int strides[3] = {1, SPANS, SPANS *SPANS};
 
 // A block of bricks, by its span on each axis.
-typedef struct block {
+typedef struct brick_span {
     uint16_t layers[3]; // For each axis, the layers of cells that its bricks' bounds cover.
     uint16_t halves[2]; // The same block twice if it is best left whole.
     float cost;
-} block;
+} brick_span;
 
-static float cost_as_one(const block *b) {
+static float cost_as_one(const brick_span *b) {
     float size[3];
     for (int axis = 0; axis < 3; axis++)
         size[axis] = (float)(32 - __builtin_clz(b->layers[axis]) - __builtin_ctz(b->layers[axis]));
     return 2 * (size[0] * size[1] + size[1] * size[2] + size[2] * size[0]) + VOLUME_COST * size[0] * size[1] * size[2];
 }
 
-static void solve(block *blocks, int index, const int spans[3]) {
-    block *b = &blocks[index];
+static void solve(brick_span *blocks, int index, const int spans[3]) {
+    brick_span *b = &blocks[index];
     b->cost = 1e30f;
     for (int axis = 0; axis < 3; axis++) {
         int first = span_first[spans[axis]], last = span_last[spans[axis]], rest = index - spans[axis] * strides[axis];
@@ -45,7 +45,7 @@ static void solve(block *blocks, int index, const int spans[3]) {
             int high = rest + span_between[cut + 1][last] * strides[axis];
             float cost = blocks[low].cost + blocks[high].cost;
             if (cost < b->cost)
-                *b = (block){.halves = {(uint16_t)low, (uint16_t)high}, .cost = cost};
+                *b = (brick_span){.halves = {(uint16_t)low, (uint16_t)high}, .cost = cost};
         }
     }
     for (int axis = 0; axis < 3; axis++)
@@ -56,8 +56,8 @@ static void solve(block *blocks, int index, const int spans[3]) {
     }
 }
 
-static block single(const gpu_brick *brick, int index) {
-    block b = {.halves = {(uint16_t)index, (uint16_t)index}};
+static brick_span single(const gpu_brick *brick, int index) {
+    brick_span b = {.halves = {(uint16_t)index, (uint16_t)index}};
     for (int axis = 0; brick && axis < 3; axis++)
         b.layers[axis] =
             (uint16_t)((2u << (brick->bounds >> (12 + axis * 4) & 15)) - (1u << (brick->bounds >> axis * 4 & 15)));
@@ -65,8 +65,8 @@ static block single(const gpu_brick *brick, int index) {
     return b;
 }
 
-static void collect(const block *blocks, int index, bti_boxes *out) {
-    const block *b = &blocks[index];
+static void collect(const brick_span *blocks, int index, bti_boxes *out) {
+    const brick_span *b = &blocks[index];
     if (!b->layers[0])
         return;
     if (b->halves[0] != index) {
@@ -81,7 +81,7 @@ static void collect(const block *blocks, int index, bti_boxes *out) {
 }
 
 void bti_boxes_choose(uint64_t mask, const gpu_brick bricks[64], bti_boxes *out) {
-    block blocks[SPANS * SPANS * SPANS];
+    brick_span blocks[SPANS * SPANS * SPANS];
     for (int index = 0; index < (int)BT_COUNT(blocks); index++) {
         const int spans[3] = {index % SPANS, index / SPANS % SPANS, index / SPANS / SPANS};
         int place = spans[1] * 16 + spans[2] * 4 + spans[0];

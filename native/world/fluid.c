@@ -3,13 +3,13 @@
 
 #define IGNORED (-1.0f) // The height of a solid neighbour, which does not pull the surface down.
 
-typedef struct site {
+typedef struct fluid_site {
     const bti_catalog *catalog;
     const bt_material *block;
     uint8_t kind;
-} site;
+} fluid_site;
 
-static const bti_material_data *material_at(const site *here, int offset) {
+static const bti_material_data *material_at(const fluid_site *here, int offset) {
     return here->catalog->materials[here->block[offset]];
 }
 
@@ -17,14 +17,14 @@ static float own_height(const bti_material_data *material) {
     return (float)(material->fluid_level >= 8 ? 8 : 8 - material->fluid_level) / 9;
 }
 
-static float height_at(const site *here, int offset) {
+static float height_at(const fluid_site *here, int offset) {
     const bti_material_data *material = material_at(here, offset);
     if (material->fluid_kind != here->kind)
         return material->solid ? IGNORED : 0;
     return material_at(here, offset + PADDED_Y)->fluid_kind == here->kind ? 1 : own_height(material);
 }
 
-static float corner_height(const site *here, int along_x, int along_z) {
+static float corner_height(const fluid_site *here, int along_x, int along_z) {
     float heights[4] = {height_at(here, 0), height_at(here, along_x), height_at(here, along_z), IGNORED};
     if (heights[1] > 0 || heights[2] > 0)
         heights[3] = height_at(here, along_x + along_z);
@@ -40,7 +40,7 @@ static float corner_height(const site *here, int along_x, int along_z) {
 }
 
 // How strongly the fluid runs towards a neighbour: down to lower fluid, or over an edge into fluid below.
-static float pull_towards(const site *here, int offset) {
+static float pull_towards(const fluid_site *here, int offset) {
     const bti_material_data *beside = material_at(here, offset), *below = material_at(here, offset - PADDED_Y);
     float height = own_height(material_at(here, 0));
     if (beside->fluid_kind == here->kind)
@@ -51,7 +51,7 @@ static float pull_towards(const site *here, int offset) {
 }
 
 uint32_t bti_fluid_surface(const bti_catalog *catalog, const bt_material *block) {
-    const site here = {catalog, block, catalog->materials[*block]->fluid_kind};
+    const fluid_site here = {catalog, block, catalog->materials[*block]->fluid_kind};
     uint32_t surface = 0;
     for (int corner = 0; corner < 4; corner++) {
         float height = corner_height(&here, corner & 1 ? PADDED_X : -PADDED_X, corner & 2 ? PADDED_Z : -PADDED_Z);

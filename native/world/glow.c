@@ -17,12 +17,12 @@ enum {
     FRAMES = 4, // Frames of an animation that are sampled.
 };
 
-typedef struct survey {
+typedef struct glow_survey {
     float brightest;
     bool mapped; // Some specular map marks a glowing texel.
     vec3 flux;   // Area times glow times colour.
     bti_aabb box;
-} survey;
+} glow_survey;
 
 static float map_glow(const uint8_t *specular) {
     return specular && specular[3] < 255 ? (float)specular[3] / 254 : 0;
@@ -35,7 +35,8 @@ static float glow_brightness(const uint8_t *texel) {
     return most - GLOW_GREY * least * (1 - powf(most, 8));
 }
 
-static void survey_quad(const gpu_quad *quad, const bti_patch *patch, uint32_t frame, bool summing, survey *found) {
+static void survey_quad(const gpu_quad *quad, const bti_patch *patch, uint32_t frame, bool summing,
+                        glow_survey *found) {
     float area = vec3_length(vec3_cross(patch->a, patch->b)) / (GRID * GRID * FRAMES);
     for (int i = 0; i < GRID * GRID; i++) {
         int column = i % GRID, row = i / GRID;
@@ -66,7 +67,7 @@ static void survey_quad(const gpu_quad *quad, const bti_patch *patch, uint32_t f
     }
 }
 
-static void survey_shape(const bti_shape *shape, bool summing, survey *found) {
+static void survey_shape(const bti_shape *shape, bool summing, glow_survey *found) {
     for (uint32_t i = 0; i < shape->header.quad_count; i++)
         for (uint32_t step = 0; step < FRAMES; step++)
             survey_quad(&shape->quads[i], &shape->patches[i],
@@ -79,7 +80,7 @@ void bti_shape_find_glow(bti_shape *shape, uint8_t light_level) {
     header->glow_tint = (vec4){1, 1, 1};
     if (!light_level)
         return;
-    survey found = {.brightest = 1e-3f, .box = BT_EMPTY_AABB};
+    glow_survey found = {.brightest = 1e-3f, .box = BT_EMPTY_AABB};
     survey_shape(shape, false, &found);
     survey_shape(shape, true, &found);
     if (shape->kind == KIND_FLUID) {

@@ -1,8 +1,8 @@
 // A shape: one variant's quads, analysed and laid out for the GPU. Immutable once it is in a world.
 #pragma once
 
-#include "world/texture.h"
 #include "base/vector.h"
+#include "world/texture.h"
 
 // Where one of a shape's GPU quads lies: its corners are origin, + a, + a + b (unless a triangle), + b.
 typedef struct bti_patch {

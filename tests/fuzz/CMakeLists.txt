@@ -1,6 +1,6 @@
 add_library(fuzz_targets STATIC
     harness.c mutate_json.c mutate_lines.c pack_targets.c save_seeds.c save_targets.c shot_targets.c targets.c)
-target_link_libraries(fuzz_targets PUBLIC bricktrace_photo test_saves PRIVATE deps::stb)
+target_link_libraries(fuzz_targets PUBLIC bricktrace_render test_saves PRIVATE deps::stb)
 
 # scripts/fuzz builds these two with Clang.
 add_executable(fuzz_write_seeds EXCLUDE_FROM_ALL write_seeds.c)

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "fuzz/harness.h"
-#include "photo/effects.h"
-#include "shot/content.h"
+#include "render/effects.h"
+#include "scene_file/content.h"
 
 static const char *const objs[] = {
     "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0.2\nvt 0 0\nvt 1 0.5\nvn 0 0 1\nusemtl one\ns 1\n"
@@ -118,27 +118,23 @@ static void check_shot(shot *subject) {
         check_moment(subject, subject->settings.duration * step / 3);
 }
 
+static void count_message(void *user, const char *message) {
+    (void)message;
+    ++*(unsigned *)user;
+}
+
 static bool open_shot(const char *path) {
-    static FILE *nowhere;
-    nowhere = nowhere ? nowhere : fopen("/dev/null", "w");
-    require(nowhere);
-    console user;
-    scene_options options;
+    unsigned messages = 0;
+    bt_listener counter = {.warning = count_message, .user = &messages};
+    reporter user = {counter, counter};
+    scene_options options = {.source = path, .radius = OPTION_UNSET, .time = NAN, .rain = NAN};
     shot subject;
     bt_error why = {0};
-    console_init(&user, "fuzzer");
-    scene_option_group(&options);
-    options.source = path;
-    FILE *shown = stderr; // A console prints its warnings.
-    stderr = nowhere;
     bt_result result = shot_open(&options, &user, &subject, &why);
-    stderr = shown;
     if (fuzz_succeeded(result, &why))
         check_shot(&subject);
-    bool clean = result == BT_OK && !user.said.count;
     shot_close(&subject);
-    console_finish(&user, BT_OK, NULL);
-    return clean;
+    return result == BT_OK && !messages;
 }
 
 // Writes the files that the seeds name, and returns the path of `name` beside them.

@@ -13,7 +13,7 @@ endforeach()
 
 add_library(test_shots STATIC shots.c)
 target_compile_definitions(test_shots PUBLIC DOCS="${PROJECT_SOURCE_DIR}/docs")
-target_link_libraries(test_shots PUBLIC test_programs bricktrace_photo)
+target_link_libraries(test_shots PUBLIC test_programs bricktrace_render)
 foreach(name effects failed_writes hand_written messages models scene_files)
     bricktrace_test(${name} cpu SOURCES test_${name}.c LIBRARIES test_shots)
 endforeach()

@@ -36,7 +36,7 @@ bt_result try_open(const char *path, bt_error *error) {
     console_init(&current.user, "test");
     scene_option_group(&current.options);
     current.options.source = path;
-    return shot_open(&current.options, &current.user, &current.subject, error);
+    return shot_open(&current.options, &current.user.reporter, &current.subject, error);
 }
 
 shot *open_shot(const char *path) {

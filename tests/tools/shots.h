@@ -1,7 +1,7 @@
 // Scene files and models for tests.
 #pragma once
 
-#include "shot/content.h"
+#include "scene_file/content.h"
 #include "tools/program.h"
 
 // Writes a file in the scratch folder and returns its path.

@@ -7,8 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "cli/image_file.h"
 #include "base/output_file.h"
+#include "cli/image_file.h"
 #include "tools/shots.h"
 
 static const char *const names[] = {"a.png", "a.jpg", "a.ppm", "a.hdr", "a.pfm", "a.json"};

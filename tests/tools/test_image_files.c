@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "base/array.h"
-#include "cli/image_file.h"
 #include "base/output_file.h"
+#include "cli/image_file.h"
 #include "tools/program.h"
 
 enum {

@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "load/camera.h"
+#include "load/scene.h"
+#include "load/survey.h"
 #include "rtbench/scenes.h"
-#include "scene/camera.h"
-#include "scene/scene.h"
-#include "scene/survey.h"
 #include "support/support.h"
 #include "tools/views.h"
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "scene/camera.h"
+#include "load/camera.h"
 #include "tools/samples.h"
 #include "tools/shots.h"
 

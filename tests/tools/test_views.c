@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "scene/camera.h"
+#include "load/camera.h"
 #include "support/support.h"
 #include "tools/samples.h"
 #include "tools/views.h"

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "scene/camera.h"
+#include "load/camera.h"
 #include "support/support.h"
 
 viewpoint choose_view(const char *path, const char *dimension, view_request request) {

@@ -1,7 +1,7 @@
 // Checks on a chosen camera.
 #pragma once
 
-#include "scene/viewpoint.h"
+#include "load/viewpoint.h"
 
 viewpoint choose_view(const char *path, const char *dimension, view_request request);
 // How far from the middle of a 16:9 picture a point is: 1 at the border, and infinity behind the camera.

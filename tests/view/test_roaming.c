@@ -3,32 +3,32 @@
 #include <time.h>
 
 #include "base/system.h"
-#include "scene/scene.h"
+#include "load/scene.h"
 #include "support/support.h"
 #include "tools/samples.h"
-#include "view/flight.h"
-#include "view/hand.h"
+#include "view/block_edit.h"
+#include "view/spectator.h"
 
 typedef struct rig {
     input source;
     scene world;
-    bakery blocks;
+    block_names blocks;
     stream *chunks;
-    hand builder;
+    block_editor builder;
 } rig;
 
 static void open_rig(rig *out, const char *path, int32_t radius) {
     assert_ok(input_open(&(bt_source_params){path}, &out->source, &error));
     assert_ok(scene_create(&(bt_assets_params){.minecraft = "none"}, &out->world, &error));
-    bakery_init(&out->blocks, out->world.assets);
+    block_names_init(&out->blocks, out->world.assets);
     stream_params params = {&out->source, out->world.world, &out->blocks, radius};
     assert_ok(stream_create(&params, &out->chunks, &error));
-    assert_ok(hand_create(out->world.world, &out->blocks, out->chunks, &out->builder, &error));
+    assert_ok(block_editor_create(out->world.world, &out->blocks, out->chunks, &out->builder, &error));
 }
 
 static void close_rig(rig *self) {
     stream_destroy(&self->chunks);
-    bakery_destroy(&self->blocks);
+    block_names_destroy(&self->blocks);
     scene_destroy(&self->world);
     input_close(&self->source);
 }
@@ -45,15 +45,15 @@ static uint32_t go_to(rig *self, double x, double z) {
 }
 
 static const char *state_at(rig *self, int32_t x, int32_t y, int32_t z) {
-    return bakery_state(&self->blocks, bt_world_get_block(self->world.world, x, y, z));
+    return block_names_state(&self->blocks, bt_world_get_block(self->world.world, x, y, z));
 }
 
-static bt_camera fly(flight_keys keys, double yaw, int frames) {
-    flight motion = {0};
+static bt_camera fly(spectator_keys keys, double yaw, int frames) {
+    spectator motion = {0};
     bt_camera camera = {.yaw = yaw, .pitch = 60};
     for (int i = 0; i < frames; i++)
-        assert_true(flight_move(&motion, keys, 1.0 / frames, &camera));
-    for (int i = 0; flight_move(&motion, (flight_keys){0}, 0.01, &camera); i++)
+        assert_true(spectator_move(&motion, keys, 1.0 / frames, &camera));
+    for (int i = 0; spectator_move(&motion, (spectator_keys){0}, 0.01, &camera); i++)
         require(i < 100);
     return camera;
 }
@@ -61,15 +61,15 @@ static bt_camera fly(flight_keys keys, double yaw, int frames) {
 // What the start loses the glide makes up, so a second's flight covers the game's speed.
 static void test_flight(void **state) {
     (void)state;
-    bt_camera west = fly((flight_keys){.forward = 1}, 90, 100);
+    bt_camera west = fly((spectator_keys){.forward = 1}, 90, 100);
     assert_near(west.position[0], -10.9, 0.02);
     assert_near(hypot(west.position[1], west.position[2]), 0, 1e-9);
-    assert_near(fly((flight_keys){.forward = 1}, 90, 3).position[0], west.position[0], 1e-9);
-    assert_near(fly((flight_keys){.right = 1, .sprint = true}, 0, 60).position[0], -21.8, 0.02);
-    assert_near(fly((flight_keys){.up = -1}, 0, 60).position[1], -7.5, 0.02);
-    bt_camera diagonal = fly((flight_keys){.forward = 1, .right = 1}, 30, 60);
+    assert_near(fly((spectator_keys){.forward = 1}, 90, 3).position[0], west.position[0], 1e-9);
+    assert_near(fly((spectator_keys){.right = 1, .sprint = true}, 0, 60).position[0], -21.8, 0.02);
+    assert_near(fly((spectator_keys){.up = -1}, 0, 60).position[1], -7.5, 0.02);
+    bt_camera diagonal = fly((spectator_keys){.forward = 1, .right = 1}, 30, 60);
     assert_near(hypot(diagonal.position[0], diagonal.position[2]), 10.9, 0.02);
-    flight_turn(&west, 100, 100);
+    spectator_turn(&west, 100, 100);
     assert_near(west.yaw, -170, 1e-9);
     assert_near(west.pitch, 90, 0);
 }
@@ -102,12 +102,12 @@ static void test_edits_outlast_their_chunk(void **state) {
     open_rig(&r, sample_save(), 1);
     go_to(&r, 0, 0);
     bt_camera above_log = {{2.5, 30.5, 3.5}, .pitch = 90}, above_grass = {{-0.5, 30.5, -0.5}, .pitch = 90};
-    hand_pick(&r.builder, &above_log);
-    assert_ok(hand_break(&r.builder, &above_log, &error));
+    block_editor_pick(&r.builder, &above_log);
+    assert_ok(block_editor_break(&r.builder, &above_log, &error));
     for (int y = 4; y < 30; y++) // Up into a section that the save does not have.
-        assert_ok(hand_place(&r.builder, &above_grass, &error));
-    assert_fails(hand_place(&r.builder, &above_grass, &error), BT_ERROR_ARGUMENT, "in the way");
-    assert_ok(hand_break(&r.builder, &above_grass, &error));
+        assert_ok(block_editor_place(&r.builder, &above_grass, &error));
+    assert_fails(block_editor_place(&r.builder, &above_grass, &error), BT_ERROR_ARGUMENT, "in the way");
+    assert_ok(block_editor_break(&r.builder, &above_grass, &error));
     assert_int_equal(stream_get_stats(r.chunks).edits, 27);
 
     go_to(&r, 100 * 16, 0);
@@ -125,13 +125,14 @@ static void test_aim(void **state) {
     rig r;
     open_rig(&r, sample_save(), 2);
     go_to(&r, 0, 0);
-    aim log = hand_aim(&r.builder, &(bt_camera){{9.5, 4.5, 3.5}, .yaw = 90});
+    aim log = block_editor_aim(&r.builder, &(bt_camera){{9.5, 4.5, 3.5}, .yaw = 90});
     assert_memory_equal(log.block, ((int32_t[]){2, 4, 3}), sizeof log.block);
     assert_memory_equal(log.before, ((int32_t[]){3, 4, 3}), sizeof log.before);
-    aim lake_bed = hand_aim(&r.builder, &(bt_camera){{-20.5, 9, 0.5}, .pitch = 45});
+    aim lake_bed = block_editor_aim(&r.builder, &(bt_camera){{-20.5, 9, 0.5}, .pitch = 45});
     assert_memory_equal(lake_bed.block, ((int32_t[]){-21, 2, 6}), sizeof lake_bed.block);
-    assert_int_equal(hand_aim(&r.builder, &(bt_camera){{0, 9, 0}, .pitch = -90}).material, BT_MATERIAL_AIR);
-    assert_int_equal(hand_aim(&r.builder, &(bt_camera){{0, HAND_REACH + 5, 0}, .pitch = 90}).material, BT_MATERIAL_AIR);
+    assert_int_equal(block_editor_aim(&r.builder, &(bt_camera){{0, 9, 0}, .pitch = -90}).material, BT_MATERIAL_AIR);
+    assert_int_equal(block_editor_aim(&r.builder, &(bt_camera){{0, EDIT_REACH + 5, 0}, .pitch = 90}).material,
+                     BT_MATERIAL_AIR);
     close_rig(&r);
 }
 
@@ -140,7 +141,7 @@ static void test_building_beside_a_schematic(void **state) {
     rig r;
     open_rig(&r, sample_schematic(), -1);
     assert_int_equal(go_to(&r, -500, 0), 1);
-    assert_ok(hand_place(&r.builder, &(bt_camera){{-5, 0.5, 0.5}, .yaw = -90}, &error));
+    assert_ok(block_editor_place(&r.builder, &(bt_camera){{-5, 0.5, 0.5}, .yaw = -90}, &error));
     assert_int_equal(go_to(&r, 5000, 0), 1);
     assert_string_equal(state_at(&r, -1, 0, 0), "minecraft:stone");
     close_rig(&r);

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "shot/shot.h"
+#include "cli/scene_options.h"
+#include "scene_file/shot.h"
 #include "tools/program.h"
 #include "tools/samples.h"
 #include "view/desktop.h"
@@ -90,9 +91,9 @@ static viewpoint save_shot(const char *name, shot_pose *first_object) {
     shot saved;
     input blocks = {0};
     viewpoint view;
-    assert_ok(shot_open(&options, &user, &saved, &error));
+    assert_ok(shot_open(&options, &user.reporter, &saved, &error));
     if (saved.has_world)
-        assert_ok(scene_options_open_input(&saved.scene, &user, &blocks, &error));
+        assert_ok(scene_options_open_input(&saved.scene, &user.reporter, &blocks, &error));
     assert_ok(shot_view(&saved, &blocks, view_request_default(), 0, &view, &error));
     if (first_object) {
         require(saved.object_count == 1);

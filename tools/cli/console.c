@@ -82,11 +82,16 @@ bool console_flush_output(const char *program) {
     return arrived;
 }
 
+static void on_note(void *user, const char *message) {
+    console_note(user, "%s", message);
+}
+
 void console_init(console *out, const char *program) {
 #ifdef _WIN32
     SetConsoleOutputCP(CP_UTF8);
 #endif
     *out = (console){.program = program, .terminal = isatty(STDERR_FILENO), .lock = PTHREAD_MUTEX_INITIALIZER};
+    out->reporter = (reporter){console_listener(out), {.warning = on_note, .user = out}};
 }
 
 static void erase_progress(console *self) {

@@ -6,10 +6,12 @@
 
 #include "base/fail.h"
 #include "base/map.h"
+#include "load/settings.h"
 
 typedef struct console {
     const char *program;
-    bool terminal; // Progress is shown only there.
+    reporter reporter; // Writes to this console, which must therefore not move.
+    bool terminal;     // Progress is shown only there.
     pthread_mutex_t lock;
     bti_map said; // Each note and warning is printed once, however often its cause is met.
     uint32_t validation_messages;

@@ -6,11 +6,11 @@
 #include "base/array.h"
 #include "base/fail.h"
 #include "base/names.h"
+#include "load/settings.h"
 
 enum {
     EXIT_USAGE = 2,
     OPTIONS_PROCEED = -1, // Not an exit status: the command line was good, and asks for work.
-    OPTION_UNSET = -1,    // What to put in an integer or a choice to see if it was given. For a number, NAN.
 };
 
 // Each says what is stored. An option takes one argument for each word of its `values`.
@@ -26,8 +26,7 @@ typedef enum option_type {
     OPTION_SIZE,         // int64_t[2], from "WxH"
 } option_type;
 
-// The caller frees their items.
-typedef BT_ARRAY(const char *) text_list;
+// The caller frees its items.
 typedef BT_ARRAY(int64_t) integer_list;
 
 typedef struct option {

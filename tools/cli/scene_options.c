@@ -25,46 +25,6 @@ option_group scene_option_group(scene_options *options) {
     return (option_group){"Scene", table, options};
 }
 
-bt_result scene_options_open_input(const scene_options *options, console *user, input *out, bt_error *error) {
-    bt_source_params params = {options->source, options->dimension, console_listener(user)};
-    return input_open(&params, out, error);
-}
-
-bt_result scene_options_create(const scene_options *options, const input *from, console *user, scene *out,
-                               bt_error *error) {
-    bt_assets_params params = {
-        .minecraft = options->minecraft,
-        .packs = options->packs.items,
-        .pack_count = (uint32_t)options->packs.count,
-        .untextured = options->untextured,
-        .listener = console_listener(user),
-        .save = from->info.save,
-        .save_prefix = from->info.save_prefix,
-    };
-    BT_TRY(scene_create(&params, out, error));
-    bt_assets_info info;
-    bt_assets_get_info(out->assets, &info);
-    if (options->minecraft || options->untextured)
-        return BT_OK;
-    if (info.game)
-        console_note(user, "Assets: %s", info.game);
-    else
-        console_note(user, "Minecraft was not found, so blocks have our own looks. For the game's, add --minecraft "
-                           "with its jar or its launcher folder.");
-    return BT_OK;
-}
-
-bt_result scene_options_view(const scene_options *options, const input *from, view_request request, viewpoint *out,
-                             bt_error *error) {
-    request.radius = (int32_t)options->radius;
-    if (!isnan(options->time))
-        request.time = options->time;
-    BT_TRY(viewpoint_choose(from, &request, out, error));
-    if (!isnan(options->rain))
-        out->environment.rain = (float)options->rain;
-    return BT_OK;
-}
-
 int check_image_size(const command_line *line, int64_t width, int64_t height) {
     if (width * height <= BT_MAX_IMAGE_PIXELS)
         return OPTIONS_PROCEED;

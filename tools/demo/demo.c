@@ -59,14 +59,14 @@ void demo_place_camera(bt_camera *camera) {
     *camera = (bt_camera){.position = {79, 58, 178}, .yaw = -120, .pitch = -3, .fov = camera->fov};
 }
 
-typedef struct reading {
+typedef struct demo_reading {
     const canvas *world;
     const bt_read_params *params;
     int width, count;
     atomic_int next;
     atomic_bool failed;
     bt_error error; // Written by the thread that sets `failed`.
-} reading;
+} demo_reading;
 
 typedef struct section_storage {
     const char *states[CANVAS_STATES];
@@ -96,7 +96,7 @@ static bt_source_section copy_section(const canvas *world, int x, int y, int z, 
 }
 
 static void read_columns(void *user) {
-    reading *work = user;
+    demo_reading *work = user;
     section_storage storage[SECTIONS];
     bt_source_section sections[SECTIONS];
     for (int i = work->next++; i < work->count && !work->failed; i = work->next++) {
@@ -121,7 +121,7 @@ bt_result demo_read(const demo_world *demo, const bt_read_params *params, bt_rea
         bounded.chunk_min[axis] = 0;
         bounded.chunk_max[axis] = CHUNKS - 1;
     }
-    reading work = {.world = &demo->blocks, .params = &bounded};
+    demo_reading work = {.world = &demo->blocks, .params = &bounded};
     work.width = bounded.chunk_max[0] - bounded.chunk_min[0] + 1;
     work.count = work.width * (bounded.chunk_max[1] - bounded.chunk_min[1] + 1);
     bti_run_workers(params->threads, read_columns, &work);

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "scene/camera.h"
-#include "scene/tiling.h"
+#include "load/camera.h"
+#include "load/tiling.h"
 
 static bt_result tile_input(bench *run, bt_error *error) {
     const double *eye = run->options->camera.position;
@@ -16,7 +16,7 @@ static bt_result tile_input(bench *run, bt_error *error) {
 
 bt_result bench_set_up(bench *run, const rig_choice *choices, size_t count, bt_error *error) {
     const bench_options *options = run->options;
-    BT_TRY(scene_options_open_input(&options->scene, run->user, &run->blocks, error));
+    BT_TRY(scene_options_open_input(&options->scene, &run->user->reporter, &run->blocks, error));
     for (size_t i = 0; i < count; i++)
         BT_TRY(rig_create(run, &choices[i], &run->rigs[i], error));
     if (options->tile)

@@ -1,8 +1,8 @@
 // How close the denoised real-time frame comes to the truth, beside a still of 64 raw samples a pixel.
 #include "cli/image_file.h"
+#include "load/camera.h"
 #include "rtbench/bench.h"
 #include "rtbench/statistics.h"
-#include "scene/camera.h"
 
 enum {
     MOVING_FRAMES = 16,

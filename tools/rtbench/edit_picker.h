@@ -1,8 +1,8 @@
 // Picks seeded edits that a camera can see, as a player's crosshair would. Needs no GPU.
 #pragma once
 
-#include "scene/camera.h"
-#include "scene/scene.h"
+#include "load/camera.h"
+#include "load/scene.h"
 
 typedef enum edit_kind {
     EDIT_DIG,

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "load/camera.h"
 #include "rtbench/bench.h"
 #include "rtbench/statistics.h"
-#include "scene/camera.h"
 
 #define SPEED 0.5 // Blocks a frame: an elytra with rockets, at 60 frames a second.
 

@@ -1,8 +1,8 @@
 // bricktrace-rtbench: loads a scene on one rig or several, runs the measurements and reports them.
 #include <stdlib.h>
 
-#include "cli/image_file.h"
 #include "base/output_file.h"
+#include "cli/image_file.h"
 #include "rtbench/bench.h"
 #include "rtbench/targets.h"
 

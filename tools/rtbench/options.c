@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "load/camera.h"
 #include "rtbench/bench.h"
 #include "rtbench/scenes.h"
-#include "scene/camera.h"
 
 // The options as typed, where that differs from how they are used.
 typedef struct typed_options {

@@ -20,7 +20,7 @@ bt_result rig_create(const bench *run, const rig_choice *choice, rig *out, bt_er
     *out = (rig){.choice = choice};
     scene_options looks = run->options->scene;
     looks.untextured = choice->untextured;
-    BT_TRY(scene_options_create(&looks, &run->blocks, run->user, &out->world, error));
+    BT_TRY(scene_options_create(&looks, &run->blocks, &run->user->reporter, &out->world, error));
     device_options device = run->options->device;
     device.backend = choice->backend;
     if (choice->prefers_rt && device.backend == BT_BACKEND_AUTO && bench_has_rt(run))

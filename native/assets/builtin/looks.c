@@ -1,8 +1,8 @@
 #include "assets/builtin/looks.h"
 
 #include "assets/builtin/painters.h"
-#include "base/names.h"
 #include "base/array.h"
+#include "base/names.h"
 
 #include <string.h>
 

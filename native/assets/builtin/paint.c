@@ -1,8 +1,8 @@
 #include "assets/builtin/paint.h"
 
 #include "assets/builtin/looks.h"
-#include "base/names.h"
 #include "base/map.h"
+#include "base/names.h"
 
 #include <string.h>
 

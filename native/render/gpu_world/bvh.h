@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/array.h"
-#include "shared/meshes.h"
 #include "base/vector.h"
+#include "shared/meshes.h"
 
 typedef struct bti_bounded {
     bti_aabb box;

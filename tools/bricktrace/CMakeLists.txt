@@ -1,0 +1,43 @@
+# Each command is a folder and a library. None links another, so none can include another's headers.
+add_compile_definitions(PROGRAM="bricktrace")
+
+tool_library(bricktrace_devices devices command.c)
+tool_library(bricktrace_info info command.c)
+tool_library(bricktrace_render render command.c effects.c frame_names.c interrupt.c job.c photo.c)
+tool_library(bricktrace_view view command.c)
+target_link_libraries(bricktrace_render PUBLIC bricktrace_scene_file)
+target_link_libraries(bricktrace_view PUBLIC bricktrace_scene_file)
+
+add_executable(bricktrace_program main.c)
+set_target_properties(bricktrace_program PROPERTIES OUTPUT_NAME bricktrace)
+foreach(command devices info render view)
+    target_link_libraries(bricktrace_${command} PUBLIC bricktrace_cli)
+    target_link_libraries(bricktrace_program PRIVATE bricktrace_${command})
+endforeach()
+if(WIN32)
+    target_sources(bricktrace_program PRIVATE ../windows.rc)
+endif()
+
+# The parts of the viewer that need neither a window nor a GPU.
+tool_library(bricktrace_roaming view block_edit.c block_names.c spectator.c stream.c)
+target_link_libraries(bricktrace_roaming PUBLIC bricktrace_load)
+
+if(TARGET deps::sdl3)
+    target_sources(bricktrace_view PRIVATE
+        view/controls.c view/overlay.c view/panel.c view/swapchain.c view/viewer.c view/vulkan_device.c view/window.c)
+    # Only its headers: window.h says why the library is not linked. Its folder may hold other versions of the headers
+    # that we use, so it is searched last.
+    get_target_property(sdl3_headers deps::sdl3 INTERFACE_INCLUDE_DIRECTORIES)
+    get_target_property(sdl3_file deps::sdl3 INTERFACE_LINK_LIBRARIES)
+    # A package has its own copy, which cmake/Package.cmake installs.
+    if(BRICKTRACE_BUNDLE AND WIN32)
+        set(sdl3_file SDL3.dll)
+    elseif(BRICKTRACE_BUNDLE)
+        set(sdl3_file $ORIGIN/../lib/bricktrace/libSDL3.so.0)
+    endif()
+    target_compile_options(bricktrace_view PRIVATE "-idirafter${sdl3_headers}")
+    target_compile_definitions(bricktrace_view PRIVATE VK_NO_PROTOTYPES SDL_BUILD_PATH="${sdl3_file}")
+    target_link_libraries(bricktrace_view PRIVATE bricktrace_roaming ${CMAKE_DL_LIBS})
+else()
+    target_sources(bricktrace_view PRIVATE view/absent.c)
+endif()

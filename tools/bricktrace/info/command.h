@@ -1,0 +1,5 @@
+// `bricktrace info`.
+#pragma once
+
+// Takes the arguments after the command's name, ended by NULL, and returns the exit status.
+int command_info(char **arguments);

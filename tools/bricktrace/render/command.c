@@ -1,0 +1,152 @@
+// `bricktrace render`: a still picture, or the frames of an animation.
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/image_file.h"
+#include "render/command.h"
+#include "render/effects.h"
+#include "render/job.h"
+
+#define MAX_SKY_RADIANCE 1000 // What a renderer takes.
+#define FIELD(name) offsetof(photo_options, name)
+
+static const option picture_table[] = {
+    {"--output", "FILE", OPTION_TEXT, FIELD(output),
+     ".png, .jpg or .ppm; or .hdr or .pfm, which get linear values before exposure and post-processing; or - for a PPM "
+     "on standard output",
+     .alias = "-o"},
+    {"--size", "WxH", OPTION_SIZE, FIELD(picture.size), "In pixels. Default 1280x720", 1, BT_MAX_IMAGE_SIDE},
+    {"--view", "color|albedo|normal|depth|material|layers|cost", OPTION_CHOICE, FIELD(view),
+     "Default color. depth in a .pfm is in blocks along the ray, and 0 on a miss. material is roughness, reflectance "
+     "and metalness; layers is height, subsurface scattering and emission"},
+    {0},
+};
+
+static const option camera_table[] = {
+    {"--pos", "X Y Z", OPTION_NUMBER, FIELD(camera.position), "Where the eye is", -MAX_COORDINATE, MAX_COORDINATE},
+    {"--facing", "YAW PITCH", OPTION_FACING, FIELD(camera.facing),
+     "Degrees as on the game's F3 screen: yaw 0 faces +Z and 90 faces -X; positive pitch looks down", -1e6, 1e6},
+    {"--look-at", "X Y Z", OPTION_NUMBER, FIELD(camera.look_at), "The point in the middle of the picture",
+     -MAX_COORDINATE, MAX_COORDINATE},
+    {"--fov", "DEG", OPTION_NUMBER, FIELD(camera.fov), FOV_HELP, 0.01, 179},
+    {0},
+};
+
+static const option light_table[] = {
+    {"--preset", PRESET_CHOICES, OPTION_CHOICE, FIELD(picture.preset),
+     "low is direct light; the others are path traced. Default high"},
+    {"--spp", "N", OPTION_INTEGER, FIELD(picture.samples), "Samples a pixel. Default: 4 to 256, to suit the device", 1,
+     1 << 20},
+    {"--bounces", "N", OPTION_INTEGER, FIELD(picture.bounces), "After the first hit. Default: the preset's", 0,
+     BT_MAX_BOUNCES},
+    {"--denoise", "on|off", OPTION_CHOICE, FIELD(picture.denoise_off), "Default on, when path tracing"},
+    {"--seed", "N", OPTION_INTEGER, FIELD(seed), "The same seed on the same device gives the same picture. Default 0",
+     0, UINT32_MAX},
+    {"--sky", "R G B", OPTION_NUMBER, FIELD(sky), "A uniform sky of this linear radiance, with no sun, moon or fog", 0,
+     MAX_SKY_RADIANCE},
+    {"--exposure", "FACTOR", OPTION_NUMBER, FIELD(picture.exposure), "1 suits daylight. Default: adapts to the picture",
+     1e-6, 1e6},
+    {0},
+};
+
+static const option photo_table[] = {
+    {"--aperture", "BLOCKS", OPTION_NUMBER, FIELD(aperture), "The lens's diameter, for depth of field. Default 0", 0,
+     100},
+    {"--focus", "BLOCKS", OPTION_NUMBER, FIELD(focus),
+     "The distance that is sharp. Default: that of --look-at, or of what is in the middle of the picture", 0.01,
+     BT_MAX_DISTANCE},
+    {"--noise-limit", "SHARE", OPTION_NUMBER, FIELD(picture.noise_limit),
+     "Pixels stop before --spp once their noise is about this share of white; 0.01 is hard to see. Default 0: never", 0,
+     1},
+    {"--effect", "EFFECT", OPTION_TEXT_LIST, FIELD(effect_texts), EFFECT_HELP},
+    {0},
+};
+
+static const option animation_table[] = {
+    {"--at", "SECONDS", OPTION_NUMBER, FIELD(at), "The moment that a single picture shows. Default 0", 0, 86400},
+    {"--frames", "FIRST LAST", OPTION_INTEGER, FIELD(frames),
+     "Renders these frames, counted from 0, to numbered files. A name such as -o clip/####.png renders them all", 0,
+     86400000},
+    {"--fps", "RATE", OPTION_NUMBER, FIELD(picture.fps), "Frames a second. Default 24", 0.01, 1000},
+    {"--shutter", "SHARE", OPTION_NUMBER, FIELD(picture.shutter),
+     "Motion blur, over this share of a frame's time. Default 0", 0, 1},
+    {"--overwrite", NULL, OPTION_FLAG, FIELD(overwrite),
+     "Renders frames again whose files exist. By default they are kept, so a stopped animation resumes"},
+    {0},
+};
+
+static int check_options(const command_line *line, const photo_options *options) {
+    const view_request *camera = &options->camera;
+    if (!options->output)
+        return options_refuse(line, "render needs -o FILE, such as -o picture.png");
+    if (!image_file_pixels(options->output))
+        return options_refuse(line, "-o needs a name that ends in " IMAGE_EXTENSIONS ", not '%s'", options->output);
+    if (!isnan(camera->position[0]) && !isnan(camera->facing[0]) && !isnan(camera->look_at[0]))
+        return options_refuse(line, "with --pos, give either --facing or --look-at");
+    const double *eye = camera->position, *target = camera->look_at;
+    if (eye[0] == target[0] && eye[1] == target[1] && eye[2] == target[2])
+        return options_refuse(line, "--look-at must differ from --pos");
+    if (options->picture.bounces > 0 && options->picture.preset == BT_PRESET_LOW)
+        return options_refuse(line, "--bounces needs path tracing, and --preset low is direct light only");
+    if (options->frames[0] > options->frames[1])
+        return options_refuse(line, "--frames needs a LAST that is not before FIRST, not %" PRId64 " after %" PRId64,
+                              options->frames[1], options->frames[0]);
+    if (!isnan(options->at) && photo_options_animate(options))
+        return options_refuse(line, "--at is for a single picture, not for numbered frames");
+    if (!strcmp(options->output, STANDARD_OUTPUT) && isatty(STDOUT_FILENO))
+        return options_refuse(line, "-o - writes a picture to standard output, which needs a pipe or a file");
+    return check_image_size(line, options->picture.size[0], options->picture.size[1]);
+}
+
+static int parse_effects(const command_line *line, const text_list *texts, json_t **out) {
+    bt_error error = {0};
+    *out = texts->count ? json_array() : NULL;
+    for (size_t i = 0; i < texts->count; i++)
+        if (effects_parse(texts->items[i], *out, &error) != BT_OK)
+            return options_refuse(line, "%s", error.message);
+    return OPTIONS_PROCEED;
+}
+
+static int run(const photo_options *options) {
+    console user;
+    console_init(&user, PROGRAM);
+    bt_error error = {0};
+    bt_result result = photo_job_run(options, &user, &error);
+    return console_finish(&user, result, &error);
+}
+
+int command_render(char **arguments) {
+    photo_options options = photo_options_default();
+    command_line line = {
+        .program = PROGRAM,
+        .command = PROGRAM " render",
+        .usage = "[SOURCE] -o FILE [OPTIONS]",
+        .about = "Makes a picture, or an animation's frames; without a SOURCE, of the demo world.\n" SHOT_SOURCE_HELP
+                 " Options override the scene file.",
+        .groups = (option_group[]){{"Picture", picture_table, &options},
+                                   {"Camera (what is left out is chosen for a good view)", camera_table, &options},
+                                   scene_option_group(&options.scene),
+                                   {"Light", light_table, &options},
+                                   {"Photo", photo_table, &options},
+                                   {"Animation", animation_table, &options},
+                                   device_option_group(&options.device),
+                                   {0}},
+        .operand = &options.scene.source,
+    };
+    json_t *effects = NULL;
+    int status = options_parse(&line, arguments);
+    if (status == OPTIONS_PROCEED)
+        status = check_options(&line, &options);
+    if (status == OPTIONS_PROCEED)
+        status = parse_effects(&line, &options.effect_texts, &effects);
+    options.picture.effects = effects;
+    if (status == OPTIONS_PROCEED)
+        status = run(&options);
+    json_decref(effects);
+    free(options.effect_texts.items);
+    free(options.scene.packs.items);
+    return status;
+}

@@ -1,0 +1,32 @@
+// Keeps the chunks around a moving camera in a world, and the edits made to them. Needs no GPU.
+// Workers load chunks, nearest first, and prepare their sections. The calls below are for one thread.
+#pragma once
+
+#include "load/input.h"
+#include "view/block_names.h"
+
+typedef struct stream stream;
+
+typedef struct stream_params {
+    const input *from; // NULL: there are no blocks but those that get placed.
+    bt_world *world;
+    block_names *blocks;
+    int32_t radius; // In chunks; negative for everything.
+} stream_params;
+
+typedef struct stream_stats {
+    uint32_t loaded;  // Chunks that the input has, and the world now holds.
+    uint32_t waiting; // Chunks that are still to be read or looked for.
+    uint32_t edits;   // Blocks that were changed.
+} stream_stats;
+
+// What the parameters point to must outlive the stream.
+bt_result stream_create(const stream_params *params, stream **out, bt_error *error);
+void stream_destroy(stream **handle);
+
+// Call it for every frame. Fails if a worker has.
+bt_result stream_follow(stream *self, const double position[3], bt_error *error);
+stream_stats stream_get_stats(stream *self);
+
+// Changes a block now, and again whenever its chunk is loaded anew. Refuses a chunk that is still to be loaded.
+bt_result stream_set_block(stream *self, const int32_t position[3], bt_material material, bt_error *error);

@@ -1,0 +1,162 @@
+#include "load/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/array.h"
+#include "base/fail.h"
+#include "base/map.h"
+#include "base/system.h"
+
+// The edits of one section, in order. Only the thread that reads the section touches it.
+typedef struct section_patch {
+    BT_ARRAY(const block_edit *) edits;
+    bool applied;
+} section_patch;
+
+typedef struct loader {
+    scene *target;
+    bti_map patches; // By section coordinates.
+} loader;
+
+bt_result scene_create(const bt_assets_params *params, scene *out, bt_error *error) {
+    *out = (scene){0};
+    double start = bti_now_ms();
+    bt_result result = bt_world_create(&(bt_world_params){.listener = params->listener}, &out->world, error);
+    if (result == BT_OK)
+        result = bt_assets_open(params, out->world, &out->assets, error);
+    out->load_ms = bti_now_ms() - start;
+    if (result != BT_OK)
+        scene_destroy(out);
+    return result;
+}
+
+void scene_destroy(scene *self) {
+    bt_assets_close(&self->assets);
+    bt_world_destroy(&self->world);
+    *self = (scene){0};
+}
+
+static bt_result sort_edits(loader *self, const block_edit *edits, size_t count, bt_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        int32_t key[3] = {edits[i].position[0] >> 4, edits[i].position[1] >> 4, edits[i].position[2] >> 4};
+        section_patch *patch = bti_map_find(&self->patches, key, sizeof key);
+        if (!patch)
+            patch = bti_map_add(&self->patches, key, sizeof key, sizeof *patch);
+        if (!patch || !BT_RESERVE(patch->edits, patch->edits.count + 1))
+            return bti_out_of_memory(error);
+        patch->edits.items[patch->edits.count++] = &edits[i];
+    }
+    return BT_OK;
+}
+
+static bt_result apply_patch(bt_assets *assets, section_patch *patch, bt_material *blocks, bt_error *error) {
+    patch->applied = true;
+    for (size_t i = 0; i < patch->edits.count; i++) {
+        const block_edit *edit = patch->edits.items[i];
+        int index = (edit->position[1] & 15) << 8 | (edit->position[2] & 15) << 4 | (edit->position[0] & 15);
+        BT_TRY(bt_assets_material(assets, edit->state, 0, &blocks[index], error));
+    }
+    return BT_OK;
+}
+
+// Only the states in use are baked: palettes keep blocks that are long gone.
+static bt_result bake_blocks(const section_baker *baker, const bt_source_section *section, int32_t data_version,
+                             bt_material blocks[BT_SECTION_BLOCKS], bt_error *error) {
+    int32_t *palette = malloc(section->state_count * sizeof *palette);
+    if (!palette)
+        return bti_out_of_memory(error);
+    for (uint32_t i = 0; i < section->state_count; i++)
+        palette[i] = -1;
+    bt_result result = BT_OK;
+    for (int i = 0; i < BT_SECTION_BLOCKS && result == BT_OK; i++) {
+        uint32_t index = section->blocks ? section->blocks[i] : 0;
+        if (palette[index] < 0) {
+            bt_material material = BT_MATERIAL_AIR;
+            result = bt_assets_material(baker->assets, section->states[index], data_version, &material, error);
+            if (result == BT_OK && baker->baked)
+                result = baker->baked(baker->user, section->states[index], material, error);
+            palette[index] = material;
+        }
+        blocks[i] = (bt_material)palette[index];
+    }
+    free(palette);
+    return result;
+}
+
+bt_result scene_bake_section(const section_baker *baker, const bt_source_column *column, uint32_t index,
+                             baked_section *out, bt_error *error) {
+    const bt_source_section *section = &column->sections[index];
+    BT_TRY(bake_blocks(baker, section, column->data_version, out->blocks, error));
+    out->desc = (bt_section_desc){.x = column->x, .y = section->y, .z = column->z};
+    out->desc.blocks = section->blocks || out->blocks[0] != BT_MATERIAL_AIR ? out->blocks : NULL;
+    if (section->biome_count)
+        out->desc.biome_count = bt_assets_section_biomes(baker->assets, section->biomes, section->biome_cells,
+                                                         column->x, column->z, out->biomes);
+    out->desc.biomes = out->desc.biome_count ? out->biomes : NULL;
+    return BT_OK;
+}
+
+static bt_result load_column(void *user, const bt_source_column *column, bt_error *error) {
+    loader *self = user;
+    bt_assets *assets = self->target->assets;
+    for (uint32_t i = 0; i < column->section_count; i++) {
+        baked_section section;
+        BT_TRY(scene_bake_section(&(section_baker){assets}, column, i, &section, error));
+        int32_t key[3] = {column->x, section.desc.y, column->z};
+        section_patch *patch = bti_map_find(&self->patches, key, sizeof key);
+        if (patch) {
+            BT_TRY(apply_patch(assets, patch, section.blocks, error));
+            section.desc.blocks = section.blocks;
+        }
+        if (section.desc.blocks || section.desc.biomes)
+            BT_TRY(bt_world_set_section(self->target->world, &section.desc, error));
+    }
+    return bt_world_finish_column(self->target->world, column->x, column->z, error);
+}
+
+bt_result scene_load_column(scene *self, const bt_source_column *column, bt_error *error) {
+    return load_column(&(loader){self}, column, error);
+}
+
+bt_result scene_add_column(scene *self, const input *from, int32_t x, int32_t z, bt_error *error) {
+    bt_read_report report;
+    return input_read(from, &(chunk_area){{x * 16.0, z * 16.0}, 0}, load_column, &(loader){self}, &report, error);
+}
+
+// Edits may lie in sections that the input does not store.
+static bt_result add_new_sections(loader *self, bt_error *error) {
+    size_t cursor = 0;
+    for (section_patch *patch; (patch = bti_map_next(&self->patches, &cursor));) {
+        if (patch->applied)
+            continue;
+        bt_material blocks[BT_SECTION_BLOCKS] = {0};
+        BT_TRY(apply_patch(self->target->assets, patch, blocks, error));
+        int32_t key[3];
+        memcpy(key, bti_map_key(patch), sizeof key);
+        bt_section_desc desc = {.x = key[0], .y = key[1], .z = key[2], .blocks = blocks};
+        BT_TRY(bt_world_set_section(self->target->world, &desc, error));
+    }
+    return BT_OK;
+}
+
+bt_result scene_load(scene *self, const input *from, const chunk_area *area, const block_edit *edits, size_t edit_count,
+                     bt_error *error) {
+    double start = bti_now_ms();
+    loader work = {.target = self};
+    bt_result result = sort_edits(&work, edits, edit_count, error);
+    if (result == BT_OK)
+        result = input_read(from, area, load_column, &work, &self->report, error);
+    if (result == BT_OK)
+        result = add_new_sections(&work, error);
+    if (result == BT_OK) {
+        bt_world_finish_loading(self->world);
+        bt_assets_report_unknown(self->assets);
+    }
+    size_t cursor = 0;
+    for (section_patch *patch; (patch = bti_map_next(&work.patches, &cursor));)
+        free(patch->edits.items);
+    bti_map_free(&work.patches);
+    self->load_ms += bti_now_ms() - start;
+    return result;
+}

@@ -1,0 +1,62 @@
+// What a shot keeps to itself, shared by the files that load, view, stage and save it.
+#pragma once
+
+#include "scene_file/geometry.h"
+#include "scene_file/palette.h"
+#include "scene_file/shot.h"
+#include "scene_file/track.h"
+
+enum {
+    POSE_POSITION,
+    POSE_ROTATION,
+    POSE_SCALE,
+    POSE_TRACKS,
+};
+
+enum {
+    CAMERA_POSITION,
+    CAMERA_LOOK_AT,
+    CAMERA_FACING,
+    CAMERA_FOV,
+    CAMERA_APERTURE,
+    CAMERA_FOCUS,
+    CAMERA_TRACKS,
+};
+
+extern const char *const pose_keys[POSE_TRACKS], *const camera_keys[CAMERA_TRACKS];
+
+// Objects that differ only in name and pose share one.
+typedef struct part {
+    geometry shape;
+    float low[3], high[3];
+    bt_mesh mesh;
+} part;
+
+typedef struct actor {
+    part *part;
+    track tracks[POSE_TRACKS]; // Each has a key.
+    bool edited;
+} actor;
+
+typedef struct shot_content {
+    const reporter *user;
+    const char *path; // Of the file that `document`'s paths are relative to.
+    json_t *document;
+    BT_ARRAY(char *) strings; // Those of shot.scene.
+    palette materials;
+    bti_map named; // The palette's index for each of the file's named materials.
+    bti_map parts;
+    size_t pieces;        // Triangles and exact shapes of all the parts.
+    uint64_t model_bytes; // Read for them.
+    actor *actors;        // One for each object, as are the instances.
+    bt_instance_desc *instances;
+    bt_light lights[BT_MAX_LIGHTS];
+    uint32_t light_count;
+    track camera[CAMERA_TRACKS], time;
+} shot_content;
+
+// Reads the document's materials, objects and lights. A message starts with the key that is at fault.
+bt_result shot_read_objects(shot *self, bt_error *error);
+
+shot_pose actor_pose(const actor *self, double seconds);
+bt_pose pose_matrix(const shot_pose *pose);
