@@ -1,6 +1,7 @@
 // Scene files and models for tests.
 #pragma once
 
+#include "cli/scene_options.h"
 #include "scene_file/content.h"
 #include "tools/program.h"
 
