@@ -13,11 +13,11 @@
   <module name="TreeWalker">
     <module name="IllegalImport">
       <property name="id" value="NoGameImports"/>
-      <property name="illegalPkgs" value="net.minecraft, com.mojang, net.fabricmc, org.spongepowered, org.lwjgl, dev.bricktrace.fabric"/>
+      <property name="illegalPkgs" value="net.minecraft, com.mojang, net.fabricmc, org.spongepowered, org.lwjgl, dev.bricktrace.minecraft"/>
     </module>
     <module name="SuppressionXpathSingleFilter">
       <property name="id" value="NoGameImports"/>
-      <property name="files" value="[\\/](fabric|gametest|tests[\\/]mod)[\\/]"/>
+      <property name="files" value="[\\/](minecraft|gametest|tests[\\/]mod)[\\/]"/>
     </module>
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>

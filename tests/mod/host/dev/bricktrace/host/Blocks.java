@@ -14,32 +14,32 @@ import net.minecraft.world.level.block.state.BlockState;
 public final class Blocks {
     public static final List<BlockState> ALL = new ArrayList<>();
 
-    public static final BlockState AIR = add(new Block(Look.invisible("air", 0)));
-    public static final BlockState WATER = add(new Block(Look.invisible("water", 0)));
-    public static final BlockState LAVA = add(new Block(Look.invisible("lava", 15)));
+    public static final BlockState AIR = add(new Block(BlockAssets.invisible("air", 0)));
+    public static final BlockState WATER = add(new Block(BlockAssets.invisible("water", 0)));
+    public static final BlockState LAVA = add(new Block(BlockAssets.invisible("lava", 15)));
     public static final BlockState FLOWING_WATER = new BlockState(WATER.getBlock(), 4);
-    public static final BlockState STONE =
-            add(new Block(new Look("stone", List.of(Look.cube(2, "stone"), Look.cube(1, "granite")), false, 0, null)));
-    public static final BlockState COBBLESTONE = add(new Block(
-            new Look("cobblestone", List.of(Look.cube(3, "stone"), Look.cube(1, "oak_planks")), true, 0, null)));
+    public static final BlockState STONE = add(new Block(new BlockAssets(
+            "stone", List.of(BlockAssets.cube(2, "stone"), BlockAssets.cube(1, "granite")), false, 0, null)));
+    public static final BlockState COBBLESTONE = add(new Block(new BlockAssets(
+            "cobblestone", List.of(BlockAssets.cube(3, "stone"), BlockAssets.cube(1, "oak_planks")), true, 0, null)));
     public static final BlockState GRASS_BLOCK =
-            add(new Block(Look.cube("grass_block", 0, biome(BiomeColors.GRASS_COLOR_RESOLVER))));
+            add(new Block(BlockAssets.cube("grass_block", 0, biome(BiomeColors.GRASS_COLOR_RESOLVER))));
     public static final BlockState OAK_LEAVES =
-            add(new LeavesBlock(Look.cube("oak_leaves", 0, biome(BiomeColors.FOLIAGE_COLOR_RESOLVER))));
+            add(new LeavesBlock(BlockAssets.cube("oak_leaves", 0, biome(BiomeColors.FOLIAGE_COLOR_RESOLVER))));
     public static final BlockState BIRCH_LEAVES =
-            add(new LeavesBlock(Look.cube("birch_leaves", 0, (_, _, _) -> 0xff80a755)));
-    public static final BlockState PLANKS = add(new Block(Look.cube("oak_planks", 0, null)));
+            add(new LeavesBlock(BlockAssets.cube("birch_leaves", 0, (_, _, _) -> 0xff80a755)));
+    public static final BlockState PLANKS = add(new Block(BlockAssets.cube("oak_planks", 0, null)));
     public static final BlockState SLAB =
-            add(new Block(Look.shape("oak_slab", "oak_planks", null, new int[] {0, 0, 0, 16, 8, 16})));
-    public static final BlockState SHORT_GRASS = add(new VegetationBlock(Look.shape(
+            add(new Block(BlockAssets.shape("oak_slab", "oak_planks", null, new int[] {0, 0, 0, 16, 8, 16})));
+    public static final BlockState SHORT_GRASS = add(new VegetationBlock(BlockAssets.shape(
             "short_grass",
             "oak_leaves",
             biome(BiomeColors.GRASS_COLOR_RESOLVER),
             new int[] {1, 0, 8, 15, 14, 8},
             new int[] {8, 0, 1, 8, 14, 15})));
-    public static final BlockState GLASS = add(new Block(Look.cube("glass", 0, null)));
-    public static final BlockState IRON = add(new Block(Look.cube("iron_block", 0, null)));
-    public static final BlockState LANTERN = add(new Block(Look.cube("sea_lantern", 15, null)));
+    public static final BlockState GLASS = add(new Block(BlockAssets.cube("glass", 0, null)));
+    public static final BlockState IRON = add(new Block(BlockAssets.cube("iron_block", 0, null)));
+    public static final BlockState LANTERN = add(new Block(BlockAssets.cube("sea_lantern", 15, null)));
 
     private Blocks() {}
 

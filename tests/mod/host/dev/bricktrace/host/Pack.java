@@ -189,10 +189,10 @@ public final class Pack implements ResourceManager {
     }
 
     private BlockStateModel bake(BlockState state) {
-        Look look = state.getBlock().look;
+        BlockAssets assets = state.getBlock().assets;
         List<BlockStateModelPart> byDraw = new ArrayList<>();
-        for (Look.Variant variant : look.variants()) {
-            var info = new BakedQuad.MaterialInfo(sprites.get(variant.texture()), look.tint() == null ? -1 : 0, 0);
+        for (BlockAssets.Variant variant : assets.variants()) {
+            var info = new BakedQuad.MaterialInfo(sprites.get(variant.texture()), assets.tint() == null ? -1 : 0, 0);
             Map<Direction, List<BakedQuad>> quads = new HashMap<>();
             for (int[] box : variant.boxes()) {
                 faces(box).forEach(face -> quads.computeIfAbsent(
@@ -203,7 +203,7 @@ public final class Pack implements ResourceManager {
         }
         return (random, parts) -> {
             onModelUse.accept(state);
-            if (look.multipart()) {
+            if (assets.multipart()) {
                 random.setSeed(random.nextLong());
             }
             parts.add(byDraw.get(byDraw.size() > 1 ? random.nextInt(byDraw.size()) : 0));
@@ -258,10 +258,10 @@ public final class Pack implements ResourceManager {
             }
         }
         for (BlockState state : Blocks.ALL) {
-            Look look = state.getBlock().look;
+            BlockAssets assets = state.getBlock().assets;
             List<Object> choices = new ArrayList<>();
-            for (Look.Variant variant : look.variants()) {
-                String model = "block/" + look.name() + choices.size();
+            for (BlockAssets.Variant variant : assets.variants()) {
+                String model = "block/" + assets.name() + choices.size();
                 putJson(
                         root.resolve("models/" + model + ".json"),
                         Map.of(
@@ -269,14 +269,14 @@ public final class Pack implements ResourceManager {
                                 Map.of("all", "block/" + variant.texture()),
                                 "elements",
                                 variant.boxes().stream()
-                                        .map(box -> element(box, look.tint() == null ? -1 : 0))
+                                        .map(box -> element(box, assets.tint() == null ? -1 : 0))
                                         .toList()));
                 choices.add(Map.of("model", model, "weight", variant.weight()));
             }
             if (!choices.isEmpty()) {
                 putJson(
-                        root.resolve("blockstates/" + look.name() + ".json"),
-                        look.multipart()
+                        root.resolve("blockstates/" + assets.name() + ".json"),
+                        assets.multipart()
                                 ? Map.of("multipart", List.of(Map.of("apply", choices)))
                                 : Map.of("variants", Map.of("", choices)));
             }

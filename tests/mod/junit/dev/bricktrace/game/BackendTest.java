@@ -71,7 +71,8 @@ abstract class BackendTest extends SharedGame {
         for (BlockState block : List.of(Blocks.WATER, Blocks.GLASS, Blocks.STONE)) {
             host.setBlock(8, 2, 2, block);
             long seen = host.capture()
-                    .keep(backend() + "-entity-behind-" + block.getBlock().look.name())
+                    .keep(backend() + "-entity-behind-"
+                            + block.getBlock().assets.name())
                     .count(Rasteriser.ENTITY_COLOR);
             assertEquals(
                     block == Blocks.STONE ? 0 : inTheOpen,

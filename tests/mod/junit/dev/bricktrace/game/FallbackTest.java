@@ -5,13 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.mojang.blaze3d.platform.InputConstants;
-import dev.bricktrace.fabric.Hooks;
 import dev.bricktrace.host.Host;
 import dev.bricktrace.host.Pack;
 import dev.bricktrace.host.Picture;
 import dev.bricktrace.host.Rasteriser;
 import dev.bricktrace.host.VulkanSpy;
 import dev.bricktrace.host.Walker;
+import dev.bricktrace.minecraft.Hooks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -47,7 +47,8 @@ class JarTest {
     void theJarHoldsNoStandIn() throws IOException {
         List<ClassNode> classes = classes();
         assertFalse(classes.isEmpty());
-        classes.forEach(type -> assertTrue(type.name.matches("dev/bricktrace/(bridge|core|fabric|io)/.*"), type.name));
+        classes.forEach(
+                type -> assertTrue(type.name.matches("dev/bricktrace/(bridge|core|minecraft|io)/.*"), type.name));
     }
 
     @Test

@@ -2,7 +2,7 @@ package dev.bricktrace.gametest;
 
 import dev.bricktrace.core.Notice;
 import dev.bricktrace.core.Status;
-import dev.bricktrace.fabric.Hooks;
+import dev.bricktrace.minecraft.Hooks;
 import java.util.concurrent.CompletableFuture;
 import net.fabricmc.fabric.api.client.gametest.v1.FabricClientGameTest;
 import net.fabricmc.fabric.api.client.gametest.v1.context.ClientGameTestContext;

@@ -14,8 +14,8 @@ final class EntityMeshes {
     private static final int MAX_QUADS = 1 << 17;
 
     private final Renderer renderer;
-    private final Finishes finishes;
-    private final Motions motions = new Motions();
+    private final EntityMaterials finishes;
+    private final MotionVectors motions = new MotionVectors();
     private final Group traced = new Group();
     private final Group gameDrawn = new Group();
     private final Group unseen = new Group();
@@ -34,7 +34,7 @@ final class EntityMeshes {
 
     EntityMeshes(Renderer renderer, World world) {
         this.renderer = renderer;
-        finishes = new Finishes(world);
+        finishes = new EntityMaterials(world);
     }
 
     /** With {@code direct}, takes from the game what can be traced. If this throws, the game still has it all. */
@@ -43,7 +43,7 @@ final class EntityMeshes {
         finishes.nextFrame();
         motions.nextFrame(camera);
         groups.forEach(group -> group.quads.clear());
-        source.capture((key, figure, sight) -> add(key, figure, sight, direct));
+        source.capture((key, quads, visibility) -> add(key, quads, visibility, direct));
         Instances instances = new Instances(new ArrayList<>(), new ArrayList<>());
         for (Group group : groups) {
             if (group.quads.quadCount() > 0) {
@@ -56,39 +56,39 @@ final class EntityMeshes {
         return instances;
     }
 
-    private boolean add(Object key, Figure figure, EntitySource.Sight sight, boolean direct) {
-        int count = figure.quadCount();
+    private boolean add(Object key, EntityQuads quads, EntitySource.Visibility visibility, boolean direct) {
+        int count = quads.quadCount();
         int held = traced.quads.quadCount() + gameDrawn.quads.quadCount() + unseen.quads.quadCount();
         if (count == 0 || held + count > MAX_QUADS) {
             return false;
         }
-        boolean whole = findFinishes(figure);
+        boolean whole = findFinishes(quads);
         Group group =
-                switch (sight) {
+                switch (visibility) {
                     case EITHER -> direct && whole ? traced : gameDrawn;
                     case GAME -> gameDrawn;
                     case NONE -> unseen;
                 };
-        float[] moved = motions.of(key, figure);
+        float[] moved = motions.of(key, quads);
         for (int quad = 0; quad < count; quad++) {
-            if (quadFinishes[quad] != Finishes.NONE) {
-                group.quads.addQuad(figure.positions, figure.uvs, moved, quad, quadFinishes[quad], figure.colors[quad]);
+            if (quadFinishes[quad] != EntityMaterials.NONE) {
+                group.quads.addQuad(quads.positions, quads.uvs, moved, quad, quadFinishes[quad], quads.colors[quad]);
             }
         }
         return group == traced;
     }
 
     /** Returns whether every quad has one. */
-    private boolean findFinishes(Figure figure) {
-        if (quadFinishes.length < figure.quadCount()) {
-            quadFinishes = new int[2 * figure.quadCount()];
+    private boolean findFinishes(EntityQuads quads) {
+        if (quadFinishes.length < quads.quadCount()) {
+            quadFinishes = new int[2 * quads.quadCount()];
         }
         boolean whole = true;
-        for (int quad = 0; quad < figure.quadCount(); quad++) {
-            Figure.Coat coat = figure.coats.get(quad);
-            boolean asBefore = quad > 0 && coat == figure.coats.get(quad - 1);
-            quadFinishes[quad] = asBefore ? quadFinishes[quad - 1] : finishes.of(coat);
-            whole &= quadFinishes[quad] != Finishes.NONE;
+        for (int quad = 0; quad < quads.quadCount(); quad++) {
+            EntityMaterial material = quads.materials.get(quad);
+            boolean asBefore = quad > 0 && material == quads.materials.get(quad - 1);
+            quadFinishes[quad] = asBefore ? quadFinishes[quad - 1] : finishes.of(material);
+            whole &= quadFinishes[quad] != EntityMaterials.NONE;
         }
         return whole;
     }

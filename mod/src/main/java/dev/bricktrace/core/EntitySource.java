@@ -5,7 +5,7 @@ import org.joml.Vector3dc;
 /** The entities and block entities of the frame that the game is about to draw. */
 public interface EntitySource {
     /** How a figure could be seen directly. */
-    enum Sight {
+    enum Visibility {
         /** The figure is all that the game would draw of it, so either may draw it. */
         EITHER,
         /** The game would draw more, or otherwise. */
@@ -17,7 +17,7 @@ public interface EntitySource {
     /** Takes figures. */
     interface Sink {
         /** Returns whether it will be traced into the picture. The key is equal from frame to frame. */
-        boolean add(Object key, Figure figure, Sight sight);
+        boolean add(Object key, EntityQuads quads, Visibility visibility);
     }
 
     Vector3dc camera();

@@ -24,7 +24,7 @@ public interface Game<S> {
     GameLevel<S> level();
 
     /** The frame that the game is drawing. */
-    Scene scene();
+    ViewState view();
 
     /** Keeps the game from drawing its clouds in this frame. */
     void hideClouds();

@@ -9,5 +9,5 @@ public interface Sprite {
     Bitmap color();
 
     /** The image that the packs have beside this one, under its name and a suffix such as "_n". */
-    Optional<Sheet> map(String suffix) throws IOException;
+    Optional<SpriteSheet> map(String suffix) throws IOException;
 }

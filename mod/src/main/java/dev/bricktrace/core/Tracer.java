@@ -29,7 +29,7 @@ public final class Tracer<S> {
     private final Path cacheDirectory;
     private final Queue<Notice> notices = new ArrayDeque<>();
     private final Settings settings;
-    private final Photographer photographer = new Photographer(notices::add);
+    private final ScreenshotTaker screenshots = new ScreenshotTaker(notices::add);
     /** Sessions that are over, but whose frames the GPU may still be running. */
     private final List<GpuSession> retired = new ArrayList<>();
 
@@ -68,7 +68,7 @@ public final class Tracer<S> {
                 gpu.tidy();
             }
             tellOfDropped();
-            photographer.tick();
+            screenshots.tick();
         });
         guard(() -> {
             if (!retired.isEmpty() && retired.getFirst().isIdle()) {
@@ -97,7 +97,7 @@ public final class Tracer<S> {
         long start = System.nanoTime();
         guard(this::followGame);
         // The game must keep its entities unless this frame will be traced, which the last one foretells.
-        if (entities != null && last != null && !photographer.isTracing()) {
+        if (entities != null && last != null && !screenshots.isTracing()) {
             try {
                 captured = entities.capture(source.get(), settings.tracesEntities());
             } catch (Throwable failure) {
@@ -116,7 +116,7 @@ public final class Tracer<S> {
         last = null;
         guard(() -> drawAfter(previous));
         captured = EntityMeshes.Instances.NONE;
-        photographer.frameDrawn();
+        screenshots.frameDrawn();
         cpuMs += ((System.nanoTime() - start + captureNanos) / 1e6 - cpuMs) * CPU_TIME_SMOOTHING;
         return last != null;
     }
@@ -127,21 +127,21 @@ public final class Tracer<S> {
                 || !gpu.isReady()
                 || !game.isInWorld()
                 || !settings.isOn(Option.ENABLED)
-                || photographer.isTracing()) {
+                || screenshots.isTracing()) {
             return;
         }
-        Scene scene = game.scene();
+        ViewState view = game.view();
         boolean cut = session == null
                 || previous == null
-                || previous.frame.camera().position().distance(scene.camera().position()) > CUT_DISTANCE;
+                || previous.frame.camera().position().distance(view.camera().position()) > CUT_DISTANCE;
         if (session == null) {
-            session = new LevelSession<>(game.level(), scene.camera().position());
+            session = new LevelSession<>(game.level(), view.camera().position());
             gpu.renderer().setWorld(session.world());
             session.startWorkers();
             startEntities();
         }
-        if (session.update(scene.camera().position())) {
-            Frame frame = scene.toFrame(settings, cut, captured.inFrame());
+        if (session.update(view.camera().position())) {
+            Frame frame = view.toFrame(settings, cut, captured.inFrame());
             last = new Drawn(frame, gpu.record(frame), captured);
             if (settings.tracesClouds()) {
                 game.hideClouds();
@@ -187,7 +187,7 @@ public final class Tracer<S> {
 
     /** A block of the current level changed. It shows in the next frame. */
     public void blockChanged(int x, int y, int z, S state) {
-        if (photographer.isTracing()) {
+        if (screenshots.isTracing()) {
             // The column is copied again when frames resume, so the screenshot shows one moment.
             columnChanged(x >> 4, z >> 4);
             return;
@@ -236,8 +236,8 @@ public final class Tracer<S> {
                     if (!settings.isOn(Option.ENABLED)) {
                         return new Status.Idle(new Notice(Notice.Kind.OFF));
                     }
-                    if (photographer.isTracing()) {
-                        return new Status.Idle(photographer.progress());
+                    if (screenshots.isTracing()) {
+                        return new Status.Idle(screenshots.progress());
                     }
                     if (last == null) {
                         return new Status.Idle(problem != null ? problem : new Notice(Notice.Kind.STARTING));
@@ -273,13 +273,13 @@ public final class Tracer<S> {
     /** For the key: starts a screenshot of the last frame, to be saved in {@code directory}, or cancels it. */
     public void screenshot(Path directory) {
         guard(() -> {
-            if (photographer.isTracing()) {
-                photographer.cancel();
+            if (screenshots.isTracing()) {
+                screenshots.cancel();
             } else if (last == null) {
                 notices.add(new Notice(Notice.Kind.NOT_TRACING));
             } else {
                 Frame still = last.frame.still(last.frame.camera().flipped(), last.instances.inScreenshot());
-                photographer.start(() ->
+                screenshots.start(() ->
                         new Screenshot(gpu.renderer(), still, last.target, settings.screenshotScale(), directory));
             }
         });
@@ -334,7 +334,7 @@ public final class Tracer<S> {
         captured = EntityMeshes.Instances.NONE;
         last = null;
         toldOfDropped = false;
-        photographer.cancel();
+        screenshots.cancel();
         if (closing != null) {
             closing.close();
         }

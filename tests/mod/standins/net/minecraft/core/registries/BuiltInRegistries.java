@@ -5,5 +5,5 @@ import net.minecraft.resources.Identifier;
 import net.minecraft.world.level.block.Block;
 
 public class BuiltInRegistries {
-    public static final DefaultedRegistry<Block> BLOCK = block -> new Identifier("minecraft", block.look.name());
+    public static final DefaultedRegistry<Block> BLOCK = block -> new Identifier("minecraft", block.assets.name());
 }

@@ -1,14 +1,14 @@
 package net.minecraft.world.level.block;
 
-import dev.bricktrace.host.Look;
+import dev.bricktrace.host.BlockAssets;
 import net.minecraft.world.level.block.state.BlockState;
 
 public class Block {
-    public final Look look;
+    public final BlockAssets assets;
     private BlockState defaultState;
 
-    public Block(Look look) {
-        this.look = look;
+    public Block(BlockAssets assets) {
+        this.assets = assets;
     }
 
     public synchronized BlockState defaultBlockState() {

@@ -1,9 +1,9 @@
 package net.minecraft.world.level.block;
 
-import dev.bricktrace.host.Look;
+import dev.bricktrace.host.BlockAssets;
 
 public class LeavesBlock extends Block {
-    public LeavesBlock(Look look) {
-        super(look);
+    public LeavesBlock(BlockAssets assets) {
+        super(assets);
     }
 }

@@ -1,9 +1,9 @@
 package net.minecraft.world.level.block;
 
-import dev.bricktrace.host.Look;
+import dev.bricktrace.host.BlockAssets;
 
 public class VegetationBlock extends Block {
-    public VegetationBlock(Look look) {
-        super(look);
+    public VegetationBlock(BlockAssets assets) {
+        super(assets);
     }
 }

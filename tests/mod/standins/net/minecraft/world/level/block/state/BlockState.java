@@ -25,11 +25,11 @@ public class BlockState {
     }
 
     public RenderShape getRenderShape() {
-        return block.look.variants().isEmpty() ? RenderShape.INVISIBLE : RenderShape.MODEL;
+        return block.assets.variants().isEmpty() ? RenderShape.INVISIBLE : RenderShape.MODEL;
     }
 
     public int getLightEmission() {
-        return block.look.light();
+        return block.assets.light();
     }
 
     @Deprecated
@@ -38,7 +38,7 @@ public class BlockState {
     }
 
     public boolean skipRendering(BlockState neighbour, Direction side) {
-        return block.look.name().equals("glass") && neighbour.block == block;
+        return block.assets.name().equals("glass") && neighbour.block == block;
     }
 
     public boolean hasOffsetFunction() {
@@ -66,6 +66,6 @@ public class BlockState {
 
     @Override
     public String toString() {
-        return "minecraft:" + block.look.name() + (isFluid() ? "[level=" + level + "]" : "");
+        return "minecraft:" + block.assets.name() + (isFluid() ? "[level=" + level + "]" : "");
     }
 }

@@ -1,5 +1,0 @@
-/** Translates between the game and the core. {@code docs/game-members.md} lists what it relies on. */
-@NullMarked
-package dev.bricktrace.fabric;
-
-import org.jspecify.annotations.NullMarked;

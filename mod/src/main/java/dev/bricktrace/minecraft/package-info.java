@@ -1,0 +1,5 @@
+/** Translates between the game and the core. {@code docs/game-members.md} lists what it relies on. */
+@NullMarked
+package dev.bricktrace.minecraft;
+
+import org.jspecify.annotations.NullMarked;
