@@ -1,5 +1,11 @@
 cmake_minimum_required(VERSION 3.22)
-project(BrickTrace VERSION 0.1.0 DESCRIPTION "A Vulkan ray tracer for Minecraft worlds" LANGUAGES C CXX)
+
+set(version_header ${CMAKE_CURRENT_SOURCE_DIR}/native/include/bricktrace/version.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${version_header})
+file(STRINGS ${version_header} version REGEX "^#define BT_VERSION_(MAJOR|MINOR|PATCH) ")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+project(BrickTrace VERSION ${version} DESCRIPTION "A Vulkan ray tracer for Minecraft worlds" LANGUAGES C CXX)
 
 option(BRICKTRACE_READERS "Build the save and pack readers: source.h and assets.h" ON)
 option(BRICKTRACE_PROGRAMS "Build the programs, if the readers are built" ${PROJECT_IS_TOP_LEVEL})

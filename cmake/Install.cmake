@@ -13,7 +13,8 @@ set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/BrickTrace)
 install(EXPORT BrickTrace NAMESPACE BrickTrace:: FILE BrickTraceTargets.cmake DESTINATION ${config_folder})
 configure_package_config_file(cmake/BrickTraceConfig.cmake.in library/BrickTraceConfig.cmake
                               INSTALL_DESTINATION ${config_folder} NO_SET_AND_CHECK_MACRO)
-write_basic_package_version_file(library/BrickTraceConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# What was written against one version builds against every later one.
+write_basic_package_version_file(library/BrickTraceConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/library/BrickTraceConfig.cmake
               ${PROJECT_BINARY_DIR}/library/BrickTraceConfigVersion.cmake DESTINATION ${config_folder})
 

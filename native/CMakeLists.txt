@@ -1,7 +1,7 @@
 add_library(bricktrace_base STATIC
     base/array.c base/fail.c base/files.c base/map.c base/names.c base/output_file.c base/path.c base/system.c)
 target_include_directories(bricktrace_base PUBLIC include .)
-target_compile_definitions(bricktrace_base PRIVATE BT_VERSION="${PROJECT_VERSION}" _FILE_OFFSET_BITS=64)
+target_compile_definitions(bricktrace_base PRIVATE _FILE_OFFSET_BITS=64)
 target_link_libraries(bricktrace_base PUBLIC Threads::Threads m)
 
 # Apart from the rest of base, since the renderer alone needs no Jansson.

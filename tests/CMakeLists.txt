@@ -3,6 +3,14 @@ target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 target_link_libraries(test_support PUBLIC bricktrace_base deps::cmocka)
 
+# Compiling a shader takes lavapipe longer than most tests take to run it, so all of them share one cache.
+file(CONFIGURE OUTPUT environment.cmake @ONLY CONTENT [[
+if(NOT DEFINED ENV{MESA_SHADER_CACHE_DIR})
+    set(ENV{MESA_SHADER_CACHE_DIR} "@PROJECT_BINARY_DIR@/shader-cache")
+endif()
+]])
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/environment.cmake)
+
 # bricktrace_test(NAME LABEL SOURCES file... LIBRARIES target...)
 # LABEL is cpu (also run under the sanitizers) or gpu (needs a Vulkan device). Exit status 77 is a skip.
 function(bricktrace_test name label)
@@ -24,3 +32,4 @@ add_subdirectory(tools)
 add_subdirectory(view)
 add_subdirectory(faults)
 add_subdirectory(package)
+add_subdirectory(released)

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 const char *bt_version(void) {
-    return BT_VERSION;
+    return BT_VERSION_STRING;
 }
 
 void bti_error_set(bt_error *error, bt_result code, const char *format, ...) {

@@ -9,6 +9,10 @@ export GIT_CONFIG_GLOBAL=/dev/null GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=test
 git init -q -b main --bare upstream.git
 git=(git -C "$root" "--git-dir=$scratch/upstream.git" "--work-tree=$root")
 "${git[@]}" add CMakeLists.txt LICENSE README.md cmake docs native shaders tests tools
+# With a version far ahead of 0.1.
+header=native/include/bricktrace/version.h
+raised=$(sed -E 's/^(#define BT_VERSION_(MAJOR|MINOR)) .*/\1 77/' "$root/$header" | "${git[@]}" hash-object -w --stdin)
+"${git[@]}" update-index --cacheinfo "100644,$raised,$header"
 "${git[@]}" commit -q -m "The working tree"
 
 unset CFLAGS CXXFLAGS LDFLAGS CMAKE_BUILD_TYPE
@@ -47,6 +51,12 @@ quietly cmake example -DBRICKTRACE_READERS=ON
 quietly cmake --build example --parallel "$(nproc)"
 check_exports $fetched/libbricktrace.so "$root"/native/include/bricktrace/*.h
 
-# The library that was installed is the one without them.
+# The example of 0.1.0, which asks for that version, builds against the installed one.
+contains "$(ls installed/lib)" libbricktrace.so.77.77
+quietly cmake -S "$root/tests/released/example" -B released "-DCMAKE_PREFIX_PATH=$scratch/installed"
+quietly cmake --build released
+
+# The library that was installed is the one without the readers.
 require_device
+check_example released/pillar
 check_example env LD_PRELOAD="$scratch/installed/lib/libbricktrace.so" example/pillar

@@ -21,9 +21,11 @@ check_licenses "$prefix" volk vma vulkan-headers stb lz4 libzip minecraft-data
 check_no_search_path "$lib/libbricktrace.so"
 check_exports "$lib/libbricktrace.so" "$prefix"/include/bricktrace/*.h
 
+same "the version of the headers" \
+    "$(cc -E -P -I"$prefix/include" -include bricktrace/result.h - <<<BT_VERSION_STRING | tail -n 1 | tr -d '" ')" "$version"
 same "the headers" "$(ls "$prefix/include/bricktrace")" "$(ls "$root/native/include/bricktrace")"
 for header in "$prefix"/include/bricktrace/*.h; do
-    echo "#include <bricktrace/${header##*/}>" >alone.h
+    printf '#include <bricktrace/%s>\nextern int version[BT_VERSION];\n' "${header##*/}" >alone.h
     options=(-fsyntax-only -Wall -Wextra -Wpedantic -Werror -I"$prefix/include" -isystem "$(cached vulkan_INCLUDE_DIR)")
     quietly cc -x c -std=c11 "${options[@]}" alone.h
     quietly c++ -x c++ -std=c++11 "${options[@]}" alone.h
@@ -32,7 +34,7 @@ done
 quietly cmake -S "$root/tests/package/host" -B host "-DCMAKE_PREFIX_PATH=$prefix"
 quietly cmake --build host
 same "the host's report" "$(host/host save.zip)" "minecraft:red_concrete 1024 baked"
-contains "$(cmake host -DWANTED=0.0 2>&1 || true)" "compatible with requested version"
+contains "$(cmake host -DWANTED=999 2>&1 || true)" "compatible with requested version"
 
 quietly cmake -S "$prefix/share/doc/bricktrace/docs/example" -B example "-DCMAKE_PREFIX_PATH=$prefix"
 quietly cmake --build example

@@ -31,6 +31,7 @@ static _Noreturn void become_program(launch how, char **argv, const char *home, 
         close(STDOUT_FILENO);
     setenv("HOME", home, 1);
     unsetenv("XDG_DATA_HOME");
+    unsetenv("XDG_CACHE_HOME");
     if (how.no_vulkan)
         setenv("VK_DRIVER_FILES", "no-such-driver.json", 1);
     rlim_t memory = (rlim_t)how.memory_mib << 20;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "released/keys.h"
 #include "tools/program.h"
 #include "tools/samples.h"
 
@@ -17,6 +18,8 @@ static void test_report(void **state) {
     snprintf(folder, sizeof folder, "%s/run", test_path("new"));
     json_t *report = parse_report(
         succeeds(rtbench(SMALL, MEADOW, "--untextured", "--heat-map", "--out", folder, "--json", "--validate")));
+    assert_released_keys(report, "rtbench");
+    assert_released_keys(report, "heat-map");
     static const char *const positive[] = {"bricks",      "load_ms",     "trace_ms.min",  "frame_ms.min",
                                            "mrays_per_s", "voxel_bytes", "reserved_bytes"};
     for (size_t i = 0; i < BT_COUNT(positive); i++)
@@ -49,6 +52,7 @@ static void test_edits(void **state) {
     (void)state;
     json_t *report =
         parse_report(succeeds(rtbench(SMALL, MEADOW, "--layout", "bricks", "--edits", "100", "--json", "--validate")));
+    assert_released_keys(report, "edits");
     assert_near(number(report, "edits.count"), 100, 0);
     assert_near(number(report, "edits.frames"), 3, 0);
     assert_near(number(report, "edits.dug"), 50, 0);
@@ -80,6 +84,7 @@ static void test_compare_layouts(void **state) {
 static void test_compare_torches(void **state) {
     (void)state;
     json_t *report = parse_report(succeeds(rtbench(SMALL, MEADOW, "--compare", "torches=2,torches=30", "--json")));
+    assert_released_keys(report, "compare");
     assert_near(number(report, "compare.1.lights") - number(report, "compare.0.lights"), 28, 0);
     assert_near(number(report, "compare.1.fallback_sections"), 0, 0);
 }
@@ -97,6 +102,7 @@ static void test_triangles_rebuild_on_edits(void **state) {
 static void test_convergence(void **state) {
     (void)state;
     json_t *report = parse_report(succeeds(rtbench(SMALL, MEADOW, "--convergence", "--reference-spp", "96", "--json")));
+    assert_released_keys(report, "convergence");
     assert_string_equal(text(report, "mode"), "path");
     assert_string_equal(text(report, "preset"), "high");
     assert_true(number(report, "convergence.rmse") > 0 && number(report, "convergence.raw_rmse") > 0);
@@ -118,6 +124,7 @@ static void test_flight_over_tiles(void **state) {
     (void)state;
     json_t *report = parse_report(
         succeeds(rtbench(SMALL, MEADOW, "--radius", "5", "--layout", "bricks", "--fly", "20", "--json", "--validate")));
+    assert_released_keys(report, "fly");
     assert_true(number(report, "tile.0") * number(report, "tile.1") < 121);
     assert_near(number(report, "chunks"), 121, 0);
     assert_near(number(report, "sections"), 121, 0);
@@ -132,6 +139,9 @@ static void test_targets(void **state) {
     assert_contains(run->out, "| Frame time after 30 edits, against a fresh load | at most 1.15x | air, direct |");
     assert_null(strstr(run->out, sample_save()));
     json_t *report = json_load_file(test_path("targets/targets.json"), 0, NULL), *row;
+    assert_released_keys(report, "targets");
+    if (device_has_rt())
+        assert_released_keys(report, "targets-rt");
     assert_near(number(report, "chunks"), 81, 0);
     assert_int_equal(json_array_size(member(report, "layouts")), device_has_rt() ? 4 : 1);
     assert_int_equal(json_array_size(member(report, "targets")), device_has_rt() ? 19 : 10);

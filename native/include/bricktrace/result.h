@@ -11,6 +11,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <bricktrace/version.h>
+
 // What is declared between BT_BEGIN_DECLS and BT_END_DECLS is what the shared library exports.
 #if defined(__GNUC__) && !defined(_WIN32)
 #define BT_BEGIN_VISIBLE _Pragma("GCC visibility push(default)")
@@ -59,7 +61,7 @@ typedef struct bt_listener {
     void *user;
 } bt_listener;
 
-// Such as "0.1.0".
+// BT_VERSION_STRING, as it was when the library was built.
 const char *bt_version(void);
 
 BT_END_DECLS

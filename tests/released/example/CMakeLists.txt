@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.22)
+project(Pillar LANGUAGES C)
+
+set(BRICKTRACE_GIT "" CACHE STRING "The git URL to fetch BrickTrace from. Default: use an installed copy")
+if(BRICKTRACE_GIT)
+    include(FetchContent)
+    option(BRICKTRACE_READERS "This example reads no saves or packs" OFF)
+    FetchContent_Declare(BrickTrace GIT_REPOSITORY ${BRICKTRACE_GIT} GIT_TAG main)
+    FetchContent_MakeAvailable(BrickTrace)
+else()
+    find_package(BrickTrace 0.1 REQUIRED)
+endif()
+
+add_executable(pillar pillar.c)
+target_link_libraries(pillar PRIVATE BrickTrace::bricktrace)
