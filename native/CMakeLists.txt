@@ -12,7 +12,8 @@ endif()
 
 add_library(bricktrace STATIC
     world/blocks.c world/boxes.c world/catalog.c world/encode.c world/faces.c world/finish.c world/fluid.c world/glow.c world/heap.c
-    world/queue.c world/reach.c world/shape.c world/texture.c world/tints.c world/variety.c world/world.c
+    world/queue.c world/reach.c world/shape.c world/surfaces.c
+    world/texture.c world/tints.c world/variety.c world/world.c
     gpu/adapter.c gpu/batch.c gpu/device.c gpu/instance.c gpu/memory.c gpu/mirror.c gpu/reserve.c
     gpu/vma.cpp gpu/volk.c
     render/camera.c render/constants.c render/draw.c render/offscreen.c render/pipelines.c

@@ -1,4 +1,4 @@
-#include <bricktrace/assets.h>
+#include "assets/assets.h"
 
 #include "assets/biomes.h"
 #include "assets/blockstates.h"
@@ -32,6 +32,7 @@ struct bt_assets {
     bti_models models;
     bti_blockstates blockstates;
     bti_map materials; // By era and state text.
+    bti_map states;    // By material: the text of its first key in `materials`.
     double bake_ms;
 };
 
@@ -82,6 +83,7 @@ void bt_assets_close(bt_assets **assets) {
     bt_assets *self = assets ? *assets : NULL;
     if (!self)
         return;
+    bti_map_free(&self->states);
     bti_map_free(&self->materials);
     bti_blockstates_free(&self->blockstates);
     bti_models_free(&self->models);
@@ -250,6 +252,14 @@ static bt_result bake_and_keep(bt_assets *assets, const char *key, int32_t data_
     bt_material *kept = bti_map_add(&assets->materials, key, strlen(key), sizeof *kept);
     if (!kept)
         return bti_out_of_memory(error);
+    if (!bti_map_find(&assets->states, &material, sizeof material)) {
+        const char **state = bti_map_add(&assets->states, &material, sizeof material, sizeof *state);
+        if (!state) {
+            bti_map_remove(&assets->materials, kept);
+            return bti_out_of_memory(error);
+        }
+        *state = (const char *)bti_map_key(kept) + 1;
+    }
     *out = *kept = material;
     return BT_OK;
 }
@@ -273,6 +283,19 @@ bt_result bt_assets_material(bt_assets *assets, const char *state, int32_t data_
     bt_result result = known ? BT_OK : bake_and_keep(assets, key, data_version, out, error);
     pthread_mutex_unlock(&assets->lock);
     return result;
+}
+
+const char *bt_assets_state(bt_assets *assets, bt_material material) {
+    if (material == BT_MATERIAL_AIR)
+        return "minecraft:air";
+    pthread_mutex_lock(&assets->lock);
+    const char *const *state = bti_map_find(&assets->states, &material, sizeof material);
+    pthread_mutex_unlock(&assets->lock);
+    return state ? *state : NULL;
+}
+
+bt_world *bti_assets_world(const bt_assets *assets) {
+    return assets->world;
 }
 
 static bti_biome_look find_biome(bt_assets *assets, const char *name) {

@@ -35,25 +35,6 @@ static const struct {
      0.25f, 0},
 };
 
-static const struct {
-    const char *names;
-    bt_surface surface;
-} surfaces[] = {
-    {"*glass|*glass_pane|beacon", BT_SURFACE_GLASS},
-    {"ice|frosted_ice", BT_SURFACE_ICE},
-    {"slime_block|honey_block", BT_SURFACE_FROSTED},
-    {"*_ore|raw_*|*torch|*lantern|*_bulb|*oxidized_*|*weathered_*|potted_*", BT_SURFACE_MATTE},
-    {"iron_*|gold_block|netherite_block|*copper*|*lightning_rod|*_weighted_pressure_plate|heavy_core",
-     BT_SURFACE_METAL},
-    {"polished_*|*quartz*|*_glazed_terracotta|*obsidian|packed_ice|blue_ice|diamond_block|emerald_block|lapis_block|"
-     "*amethyst*|*prismarine*|*anvil|hopper",
-     BT_SURFACE_POLISHED},
-    {"*leaves|*_sapling|*vine|*vines|*vines_plant|*grass|*fern|*bush|*azalea|*_dripleaf|sugar_cane|kelp*|wheat|carrots|"
-     "potatoes|beetroots|*_crop|*melon_stem|*pumpkin_stem|lily_pad|pink_petals|wildflowers|spore_blossom|"
-     "pale_hanging_moss|*_shrub",
-     BT_SURFACE_FOLIAGE},
-};
-
 // The light of blocks while their `lit` is true.
 static const struct {
     const char *names;
@@ -135,8 +116,7 @@ bt_material_desc bti_traits_describe(const bti_state *state) {
         desc.offset_horizontal = offset->horizontal;
         desc.offset_vertical = offset->vertical;
     }
-    __typeof__(&surfaces[0]) surface = BT_FIND_ROW(surfaces, state->name);
-    desc.surface = surface ? surface->surface : desc.offset_horizontal == 0.25f ? BT_SURFACE_FOLIAGE : BT_SURFACE_MATTE;
+    desc.surface = bt_block_surface(state->name);
     if (bti_state_named(state, "*glass|*_pane|*_bars|*_grate|ice|frosted_ice|slime_block|honey_block|powder_snow"))
         desc.cull_group = (uint32_t)bti_hash(state->name, strlen(state->name)) | 1;
     return desc;

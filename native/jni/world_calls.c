@@ -118,6 +118,14 @@ static jint add_material(BT_JNI_STATIC, jlong handle, jobject buffer) {
     return material;
 }
 
+static jint block_surface(BT_JNI_STATIC, jstring block) {
+    const char *name = block ? (*env)->GetStringUTFChars(env, block, NULL) : NULL;
+    bt_surface surface = bt_block_surface(name);
+    if (name)
+        (*env)->ReleaseStringUTFChars(env, block, name);
+    return (jint)surface;
+}
+
 // SectionBuffer.
 static bt_result set_section_from(bt_world *world, bt_section_desc desc, bool empty, bti_wire wire, bt_error *error) {
     const bt_material *blocks = BT_WIRE_ARRAY(&wire, bt_material, BT_SECTION_BLOCKS);
@@ -186,6 +194,7 @@ jint bti_jni_register_world(JNIEnv *env, jclass natives) {
         {"createWorld", "()J", create_world},
         {"addTexture", "(J" BT_JAVA_BUFFER ")I", add_texture},
         {"addMaterial", "(J" BT_JAVA_BUFFER ")I", add_material},
+        {"blockSurface", "(Ljava/lang/String;)I", block_surface},
         {"setSection", "(JIIIZ" BT_JAVA_BUFFER ")V", set_section},
         {"finishColumn", "(JII)V", finish_column},
         {"removeColumn", "(JII)V", remove_column},

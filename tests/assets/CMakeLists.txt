@@ -8,5 +8,6 @@ foreach(name blocks blockstates models packs filters hand_written textures built
              mods loaders atlases biomes texel_pool)
     bricktrace_test(assets_${name} cpu SOURCES ${name}.c LIBRARIES assets_fixture test_saves)
 endforeach()
+bricktrace_test(assets_loading cpu SOURCES loading.c LIBRARIES bricktrace_assets test_saves)
 target_link_options(test_assets_abuse PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 target_include_directories(test_assets_texel_pool PRIVATE ${PROJECT_SOURCE_DIR}/shaders)

@@ -5,12 +5,14 @@ endif()
 
 add_executable(package_write_save write_save.c)
 target_link_libraries(package_write_save PRIVATE test_saves)
-# The tests build these two as other projects. Here they get our warnings and our linter.
+# The tests build these as other projects. Here they get our warnings and our linter.
 add_executable(package_example ${PROJECT_SOURCE_DIR}/docs/example/pillar.c)
 target_link_libraries(package_example PRIVATE BrickTrace::bricktrace)
+add_executable(package_postcard ${PROJECT_SOURCE_DIR}/docs/example/postcard.c)
+target_link_libraries(package_postcard PRIVATE BrickTrace::bricktrace)
 add_executable(package_host host/host.cpp)
 target_link_libraries(package_host PRIVATE BrickTrace::bricktrace)
-set_target_properties(package_write_save package_example package_host
+set_target_properties(package_write_save package_example package_postcard package_host
                       PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
 foreach(name archive fetched installed)

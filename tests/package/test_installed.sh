@@ -46,4 +46,6 @@ quietly cc "$root/docs/example/pillar.c" "${flags[@]}" -o pillar
 
 require_device
 check_example example/pillar
+quietly env HOME="$scratch" example/postcard save.zip 8
+check_red postcard.ppm 320 180
 check_example env LD_LIBRARY_PATH="$lib" ./pillar

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <time.h>
 
+#include "base/map.h"
 #include "base/system.h"
 #include "load/scene.h"
 #include "support/support.h"
@@ -12,7 +13,6 @@
 typedef struct rig {
     input source;
     scene world;
-    block_names blocks;
     stream *chunks;
     block_editor builder;
 } rig;
@@ -20,15 +20,13 @@ typedef struct rig {
 static void open_rig(rig *out, const char *path, int32_t radius) {
     assert_ok(input_open(&(bt_source_params){path}, &out->source, &error));
     assert_ok(scene_create(&(bt_assets_params){.minecraft = "none"}, &out->world, &error));
-    block_names_init(&out->blocks, out->world.assets);
-    stream_params params = {&out->source, out->world.world, &out->blocks, radius};
+    stream_params params = {&out->source, out->world.world, out->world.assets, radius};
     assert_ok(stream_create(&params, &out->chunks, &error));
-    assert_ok(block_editor_create(out->world.world, &out->blocks, out->chunks, &out->builder, &error));
+    assert_ok(block_editor_create(out->world.world, out->world.assets, out->chunks, &out->builder, &error));
 }
 
 static void close_rig(rig *self) {
     stream_destroy(&self->chunks);
-    block_names_destroy(&self->blocks);
     scene_destroy(&self->world);
     input_close(&self->source);
 }
@@ -45,7 +43,7 @@ static uint32_t go_to(rig *self, double x, double z) {
 }
 
 static const char *state_at(rig *self, int32_t x, int32_t y, int32_t z) {
-    return block_names_state(&self->blocks, bt_world_get_block(self->world.world, x, y, z));
+    return bt_assets_state(self->world.assets, bt_world_get_block(self->world.world, x, y, z));
 }
 
 static bt_camera fly(spectator_keys keys, double yaw, int frames) {

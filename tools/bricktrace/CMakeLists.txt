@@ -19,7 +19,7 @@ if(WIN32)
 endif()
 
 # The parts of the viewer that need neither a window nor a GPU.
-tool_library(bricktrace_roaming view block_edit.c block_names.c spectator.c stream.c)
+tool_library(bricktrace_roaming view block_edit.c spectator.c stream.c)
 target_link_libraries(bricktrace_roaming PUBLIC bricktrace_load)
 
 if(TARGET deps::sdl3)

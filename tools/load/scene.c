@@ -60,59 +60,17 @@ static bt_result apply_patch(bt_assets *assets, section_patch *patch, bt_materia
     return BT_OK;
 }
 
-// Only the states in use are baked: palettes keep blocks that are long gone.
-static bt_result bake_blocks(const section_baker *baker, const bt_source_section *section, int32_t data_version,
-                             bt_material blocks[BT_SECTION_BLOCKS], bt_error *error) {
-    int32_t *palette = malloc(section->state_count * sizeof *palette);
-    if (!palette)
-        return bti_out_of_memory(error);
-    for (uint32_t i = 0; i < section->state_count; i++)
-        palette[i] = -1;
-    bt_result result = BT_OK;
-    for (int i = 0; i < BT_SECTION_BLOCKS && result == BT_OK; i++) {
-        uint32_t index = section->blocks ? section->blocks[i] : 0;
-        if (palette[index] < 0) {
-            bt_material material = BT_MATERIAL_AIR;
-            result = bt_assets_material(baker->assets, section->states[index], data_version, &material, error);
-            if (result == BT_OK && baker->baked)
-                result = baker->baked(baker->user, section->states[index], material, error);
-            palette[index] = material;
-        }
-        blocks[i] = (bt_material)palette[index];
-    }
-    free(palette);
-    return result;
-}
-
-bt_result scene_bake_section(const section_baker *baker, const bt_source_column *column, uint32_t index,
-                             baked_section *out, bt_error *error) {
-    const bt_source_section *section = &column->sections[index];
-    BT_TRY(bake_blocks(baker, section, column->data_version, out->blocks, error));
-    out->desc = (bt_section_desc){.x = column->x, .y = section->y, .z = column->z};
-    out->desc.blocks = section->blocks || out->blocks[0] != BT_MATERIAL_AIR ? out->blocks : NULL;
-    if (section->biome_count)
-        out->desc.biome_count = bt_assets_section_biomes(baker->assets, section->biomes, section->biome_cells,
-                                                         column->x, column->z, out->biomes);
-    out->desc.biomes = out->desc.biome_count ? out->biomes : NULL;
-    return BT_OK;
+static bt_result patch_section(void *user, int32_t x, int32_t y, int32_t z, bt_material *blocks, bt_error *error) {
+    loader *self = user;
+    int32_t key[3] = {x, y, z};
+    section_patch *patch = bti_map_find(&self->patches, key, sizeof key);
+    return patch ? apply_patch(self->target->assets, patch, blocks, error) : BT_OK;
 }
 
 static bt_result load_column(void *user, const bt_source_column *column, bt_error *error) {
-    loader *self = user;
-    bt_assets *assets = self->target->assets;
-    for (uint32_t i = 0; i < column->section_count; i++) {
-        baked_section section;
-        BT_TRY(scene_bake_section(&(section_baker){assets}, column, i, &section, error));
-        int32_t key[3] = {column->x, section.desc.y, column->z};
-        section_patch *patch = bti_map_find(&self->patches, key, sizeof key);
-        if (patch) {
-            BT_TRY(apply_patch(assets, patch, section.blocks, error));
-            section.desc.blocks = section.blocks;
-        }
-        if (section.desc.blocks || section.desc.biomes)
-            BT_TRY(bt_world_set_section(self->target->world, &section.desc, error));
-    }
-    return bt_world_finish_column(self->target->world, column->x, column->z, error);
+    const scene *target = ((loader *)user)->target;
+    BT_TRY(bt_assets_load_column(target->assets, column, &(bt_section_filter){patch_section, user}, error));
+    return bt_world_finish_column(target->world, column->x, column->z, error);
 }
 
 bt_result scene_load_column(scene *self, const bt_source_column *column, bt_error *error) {

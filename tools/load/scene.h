@@ -21,23 +21,6 @@ typedef struct scene {
 bt_result scene_create(const bt_assets_params *params, scene *out, bt_error *error);
 void scene_destroy(scene *self);
 
-// A source's section as a world takes it. `desc` points into the arrays, and has no blocks if they are all air.
-typedef struct baked_section {
-    bt_section_desc desc;
-    bt_material blocks[BT_SECTION_BLOCKS];
-    bt_biome_colors biomes[BT_SECTION_BIOME_CELLS];
-} baked_section;
-
-typedef struct section_baker {
-    bt_assets *assets;
-    // May be NULL. Told of each state that is baked.
-    bt_result (*baked)(void *user, const char *state, bt_material material, bt_error *error);
-    void *user;
-} section_baker;
-
-bt_result scene_bake_section(const section_baker *baker, const bt_source_column *column, uint32_t index,
-                             baked_section *out, bt_error *error);
-
 // Safe from any thread.
 bt_result scene_load_column(scene *self, const bt_source_column *column, bt_error *error);
 // Loads one chunk, as it would arrive in the game.

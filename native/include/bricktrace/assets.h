@@ -1,6 +1,7 @@
 // Turns block states into a world's materials, from the game's assets and resource packs. Needs no GPU.
 #pragma once
 
+#include <bricktrace/source.h>
 #include <bricktrace/world.h>
 
 BT_BEGIN_DECLS
@@ -29,6 +30,10 @@ void bt_assets_close(bt_assets **assets);
 bt_result bt_assets_material(bt_assets *assets, const char *state, int32_t data_version, bt_material *out,
                              bt_error *error);
 
+// The first state that gave this material, as it was spelled: states that look the same share one. "minecraft:air" for
+// air, and NULL for a material that the assets did not give. It lasts as long as they do. Safe from any thread.
+const char *bt_assets_state(bt_assets *assets, bt_material material);
+
 // The colours of a biome such as "minecraft:swamp"; those of plains for an unknown one. Safe from any thread.
 bt_biome_colors bt_assets_biome(bt_assets *assets, const char *biome);
 
@@ -36,6 +41,24 @@ bt_biome_colors bt_assets_biome(bt_assets *assets, const char *biome);
 // `cells` are those of a bt_source_section that has any. Returns the count for a bt_section_desc.
 uint32_t bt_assets_section_biomes(bt_assets *assets, const char *const *biomes, const uint8_t *cells, int32_t x,
                                   int32_t z, bt_biome_colors out[BT_SECTION_BIOME_CELLS]);
+
+// Lets a host change the blocks of each section, at section coordinates, before the world gets them.
+typedef struct bt_section_filter {
+    bt_result (*apply)(void *user, int32_t x, int32_t y, int32_t z, bt_material blocks[BT_SECTION_BLOCKS],
+                       bt_error *error);
+    void *user;
+} bt_section_filter;
+
+// Bakes a column's blocks and biomes and gives its sections to the assets' world. Follow it with
+// bt_world_finish_column. To replace a column, remove it first. `filter` may be NULL. Safe from any thread.
+bt_result bt_assets_load_column(bt_assets *assets, const bt_source_column *column, const bt_section_filter *filter,
+                                bt_error *error);
+
+// All that a picture of a source needs: loads and finishes each column that bt_source_read gives, then calls
+// bt_world_finish_loading and bt_assets_report_unknown. `params` and `report` may be NULL. So may the `column`
+// callback, which gets each column once it is loaded.
+bt_result bt_assets_load_source(bt_assets *assets, bt_source *source, const bt_read_params *params,
+                                bt_read_report *report, bt_error *error);
 
 // Lists what could not be drawn as in the game since the last call, in one warning for each kind: blocks that got the
 // placeholder or a stand-in shape, unknown biomes, and so on.

@@ -102,6 +102,10 @@ typedef enum bt_surface {
     BT_SURFACE_FROSTED, // Glass that blurs what is behind it.
 } bt_surface;
 
+// The surface that suits a block such as "minecraft:iron_block", going by the words of its name, so that the blocks of
+// mods fit too. The namespace and any properties may be there or not.
+bt_surface bt_block_surface(const char *block);
+
 typedef enum bt_fluid_kind {
     BT_FLUID_NONE,
     BT_FLUID_WATER, // Can be seen through.

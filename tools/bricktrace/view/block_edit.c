@@ -4,19 +4,26 @@
 #include <string.h>
 
 #include "base/fail.h"
+#include "base/names.h"
 #include "load/camera.h"
 
-bt_result block_editor_create(bt_world *world, block_names *blocks, stream *chunks, block_editor *out,
-                              bt_error *error) {
+bt_result block_editor_create(bt_world *world, bt_assets *assets, stream *chunks, block_editor *out, bt_error *error) {
     static const char *const states[EDIT_SLOTS] = {
         "minecraft:stone",      "minecraft:oak_planks", "minecraft:bricks",
         "minecraft:glass",      "minecraft:glowstone",  "minecraft:torch",
         "minecraft:gold_block", "minecraft:oak_leaves", "minecraft:red_concrete",
     };
-    *out = (block_editor){world, blocks, chunks};
+    *out = (block_editor){world, assets, chunks};
     for (int i = 0; i < EDIT_SLOTS; i++)
-        BT_TRY(block_names_material(blocks, states[i], 0, &out->slots[i], error));
+        BT_TRY(bt_assets_material(assets, states[i], 0, &out->slots[i], error));
     return BT_OK;
+}
+
+// Air or a plain fluid.
+static bool is_passable(bt_assets *assets, bt_material material) {
+    const char *state = bt_assets_state(assets, material);
+    return state && bti_find_choice("minecraft:air|minecraft:water|minecraft:lava|minecraft:bubble_column", state,
+                                    strcspn(state, "[")) >= 0;
 }
 
 aim block_editor_aim(const block_editor *self, const bt_camera *camera) {
@@ -38,7 +45,7 @@ aim block_editor_aim(const block_editor *self, const bt_camera *camera) {
         result.block[axis] += direction[axis] > 0 ? 1 : -1;
         crossing[axis] += 1 / fabs(direction[axis]);
         result.material = bt_world_get_block(self->world, result.block[0], result.block[1], result.block[2]);
-        if (result.material != BT_MATERIAL_AIR && !block_names_is_passable(self->blocks, result.material))
+        if (!is_passable(self->assets, result.material))
             return result;
     }
 }

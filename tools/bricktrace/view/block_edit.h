@@ -10,7 +10,7 @@ enum {
 
 typedef struct block_editor {
     bt_world *world;
-    block_names *blocks;
+    bt_assets *assets;
     stream *chunks;
     bt_material slots[EDIT_SLOTS];
     int slot;
@@ -22,7 +22,7 @@ typedef struct aim {
     int32_t before[3]; // The neighbour on the side that is looked at.
 } aim;
 
-bt_result block_editor_create(bt_world *world, block_names *blocks, stream *chunks, block_editor *out, bt_error *error);
+bt_result block_editor_create(bt_world *world, bt_assets *assets, stream *chunks, block_editor *out, bt_error *error);
 
 // Every block counts as a whole cube. Fluids, and the block that the eye is in, are passed through.
 aim block_editor_aim(const block_editor *self, const bt_camera *camera);

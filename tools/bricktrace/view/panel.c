@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/names.h"
 #include "load/camera.h"
 #include "view/viewer.h"
 
@@ -28,9 +29,8 @@ static const char *activity(const viewer *self) {
 }
 
 static const char *short_state(viewer *self, bt_material material) {
-    static const char prefix[] = "minecraft:";
-    const char *state = block_names_state(&self->blocks, material);
-    return strncmp(state, prefix, sizeof prefix - 1) ? state : state + sizeof prefix - 1;
+    const char *state = bt_assets_state(self->world.assets, material);
+    return state ? bti_skip_prefix(state, "minecraft:") : "unknown";
 }
 
 static void write_timings(viewer *self, pen *out, const stream_stats *chunks) {

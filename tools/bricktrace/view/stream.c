@@ -1,11 +1,13 @@
 #include "view/stream.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/array.h"
 #include "base/fail.h"
+#include "base/map.h"
 #include "base/system.h"
 #include "demo/demo.h"
 
@@ -107,7 +109,7 @@ static bt_result load_column(void *user, const bt_source_column *column, bt_erro
     if (!item)
         return BT_OK;
     item->found = true;
-    return block_names_load_column(work->owner->params.blocks, column, work->owner->params.world, error);
+    return bt_assets_load_column(work->owner->params.assets, column, NULL, error);
 }
 
 static bt_result read_batch(batch *work, bt_error *error) {

@@ -2,15 +2,16 @@
 // Workers load chunks, nearest first, and prepare their sections. The calls below are for one thread.
 #pragma once
 
+#include <bricktrace/assets.h>
+
 #include "load/input.h"
-#include "view/block_names.h"
 
 typedef struct stream stream;
 
 typedef struct stream_params {
     const input *from; // NULL: there are no blocks but those that get placed.
     bt_world *world;
-    block_names *blocks;
+    bt_assets *assets;
     int32_t radius; // In chunks; negative for everything.
 } stream_params;
 

@@ -74,14 +74,13 @@ static bt_result start_world(viewer *self, double aspect, bt_error *error) {
         environment->edge_fog_end = edge;
     }
 
-    block_names_init(&self->blocks, self->world.assets);
-    stream_params params = {self->subject.has_world ? &self->source : NULL, self->world.world, &self->blocks,
+    stream_params params = {self->subject.has_world ? &self->source : NULL, self->world.world, self->world.assets,
                             view.area.radius};
     BT_TRY(stream_create(&params, &self->chunks, error));
     BT_TRY(stream_follow(self->chunks, view.camera.position, error));
     if (!self->subject.has_world)
         return BT_OK;
-    return block_editor_create(self->world.world, &self->blocks, self->chunks, &self->builder, error);
+    return block_editor_create(self->world.world, self->world.assets, self->chunks, &self->builder, error);
 }
 
 static bt_result start_renderer(viewer *self, const bt_device_info *chosen, bt_error *error) {
@@ -194,7 +193,6 @@ bt_result viewer_run(const viewer_options *options, console *user, bt_error *err
     overlay_destroy(&self.text);
     vulkan_device_destroy(&self.gpu);
     window_close(&self.shown_in);
-    block_names_destroy(&self.blocks);
     scene_destroy(&self.world);
     input_close(&self.source);
     shot_close(&self.subject);

@@ -18,7 +18,6 @@ typedef struct viewer {
     shot subject;
     input source;
     scene world;
-    block_names blocks;
     stream *chunks;
 
     window shown_in;

@@ -4,8 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import dev.bricktrace.Loaded;
 import dev.bricktrace.bridge.Bitmap;
 import dev.bricktrace.bridge.Material;
+import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -95,6 +97,7 @@ class BlockAppearanceTest {
         "red_stained_glass_pane, GLASS",
         "ice, ICE",
         "packed_ice, POLISHED",
+        "chiseled_polished_blackstone, POLISHED",
         "pumice, MATTE",
         "honey_block, FROSTED",
         "vine, FOLIAGE",
@@ -102,7 +105,8 @@ class BlockAppearanceTest {
         "bamboo_planks, MATTE",
         "dried_kelp_block, MATTE"
     })
-    void surfacesFollowNames(String name, Material.Surface surface) {
+    void surfacesFollowNames(String name, Material.Surface surface) throws IOException {
+        Loaded.library();
         assertEquals(surface, Surfaces.of(name, false));
     }
 }

@@ -45,7 +45,12 @@ public record Material(
         FOLIAGE,
         GLASS,
         ICE,
-        FROSTED
+        FROSTED;
+
+        /** What the library gives a block of this name where the packs have no LabPBR maps. */
+        public static Surface ofBlock(String name) {
+            return values()[Natives.blockSurface(name)];
+        }
     }
 
     /** Water can be seen through; lava is opaque, and glows. */

@@ -19,6 +19,8 @@ final class Natives {
 
     static native int addMaterial(long world, ByteBuffer material);
 
+    static native int blockSurface(String block);
+
     static native int addFinish(long world, int texture, float emission);
 
     static native void setSection(long world, int x, int y, int z, boolean empty, ByteBuffer section);

@@ -69,13 +69,15 @@ final class BlockModels {
                 .toList();
         Identifier name = BuiltInRegistries.BLOCK.getKey(state.getBlock());
         boolean leaves = state.getBlock() instanceof LeavesBlock;
+        // The library knows the game's own plants by name.
+        boolean plant = leaves || state.getBlock() instanceof VegetationBlock;
         // Leaves hide each other only with the game's fast graphics, in which they are also opaque.
         boolean hidesItsOwnKind = !leaves && state.skipRendering(state, Direction.UP);
         return new Material(
                 variants,
                 looks.multipart(),
                 offset(state),
-                Surfaces.of(name.getPath(), leaves || state.getBlock() instanceof VegetationBlock),
+                Surfaces.of(name.getPath(), plant && !"minecraft".equals(name.getNamespace())),
                 Math.clamp(state.getLightEmission(), 0, 15),
                 hidesItsOwnKind ? name.hashCode() | 1 : 0,
                 state.isSolid(),
