@@ -16,6 +16,7 @@ add_library(bricktrace STATIC
     world/texture.c world/tints.c world/variety.c world/world.c
     gpu/adapter.c gpu/batch.c gpu/device.c gpu/instance.c gpu/memory.c gpu/mirror.c gpu/reserve.c
     gpu/vma.cpp gpu/volk.c
+    check/check.c check/geometry.c check/lab.c check/landscape.c check/light.c
     render/camera.c render/constants.c render/draw.c render/offscreen.c render/pipelines.c
     render/renderer.c render/shaders.c render/still.c
     render/passes/antialias.c render/passes/bloom.c render/passes/converge.c render/passes/denoise.c

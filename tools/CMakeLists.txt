@@ -36,7 +36,7 @@ target_link_libraries(bricktrace_load PUBLIC bricktrace_demo)
 
 # Options, messages and output files.
 tool_library(bricktrace_cli cli
-    console.c device_options.c image_file.c json.c options.c scene_options.c stb_image_write.c)
+    check_results.c console.c device_options.c image_file.c json.c options.c scene_options.c stb_image_write.c)
 # Its JPEG writer shifts bits out of a signed int.
 set_source_files_properties(cli/stb_image_write.c PROPERTIES COMPILE_OPTIONS -fwrapv)
 target_link_libraries(bricktrace_cli PUBLIC bricktrace_load deps::jansson PRIVATE deps::stb)

@@ -7,6 +7,7 @@ add_dependencies(test_programs programs)
 foreach(name command_lines image_files inputs real_views scenes views)
     bricktrace_test(${name} cpu SOURCES test_${name}.c LIBRARIES test_programs)
 endforeach()
+bricktrace_test(check_command gpu SOURCES test_check_command.c LIBRARIES test_programs)
 bricktrace_test(render_command gpu SOURCES test_render_command.c LIBRARIES test_programs)
 bricktrace_test(rtbench gpu SOURCES test_rtbench.c LIBRARIES test_released_keys)
 

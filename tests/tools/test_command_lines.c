@@ -30,6 +30,7 @@ static void test_help(void **state) {
     check_help(bricktrace("--help"), "Usage: bricktrace COMMAND");
     check_help(bricktrace("help"), "Usage: bricktrace COMMAND");
     check_help(bricktrace("help", "info"), "Usage: bricktrace info SOURCE");
+    check_help(bricktrace("check", "-h"), "Usage: bricktrace check");
     check_help(bricktrace("devices", "-h"), "Usage: bricktrace devices");
     check_help(bricktrace("render", "--spp", "3", "--help"), "--facing YAW PITCH");
     check_help(rtbench("--help"), "forest-air");

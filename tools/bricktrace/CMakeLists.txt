@@ -1,6 +1,7 @@
 # Each command is a folder and a library. None links another, so none can include another's headers.
 add_compile_definitions(PROGRAM="bricktrace")
 
+tool_library(bricktrace_check check command.c)
 tool_library(bricktrace_devices devices command.c)
 tool_library(bricktrace_info info command.c)
 tool_library(bricktrace_render render command.c effects.c frame_names.c interrupt.c job.c photo.c)
@@ -10,7 +11,7 @@ target_link_libraries(bricktrace_view PUBLIC bricktrace_scene_file)
 
 add_executable(bricktrace_program main.c)
 set_target_properties(bricktrace_program PROPERTIES OUTPUT_NAME bricktrace)
-foreach(command devices info render view)
+foreach(command check devices info render view)
     target_link_libraries(bricktrace_${command} PUBLIC bricktrace_cli)
     target_link_libraries(bricktrace_program PRIVATE bricktrace_${command})
 endforeach()

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "check/command.h"
 #include "cli/console.h"
 #include "cli/options.h"
 #include "devices/command.h"
@@ -11,7 +12,9 @@ static const struct {
     const char *name;
     int (*run)(char **arguments);
 } commands[] = {
-    {"render", command_render}, {"view", command_view}, {"info", command_info}, {"devices", command_devices}};
+    {"render", command_render},   {"view", command_view},   {"info", command_info},
+    {"devices", command_devices}, {"check", command_check},
+};
 
 int main(int argc, char **argv) {
     console_hold_closed_streams();
@@ -32,7 +35,8 @@ int main(int argc, char **argv) {
                  "  render [SOURCE] -o FILE Make a picture of a world, a schematic or the demo world\n"
                  "  view [SOURCE]           Fly through one in a window, and set up a shot\n"
                  "  info SOURCE             Count the chunks and blocks of a world or a schematic\n"
-                 "  devices                 List the Vulkan devices\n\n"
+                 "  devices                 List the Vulkan devices\n"
+                 "  check                   Test and time each backend on this device, and choose the best\n\n"
                  "'" PROGRAM " COMMAND --help' lists a command's options.",
         .groups = (option_group[]){{0}},
         .operand = &unknown,
@@ -41,6 +45,7 @@ int main(int argc, char **argv) {
     if (status != OPTIONS_PROCEED)
         return status;
     if (unknown)
-        return options_refuse(&line, "unknown command '%s'; the commands are render, view, info and devices", unknown);
-    return options_refuse(&line, "give a command: render, view, info or devices");
+        return options_refuse(&line, "unknown command '%s'; the commands are render, view, info, devices and check",
+                              unknown);
+    return options_refuse(&line, "give a command: render, view, info, devices or check");
 }

@@ -2,10 +2,18 @@
 
 #include <string.h>
 
+#include "base/files.h"
+#include "cli/check_results.h"
+
+enum {
+    MAX_DEVICES = 32
+};
+
 option_group device_option_group(device_options *options) {
     static const option table[] = {
         {"--backend", BACKEND_CHOICES, OPTION_CHOICE, offsetof(device_options, backend),
-         "rt is the ray tracing pipeline; compute works on GPUs without it. Default auto: the best one"},
+         "rt is the ray tracing pipeline; compute works on GPUs without it. Default auto: the one that "
+         "'bricktrace check' found best, or else the likeliest"},
         {"--device", "N", OPTION_INTEGER, offsetof(device_options, index),
          "The device's number in 'bricktrace devices'. Default: the best one", 0, 255},
         {"--validate", NULL, OPTION_FLAG, offsetof(device_options, validate),
@@ -16,7 +24,7 @@ option_group device_option_group(device_options *options) {
     return (option_group){"Device", table, options};
 }
 
-bt_device_params device_options_params(const device_options *options, console *user) {
+bt_device_params device_options_as_given(const device_options *options, console *user) {
     return (bt_device_params){
         .backend = options->backend,
         .use_index = options->index != OPTION_UNSET,
@@ -26,6 +34,30 @@ bt_device_params device_options_params(const device_options *options, console *u
     };
 }
 
+static void follow_check(bt_device_params *params, const bt_device_info *device, const char *path, console *user) {
+    bt_backend best = check_results_find(path, device, user);
+    if (best == BT_BACKEND_AUTO || best == device->backend)
+        return;
+    console_note(user, "'bricktrace check' found %s to be the best backend on this device", bt_backend_name(best));
+    params->backend = best;
+    params->use_index = true;
+    params->index = device->index;
+}
+
+bt_device_params device_options_params(const device_options *options, console *user) {
+    bt_device_params params = device_options_as_given(options, user);
+    char path[BT_PATH_SIZE];
+    if (params.backend != BT_BACKEND_AUTO || check_results_path(path, NULL) != BT_OK || !bti_is_file(path))
+        return params;
+    bt_device_info devices[MAX_DEVICES];
+    uint32_t count = 0;
+    bt_device_list(&params, devices, MAX_DEVICES, &count, NULL); // Whoever opens the device reports a failure.
+    for (uint32_t i = 0; i < count; i++)
+        if (devices[i].chosen)
+            follow_check(&params, &devices[i], path, user);
+    return params;
+}
+
 bt_result device_options_open(const device_options *options, console *user, bt_device **out, bt_error *error) {
     bt_device_params params = device_options_params(options, user);
     BT_TRY(bt_device_create(&params, out, error));
@@ -33,6 +65,17 @@ bt_result device_options_open(const device_options *options, console *user, bt_d
     console_note(user, "Device %u: %s (%s), %s backend", info->index, info->name, info->type,
                  bt_backend_name(info->backend));
     return BT_OK;
+}
+
+bool device_supports(const bt_device_info *device, bt_backend backend) {
+    switch (backend) {
+    case BT_BACKEND_RT:
+        return device->supports_rt;
+    case BT_BACKEND_AUTO:
+    case BT_BACKEND_COMPUTE:
+        break;
+    }
+    return device->supports_compute;
 }
 
 bool device_is_cpu(const bt_device *device) {
