@@ -1,6 +1,7 @@
 #include "gpu/batch.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     UPLOAD_BYTES = 2 << 20
@@ -25,7 +26,7 @@ bt_result bti_batch_begin(bti_batch *batch, bt_device *device, VkCommandBuffer c
     if (!device->timestamp_bits)
         return BT_OK;
     VkQueryPoolCreateInfo info = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                  .queryCount = BT_MAX_PASSES + 1};
+                                  .queryCount = BT_MAX_TIMESTAMPS + 1};
     if (!batch->timestamps)
         VK_CREATE(batch->timestamps, device->vk.vkCreateQueryPool(device->handle, &info, NULL, &batch->timestamps));
     device->vk.vkCmdResetQueryPool(commands, batch->timestamps, 0, info.queryCount);
@@ -108,7 +109,7 @@ void bti_batch_barrier(const bti_batch *batch) {
 }
 
 void bti_batch_end_pass(bti_batch *batch, const char *name) {
-    if (!batch->timestamps || batch->pass_count == BT_MAX_PASSES)
+    if (!batch->timestamps || batch->pass_count == BT_MAX_TIMESTAMPS)
         return;
     batch->pass_names[batch->pass_count++] = name;
     batch->device->vk.vkCmdWriteTimestamp(batch->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, batch->timestamps,
@@ -117,7 +118,7 @@ void bti_batch_end_pass(bti_batch *batch, const char *name) {
 
 uint32_t bti_batch_read_passes(const bti_batch *batch, bt_pass_time passes[BT_MAX_PASSES]) {
     bt_device *device = batch->device;
-    uint64_t ticks[BT_MAX_PASSES + 1];
+    uint64_t ticks[BT_MAX_TIMESTAMPS + 1];
     if (!batch->pass_count)
         return 0;
     VkResult result = device->vk.vkGetQueryPoolResults(device->handle, batch->timestamps, 0, batch->pass_count + 1,
@@ -128,8 +129,16 @@ uint32_t bti_batch_read_passes(const bti_batch *batch, bt_pass_time passes[BT_MA
     if (result != VK_SUCCESS)
         return 0;
     uint64_t valid = UINT64_MAX >> (64 - device->timestamp_bits);
-    for (uint32_t i = 0; i < batch->pass_count; i++)
-        passes[i] = (bt_pass_time){batch->pass_names[i],
-                                   (double)((ticks[i + 1] - ticks[i]) & valid) * device->limits.timestampPeriod * 1e-6};
-    return batch->pass_count;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < batch->pass_count; i++) {
+        uint32_t pass = 0;
+        while (pass < count && strcmp(passes[pass].name, batch->pass_names[i]) != 0)
+            pass++;
+        if (pass == BT_MAX_PASSES)
+            continue;
+        if (pass == count)
+            passes[count++] = (bt_pass_time){batch->pass_names[i]};
+        passes[pass].ms += (double)((ticks[i + 1] - ticks[i]) & valid) * device->limits.timestampPeriod * 1e-6;
+    }
+    return count;
 }

@@ -5,6 +5,10 @@
 #include "base/array.h"
 #include "gpu/memory.h"
 
+enum {
+    BT_MAX_TIMESTAMPS = 128
+};
+
 // Any of the fields may be empty.
 typedef struct bti_garbage {
     bti_buffer buffer;
@@ -23,7 +27,7 @@ typedef struct bti_batch {
     uint64_t uploaded_bytes;
     BT_ARRAY(bti_garbage) garbage;
     VkQueryPool timestamps;
-    const char *pass_names[BT_MAX_PASSES];
+    const char *pass_names[BT_MAX_TIMESTAMPS];
     uint32_t pass_count;
 } bti_batch;
 
@@ -48,7 +52,7 @@ bt_result bti_batch_replace_buffer(bti_batch *batch, bti_buffer *buffer, VkDevic
 // Our passes each read the one before, so finer barriers would allow no overlap.
 void bti_batch_barrier(const bti_batch *batch);
 
-// Gives the time since the last such call, or since the start, the static name `name`.
+// Gives the time since the last such call, or since the start, the static name `name`. Times of one name add up.
 void bti_batch_end_pass(bti_batch *batch, const char *name);
 // Once the batch has completed. Returns the number of passes.
 uint32_t bti_batch_read_passes(const bti_batch *batch, bt_pass_time passes[BT_MAX_PASSES]);

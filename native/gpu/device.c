@@ -55,20 +55,22 @@ static bt_result choose_adapter(bt_device *device, const bt_device_params *param
     return bti_adapter_choose_backend(&adapters[nearest], params->backend, error);
 }
 
-// Only devices that have ray queries too must offer it.
-static bool can_cull_primitives(const bt_device *device) {
+static void find_optional_features(bt_device *device) {
     VkPhysicalDeviceRayTracingPipelineFeaturesKHR offered = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR};
     device->instance.vkGetPhysicalDeviceFeatures2(
         device->adapter.handle, &(VkPhysicalDeviceFeatures2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &offered});
-    return offered.rayTraversalPrimitiveCulling;
+    device->culls_primitives = offered.rayTraversalPrimitiveCulling;
+    device->traces_indirectly = offered.rayTracingPipelineTraceRaysIndirect;
 }
 
 static bt_result create_handle(bt_device *device, bt_error *error) {
     bool rt = bti_device_has_rt(device);
-    device->culls_primitives = rt && can_cull_primitives(device);
+    if (rt)
+        find_optional_features(device);
     VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipeline = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR, .rayTracingPipeline = VK_TRUE,
+        .rayTracingPipelineTraceRaysIndirect = device->traces_indirectly,
         .rayTraversalPrimitiveCulling = device->culls_primitives};
     VkPhysicalDeviceAccelerationStructureFeaturesKHR structure = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, &pipeline,

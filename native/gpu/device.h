@@ -27,7 +27,8 @@ struct bt_device {
     VkPhysicalDeviceRayTracingPipelinePropertiesKHR rt;
     VkPhysicalDeviceAccelerationStructurePropertiesKHR structures;
     VkDeviceSize max_buffer_bytes;
-    bool culls_primitives; // rayTraversalPrimitiveCulling is known to be enabled.
+    bool culls_primitives;  // rayTraversalPrimitiveCulling is known to be enabled.
+    bool traces_indirectly; // And rayTracingPipelineTraceRaysIndirect.
     uint32_t timestamp_bits;
     bool reports_budget; // VK_EXT_memory_budget, which need not be enabled to be asked.
     uint32_t our_heaps;  // A bit for each heap that is fast enough to trace from.

@@ -211,7 +211,7 @@ static uint32_t history_flags(const bti_job *job) {
     if (now->held_light != then->held_light || now->lamp_count != then->lamp_count ||
         quality->path_tracing != before->path_tracing || !same_size(now->size, then->size))
         return flags;
-    return flags | (then->flags & FRAME_DENOISE ? FRAME_LIGHT_HISTORY : 0) |
+    return flags | (quality->denoise && before->denoise ? FRAME_LIGHT_HISTORY : 0) |
            (before->antialias ? FRAME_COLOR_HISTORY : 0);
 }
 
@@ -270,7 +270,7 @@ void bti_job_fill_constants(bti_job *job) {
 
     bool own_depth = !quality->path_tracing && !quality->antialias && same_size(out->size, out->output_size) &&
                      frame->view == BT_VIEW_COLOR;
-    out->flags = history_flags(job) | (frame->refine ? FRAME_REFINE : 0) |
+    out->flags = history_flags(job) | (frame->refine ? FRAME_REFINE : 0) | (quality->path_tracing ? FRAME_PATHS : 0) |
                  (meshes->instance_count && !job->samples ? FRAME_MOTION : 0) | (job->samples ? FRAME_STILL : 0) |
                  (quality->no_shadows ? FRAME_NO_SHADOWS : 0) | (frame->count_rays ? FRAME_COUNT_RAYS : 0) |
                  (quality->denoise ? FRAME_DENOISE : 0) | (quality->light_shafts ? FRAME_SHAFTS : 0) |

@@ -220,7 +220,7 @@ void bti_pipelines_destroy(bti_pipelines *pipelines) {
 }
 
 bt_result bti_dispatch(bti_pipelines *pipelines, bti_batch *batch, VkDescriptorSet set, bti_program program,
-                       const gpu_push *push, uint32_t width, uint32_t rows, bt_error *error) {
+                       const gpu_push *push, bti_launch launch, bt_error *error) {
     BT_TRY(compile(pipelines, program, error));
     const struct VolkDeviceTable *vk = &pipelines->device->vk;
     bool rays = traces_with_rt(pipelines, program);
@@ -230,11 +230,18 @@ bt_result bti_dispatch(bti_pipelines *pipelines, bti_batch *batch, VkDescriptorS
     vk->vkCmdPushConstants(batch->commands, pipelines->layout, bti_all_stages(pipelines->device), 0, sizeof *push,
                            push);
     const VkStridedDeviceAddressRegionKHR *regions = pipelines->programs[program].regions;
-    if (rays)
-        vk->vkCmdTraceRaysKHR(batch->commands, &regions[0], &regions[1], &regions[2], &regions[3], width, rows, 1);
+    bool queued = launch.queue.size;
+    if (rays && queued && pipelines->device->traces_indirectly)
+        vk->vkCmdTraceRaysIndirectKHR(batch->commands, &regions[0], &regions[1], &regions[2], &regions[3],
+                                      launch.queue.address);
+    else if (rays)
+        vk->vkCmdTraceRaysKHR(batch->commands, &regions[0], &regions[1], &regions[2], &regions[3], launch.width,
+                              queued ? 1 : launch.rows, 1);
+    else if (queued)
+        vk->vkCmdDispatchIndirect(batch->commands, launch.queue.buffer,
+                                  launch.queue.offset + offsetof(gpu_queue, groups));
     else
-        vk->vkCmdDispatch(batch->commands, (width + GROUP_SIDE - 1) / GROUP_SIDE, (rows + GROUP_SIDE - 1) / GROUP_SIDE,
-                          1);
-    bti_batch_barrier(batch);
+        vk->vkCmdDispatch(batch->commands, (launch.width + GROUP_SIDE - 1) / GROUP_SIDE,
+                          (launch.rows + GROUP_SIDE - 1) / GROUP_SIDE, 1);
     return BT_OK;
 }

@@ -4,16 +4,21 @@
 
 #include "gpu/batch.h"
 #include "shared/frame.h"
+#include "shared/paths.h"
 
 // Each names its shader. Those that trace rays come first.
 #define BT_PROGRAMS(X)                                                                                                 \
     X(COST, "cost")                                                                                                    \
+    X(BOUNCE, "bounce")                                                                                                \
     X(DEPTH, "depth")                                                                                                  \
     X(DIRECT, "direct")                                                                                                \
-    X(PATH, "path")                                                                                                    \
+    X(EYE, "eye")                                                                                                      \
+    X(SHADOW, "shadow")                                                                                                \
     X(VIEW, "view")                                                                                                    \
+    X(ACCUMULATE, "accumulate")                                                                                        \
     X(ANTIALIAS, "antialias")                                                                                          \
     X(BLOOM, "bloom")                                                                                                  \
+    X(CACHE_AGE, "cache_age")                                                                                          \
     X(COMPOSE, "compose")                                                                                              \
     X(CONVERGE, "converge")                                                                                            \
     X(DISPLAY, "display")                                                                                              \
@@ -21,6 +26,10 @@
     X(FILTER, "filter")                                                                                                \
     X(GATHER, "gather")                                                                                                \
     X(GGX, "ggx")                                                                                                      \
+    X(HAZE, "haze")                                                                                                    \
+    X(HAZE_FILTER, "haze_filter")                                                                                      \
+    X(SHADE, "shade")                                                                                                  \
+    X(SHADE_SEEN, "shade_seen")                                                                                        \
     X(SKY, "sky")                                                                                                      \
     X(TEMPORAL, "temporal")
 
@@ -65,9 +74,16 @@ bt_result bti_pipelines_create(bti_pipelines *pipelines, bt_device *device, cons
                                bt_error *error);
 void bti_pipelines_destroy(bti_pipelines *pipelines);
 
-// Runs a program over `width` x `rows` invocations, then a barrier.
+// The invocations of a dispatch.
+typedef struct bti_launch {
+    uint32_t width, rows;
+    // If it has a size, a gpu_queue that the GPU fills. It holds no more than `width` items, and `rows` is unused.
+    bti_span queue;
+} bti_launch;
+
+// Not followed by a barrier.
 bt_result bti_dispatch(bti_pipelines *pipelines, bti_batch *batch, VkDescriptorSet set, bti_program program,
-                       const gpu_push *push, uint32_t width, uint32_t rows, bt_error *error);
+                       const gpu_push *push, bti_launch launch, bt_error *error);
 
 bt_result bti_draw_create(bti_pipelines *pipelines, bt_error *error);
 // Shows the picture in a host's targets.

@@ -22,7 +22,22 @@ typedef struct bti_submission {
 // In their order. Each is a file in render/passes.
 #define BT_PASSES(X)                                                                                                   \
     X(zero_rays)                                                                                                       \
-    X(ggx) X(sky) X(trace) X(converge) X(depth) X(denoise) X(antialias) X(exposure) X(bloom) X(copy_rays) X(display)
+    X(ggx)                                                                                                             \
+    X(sky)                                                                                                             \
+    X(cache)                                                                                                           \
+    X(trace)                                                                                                           \
+    X(paths)                                                                                                           \
+    X(converge)                                                                                                        \
+    X(depth)                                                                                                           \
+    X(gather)                                                                                                          \
+    X(haze)                                                                                                            \
+    X(filter)                                                                                                          \
+    X(compose)                                                                                                         \
+    X(antialias)                                                                                                       \
+    X(exposure)                                                                                                        \
+    X(bloom)                                                                                                           \
+    X(copy_rays)                                                                                                       \
+    X(display)
 
 enum {
 #define X(name) BT_PASS_##name,

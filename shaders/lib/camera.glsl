@@ -4,9 +4,18 @@
 #include "lib/sampler.glsl"
 
 // `point` is in pixels, with their centres on whole numbers. The middle of the image comes out exact.
-vec3 view_direction(gpu_camera camera, vec2 point, uvec2 size) {
+vec3 view_vector(gpu_camera camera, vec2 point, uvec2 size) {
     vec2 at = (2 * point + 1 - vec2(size)) / vec2(size);
-    return normalize(camera.centre + at.x * camera.right + at.y * camera.down);
+    return camera.centre + at.x * camera.right + at.y * camera.down;
+}
+
+vec3 view_direction(gpu_camera camera, vec2 point, uvec2 size) {
+    return normalize(view_vector(camera, point, size));
+}
+
+// How many view vectors long a vector from the eye is: its length along the view axis.
+float view_depth(vec3 v) {
+    return dot(frame.camera.row_w, v);
 }
 
 // The inverse, for a vector from the eye. Far outside the image for one that points backwards.

@@ -3,8 +3,10 @@
 #define FRAME_GLSL
 #extension GL_EXT_buffer_reference : require
 #extension GL_EXT_buffer_reference_uvec2 : require
+#extension GL_EXT_control_flow_attributes : require
 
 #include "shared/frame.h"
+#include "shared/paths.h"
 
 layout(set = 0, binding = 0, std140) uniform FrameBlock { gpu_frame frame; };
 layout(push_constant, std430) uniform PushBlock { gpu_push push; };

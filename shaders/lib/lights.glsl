@@ -23,8 +23,9 @@ float section_weight(uint slot, ivec3 section, vec3 position) {
     return Sections(frame.sections).at[slot].light_power / (dot(gap, gap) + dot(high - low, high - low) / 12 + 1);
 }
 
+// Points just off the two sides of a block's face get the same sections.
 ivec3 nearby_section(vec3 position, int index) {
-    return ivec3(floor(position / 16)) + ivec3(index % 3, index / 3 % 3, index / 9) - 1;
+    return ivec3(floor((position + 0.03) / 16)) + ivec3(index % 3, index / 3 % 3, index / 9) - 1;
 }
 
 // Which of the three faces that look towards `offset` can shine.

@@ -21,6 +21,11 @@ void start_sampler(ivec2 pixel, uint index) {
     sampler_noise = hash(sampler_seed ^ hash(sampler_index));
 }
 
+// Gives a later stage of a path numbers of its own from `random`.
+void fork_sampler(uint stage) {
+    sampler_noise = hash(sampler_noise + stage);
+}
+
 // A random permutation in which each bit depends only on those below it.
 uint permute(uint x, uint seed) {
     x ^= x * 0x6b43a9b6u;

@@ -1,9 +1,12 @@
-// "Trace this ray": the one thing that differs between the backends. It also starts the program for each pixel.
+// "Trace this ray": the one thing that differs between the backends.
+//
+// Drivers copy the traversal, or all that follows it, at each place that traces. So a program has one such place, in a
+// loop that is not unrolled, and keeps little alive across it.
 #ifndef TRACE_GLSL
 #define TRACE_GLSL
+#include "lib/launch.glsl"
 
 #ifdef BACKEND_RT
-#extension GL_EXT_ray_tracing : require
 #include "lib/hit.glsl"
 
 layout(set = 0, binding = 1) uniform accelerationStructureEXT tlas;
@@ -15,13 +18,9 @@ Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, ui
     return payload;
 }
 
-#define LAUNCH_ID gl_LaunchIDEXT
-
 #else
 #include "lib/bvh.glsl"
 #include "lib/walk.glsl"
-
-layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 
 Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
     Ray ray = make_ray(origin, direction, t_min, any);
@@ -45,14 +44,7 @@ Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, ui
     return best;
 }
 
-// Lanes take the group's pixels in squares of 4 x 4, so that a narrow wave's rays stay closer together than in a row.
-#define LANE gl_LocalInvocationIndex
-#define LAUNCH_ID (gl_WorkGroupID.xy * GROUP_SIDE + uvec2(LANE & 3u | LANE >> 2 & 4u, LANE >> 2 & 3u | LANE >> 3 & 4u))
 #endif
-
-#include "lib/camera.glsl"
-
-uint rays_traced = 0u;
 
 // A ray with a NaN or an infinity is undefined for the hardware, and would pass every test of a box. Compilers may
 // assume that floats are finite, so this looks at the bits.
@@ -61,7 +53,8 @@ bool is_finite(vec4 numbers) {
 }
 
 Hit trace_masked(vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
-    rays_traced++;
+    if (has_flag(FRAME_COUNT_RAYS))
+        atomicAdd(WordsOut(frame.ray_count).at[0], 1u);
     if (!is_finite(vec4(origin + direction, t_min + t_max)))
         return Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), t_max);
     return find_hit(origin, direction, t_min, t_max, any, mask);
@@ -79,24 +72,5 @@ Hit trace_view(vec3 origin, vec3 direction, float t_min) {
 
 // The surfaces of water and glass that one ray may pass. Past them it is taken as blocked.
 const int MAX_LAYERS = 12;
-
-// A still keeps the mean of its samples so far.
-void store_color(uint index, vec3 color) {
-    if (has_flag(FRAME_STILL) && push.index > 0u)
-        color = mix(ColorsOut(push.target).at[index].rgb, color, 1 / float(push.index + 1u));
-    ColorsOut(push.target).at[index] = vec4(color, 1);
-}
-
-// Each program defines this. The pass covers `push.target_size` pixels.
-void trace_pixel(ivec2 pixel);
-
-void main() {
-    ivec2 pixel = ivec2(LAUNCH_ID.xy) + ivec2(0, push.first_row);
-    if (!inside(pixel, push.target_size))
-        return;
-    trace_pixel(pixel);
-    if (has_flag(FRAME_COUNT_RAYS))
-        atomicAdd(WordsOut(frame.ray_count).at[0], rays_traced);
-}
 
 #endif

@@ -9,34 +9,48 @@
 #include "lib/signal.glsl"
 
 const float DEVIATIONS = 1.3;
+const float NORMAL_STRICTNESS = 8;
+
+// Falls like exp(-x), to 0 at 4.
+float falloff(float x) {
+    return square(square(max(1 - x / 4, 0)));
+}
+
+uvec2 filter_signal(ivec2 pixel, uint kind, Guide guide, uvec2 bits) {
+    Signal centre = unpack_signal(bits), sum = centre;
+    float grey = luminance(centre.light), total = 1, stride = float(push.index);
+    // A sharp reflection must not be spread far.
+    float reach = kind == SPECULAR ? clamp(4 + guide.roughness * 80 - stride, 0, 1) : 1;
+    if (centre.frames == 0 || reach == 0)
+        return bits;
+
+    // Over the plane's normal, a tap's view vector is this plus its offset times the slope.
+    float tolerance = plane_tolerance(guide);
+    float along = dot(view_vector(frame.camera, vec2(pixel) + frame.jitter, frame.size), guide.plane) / tolerance;
+    vec2 slope = vec2(dot(frame.camera.right, guide.plane), dot(frame.camera.down, guide.plane)) *
+                 (2 * stride / tolerance) / vec2(frame.size);
+    [[unroll]] for (int i = 0; i < 8; i++) {
+        ivec2 offset = ivec2((i + i / 4) % 3, (i + i / 4) / 3) - 1, tap = pixel + offset * int(push.index);
+        bool within = inside(tap, frame.size);
+        uint at = pixel_index(within ? tap : pixel, frame.size);
+        uvec2 seen = Uvec2s(frame.guide).at[at];
+        Signal other = unpack_signal(Uvec2s(push.source).at[signal_index(kind, at)]);
+        vec3 turn = guide_normal(seen.y) - guide.normal;
+        float off_plane = abs((along + dot(slope, vec2(offset))) * guide_depth(seen.x) - along * guide.depth);
+        float unlike = abs(luminance(other.light) - grey) * inversesqrt(centre.variance + other.variance) / DEVIATIONS;
+        float weight = (offset.x * offset.y == 0 ? 0.6 : 0.36) * reach * float(within && other.frames > 0) *
+                       falloff(off_plane + NORMAL_STRICTNESS * dot(turn, turn) + unlike);
+        sum.light += other.light * weight;
+        sum.variance += other.variance * weight * weight;
+        total += weight;
+    }
+    return pack_signal(Signal(sum.light / total, sum.variance / (total * total), centre.frames), 0.5);
+}
 
 void process_pixel(ivec2 pixel, uint index) {
     Guide guide = unpack_guide(Uvec2s(frame.guide).at[index]);
-    Signal centre = unpack_signal(Uvec4s(push.source).at[index]), sum = centre;
-    vec2 grey = signal_luminance(centre);
-    vec3 position = view_direction(frame.camera, vec2(pixel) + frame.jitter, frame.size) * guide.distance, total = vec3(1);
-    float tolerance = plane_tolerance(guide), stride = float(push.index);
-    // A sharp reflection must not be spread far.
-    float specular_reach = clamp(4 + load_roughness(index) * 80 - stride, 0, 1);
-
-    for (int i = 0; i < 8; i++) {
-        ivec2 offset = ivec2((i + i / 4) % 3, (i + i / 4) / 3) - 1, tap = pixel + offset * int(push.index);
-        if (!inside(tap, frame.size))
-            continue;
-        uint at = pixel_index(tap, frame.size);
-        Guide other = unpack_guide(Uvec2s(frame.guide).at[at]);
-        Signal signal = unpack_signal(Uvec4s(push.source).at[at]);
-        vec3 apart = view_direction(frame.camera, vec2(tap) + frame.jitter, frame.size) * other.distance - position;
-        float kernel = offset.x * offset.y == 0 ? 0.6 : 0.36;
-        float off_plane = abs(dot(apart, guide.plane)) / tolerance + 16 * (1 - dot(guide.normal, other.normal));
-        vec2 change = signal_luminance(signal) - grey;
-        vec2 unlike = abs(change) * inversesqrt(centre.variance + signal.variance) / DEVIATIONS;
-        float depth_change = abs(other.distance - guide.distance) / max(min(other.distance, guide.distance), 1e-6);
-        vec3 weight = kernel * exp(-min(vec3(off_plane + unlike, 4 * depth_change), 30)) * vec3(1, specular_reach, float(stride < 8));
-        sum = Signal(sum.diffuse + signal.diffuse * weight.x, sum.specular + signal.specular * weight.y,
-                     sum.haze_light + signal.haze_light * weight.z, sum.variance + signal.variance * weight.xy * weight.xy);
-        total += weight;
+    [[dont_unroll]] for (uint kind = DIFFUSE; kind <= SPECULAR; kind++) {
+        uint at = signal_index(kind, index);
+        Uvec2sOut(push.target).at[at] = filter_signal(pixel, kind, guide, Uvec2s(push.source).at[at]);
     }
-    Uvec4sOut(push.target).at[index] = pack_signal(
-        Signal(sum.diffuse / total.x, sum.specular / total.y, sum.haze_light / total.z, sum.variance / (total.xy * total.xy)));
 }

@@ -4,7 +4,7 @@
 // Light that scatters more than once is taken as even in all directions. Lengths are kilometres.
 #include "lib/frame.glsl"
 
-layout(local_size_x = 64) in;
+layout(local_size_x = GROUP_LANES) in;
 
 const float GROUND = 6360, TOP = 6460;
 const vec3 RAYLEIGH = vec3(5.8e-3, 13.5e-3, 33.1e-3), OZONE = vec3(0.65e-3, 1.88e-3, 0.085e-3);

@@ -35,7 +35,8 @@
 #define FRAME_WRITE_DEPTH 256u   // The trace pass has the rays that the depth target needs.
 #define FRAME_ADAPT 512u         // Exposure moves gradually from the last frame's.
 #define FRAME_MOTION 1024u       // Pixels have motion vectors.
-#define FRAME_REFINE 2048u       // Nothing moves, so the anti-aliasing may remember as long as the denoiser.
+#define FRAME_PATHS 4096u
+#define FRAME_REFINE 2048u // Nothing moves, so the anti-aliasing may remember as long as the denoiser.
 
 // A cell of the section grid: 0, or the section's slot plus one, with this bit if it has lights.
 #define GRID_LIGHTS 0x80000000u
@@ -107,9 +108,15 @@ GPU_STRUCT(gpu_frame) {
     // The world.
     gpu_address sections, grid, shapes, bitmaps, texels, instances, instance_nodes, lamps;
     // The buffers that passes share.
-    gpu_address sky, ggx, ray_count, adapted_exposure, motion, progress, sums;
-    gpu_address guide, previous_guide, albedo, extra, moments, previous_moments, depth, bloom;
+    gpu_address sky, ggx, ray_count, adapted_exposure, motion, progress, sums, color;
+    gpu_address guide, previous_guide, albedos, signals, previous_signals, depth, bloom;
+    gpu_address path_planes, path_words, pixel_planes, queues, cache_tags, cache_sums, haze_rays, haze;
 
+    uint band_pixels;  // The most that a band has.
+    uint cache_sets;   // A power of two; 0 if there is no cache.
+    float cache_scale; // From radiance to the cache's fixed point.
+    uint haze_shift;   // A cell of the haze grid is 2 to this power pixels across.
+    uvec2 haze_size;
     uvec2 size; // Traced.
     uvec2 output_size;
     vec2 jitter, previous_jitter; // Traced pixels, in real-time frames.
@@ -122,14 +129,16 @@ GPU_STRUCT(gpu_frame) {
     float bloom_strength;
     float history_limit; // Frames.
 };
-GPU_SIZE(gpu_frame, 1216)
+GPU_SIZE(gpu_frame, 1296)
 
 GPU_STRUCT(gpu_push) {
-    gpu_address source, target, other;
+    gpu_address source, target, other, history;
     uvec2 source_size, target_size;
     uint first_row;
     uint index; // The sample, or the step of a pass that repeats.
+    uint round; // Of the path tracer's stages.
+    uint queue;
 };
-GPU_SIZE(gpu_push, 48)
+GPU_SIZE(gpu_push, 64)
 
 #endif

@@ -43,6 +43,7 @@ GPU_STRUCT(gpu_instance) {
     vec4 to_previous[3]; // From the mesh to where it was in the last frame.
     gpu_address primitives, nodes;
     uint mask;
+    uint moving; // It, or its mesh, has changed since the last frame.
 };
 GPU_SIZE(gpu_instance, 128)
 

@@ -6,11 +6,12 @@
 #include "lib/guide.glsl"
 #include "lib/lamps.glsl"
 #include "lib/material.glsl"
-#include "lib/sampler.glsl"
+#include "lib/pixels.glsl"
 #include "lib/sky.glsl"
 
 // Blocks. The eight sections nearest to a point hold every light within it.
 const float LIGHT_REACH = 8;
+const float WATER_GLOW = 0.7; // The share of the light in open air that water scatters.
 
 // From block lights and the held light. A crowded section is stood in for by evenly spaced ones of its lights.
 vec3 nearby_irradiance(vec3 position, vec3 normal) {
@@ -51,66 +52,119 @@ vec3 open_air_light(vec3 normal) {
     return ambient_light(normal) + sky_entry(SKY_LIGHT) * max(dot(normal, frame.light), 0) * (0.6 / PI);
 }
 
-vec3 shade(Hit hit, Surface surface, Material material, uint medium) {
-    vec3 light = vec3(0);
-    for (uint source = 0u; source <= lamp_count(); source++) {
-        vec3 direction = frame.light;
-        float t_max = MAX_DISTANCE, through = material.subsurface / 2;
-        vec3 irradiance = source == 0u ? sky_entry(SKY_LIGHT) : sample_lamp(source - 1u, surface.position, vec2(0), direction, t_max);
-        float facing = dot(surface.normal, direction);
-        irradiance *= facing > 0 ? max(dot(material.normal, direction), 0) * (1 - through) : -facing * through;
-        Hit last;
-        if (max3(irradiance) > 0 && !has_flag(FRAME_NO_SHADOWS))
-            irradiance *= connect(leave(surface, direction), direction, t_max, medium, false, last);
-        light += irradiance;
-    }
-    light = (light + nearby_irradiance(surface.position, material.normal)) / PI;
-    light += ambient_light(material.normal) * transmittance(medium, 3);
-    return emission_in_view(hit.what, material.emission) + (material.diffuse + material.f0 * material.metalness) * light;
+// What a pixel has so far, and what the shadow rays need of the surface that it sees.
+struct Shading {
+    vec3 color;
+    vec3 weight; // On the light that the view ray finds next; at the surface, on the irradiance.
+    uint medium;
+    vec3 position, normal, shading;
+    float clearance, through;
+};
+
+// Haze and the fog at the edge, by the distance to the first hit.
+void pass_air(inout Shading pixel, vec3 eye, vec3 direction, float t) {
+    float fog = edge_fog(eye + direction * t), haze = frame.medium == AIR ? haze_cover(t) : 0;
+    if (fog > 0)
+        pixel.color = sky_air(direction) * fog;
+    if (haze > 0)
+        pixel.color += haze_from_sky(direction) * haze * (1 - fog);
+    pixel.weight = vec3((1 - haze) * (1 - fog));
 }
 
-void trace_pixel(ivec2 pixel) {
-    if (has_flag(FRAME_STILL))
-        start_sampler(pixel, push.index);
-    vec3 eye, direction = camera_ray(pixel, eye);
-    vec3 color = vec3(0), passed = vec3(1);
-    uint medium = frame.medium;
-    float t_min = 0, first_t = 0;
-    Hit hit;
-    Surface surface;
-    for (int layer = 0;; layer++) {
-        hit = trace_view(eye, direction, t_min);
-        if (medium != AIR) {
-            color += passed * scattering(medium, hit.t - t_min) * open_air_light(vec3(0, 1, 0)) * 0.7;
-            passed *= transmittance(medium, hit.t - t_min);
-        }
-        if (missed(hit))
-            break;
-        first_t = layer == 0 ? hit.t : first_t;
-        surface = locate(hit, eye, direction, hit.t * frame.camera.pixel_angle);
-        if (!lets_light_through(hit) || layer == MAX_LAYERS)
-            break;
-        Boundary boundary = boundary_at(hit.what, surface, medium);
-        vec3 normal = wave_normal(surface, direction, hit.t * frame.camera.pixel_angle);
-        float mirrored = (hit.what.entry & HIT_BACK) != 0u ? 0 : unbent_reflectance(boundary, abs(dot(direction, normal)));
-        color += passed * (emission_in_view(hit.what, emission_at(hit.what, surface)) + mix(mirrored * sky_air(reflect(direction, normal)),
-                                                                surface_albedo(surface) * open_air_light(normal), boundary.film));
-        passed *= boundary.filter_ * (1 - boundary.film) * (1 - mirrored);
-        medium = boundary.behind;
-        t_min = just_after(hit.t);
-    }
-    color += passed * (missed(hit) ? sky_in_view(eye, direction) : shade(hit, surface, material_at(hit.what, surface), medium));
-    if (first_t > 0 && frame.medium == AIR)
-        color = mix(color, haze_from_sky(direction), haze_cover(first_t));
-    if (first_t > 0 && frame.edge_fog_end > 0)
-        color = mix(color, sky_air(direction), edge_fog(eye + direction * first_t));
+void pass_layer(inout Shading pixel, Hit hit, Surface surface, vec3 direction) {
+    Boundary boundary = boundary_at(hit.what, surface, pixel.medium);
+    vec3 normal = wave_normal(surface, direction, hit.t * frame.camera.pixel_angle);
+    float cosine = abs(dot(direction, normal));
+    float mirrored = (hit.what.entry & HIT_BACK) != 0u ? 0 : unbent_reflectance(boundary, cosine);
+    vec3 mirror = mirrored * sky_air(reflect(direction, normal)), film = surface_albedo(surface) * open_air_light(normal);
+    pixel.color += pixel.weight * emission_in_view(hit.what, emission_at(hit.what, surface));
+    pixel.color += pixel.weight * mix(mirror, film, boundary.film);
+    pixel.weight *= boundary.filter_ * (1 - boundary.film) * (1 - mirrored);
+    pixel.medium = boundary.behind;
+}
 
-    uint index = pixel_index(pixel, frame.size);
-    store_color(index, color);
+// Adds all the light that needs no shadow ray.
+void shade(inout Shading pixel, Hit hit, Surface surface) {
+    Material material = material_at(hit.what, surface);
+    pixel.color += pixel.weight * emission_in_view(hit.what, material.emission);
+    pixel.weight *= (material.diffuse + material.f0 * material.metalness) / PI;
+    pixel.color += pixel.weight * (nearby_irradiance(surface.position, material.normal) +
+                                   PI * ambient_light(material.normal) * transmittance(pixel.medium, 3));
+    pixel = Shading(pixel.color, pixel.weight, pixel.medium, surface.position, surface.normal, material.normal,
+                    clearance(surface.position) + surface.slack, material.subsurface / 2);
+}
+
+void store_seen(uint index, Hit hit, vec3 eye, vec3 direction) {
     if (MESHES)
         store_motion(index, motion_of(hit, eye + direction * hit.t));
+    float depth = missed(hit) ? SKY_DEPTH : view_depth(direction * hit.t);
     if (has_flag(FRAME_WRITE_DEPTH))
         FloatsOut(frame.depth).at[index] = missed(hit) ? 0 : hit.t;
     else if (!has_flag(FRAME_STILL))
-        Uvec2sOut(frame.guide).at[index] = uvec2(floatBitsToUint(missed(hit) ? SKY_DISTANCE : hit.t), 0u);
+        Uvec2sOut(frame.guide).at[index] = pack_guide(Guide(depth, vec3(0, 1, 0), vec3(0), 0, 0u));
+}
+
+// Source 0 is the sun or moon, and the lamps follow. Returns its light, and sets the shadow ray.
+vec3 aim_at(uint source, Shading pixel, out vec3 origin, out vec3 direction, out float t_max) {
+    direction = frame.light;
+    t_max = MAX_DISTANCE;
+    vec3 irradiance = sky_entry(SKY_LIGHT);
+    if (MESHES && source > 0u)
+        irradiance = sample_lamp(source - 1u, pixel.position, vec2(0), direction, t_max);
+    float facing = dot(pixel.normal, direction);
+    origin = pixel.position + pixel.normal * (facing < 0 ? -pixel.clearance : pixel.clearance);
+    float front = max(dot(pixel.shading, direction), 0) * (1 - pixel.through);
+    return pixel.weight * irradiance * (facing > 0 ? front : -facing * pixel.through);
+}
+
+// One loop traces the view ray's stretches, then those of each shadow ray.
+void process_pixel(ivec2 at, uint index) {
+    if (has_flag(FRAME_STILL))
+        start_sampler(at, push.index);
+    vec3 origin, direction = camera_ray(at, origin);
+    Shading pixel = Shading(vec3(0), vec3(1), frame.medium, vec3(0), vec3(0), vec3(0), 0, 0);
+    Connection ray = start_connection(AIR, true);
+    float t_max = MAX_DISTANCE;
+    uint sources = 0u; // That have been aimed at; 0 while the ray is the view ray.
+    [[dont_unroll]] for (bool open = true; open;) {
+        bool views = sources == 0u;
+        Hit hit = trace_masked(origin, direction, ray.t_min, t_max, !ray.ordered, views ? SEEN_BY_EYE : SEEN_BY_LIGHT);
+        if (views) {
+            if (ray.layers == 0 && !missed(hit))
+                pass_air(pixel, origin, direction, hit.t);
+            if (pixel.medium != AIR) {
+                vec3 glow = scattering(pixel.medium, hit.t - ray.t_min) * open_air_light(vec3(0, 1, 0)) * WATER_GLOW;
+                pixel.color += pixel.weight * glow;
+                pixel.weight *= transmittance(pixel.medium, hit.t - ray.t_min);
+            }
+            open = !missed(hit) && lets_light_through(hit) && ray.layers++ < MAX_LAYERS;
+            if (!open)
+                store_seen(index, hit, origin, direction);
+            if (missed(hit)) {
+                pixel.color += pixel.weight * sky_in_view(origin, direction);
+                break;
+            }
+            ray.t_min = just_after(hit.t);
+        } else {
+            open = advance(ray, hit, false);
+            pixel.color += open ? vec3(0) : ray.passed;
+        }
+
+        if (views || (open && ray.crossing)) {
+            Surface surface = locate(hit, origin, direction, views ? hit.t * frame.camera.pixel_angle : 0);
+            if (!views)
+                cross_layer(ray, hit, surface, direction);
+            else if (open)
+                pass_layer(pixel, hit, surface, direction);
+            else
+                shade(pixel, hit, surface);
+        }
+        [[dont_unroll]] while (!open && sources <= lamp_count()) {
+            ray = start_connection(pixel.medium, false);
+            ray.passed = aim_at(sources++, pixel, origin, direction, t_max);
+            open = max3(ray.passed) > 0 && !has_flag(FRAME_NO_SHADOWS);
+            pixel.color += open ? vec3(0) : ray.passed;
+        }
+    }
+    store_color(index, pixel.color);
 }

@@ -3,9 +3,11 @@
 // The views that show one property of the first surface, through the centre of each pixel.
 #include "lib/trace.glsl"
 
+#include "lib/camera.glsl"
+#include "lib/pixels.glsl"
 #include "lib/material.glsl"
 
-void trace_pixel(ivec2 pixel) {
+void process_pixel(ivec2 pixel, uint index) {
     vec3 eye = frame.camera.eye, direction = view_direction(frame.camera, vec2(pixel), frame.size), value = vec3(0);
     Hit hit = trace_view(eye, direction, 0);
     if (!missed(hit)) {
@@ -17,5 +19,5 @@ void trace_pixel(ivec2 pixel) {
                 : frame.view == VIEW_MATERIAL ? vec3(material.roughness, luminance(material.f0), material.metalness)
                                               : vec3(material.height, material.subsurface, luminance(material.emission));
     }
-    ColorsOut(push.target).at[pixel_index(pixel, frame.size)] = vec4(value, missed(hit) ? 0 : 1);
+    ColorsOut(push.target).at[index] = vec4(value, missed(hit) ? 0 : 1);
 }

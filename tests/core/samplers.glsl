@@ -3,10 +3,9 @@
 // Stands in for the view program in test_samplers.c. Each row is one case: a sampler with its settings.
 // Column c is the c-th of 32 bins of directions, 8 bands of height by 4 quadrants. It gets the share of the samples that
 // fall in it, the integral of the sampler's density over it, and what the samples' weights add to the albedo.
-#include "lib/trace.glsl"
-
 #include "lib/bsdf.glsl"
 #include "lib/lights.glsl"
+#include "lib/pixels.glsl"
 
 const uint SAMPLES = 16384u, BSDF_CASES = 24u;
 
@@ -14,7 +13,7 @@ int bin_of(vec3 direction) {
     return clamp(int((direction.z + 1) * 4), 0, 7) * 4 + int(direction.x < 0) + 2 * int(direction.y < 0);
 }
 
-void trace_pixel(ivec2 pixel) {
+void process_pixel(ivec2 pixel, uint index) {
     uint row = uint(pixel.y);
     float cosine = 0.15 + 0.4 * float(row % 3u), roughness = 0.2 + 0.8 * float(row / 3u % 2u);
     uint kind = row / 6u; // Metal, plastic, a leaf, and a waxy leaf.
@@ -44,5 +43,5 @@ void trace_pixel(ivec2 pixel) {
         if (drawn.w > 0 && bin_of(direction) == pixel.x)
             sums += vec3(1, 0, drawn.x / drawn.w);
     }
-    store_color(pixel_index(pixel, frame.size), sums * vec3(1, 4 * PI / 32, 1) / SAMPLES);
+    store_color(index, sums * vec3(1, 4 * PI / 32, 1) / SAMPLES);
 }

@@ -1,51 +1,68 @@
-// The denoiser: averages the light over time, filters it across pixels, and puts the textures back.
+// The denoiser's passes. A frame's path tracer has averaged each pixel's light over time, and for a still the first
+// pass gathers its samples. The light is then filtered across pixels, and the textures are put back.
 #include "render/passes/pass.h"
 
 enum {
-    FILTER_STEPS = 5
+    FILTER_STEPS = 5 // Odd, so that the last leaves the picture's buffer free.
 };
 
 enum {
-    SIGNAL, // Averaged over time. The last frame's is scratch too, once it has been read.
-    MOMENTS = SIGNAL + 2,
-    ALBEDO = MOMENTS + 2,
-    EXTRA,
+    SIGNALS, // The last frame's are scratch too, once they have been read.
+    ALBEDOS = SIGNALS + 2,
+    SUMS,
 };
 
-static bool runs(const bti_job *job) {
+static bool gathers(const bti_job *job) {
+    return job->samples && job->frame.quality.denoise;
+}
+
+static bool filters(const bti_job *job) {
     return job->frame.quality.denoise;
+}
+
+static bool composes(const bti_job *job) {
+    return job->samples ? job->frame.quality.denoise : job->frame.quality.path_tracing;
 }
 
 static void declare(bti_job *job, bti_pass_buffer *buffers) {
     gpu_frame *constants = &job->constants;
-    VkDeviceSize pixels = runs(job) * bti_area(constants->size), remembered = job->samples ? 0 : pixels;
+    VkDeviceSize pixels = composes(job) * bti_area(constants->size);
+    bti_lifetime lifetime = job->samples ? BT_AFTER_TRACING : BT_KEPT;
     uint32_t turn = bti_job_turn(job);
-    buffers[SIGNAL] = buffers[SIGNAL + 1] = (bti_pass_buffer){pixels * sizeof(vec4)};
-    buffers[MOMENTS + turn] = (bti_pass_buffer){remembered * sizeof(uvec2), &constants->moments};
-    buffers[MOMENTS + !turn] = (bti_pass_buffer){remembered * sizeof(uvec2), &constants->previous_moments};
-    buffers[ALBEDO] = (bti_pass_buffer){pixels * sizeof(vec4), &constants->albedo};
-    buffers[EXTRA] = (bti_pass_buffer){pixels * sizeof(vec4), &constants->extra};
+    buffers[SIGNALS + turn] = (bti_pass_buffer){pixels * 2 * sizeof(uvec2), &constants->signals, lifetime};
+    buffers[SIGNALS + !turn] = (bti_pass_buffer){pixels * 2 * sizeof(uvec2), &constants->previous_signals, lifetime};
+    buffers[ALBEDOS] = (bti_pass_buffer){pixels * sizeof(vec4), &constants->albedos, lifetime};
+    buffers[SUMS] = (bti_pass_buffer){gathers(job) * pixels * SUMS_PER_PIXEL * sizeof(vec4), &constants->sums,
+                                      .starts_zeroed = true};
 }
 
-static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) {
-    bti_batch *batch = &job->submission->batch;
-    gpu_push push = {.source = job->constants.sums,
-                     .target = buffers[SIGNAL + bti_job_turn(job)].address,
-                     .other = buffers[SIGNAL + !bti_job_turn(job)].address,
-                     .target_size = job->constants.size,
-                     .index = job->samples_done};
-    BT_TRY(bti_job_run(job, job->samples ? PROGRAM_GATHER : PROGRAM_TEMPORAL, push, error));
-    bti_batch_end_pass(batch, "temporal");
+static bt_result gather(bti_job *job, const bti_span *buffers, bt_error *error) {
+    (void)buffers;
+    gpu_push push = {.other = bti_haze_input(job), .target_size = job->constants.size, .index = job->samples_done};
+    return bti_job_run(job, PROGRAM_GATHER, push, error);
+}
+
+static bt_result filter(bti_job *job, const bti_span *buffers, bt_error *error) {
+    (void)buffers;
+    const gpu_frame *constants = &job->constants;
+    gpu_push push = {.target = constants->signals, .target_size = constants->size};
     for (uint32_t step = 0; step < FILTER_STEPS; step++) {
         push.source = push.target;
-        push.target = step % 2 ? job->color.address : push.other;
+        push.target = step % 2 ? constants->color : constants->previous_signals;
         push.index = 1u << step;
         BT_TRY(bti_job_run(job, PROGRAM_FILTER, push, error));
     }
-    bti_batch_end_pass(batch, "filter");
-    push.source = push.target;
-    push.target = job->color.address;
+    return BT_OK;
+}
+
+static bt_result compose(bti_job *job, const bti_span *buffers, bt_error *error) {
+    (void)buffers;
+    const gpu_frame *constants = &job->constants;
+    gpu_push push = {filters(job) ? constants->previous_signals : constants->signals, constants->color,
+                     bti_haze_output(job), .target_size = constants->size};
     return bti_job_run(job, PROGRAM_COMPOSE, push, error);
 }
 
-const bti_pass bti_denoise_pass = {"compose", runs, declare, record};
+const bti_pass bti_gather_pass = {"temporal", gathers, declare, gather};
+const bti_pass bti_filter_pass = {"filter", filters, NULL, filter};
+const bti_pass bti_compose_pass = {"compose", composes, NULL, compose};

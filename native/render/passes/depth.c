@@ -7,8 +7,8 @@ static bool runs(const bti_job *job) {
 
 static void declare(bti_job *job, bti_pass_buffer *buffers) {
     gpu_frame *constants = &job->constants;
-    buffers[0] =
-        (bti_pass_buffer){job->wants_depth * bti_area(constants->output_size) * sizeof(float), &constants->depth};
+    buffers[0] = (bti_pass_buffer){job->wants_depth * bti_area(constants->output_size) * sizeof(float),
+                                   &constants->depth, BT_AFTER_TRACING};
 }
 
 static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) {

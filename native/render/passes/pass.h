@@ -42,9 +42,16 @@ static inline uint32_t bti_job_turn(const bti_job *job) {
 
 // Runs a program over the pixels of `push.target_size`, then a barrier.
 bt_result bti_job_run(bti_job *job, bti_program program, gpu_push push, bt_error *error);
-// Not followed by a barrier.
+// Neither is followed by a barrier.
+bt_result bti_job_dispatch(bti_job *job, bti_program program, const gpu_push *push, bti_launch launch, bt_error *error);
 void bti_job_zero(bti_job *job, bti_span span);
 
+// The height of the fewest equal bands that cover `rows` with at most `most_pixels` each.
+uint32_t bti_band_rows(uint32_t width, uint32_t rows, uint32_t most_pixels);
+
+// haze.c. The grid that the haze pass starts from in a still, and the one that it leaves.
+gpu_address bti_haze_input(const bti_job *job);
+gpu_address bti_haze_output(const bti_job *job);
 // exposure.c. `push` names the picture.
 bt_result bti_measure_exposure(bti_job *job, gpu_push push, bt_error *error);
 // bloom.c. The size of the level that is blended into the picture.

@@ -4,7 +4,9 @@
 #include "render/passes/pass.h"
 
 enum {
-    BUFFER_ALIGNMENT = 256
+    BUFFER_ALIGNMENT = 256,
+    // In one dispatch, so that none can meet a driver's watchdog.
+    MOST_TRACED_PIXELS = 1 << 19,
 };
 
 static const bti_pass *const passes[BT_PASS_COUNT] = {
@@ -86,9 +88,27 @@ bt_result bti_passes_bind(bti_job *job, bt_error *error) {
     return BT_OK;
 }
 
+bt_result bti_job_dispatch(bti_job *job, bti_program program, const gpu_push *push, bti_launch launch,
+                           bt_error *error) {
+    bti_submission *submission = job->submission;
+    return bti_dispatch(&job->renderer->pipelines, &submission->batch, submission->set, program, push, launch, error);
+}
+
+uint32_t bti_band_rows(uint32_t width, uint32_t rows, uint32_t most_pixels) {
+    uint32_t most_rows = BT_MAX(most_pixels / width / GROUP_SIDE, 1) * GROUP_SIDE;
+    uint32_t bands = (rows + most_rows - 1) / most_rows;
+    return (uint32_t)bti_align((rows + bands - 1) / bands, GROUP_SIDE);
+}
+
 bt_result bti_job_run(bti_job *job, bti_program program, gpu_push push, bt_error *error) {
-    return bti_dispatch(&job->renderer->pipelines, &job->submission->batch, job->submission->set, program, &push,
-                        push.target_size.x, push.target_size.y - push.first_row, error);
+    uint32_t width = push.target_size.x, end = push.target_size.y;
+    uint32_t rows = end - push.first_row;
+    if (program <= LAST_TRACING_PROGRAM)
+        rows = bti_band_rows(width, rows, MOST_TRACED_PIXELS);
+    for (; push.first_row < end; push.first_row += rows)
+        BT_TRY(bti_job_dispatch(job, program, &push, (bti_launch){width, BT_MIN(rows, end - push.first_row)}, error));
+    bti_batch_barrier(&job->submission->batch);
+    return BT_OK;
 }
 
 void bti_job_zero(bti_job *job, bti_span span) {

@@ -304,6 +304,13 @@ static void vkCmdDispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint
     RULE(x <= most[0] && y <= most[1] && z <= most[2]);
 }
 
+static void vkCmdDispatchIndirect(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize offset) {
+    ENTER;
+    const object *found = use_buffer(commands, buffer);
+    RULE(found->flags & VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT && offset % 4 == 0 &&
+         offset + sizeof(VkDispatchIndirectCommand) <= found->size);
+}
+
 static void vkCmdTraceRaysKHR(VkCommandBuffer commands, const VkStridedDeviceAddressRegionKHR *generation,
                               const VkStridedDeviceAddressRegionKHR *miss, const VkStridedDeviceAddressRegionKHR *hit,
                               const VkStridedDeviceAddressRegionKHR *callable, uint32_t x, uint32_t y, uint32_t z) {
@@ -318,6 +325,14 @@ static void vkCmdTraceRaysKHR(VkCommandBuffer commands, const VkStridedDeviceAdd
         RULE(use_range(commands, regions[i]->deviceAddress, regions[i]->size, limits->shaderGroupBaseAlignment,
                        VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR));
     }
+}
+
+static void vkCmdTraceRaysIndirectKHR(VkCommandBuffer commands, const VkStridedDeviceAddressRegionKHR *generation,
+                              const VkStridedDeviceAddressRegionKHR *miss, const VkStridedDeviceAddressRegionKHR *hit,
+                              const VkStridedDeviceAddressRegionKHR *callable, VkDeviceAddress size) {
+    vkCmdTraceRaysKHR(commands, generation, miss, hit, callable, 1, 1, 1);
+    ENTER;
+    RULE(mock.traces_indirectly && use_range(commands, size, sizeof(VkTraceRaysIndirectCommandKHR), 4, VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT));
 }
 
 static void vkCmdBeginRenderPass(VkCommandBuffer commands, const VkRenderPassBeginInfo *info,
@@ -352,7 +367,7 @@ const mock_entry mock_command_entries[] = {ENTRY(vkAllocateCommandBuffers),
                                            ENTRY(vkCmdBindDescriptorSets),
                                            ENTRY(vkCmdPushConstants),
                                            ENTRY(vkCmdDispatch),
-                                           ENTRY(vkCmdTraceRaysKHR),
+                                           ENTRY(vkCmdDispatchIndirect), ENTRY(vkCmdTraceRaysKHR), ENTRY(vkCmdTraceRaysIndirectKHR),
                                            ENTRY(vkCmdBeginRenderPass),
                                            {"vkCmdPipelineBarrier", (PFN_vkVoidFunction)record},
                                            {"vkCmdSetViewport", (PFN_vkVoidFunction)record},

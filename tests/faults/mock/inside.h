@@ -36,7 +36,7 @@ typedef struct object {
 
 typedef struct mock_state {
     mock_model model;
-    bool rt, culls_primitives; // Enabled on the device.
+    bool rt, culls_primitives, traces_indirectly; // Enabled on the device.
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
     VkPhysicalDeviceRayTracingPipelinePropertiesKHR pipelines;

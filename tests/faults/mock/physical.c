@@ -107,7 +107,7 @@ static VkResult vkEnumerateDeviceExtensionProperties(VkPhysicalDevice physical, 
 static void vkGetPhysicalDeviceFeatures2(VkPhysicalDevice physical, VkPhysicalDeviceFeatures2 *out) {
     VkPhysicalDeviceVulkan12Features core = {.bufferDeviceAddress = VK_TRUE};
     VkPhysicalDeviceAccelerationStructureFeaturesKHR structures = {.accelerationStructure = VK_TRUE};
-    VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipelines = {.rayTracingPipeline = VK_TRUE,
+    VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipelines = {.rayTracingPipeline = VK_TRUE, .rayTracingPipelineTraceRaysIndirect = mock.model == MOCK_CARD,
                                                                .rayTraversalPrimitiveCulling = mock.model != MOCK_CARD};
     out->features = (VkPhysicalDeviceFeatures){0};
     fill_chained(out, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &core, sizeof core);
@@ -167,7 +167,7 @@ static void vkGetPhysicalDeviceFormatProperties(VkPhysicalDevice physical, VkFor
 
 VkDevice mock_make_device(bool rt) {
     mock.rt = rt;
-    mock.culls_primitives = false;
+    mock.culls_primitives = mock.traces_indirectly = false;
     return mock_make(VK_OBJECT_TYPE_DEVICE, (object){0});
 }
 
@@ -182,6 +182,7 @@ static VkResult vkCreateDevice(VkPhysicalDevice physical, const VkDeviceCreateIn
     RULE(info->pQueueCreateInfos->queueFamilyIndex == 1);
     *out = mock_make_device(pipelines && pipelines->rayTracingPipeline);
     mock.culls_primitives = culls;
+    mock.traces_indirectly = pipelines && pipelines->rayTracingPipelineTraceRaysIndirect;
     return VK_SUCCESS;
 }
 

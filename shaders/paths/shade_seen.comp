@@ -1,0 +1,117 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// Shades the surface that the eye sees, and notes what the denoiser needs to know of it.
+#include "lib/haze.glsl"
+#include "lib/pixels.glsl"
+#include "paths/scatter.glsl"
+#include "paths/view_ray.glsl"
+
+// Rain darkens a surface and glazes it, most of all in the puddles on level ground.
+void make_wet(inout Material material, Surface surface, float wetness) {
+    float level = step(0.99, surface.normal.y) * step(material.subsurface, 0.1);
+    float depth = value_noise((surface.position.xz + frame.origin.xz) / 2, 256) * wetness;
+    float puddle = level * smoothstep(0.5, 0.62, depth);
+    material.diffuse *= 1 - wetness * (0.3 + 0.15 * puddle);
+    material.roughness = mix(material.roughness, min(material.roughness, mix(0.25, 0.02, puddle)), wetness);
+    material.f0 = max(material.f0, 0.02 * wetness);
+    material.normal = normalize(mix(material.normal, surface.normal, puddle));
+}
+
+// Thin haze needs no ray in every sample of a still.
+float haze_ray_chance(vec3 haze) {
+    float full = luminance(sky_entry(SKY_AMBIENT) + sky_entry(SKY_LIGHT) / PI);
+    return clamp(32 * luminance(haze) / max(full, 1e-9), 0.25, 1);
+}
+
+// The ray that says how well the sky lights the haze. In a frame, one pixel traces it for a cell of the haze grid.
+void store_haze_ray(ivec2 pixel, uint slot, ViewRay view, vec2 u, float depth) {
+    bool still = has_flag(FRAME_STILL);
+    if (frame.haze_size.x == 0u || (!still && pixel != haze_pixel(pixel >> frame.haze_shift)))
+        return;
+    float chance = still ? haze_ray_chance(view.haze) : 1;
+    float weight = max3(view.haze) > 0 && u.y < chance ? 1 / chance : 0;
+    vec3 direction = u.y < view.haze_from_light * chance ? frame.light : vec3(0, 1, 0);
+    uint at = still ? slot : pixel_index(pixel >> frame.haze_shift, frame.haze_size);
+    HazeSample haze = HazeSample(weight, view.haze_medium, weight > 0 ? depth : 0);
+    Uvec4sOut(frame.haze_rays).at[2u * at + 1u] = pack_haze_sample(haze);
+    if (weight > 0) {
+        Uvec4sOut(frame.haze_rays).at[2u * at] = pack_ray(view.haze_point, direction);
+        enqueue(QUEUE_HAZE, push.round, at);
+    }
+}
+
+void store_seen(uint index, uint slot, Albedos albedos, Guide guide) {
+    albedos = Albedos(finite(albedos.diffuse), finite(albedos.specular), finite(albedos.emitted), finite(albedos.haze));
+    guide.flags |= max3(albedos.specular) > 0 ? GUIDE_SPECULAR : 0u;
+    uvec2 packed = pack_guide(guide);
+    if (!has_flag(FRAME_STILL) || (has_flag(FRAME_DENOISE) && push.index == 0u))
+        Uvec2sOut(frame.guide).at[index] = packed;
+    if (!has_flag(FRAME_STILL)) {
+        Uvec4sOut(frame.albedos).at[index] = pack_albedos(albedos);
+        return;
+    }
+    PIXEL_PLANE(PIXEL_ALBEDOS, slot).xyz = floatBitsToUint(albedos.emitted);
+    PIXEL_PLANE(PIXEL_ALBEDOS + 1u, slot).xyz = floatBitsToUint(albedos.haze);
+    if (has_flag(FRAME_DENOISE)) {
+        PIXEL_PLANE(PIXEL_ALBEDOS + 2u, slot) = uvec4(floatBitsToUint(albedos.diffuse), packed.x);
+        PIXEL_PLANE(PIXEL_ALBEDOS + 3u, slot) = uvec4(floatBitsToUint(albedos.specular), packed.y);
+    }
+}
+
+void process_pixel(ivec2 pixel, uint index) {
+    if (has_converged(index))
+        return;
+    uint slot = pixel_slot(pixel);
+    start_sampler(pixel, push.index);
+    Hit hit;
+    Path path = load_arrival(slot, hit);
+    bool layered = (path.flags & PATH_LAYERED) != 0u;
+    ViewRay view = NEW_VIEW_RAY;
+    if (layered)
+        view = load_view_ray(slot);
+    float stretch = uintBitsToFloat(WORD(WORDS_STRETCH, slot));
+    vec2 u = has_flag(FRAME_STILL) ? sample_pair(1u) : haze_numbers(pixel >> frame.haze_shift);
+    vec3 start = missed(hit) ? path.origin : path.origin - path.direction * stretch;
+    pass_stretch(view, path, start, stretch, missed(hit), u.x);
+
+    // With nothing behind it, the translucent surface is what the denoiser has to follow.
+    bool reflects = view.reflection_total > 0;
+    float distance = missed(hit) ? view.reflection_distance : view.distance;
+    float depth = distance / length(view_vector(frame.camera, vec2(pixel) + frame.jitter, frame.size));
+    vec3 facing = layered ? view.layer_normal : -path.direction;
+    Guide guide = Guide(missed(hit) && !reflects ? SKY_DEPTH : depth, facing, facing, layered ? 0 : 1,
+                        (layered ? GUIDE_LAYERED : 0u) | (view.bent ? GUIDE_BENT : 0u));
+    store_haze_ray(pixel, slot, view, u, guide.depth);
+    if (MESHES)
+        store_motion(index, motion_of(hit, path.origin));
+    Albedos albedos = Albedos(vec3(0), view.specular_albedo, view.emitted, view.haze);
+    Sums sums = Sums(vec3(0), vec3(0), (reflects ? SUMS_REFLECTION : 0u) | (is_moving(hit) ? SUMS_MOVED : 0u));
+    if (missed(hit)) {
+        albedos.emitted += path.throughput * sky_in_view(path.origin, path.direction);
+        store_seen(index, slot, albedos, guide);
+        store_sums(slot, sums);
+        clear_shadow_ray(PLANE_SKY_RAY, slot);
+        clear_shadow_ray(PLANE_LOCAL_RAY, slot);
+        return;
+    }
+
+    Surface surface = locate(hit, path.origin, path.direction, path.width);
+    Material material = material_at(hit.what, surface);
+    if ((path.flags & PATH_WET) != 0u && material.metalness == 0)
+        make_wet(material, surface, frame.rain);
+    Vertex vertex = make_vertex(slot, path, surface, material);
+    albedos.diffuse = path.throughput * vertex.bsdf.diffuse;
+    albedos.specular += path.throughput * vertex.bsdf.gloss;
+    albedos.emitted += path.throughput * (emission_in_view(hit.what, material.emission) +
+                                          (vertex.bsdf.diffuse + vertex.bsdf.gloss) * frame.ambient);
+    store_seen(index, slot, albedos,
+               Guide(guide.depth, vertex.normal, vertex.shading, min(guide.roughness, vertex.bsdf.alpha), guide.flags));
+    // The held light is at the eye, so it reaches all that the eye sees.
+    if (frame.held_light > 0) {
+        LightSample held = sample_held_light(vertex);
+        sums.diffuse = path.throughput * held.diffuse;
+        sums.specular = path.throughput * held.gloss;
+    }
+    store_sums(slot, sums);
+    scatter(slot, path, vertex, true);
+}

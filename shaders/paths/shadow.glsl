@@ -1,0 +1,60 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// Traces the shadow rays of a queue, and weakens the light of each by what is in its way.
+#include "lib/connect.glsl"
+
+#include "lib/haze.glsl"
+#include "lib/lights.glsl"
+#include "lib/material.glsl"
+#include "paths/sums.glsl"
+
+// A haze ray has its two words side by side.
+#define RECORD(word) Uvec4sOut(hazy ? frame.haze_rays : frame.path_planes).at[first + (word) * stride]
+
+void main() {
+    bool hazy = push.queue == QUEUE_HAZE;
+    uint slot;
+    if (!dequeue(slot))
+        return;
+    uint first = hazy ? 2u * slot : slot_index(push.queue == QUEUE_SKY ? PLANE_SKY_RAY : PLANE_LOCAL_RAY, slot);
+    uint stride = hazy ? 1u : slot_index(1u, 0u), target = floatBitsToUint(MAX_DISTANCE), medium;
+    if (hazy) {
+        medium = unpack_haze_sample(RECORD(1u)).medium;
+    } else {
+        target = RECORD(1u).w;
+        medium = WORD(WORDS_MEDIUM, slot);
+    }
+
+    uvec4 ray = RECORD(0u);
+    vec3 origin = packed_origin(ray), direction = packed_direction(ray);
+    bool to_block = (target & TARGET_BLOCK) != 0u, open = true;
+    Connection connection = start_connection(medium, to_block);
+    float t_max = target_distance(target);
+    Hit hit;
+    [[dont_unroll]] while (open) {
+        hit = trace(origin, direction, connection.t_min, t_max, !connection.ordered);
+        bool arrived = to_block && !missed(hit) && !on_mesh(hit.what) &&
+                       block_target(hit.what.entry, light_of(hit.what).cell, origin) == target;
+        open = advance(connection, hit, arrived);
+        if (arrived || (open && connection.crossing)) {
+            Surface surface = locate(hit, origin, direction, 0);
+            if (arrived)
+                connection.passed *= emission_at(hit.what, surface);
+            else
+                cross_layer(connection, hit, surface, direction);
+        } else if (to_block && missed(hit)) {
+            connection.passed = vec3(0);
+        }
+    }
+
+    if (hazy) {
+        RECORD(1u).x = floatBitsToUint(uintBitsToFloat(RECORD(1u).x) * max3(connection.passed));
+        return;
+    }
+    uvec3 light = uvec3(0);
+    if (max3(connection.passed) > 0) {
+        light = RECORD(1u).xyz;
+        light = pack_color_pair(first_color(light) * connection.passed, second_color(light) * connection.passed);
+    }
+    RECORD(1u) = uvec4(light, is_moving(hit) ? SUMS_MOVED : 0u);
+}

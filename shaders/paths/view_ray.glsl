@@ -1,0 +1,91 @@
+// What the view ray gathers on its way to the first opaque surface: haze, and the layers of water and glass.
+#ifndef VIEW_RAY_GLSL
+#define VIEW_RAY_GLSL
+#include "paths/state.glsl"
+
+#include "lib/medium.glsl"
+#include "lib/sky.glsl"
+
+// Blocks of haze that lie in front of the sky, so that shafts show against it.
+const float HAZE_BEFORE_SKY = 96;
+// Blocks of water whose glow is seen.
+const float WATER_GLOW_DEPTH = 10;
+
+struct ViewRay {
+    vec3 emitted, haze;
+    float distance; // As it seems to the eye.
+    // One point in the haze or the water, whose view of the sky stands for all of it.
+    vec3 haze_point;
+    uint haze_medium;
+    float haze_from_light; // The share of its light that is from the sun or moon.
+
+    vec3 specular_albedo;
+    vec3 layer_normal; // Of the last layer.
+    bool bent;
+    float reflection_total; // Of the layers' weights, of which one is picked for the second path.
+    float reflection_distance;
+};
+
+const ViewRay NEW_VIEW_RAY = ViewRay(vec3(0), vec3(0), 0, vec3(0), AIR, 0, vec3(0), vec3(0, 1, 0), false, 0, 0);
+
+// It is kept only for a ray that passes a layer, and in the planes of the shadow rays, which come later.
+void store_view_ray(uint slot, ViewRay view) {
+    PLANE(PLANE_SKY_RAY, slot) = floatBitsToUint(vec4(view.emitted, view.distance));
+    PLANE(PLANE_SKY_RAY + 1u, slot) = uvec4(pack_color_pair(view.haze, view.specular_albedo),
+                                            packSnorm2x16(fold_direction(view.layer_normal)));
+    PLANE(PLANE_LOCAL_RAY, slot) = uvec4(floatBitsToUint(view.haze_point), view.haze_medium);
+    PLANE(PLANE_LOCAL_RAY + 1u, slot) =
+        floatBitsToUint(vec4(view.haze_from_light, view.bent, view.reflection_total, view.reflection_distance));
+}
+
+ViewRay load_view_ray(uint slot) {
+    vec4 emitted = uintBitsToFloat(PLANE(PLANE_SKY_RAY, slot));
+    uvec4 colors = PLANE(PLANE_SKY_RAY + 1u, slot), point = PLANE(PLANE_LOCAL_RAY, slot);
+    vec4 numbers = uintBitsToFloat(PLANE(PLANE_LOCAL_RAY + 1u, slot));
+    return ViewRay(emitted.rgb, first_color(colors.xyz), emitted.w, uintBitsToFloat(point.xyz), point.w, numbers.x,
+                   second_color(colors.xyz), packed_direction(colors), numbers.y > 0, numbers.z, numbers.w);
+}
+
+// Adds what a stretch of the ray scatters towards the eye, and takes off what it absorbs. `u` picks a point on it.
+void pass_stretch(inout ViewRay view, inout Path path, vec3 start, float length_, bool ends_in_sky, float u) {
+    if (frame.edge_fog_end > 0 && (path.flags & PATH_LAYERED) == 0u && path.medium == AIR && !ends_in_sky) {
+        float hidden = edge_fog(start + path.direction * length_);
+        if (hidden > 0)
+            view.emitted += hidden * sky_air(path.direction);
+        path.throughput *= 1 - hidden;
+    }
+    view.distance += length_ * refractive_index(medium_kind(frame.medium)) / refractive_index(medium_kind(path.medium));
+
+    vec3 from_sky, from_light, kept;
+    if (path.medium != AIR) {
+        vec3 scattered = scattering(path.medium, length_);
+        float forward = max(dot(path.direction, frame.light), 0);
+        from_sky = scattered * sky_entry(SKY_AMBIENT);
+        from_light = scattered * sky_entry(SKY_LIGHT) * (0.2 + 0.25 * forward * forward);
+        kept = transmittance(path.medium, length_);
+        length_ = min(length_, WATER_GLOW_DEPTH);
+    } else if (has_flag(FRAME_SHAFTS) || frame.sky_kind == SKY_NETHER) {
+        length_ = ends_in_sky ? HAZE_BEFORE_SKY : length_;
+        float cover = haze_cover(length_);
+        kept = vec3(1 - cover);
+        from_sky = cover * haze_from_sky(path.direction);
+        from_light = cover * haze_from_light(path.direction);
+    } else {
+        return;
+    }
+    vec3 added = path.throughput * (from_sky + from_light);
+    path.throughput *= kept;
+    // The Nether's haze glows by itself.
+    if (frame.sky_kind == SKY_NETHER) {
+        view.emitted += added;
+        return;
+    }
+    view.haze += added;
+    if (luminance(added) > random() * luminance(view.haze)) {
+        view.haze_point = start + path.direction * (length_ * (0.01 + 0.98 * u));
+        view.haze_medium = path.medium;
+        view.haze_from_light = luminance(from_light) / luminance(from_sky + from_light);
+    }
+}
+
+#endif
