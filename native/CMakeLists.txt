@@ -25,7 +25,8 @@ add_library(bricktrace STATIC
     render/passes/ray_count.c render/passes/sky.c render/passes/trace.c
     render/gpu_world/accel.c render/gpu_world/budget.c render/gpu_world/bvh.c render/gpu_world/gpu_world.c
     render/gpu_world/grid.c render/gpu_world/idle.c render/gpu_world/instances.c render/gpu_world/meshes.c
-    render/gpu_world/primitives.c render/gpu_world/residents.c render/gpu_world/tables.c
+    render/gpu_world/primitives.c render/gpu_world/residents.c render/gpu_world/tables.c render/gpu_world/tlas.c
+    render/gpu_world/baselines.c
     $<TARGET_OBJECTS:bricktrace_shaders>)
 set_source_files_properties(gpu/vma.cpp PROPERTIES COMPILE_OPTIONS -g0)
 target_compile_definitions(bricktrace PRIVATE VK_NO_PROTOTYPES)

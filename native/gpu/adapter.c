@@ -6,18 +6,25 @@
 #include "base/array.h"
 #include "gpu/instance.h"
 
-const char *const bti_rt_extensions[BT_RT_EXTENSION_COUNT] = {VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME,
-                                                              VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
-                                                              VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME};
+const char *const *bti_backend_extensions(bt_backend backend) {
+    static const char *const rt[BT_BACKEND_EXTENSION_COUNT] = {VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME,
+                                                               VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
+                                                               VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME};
+    static const char *const query[BT_BACKEND_EXTENSION_COUNT] = {VK_KHR_RAY_QUERY_EXTENSION_NAME,
+                                                                  VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
+                                                                  VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME};
+    return backend == BT_BACKEND_RT ? rt : backend == BT_BACKEND_QUERY ? query : NULL;
+}
 
 const char *bt_backend_name(bt_backend backend) {
-    return backend == BT_BACKEND_RT ? "rt" : backend == BT_BACKEND_COMPUTE ? "compute" : "auto";
+    static const char *const names[] = {"auto", "rt", "compute", "query"};
+    return names[(size_t)backend < BT_COUNT(names) ? backend : BT_BACKEND_AUTO];
 }
 
 // Notes `what` as missing unless `present`, and returns `present`.
 static bool need(bt_device_info *info, bool present, const char *what) {
     size_t used = strlen(info->missing);
-    if (!present)
+    if (!present && !strstr(info->missing, what))
         snprintf(info->missing + used, sizeof info->missing - used, "%s%s", used ? ", " : "", what);
     return present;
 }
@@ -32,6 +39,19 @@ static bool find_queue_family(const bti_instance *instance, bti_adapter *adapter
     return adapter->queue_family < count;
 }
 
+static bool need_extensions(bt_device_info *info, bt_backend backend, const VkExtensionProperties *offered,
+                            uint32_t count) {
+    const char *const *names = bti_backend_extensions(backend);
+    bool all = true;
+    for (int i = 0; i < BT_BACKEND_EXTENSION_COUNT; i++) {
+        bool found = false;
+        for (uint32_t j = 0; j < count; j++)
+            found |= strcmp(offered[j].extensionName, names[i]) == 0;
+        all &= need(info, found, names[i]);
+    }
+    return all;
+}
+
 static bt_result check_extensions(const bti_instance *instance, bti_adapter *adapter, bt_error *error) {
     uint32_t count = 0;
     VK_TRY(instance->vkEnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, NULL));
@@ -39,13 +59,8 @@ static bt_result check_extensions(const bti_instance *instance, bti_adapter *ada
     if (!offered)
         return bti_out_of_memory(error);
     VkResult result = instance->vkEnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, offered);
-    adapter->info.supports_rt = true;
-    for (int i = 0; i < BT_RT_EXTENSION_COUNT; i++) {
-        bool found = false;
-        for (uint32_t j = 0; j < count; j++)
-            found |= strcmp(offered[j].extensionName, bti_rt_extensions[i]) == 0;
-        adapter->info.supports_rt &= need(&adapter->info, found, bti_rt_extensions[i]);
-    }
+    adapter->info.supports_rt = need_extensions(&adapter->info, BT_BACKEND_RT, offered, count);
+    adapter->info.supports_query = need_extensions(&adapter->info, BT_BACKEND_QUERY, offered, count);
     free(offered);
     return result < VK_SUCCESS ? bti_vulkan_failure(result, "vkEnumerateDeviceExtensionProperties", error) : BT_OK;
 }
@@ -54,17 +69,21 @@ static void check_features(const bti_instance *instance, bti_adapter *adapter) {
     bt_device_info *info = &adapter->info;
     VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipeline = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR};
+    VkPhysicalDeviceRayQueryFeaturesKHR query = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR,
+                                                 info->supports_rt ? &pipeline : NULL};
     VkPhysicalDeviceAccelerationStructureFeaturesKHR structure = {
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, &pipeline};
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR,
+        info->supports_query ? &query : query.pNext};
     VkPhysicalDeviceVulkan12Features core = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-                                             info->supports_rt ? &structure : NULL};
+                                             structure.pNext ? &structure : NULL};
     instance->vkGetPhysicalDeviceFeatures2(
         adapter->handle, &(VkPhysicalDeviceFeatures2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &core});
     info->supports_compute = need(info, core.bufferDeviceAddress, "bufferDeviceAddress") &&
                              need(info, find_queue_family(instance, adapter), "a graphics and compute queue");
-    info->supports_rt = info->supports_rt && info->supports_compute &&
-                        need(info, structure.accelerationStructure, "accelerationStructure") &&
-                        need(info, pipeline.rayTracingPipeline, "rayTracingPipeline");
+    bool builds =
+        core.pNext && info->supports_compute && need(info, structure.accelerationStructure, "accelerationStructure");
+    info->supports_rt = info->supports_rt && builds && need(info, pipeline.rayTracingPipeline, "rayTracingPipeline");
+    info->supports_query = info->supports_query && builds && need(info, query.rayQuery, "rayQuery");
 }
 
 bt_result bti_adapter_describe(const bti_instance *instance, VkPhysicalDevice handle, bti_adapter *out,
@@ -101,10 +120,15 @@ bt_result bti_adapter_describe(const bti_instance *instance, VkPhysicalDevice ha
 
 bt_result bti_adapter_choose_backend(bti_adapter *adapter, bt_backend wanted, bt_error *error) {
     bt_device_info *info = &adapter->info;
-    // A CPU walks our grid in far less time than it takes to emulate the ray tracing pipeline.
-    bt_backend faster = info->supports_rt && strcmp(info->type, "cpu") != 0 ? BT_BACKEND_RT : BT_BACKEND_COMPUTE;
+    bt_backend hardware = info->supports_rt      ? BT_BACKEND_RT
+                          : info->supports_query ? BT_BACKEND_QUERY
+                                                 : BT_BACKEND_COMPUTE;
+    // A CPU walks our grid in far less time than it takes to emulate ray tracing hardware.
+    bt_backend faster = strcmp(info->type, "cpu") != 0 ? hardware : BT_BACKEND_COMPUTE;
     bt_backend backend = wanted != BT_BACKEND_AUTO ? wanted : faster;
-    if (!(backend == BT_BACKEND_RT ? info->supports_rt : info->supports_compute))
+    if (!(backend == BT_BACKEND_RT      ? info->supports_rt
+          : backend == BT_BACKEND_QUERY ? info->supports_query
+                                        : info->supports_compute))
         return bti_fail(error, BT_ERROR_UNSUPPORTED, "%s cannot run the %s backend: it lacks %s%s", info->name,
                         bt_backend_name(backend), info->missing,
                         info->supports_compute ? ". The compute backend works on it" : ". A newer driver may help");
@@ -114,7 +138,7 @@ bt_result bti_adapter_choose_backend(bti_adapter *adapter, bt_backend wanted, bt
 
 // Any GPU beats the CPU; among GPUs the type counts first, then ray tracing, then memory.
 static uint64_t merit(const bti_adapter *adapter) {
-    return (uint64_t)adapter->rank << 60 | (uint64_t)(adapter->info.backend == BT_BACKEND_RT) << 59 |
+    return (uint64_t)adapter->rank << 60 | (uint64_t)(adapter->info.backend != BT_BACKEND_COMPUTE) << 59 |
            adapter->info.memory_bytes >> 8;
 }
 

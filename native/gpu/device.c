@@ -11,7 +11,7 @@ enum {
 };
 
 static bt_result check_backend(bt_backend backend, bt_error *error) {
-    if ((unsigned)backend > BT_BACKEND_COMPUTE)
+    if ((unsigned)backend > BT_BACKEND_QUERY)
         return bti_fail(error, BT_ERROR_ARGUMENT, "there is no backend %d", (int)backend);
     return BT_OK;
 }
@@ -65,6 +65,7 @@ static void find_optional_features(bt_device *device) {
 }
 
 static bt_result create_handle(bt_device *device, bt_error *error) {
+    const char *const *extensions = bti_backend_extensions(device->adapter.info.backend);
     bool rt = bti_device_has_rt(device);
     if (rt)
         find_optional_features(device);
@@ -72,11 +73,13 @@ static bt_result create_handle(bt_device *device, bt_error *error) {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR, .rayTracingPipeline = VK_TRUE,
         .rayTracingPipelineTraceRaysIndirect = device->traces_indirectly,
         .rayTraversalPrimitiveCulling = device->culls_primitives};
+    VkPhysicalDeviceRayQueryFeaturesKHR query = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR,
+                                                 .rayQuery = VK_TRUE};
     VkPhysicalDeviceAccelerationStructureFeaturesKHR structure = {
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, &pipeline,
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, rt ? (void *)&pipeline : &query,
         .accelerationStructure = VK_TRUE};
     VkPhysicalDeviceVulkan12Features core = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-                                             rt ? &structure : NULL, .bufferDeviceAddress = VK_TRUE};
+                                             extensions ? &structure : NULL, .bufferDeviceAddress = VK_TRUE};
     VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = device->adapter.queue_family, .queueCount = 1,
                                      .pQueuePriorities = &(float){1}};
@@ -84,8 +87,8 @@ static bt_result create_handle(bt_device *device, bt_error *error) {
                                &core,
                                .queueCreateInfoCount = 1,
                                .pQueueCreateInfos = &queue,
-                               .enabledExtensionCount = rt ? BT_RT_EXTENSION_COUNT : 0,
-                               .ppEnabledExtensionNames = bti_rt_extensions};
+                               .enabledExtensionCount = extensions ? BT_BACKEND_EXTENSION_COUNT : 0,
+                               .ppEnabledExtensionNames = extensions};
     VkDevice handle;
     VK_TRY(device->instance.vkCreateDevice(device->adapter.handle, &info, NULL, &handle));
     device->handle = handle;
@@ -127,16 +130,17 @@ static bt_result finish_device(bt_device *device, bt_error *error) {
     bti_instance_load_table(instance, device->handle, &device->vk);
     if (!device->vk.vkGetBufferDeviceAddress)
         return bti_fail(error, BT_ERROR_UNSUPPORTED, "the instance was not created for Vulkan 1.2 or later");
-    if (bti_device_has_rt(device) && (!device->vk.vkCmdTraceRaysKHR || !device->vk.vkCmdBuildAccelerationStructuresKHR))
+    if ((bti_device_has_rt(device) && !device->vk.vkCmdTraceRaysKHR) ||
+        (bti_device_has_accels(device) && !device->vk.vkCmdBuildAccelerationStructuresKHR))
         return bti_fail(error, BT_ERROR_UNSUPPORTED, "the device was created without the ray tracing extensions");
     if (device->owned)
         device->vk.vkGetDeviceQueue(device->handle, device->adapter.queue_family, 0, &device->queue);
 
     device->structures.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_PROPERTIES_KHR;
     device->rt.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_PROPERTIES_KHR;
-    device->rt.pNext = &device->structures;
+    device->structures.pNext = bti_device_has_rt(device) ? &device->rt : NULL;
     VkPhysicalDeviceMaintenance3Properties sizes = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES,
-                                                    bti_device_has_rt(device) ? &device->rt : NULL};
+                                                    bti_device_has_accels(device) ? &device->structures : NULL};
     VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &sizes};
     instance->vkGetPhysicalDeviceProperties2(device->adapter.handle, &properties);
     device->limits = properties.properties.limits;
@@ -206,10 +210,18 @@ bt_result bt_device_create(const bt_device_params *params, bt_device **out, bt_e
 static bt_result adopt(bt_device *device, const bt_host_device *host, bt_error *error) {
     BT_TRY(bti_instance_adopt(&device->instance, host->instance, host->get_instance_proc_addr, error));
     BT_TRY(bti_adapter_describe(&device->instance, host->physical_device, &device->adapter, error));
-    if (host->backend == BT_BACKEND_RT && !host->ray_tracing_enabled)
-        return bti_fail(error, BT_ERROR_UNSUPPORTED, "the rt backend needs a device created with ray tracing enabled");
-    BT_TRY(bti_adapter_choose_backend(&device->adapter, host->ray_tracing_enabled ? host->backend : BT_BACKEND_COMPUTE,
-                                      error));
+    if ((host->backend == BT_BACKEND_RT && !host->ray_tracing_enabled) ||
+        (host->backend == BT_BACKEND_QUERY && !host->ray_query_enabled))
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "the %s backend needs a device created with %s enabled",
+                        bt_backend_name(host->backend), host->backend == BT_BACKEND_RT ? "ray tracing" : "ray queries");
+    // The choice is among what the host enabled, but the description stays that of the hardware.
+    bti_adapter enabled = device->adapter;
+    enabled.info.supports_rt &= host->ray_tracing_enabled;
+    enabled.info.supports_query &= host->ray_query_enabled;
+    BT_TRY(bti_adapter_choose_backend(&enabled, host->backend, error));
+    device->adapter.info.backend = enabled.info.backend;
+    device->culls_primitives = host->primitive_culling_enabled;
+    device->traces_indirectly = host->indirect_trace_enabled;
     device->adapter.queue_family = host->queue_family;
     device->handle = host->device;
     device->queue = host->queue;

@@ -38,6 +38,11 @@ static inline bool bti_device_has_rt(const bt_device *device) {
     return device->adapter.info.backend == BT_BACKEND_RT;
 }
 
+// Whether it traces through acceleration structures.
+static inline bool bti_device_has_accels(const bt_device *device) {
+    return device->adapter.info.backend != BT_BACKEND_COMPUTE;
+}
+
 // Submits, and waits for `fence`, which must not be signalled.
 bt_result bti_device_run(bt_device *device, VkCommandBuffer commands, VkFence fence, bt_error *error);
 uint64_t bti_device_reserved_bytes(const bt_device *device);

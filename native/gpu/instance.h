@@ -64,10 +64,11 @@ void bti_instance_load_table(const bti_instance *instance, VkDevice device, stru
 
 enum {
     BT_MAX_ADAPTERS = 32,
-    BT_RT_EXTENSION_COUNT = 3
+    BT_BACKEND_EXTENSION_COUNT = 3
 };
 
-extern const char *const bti_rt_extensions[BT_RT_EXTENSION_COUNT];
+// Those that the rt or the query backend needs; NULL for compute.
+const char *const *bti_backend_extensions(bt_backend backend);
 
 // A physical device.
 typedef struct bti_adapter {

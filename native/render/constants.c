@@ -7,6 +7,7 @@
 #define CLOUD_SPEED 0.6     // Blocks a second, as in the game.
 #define NIGHT_VISION_LIGHT 0.12f
 #define HELD_LIGHT_INTENSITY 0.9f // At level 15.
+#define SMALL_TLAS_PADDING 0.05f  // Blocks: more than the rounding of the longest ray.
 #define SKY_JUMP 0.03f            // A greater change from one frame to the next makes the history wrong.
 
 enum {
@@ -176,6 +177,14 @@ static void fill_changes(const bti_edit_log *edits, const int32_t origin[3], gpu
     }
 }
 
+static void fill_tlases(const bti_tlas *tlas, gpu_frame *out) {
+    const vec3 padding = {{SMALL_TLAS_PADDING, SMALL_TLAS_PADDING, SMALL_TLAS_PADDING}};
+    out->world_tlas = tlas->world.accel.address;
+    out->small_tlas = tlas->small.count ? tlas->small.accel.address : 0;
+    out->small_low = to_vec3(vec3_sub(tlas->small_bounds.low, padding).at);
+    out->small_high = to_vec3(vec3_add_scaled(tlas->small_bounds.high, padding, 1).at);
+}
+
 // The Halton sequence, centred on the pixel.
 static float halton(uint32_t index, uint32_t base) {
     float sum = 0, scale = 1;
@@ -242,6 +251,8 @@ void bti_job_fill_constants(bti_job *job) {
     out->bitmaps = gpu_world->tables.bitmaps.buffer.address;
     out->texels = gpu_world->tables.texels.address;
 
+    fill_tlases(&gpu_world->tlas, out);
+
     const bti_meshes *meshes = &gpu_world->meshes;
     out->instances = meshes->instances.buffer.address;
     out->instance_nodes = meshes->nodes.buffer.address;
@@ -257,10 +268,13 @@ void bti_job_fill_constants(bti_job *job) {
     out->light_candidates = quality->light_candidates;
     out->exposure = frame->exposure;
     out->bloom_strength = quality->bloom * 0.15f;
-    // Neither a light that moves with the viewer nor a moving mesh's shadow may trail far behind.
+    // The shadows of a light that moves may not trail far behind.
     gpu_vec3 eye = out->camera.eye, before = out->previous.eye;
     bool moved = eye.x != before.x || eye.y != before.y || eye.z != before.z;
-    out->history_limit = frame->environment.held_light && moved ? 6 : meshes->moving ? 12 : frame->refine ? 1000 : 40;
+    out->history_limit = frame->environment.held_light && moved ? 6
+                         : meshes->lamps_changed                ? 12
+                         : frame->refine                        ? 1000
+                                                                : 40;
     out->sample_bits = job->samples ? 0 : FRAME_SAMPLE_BITS;
     while (1u << out->sample_bits < job->samples && out->sample_bits < 14)
         out->sample_bits++;

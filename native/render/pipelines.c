@@ -39,7 +39,8 @@ static bool traces_with_rt(const bti_pipelines *pipelines, bti_program program) 
 
 static bt_result create_compute(bti_pipelines *pipelines, bti_program program, bti_stages *stages, bt_error *error) {
     char name[32];
-    snprintf(name, sizeof name, "%s.comp", shader_names[program]);
+    bool queries = program <= LAST_TRACING_PROGRAM && bti_device_has_accels(pipelines->device);
+    snprintf(name, sizeof name, "%s%s.comp", shader_names[program], queries ? ".query" : "");
     BT_TRY(bti_stages_add(pipelines, stages, VK_SHADER_STAGE_COMPUTE_BIT, name, error));
     VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stages->infos[0],
                                         .layout = pipelines->layout};
@@ -184,11 +185,9 @@ bt_result bti_pipelines_create(bti_pipelines *pipelines, bt_device *device, cons
         cache.initialDataSize = params->cache_size;
     VK_CREATE(pipelines->cache, device->vk.vkCreatePipelineCache(device->handle, &cache, NULL, &pipelines->cache));
 
-    VkDescriptorSetLayoutBinding bindings[] = {
-        {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, bti_all_stages(device)},
-        {1, VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR, 1, VK_SHADER_STAGE_RAYGEN_BIT_KHR}};
-    VkDescriptorSetLayoutCreateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                           .bindingCount = bti_device_has_rt(device) ? 2 : 1, .pBindings = bindings};
+    VkDescriptorSetLayoutBinding constants_binding = {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, bti_all_stages(device)};
+    VkDescriptorSetLayoutCreateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = 1,
+                                           .pBindings = &constants_binding};
     VK_CREATE(pipelines->set_layout,
               device->vk.vkCreateDescriptorSetLayout(device->handle, &set, NULL, &pipelines->set_layout));
     VkPipelineLayoutCreateInfo layout = {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1,

@@ -1,5 +1,5 @@
-// Every pipeline, compiled when it is first needed. All share one layout: the frame's constants, the TLAS, and
-// push constants. Everything else is reached by address.
+// Every pipeline, compiled when it is first needed. All share one layout: the frame's constants, and push
+// constants. Everything else is reached by address.
 #pragma once
 
 #include "gpu/batch.h"

@@ -110,10 +110,8 @@ bt_result bt_renderer_get_cache(bt_renderer *renderer, void *data, size_t *size,
 
 static bt_result create_descriptors(bt_renderer *renderer, bti_submission *submission, bt_error *error) {
     bt_device *device = renderer->device;
-    VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1},
-                                    {VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR, 1}};
-    VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1,
-                                       .poolSizeCount = bti_device_has_rt(device) ? 2 : 1, .pPoolSizes = sizes};
+    VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1, .poolSizeCount = 1,
+                                       .pPoolSizes = &(VkDescriptorPoolSize){VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1}};
     VK_CREATE(submission->descriptors,
               device->vk.vkCreateDescriptorPool(device->handle, &pool, NULL, &submission->descriptors));
     VkDescriptorSetAllocateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
@@ -322,13 +320,14 @@ void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out) 
     out->lights = gpu_world->lights;
     out->fallback_sections = gpu_world->fallback_sections;
     out->voxel_bytes = gpu_world->data_bytes + gpu_world->sections.bytes.count + gpu_world->grid.cells.bytes.count;
-    out->acceleration_bytes = gpu_world->blas_bytes + gpu_world->fallback.memory.size + gpu_world->tlas.memory.size +
-                              gpu_world->instances.bytes.count;
+    out->acceleration_bytes =
+        gpu_world->blas_bytes + gpu_world->fallback.memory.size + bti_tlas_bytes(&gpu_world->tlas);
     out->reserved_bytes = bti_device_reserved_bytes(renderer->device);
     out->blas_builds = renderer->builds.bottom;
     out->mesh_builds = renderer->mesh_builds.bottom;
     out->idle_builds = renderer->idle_builds.bottom;
     out->tlas_builds = renderer->builds.top;
+    out->small_tlas_builds = renderer->mesh_builds.top;
     out->dropped_sections = gpu_world->budget.dropped;
     out->kept_distance = bti_budget_distance(&gpu_world->budget);
 }

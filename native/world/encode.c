@@ -111,7 +111,7 @@ static void add_own_item(encoder *e, const int cell[3], const bti_shape *shape, 
     add_item(e, cell, entry, extra);
     if (e->around->extras == BT_EXTRAS_FACES)
         e->failed |= !bti_encode_faces(shape, entry, extra, cell, e->out);
-    float power = shape->header.light.w;
+    float power = shape->header.light_power;
     if (power <= 0)
         return;
     // A cube or a fluid shines only from the faces that show.

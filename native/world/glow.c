@@ -76,7 +76,7 @@ static void survey_shape(const bti_shape *shape, bool summing, glow_survey *foun
 
 void bti_shape_find_glow(bti_shape *shape, uint8_t light_level) {
     gpu_shape *header = &shape->header;
-    header->glow_low.w = MAP_RADIANCE;
+    header->full_glow = MAP_RADIANCE;
     header->glow_tint = (vec4){1, 1, 1};
     if (!light_level)
         return;
@@ -104,7 +104,10 @@ void bti_shape_find_glow(bti_shape *shape, uint8_t light_level) {
     vec3 low = found.box.low, high = found.box.high, size = vec3_sub(high, low);
     float box_area = 2 * (size.at[0] * size.at[1] + size.at[1] * size.at[2] + size.at[2] * size.at[0]);
     vec3 mean = vec3_scale(found.flux, radiance / box_area);
-    header->glow_low = (vec4){low.at[0], low.at[1], low.at[2], radiance};
-    header->glow_high = (vec4){high.at[0], high.at[1], high.at[2], found.mapped ? 0 : found.brightest};
-    header->light = (vec4){mean.at[0], mean.at[1], mean.at[2], radiance * flux};
+    header->glow_low = (gpu_vec3){low.at[0], low.at[1], low.at[2]};
+    header->glow_high = (gpu_vec3){high.at[0], high.at[1], high.at[2]};
+    header->mean_glow = (gpu_vec3){mean.at[0], mean.at[1], mean.at[2]};
+    header->full_glow = radiance;
+    header->brightest_texel = found.mapped ? 0 : found.brightest;
+    header->light_power = radiance * flux;
 }

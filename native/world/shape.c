@@ -195,7 +195,8 @@ bt_result bti_shape_create(const bti_shape_desc *desc, bti_shape **out, bt_error
     measure(shape);
     shape->cull_overhangs |= desc->shifted && shape->cull_faces;
     bti_shape_find_glow(shape, desc->light_level);
-    shape->header.finish = (vec4){desc->finish[0], desc->finish[1]};
+    shape->header.roughness = desc->finish[0];
+    shape->header.refractive_index = desc->finish[1];
     if (desc->finish[1] > 0)
         shape->header.glow_tint = (vec4){desc->emission[0], desc->emission[1], desc->emission[2]};
     return BT_OK;

@@ -58,7 +58,8 @@ Bsdf make_bsdf(vec3 view, vec3 diffuse, vec3 f0, float roughness, float subsurfa
     bsdf.f90 = min(max3(f0) * 50, 1) * regained;
     bsdf.gloss = bsdf.f0 * albedo.x + bsdf.f90 * albedo.y;
     bsdf.diffuse *= max(1 - bsdf.gloss, 0);
-    bsdf.gloss_chance = max3(bsdf.diffuse) > 0 ? clamp(max3(bsdf.gloss) / (max3(bsdf.gloss) + max3(bsdf.diffuse)), 0.15, 0.85) : 1;
+    bsdf.gloss_chance =
+        max3(bsdf.diffuse) > 0 ? clamp(max3(bsdf.gloss) / (max3(bsdf.gloss) + max3(bsdf.diffuse)), 0.15, 0.85) : 1;
     return bsdf;
 }
 
@@ -72,7 +73,8 @@ vec4 gloss_lobe(Bsdf bsdf, vec3 direction) {
     if (bsdf.gloss_chance == 0 || direction.z <= 1e-4)
         return vec4(0);
     vec3 facet = normalize(bsdf.view + direction);
-    float common_ = ggx_distribution(facet, bsdf.alpha) / (4 * bsdf.view.z), masking = 1 + ggx_lambda(bsdf.view, bsdf.alpha);
+    float common_ = ggx_distribution(facet, bsdf.alpha) / (4 * bsdf.view.z),
+          masking = 1 + ggx_lambda(bsdf.view, bsdf.alpha);
     vec3 fresnel = mix(bsdf.f0, bsdf.f90, schlick_weight(dot(facet, direction)));
     return common_ * vec4(fresnel / (masking + ggx_lambda(direction, bsdf.alpha)), bsdf.gloss_chance / masking);
 }

@@ -4,10 +4,6 @@
 #include "lib/cost.glsl"
 #include "lib/primitives.glsl"
 
-vec3 safe_inverse(vec3 direction) {
-    return 1 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20)));
-}
-
 void trace_meshes(vec3 world_origin, vec3 world_direction, float t_min, bool any, uint mask, inout Hit best) {
     const uint LEAVE_INSTANCE = 0xffffffffu;
     uint stack[2 * MAX_NODE_DEPTH], depth = 1u, instance = LEAVE_INSTANCE;
@@ -37,7 +33,8 @@ void trace_meshes(vec3 world_origin, vec3 world_direction, float t_min, bool any
         } else if (instance != LEAVE_INSTANCE) {
             count_cost(COST_TEST * node.count);
             for (uint i = 0u; i < node.count; i++)
-                test_primitive(Primitives(Instances(frame.instances).at[instance].primitives), node.first + i, instance, origin, direction, t_min, best);
+                test_primitive(Primitives(Instances(frame.instances).at[instance].primitives), node.first + i, instance,
+                               origin, direction, t_min, best);
         } else if ((Instances(frame.instances).at[node.first].mask & mask) != 0u) {
             instance = node.first;
             nodes = Nodes(Instances(frame.instances).at[instance].nodes);

@@ -47,7 +47,8 @@ float plane_tolerance(Guide guide) {
     return (guide.flags & GUIDE_BENT) != 0u ? 0.3 + 0.08 * guide.depth : 0.03 + guide.depth * width;
 }
 
-// Motion is where what a pixel sees was in the last frame, less where it is. Each number gives its lowest bit to its sign.
+// Motion is where what a pixel sees was in the last frame, less where it is. Each number gives its lowest bit to its
+// sign.
 void store_motion(uint index, vec3 motion) {
     if (!has_flag(FRAME_MOTION))
         return;

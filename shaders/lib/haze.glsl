@@ -73,7 +73,8 @@ HazeCell haze_at(gpu_address grid, vec2 point, float level) {
         ivec2 tap = low + ivec2(i & 1, i >> 1);
         vec2 share = 1.01 - abs(point - vec2(tap));
         HazeCell cell = haze_cell(grid, tap);
-        sum += vec3(cell.light, cell.weight, 1) * share.x * share.y * haze_likeness(level, cell.level) * min(cell.weight, 1);
+        sum += vec3(cell.light, cell.weight, 1) * share.x * share.y * haze_likeness(level, cell.level) *
+               min(cell.weight, 1);
     }
     return HazeCell(sum.x / max(sum.z, 1e-20), level, sum.y);
 }

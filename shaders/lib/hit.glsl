@@ -58,6 +58,10 @@ float just_after(float t) {
     return t + 2 * tie_gap(t);
 }
 
+vec3 safe_inverse(vec3 direction) {
+    return 1 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20)));
+}
+
 vec3 shape_shift(uint extra) {
     return vec3(ivec3(extra << 22, extra << 12, extra << 2) >> 22) / SHIFT_UNITS;
 }
@@ -82,7 +86,8 @@ vec2 face_point(vec3 point, uint face) {
 }
 
 vec2 quad_point(uint quad, vec3 point) {
-    return vec2(dot(Quads(frame.shapes).at[quad].a, vec4(point, 1)), dot(Quads(frame.shapes).at[quad].b, vec4(point, 1)));
+    return vec2(dot(Quads(frame.shapes).at[quad].a, vec4(point, 1)),
+                dot(Quads(frame.shapes).at[quad].b, vec4(point, 1)));
 }
 
 vec2 quad_uv(uint quad, vec2 ab) {
@@ -104,7 +109,8 @@ uint quad_cover(uint quad, uint flags, uint entry, vec2 ab) {
         return COVER_FULL;
     uint map = Quads(frame.shapes).at[quad].texture_index * MAP_COUNT;
     uint size = Bitmaps(frame.bitmaps).at[map].size, first = Bitmaps(frame.bitmaps).at[map].frame;
-    uint alpha = Words(frame.texels).at[first + texel_index(uvec2(size & 0xffffu, size >> 16), quad_uv(quad, ab))] >> 24;
+    uint alpha =
+        Words(frame.texels).at[first + texel_index(uvec2(size & 0xffffu, size >> 16), quad_uv(quad, ab))] >> 24;
     if ((flags & QUAD_CUTOUT) != 0u)
         return alpha >= 128u ? COVER_FULL : COVER_NONE;
     return alpha >= 250u ? COVER_FULL : alpha > 5u || (entry & ENTRY_CLEAR) != 0u ? COVER_PARTIAL : COVER_NONE;

@@ -10,6 +10,9 @@
 #define LAUNCH_INDEX gl_LaunchIDEXT.x
 
 #else
+#ifdef BACKEND_QUERY
+#extension GL_EXT_ray_query : require
+#endif
 #include "lib/frame.glsl"
 
 layout(local_size_x = GROUP_LANES) in;

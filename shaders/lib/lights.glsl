@@ -37,17 +37,19 @@ vec3 open_faces(uint entry, vec3 offset) {
 // A guess at what a light gives a point. It is 0 only where the light gives nothing.
 float light_worth(Light light, float power, vec3 position, vec3 normal, float through) {
     vec3 offset = position - vec3(light.cell) - 0.5;
-    float distance2 = dot(offset, offset), inverse = inversesqrt(distance2 + 1e-4), cosine = -dot(offset, normal) * inverse;
-    float shown = entry_kind(light.entry) == KIND_QUADS
-                      ? 0.25
-                      : dot(open_faces(light.entry, offset), abs(offset) * inverse) / float(bitCount(entry_faces(light.entry)));
+    float distance2 = dot(offset, offset), inverse = inversesqrt(distance2 + 1e-4),
+          cosine = -dot(offset, normal) * inverse;
+    float shown = entry_kind(light.entry) == KIND_QUADS ? 0.25
+                                                        : dot(open_faces(light.entry, offset), abs(offset) * inverse) /
+                                                              float(bitCount(entry_faces(light.entry)));
     return power * shown * (clamp(cosine + 0.9 * inverse, 0, 1) + through + 1e-3) / (distance2 + 0.25);
 }
 
 // Stands for the chance of picking a given light of a section, in the weights of multiple importance sampling.
 // Resampling has no closed density, but any stand-in is unbiased as long as both techniques use the same one.
 float nominal_chance(uint slot, float weight, float total) {
-    return min(float(frame.light_candidates) * weight / (total * float(Sections(frame.sections).at[slot].light_count)), 1);
+    return min(float(frame.light_candidates) * weight / (total * float(Sections(frame.sections).at[slot].light_count)),
+               1);
 }
 
 struct LightChoice {
@@ -85,7 +87,8 @@ LightChoice choose_light(vec3 position, vec3 normal, float through, vec2 u) {
         uint lane = i & 3u;
         ivec3 section = nearby_section(position, drawn[lane]);
         uint slot = grid_slot(grid_cell(section)), lights = Sections(frame.sections).at[slot].light_count;
-        uint at = Sections(frame.sections).at[slot].lights + 2u * min(uint(fract(start + float(i) * 0.618034) * float(lights)), lights - 1u);
+        uint at = Sections(frame.sections).at[slot].lights +
+                  2u * min(uint(fract(start + float(i) * 0.618034) * float(lights)), lights - 1u);
         Words words = Words(Sections(frame.sections).at[slot].words);
         uint place = words.at[at + 1u];
         Light light = Light(words.at[at], section * 16 + bounds_low(place));
@@ -116,8 +119,8 @@ LightBox light_box(Light light, vec3 position) {
     uint shape = light.entry & ENTRY_SHAPE_MASK;
     vec3 corner = vec3(light.cell) - position;
     float padding = entry_kind(light.entry) == KIND_QUADS ? 1e-3 : 0;
-    vec3 low = corner + Shapes(frame.shapes).at[shape].glow_low.xyz - padding;
-    vec3 high = corner + Shapes(frame.shapes).at[shape].glow_high.xyz + padding, size = high - low;
+    vec3 low = corner + Shapes(frame.shapes).at[shape].glow_low - padding;
+    vec3 high = corner + Shapes(frame.shapes).at[shape].glow_high + padding, size = high - low;
     return LightBox(low, high, size.yzx * size.zxy * max(max(low, -high), 0) * open_faces(light.entry, -high));
 }
 
@@ -128,7 +131,9 @@ vec4 sample_light_box(LightBox box, vec2 u) {
         return vec4(0);
     bvec3 axis = bvec3(along < box.cones.x, false, along >= box.cones.x + box.cones.y && box.cones.z > 0);
     axis.y = !axis.x && !axis.z;
-    u.x = axis.x ? along / box.cones.x : axis.y ? (along - box.cones.x) / max(box.cones.y, 1e-20) : (total - along) / box.cones.z;
+    u.x = axis.x   ? along / box.cones.x
+          : axis.y ? (along - box.cones.x) / max(box.cones.y, 1e-20)
+                   : (total - along) / box.cones.z;
     vec3 point = mix(box.low, box.high, axis.x ? vec3(0, u) : axis.y ? vec3(u.x, 0, u.y) : vec3(u, 0));
     point = mix(point, mix(box.high, box.low, greaterThan(box.low, vec3(0))), axis);
     float distance = length(point);
@@ -144,11 +149,8 @@ float light_box_density(LightBox box, vec3 direction) {
 
 // The block that a hit belongs to, which for an overhang is not the cell that it was found in.
 Light light_of(gpu_hit hit) {
-    return Light(hit.entry, hit_cell(hit) + (entry_kind(hit.entry) == KIND_QUADS ? ivec3(round(shape_shift(hit.extra))) : ivec3(0)));
-}
-
-bool hit_is_on(Hit hit, Light light) {
-    return !missed(hit) && light_of(hit.what).cell == light.cell && ((hit.what.entry ^ light.entry) & ENTRY_SHAPE_MASK) == 0u;
+    return Light(hit.entry, hit_cell(hit) + (entry_kind(hit.entry) == KIND_QUADS ? ivec3(round(shape_shift(hit.extra)))
+                                                                                 : ivec3(0)));
 }
 
 // The nominal density with which light sampling at `position` would have gone where a path went by itself.
@@ -156,7 +158,8 @@ float light_density(gpu_hit hit, vec3 position, vec3 direction, float total) {
     Light light = light_of(hit);
     ivec3 section = light.cell >> 4;
     uint cell = grid_cell(section);
-    if (total <= 0 || (cell & GRID_LIGHTS) == 0u || Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light.w <= 0 ||
+    if (total <= 0 || (cell & GRID_LIGHTS) == 0u ||
+        Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light_power <= 0 ||
         any(greaterThan(abs(section - nearby_section(position, 13)), ivec3(1))))
         return 0;
     return nominal_chance(grid_slot(cell), section_weight(grid_slot(cell), section, position), total) *

@@ -36,12 +36,13 @@ vec3 emission_of(gpu_hit hit, Surface surface, float marked) {
     uint shape = hit.entry & ENTRY_SHAPE_MASK;
     if (on_mesh(hit))
         return shapes.at[shape].glow_tint.rgb * srgb_to_linear(surface.texel);
-    float brightest = shapes.at[shape].glow_high.w;
-    float most = max3(surface.texel), brightness = most - GLOW_GREY * min3(surface.texel) * (1 - square(square(square(most))));
+    float brightest = shapes.at[shape].brightest_texel;
+    float most = max3(surface.texel),
+          brightness = most - GLOW_GREY * min3(surface.texel) * (1 - square(square(square(most))));
     float glow = brightest > 0 ? smoothstep(GLOW_FROM, GLOW_FULL, brightness / brightest)
                                : marked < 1 ? marked * (255.0 / 254) : 0;
     float level = float(Quads(frame.shapes).at[surface.quad].flags >> QUAD_LIGHT_SHIFT & 15u) / 15;
-    float radiance = max(glow * shapes.at[shape].glow_low.w, level * level * QUAD_LIGHT_RADIANCE);
+    float radiance = max(glow * shapes.at[shape].full_glow, level * level * QUAD_LIGHT_RADIANCE);
     return radiance > 0 ? surface_albedo(surface) * shapes.at[shape].glow_tint.rgb * radiance : vec3(0);
 }
 
@@ -55,13 +56,14 @@ vec3 emission_at(gpu_hit hit, Surface surface) {
 // is shown dimmer than it shines, so that it keeps its colour and shape. A uniform sky gets the true values.
 vec3 emission_in_view(gpu_hit hit, vec3 emission) {
     float peak = max3(emission);
-    return peak <= 1 || on_mesh(hit) || frame.sky_kind == SKY_UNIFORM ? emission : emission * ((1 + 0.4 * log(peak)) / peak);
+    return peak <= 1 || on_mesh(hit) || frame.sky_kind == SKY_UNIFORM ? emission
+                                                                      : emission * ((1 + 0.4 * log(peak)) / peak);
 }
 
 // False only if the hit is sure not to, which takes no texel to tell.
 bool may_glow(gpu_hit hit) {
     uint quad = entry_quad(hit.entry, entry_kind(hit.entry) == KIND_FLUID ? 0u : hit_quad(hit));
-    return on_mesh(hit) || Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light.w > 0 ||
+    return on_mesh(hit) || Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light_power > 0 ||
            Quads(frame.shapes).at[quad].flags >> QUAD_LIGHT_SHIFT != 0u || quad_map(quad, MAP_SPECULAR).size != 0u;
 }
 
@@ -69,7 +71,9 @@ void apply_specular_map(vec4 texel, inout Material material) {
     uint green = uint(texel.g * 255 + 0.5);
     material.roughness = square(1 - texel.r);
     material.metalness = green >= 230u ? 1 : 0;
-    material.f0 = green < 230u ? vec3(texel.g) : green < 238u ? METALS[green - 230u] * material.diffuse : material.diffuse;
+    material.f0 = green < 230u   ? vec3(texel.g)
+                  : green < 238u ? METALS[green - 230u] * material.diffuse
+                                 : material.diffuse;
     material.subsurface = max(texel.b * 255 - 64, 0) / 191; // Below that it is porosity.
 }
 
@@ -89,7 +93,7 @@ Material material_at(gpu_hit hit, Surface surface) {
     if (surface.kind == SURFACE_METAL) {
         material.f0 = material.diffuse;
         material.metalness = 1;
-        material.roughness = surface.finish.x;
+        material.roughness = surface.roughness;
     } else if (surface.kind == SURFACE_FOLIAGE) {
         material.subsurface = entry_kind(hit.entry) == KIND_QUADS ? 0.8 : 0.5;
     } else if (surface.kind != SURFACE_MATTE && surface.kind != SURFACE_LAVA) {

@@ -60,7 +60,7 @@ Boundary boundary_at(gpu_hit hit, Surface surface, uint medium) {
     bool water = surface.kind == SURFACE_WATER;
     vec3 color = water ? surface.tint : mix(vec3(1), surface.texel * surface.tint, min(surface.alpha * 2, 1));
     float film = surface.alpha * (water ? (surface.flowing ? 0.4 : 0.06) : surface.kind == SURFACE_ICE ? 0.55 : 0.08);
-    uint kind = on_mesh(hit) ? MESH_GLASS + uint(surface.finish.y * 100 - 99.5) : surface.kind;
+    uint kind = on_mesh(hit) ? MESH_GLASS + uint(surface.refractive_index * 100 - 99.5) : surface.kind;
     float index = refractive_index(kind);
     if (on_mesh(hit))
         film = 0;
@@ -87,7 +87,9 @@ vec3 wave_normal(Surface surface, vec3 direction, float width) {
     vec2 at = mod(surface.position.xz + frame.origin.xz, 64.0) / 64, slope = vec2(0);
     for (int i = 0; i < 7; i++) {
         float cycles = length(WAVES[i].xy);
-        float phase = 2 * PI * fract(dot(WAVES[i].xy, at) + fract(WAVES[i].z * frame.seconds / WRAP_SECONDS) + dot(slope, vec2(2)));
+        float phase =
+            2 * PI *
+            fract(dot(WAVES[i].xy, at) + fract(WAVES[i].z * frame.seconds / WRAP_SECONDS) + dot(slope, vec2(2)));
         slope += WAVES[i].xy / cycles * cos(phase) * 0.02 * clamp(1.2 - width * cycles / 16, 0, 1);
     }
     // Calmer at a grazing angle, where a wave would mirror the ray back into the water.

@@ -1,7 +1,8 @@
 // From a hit on a mesh to a point on its surface. A part of surface.glsl.
 
 vec3 blend_packed(uint corners[3], vec2 weights) {
-    return shape_shift(corners[0]) * (1 - weights.x - weights.y) + shape_shift(corners[1]) * weights.x + shape_shift(corners[2]) * weights.y;
+    return shape_shift(corners[0]) * (1 - weights.x - weights.y) + shape_shift(corners[1]) * weights.x +
+           shape_shift(corners[2]) * weights.y;
 }
 
 // Where the point was in the last frame, less where it is.
@@ -10,7 +11,8 @@ vec3 motion_of(Hit hit, vec3 position) {
         return vec3(0);
     gpu_instance instance = Instances(frame.instances).at[hit.what.cell_y_quad];
     vec3 point = transform(instance.to_mesh, vec4(position, 1));
-    point += blend_packed(Primitives(instance.primitives).at[hit.what.extra].motions, unpackUnorm2x16(hit.what.cell_xz));
+    point +=
+        blend_packed(Primitives(instance.primitives).at[hit.what.extra].motions, unpackUnorm2x16(hit.what.cell_xz));
     return transform(instance.to_previous, vec4(point, 1)) - position;
 }
 
@@ -19,7 +21,8 @@ Surface locate_on_mesh(Hit hit, vec3 position, vec3 direction, float width) {
     Primitives primitives = Primitives(instance.primitives);
     gpu_primitive primitive = primitives.at[hit.what.extra];
     mat3 normal_to_world = mat3(instance.to_mesh[0].xyz, instance.to_mesh[1].xyz, instance.to_mesh[2].xyz);
-    vec3 point = transform(instance.to_mesh, vec4(position, 1)), normal = primitive_normal(primitives, hit.what.extra, point);
+    vec3 point = transform(instance.to_mesh, vec4(position, 1)),
+         normal = primitive_normal(primitives, hit.what.extra, point);
     vec2 weights = unpackUnorm2x16(hit.what.cell_xz);
     float area = length(normal), height, uv_density;
     normal /= max(area, 1e-30);
@@ -35,7 +38,8 @@ Surface locate_on_mesh(Hit hit, vec3 position, vec3 direction, float width) {
     } else {
         height = dot(point - around_axis(primitive.a.xy, point), normal);
         uv_density = 0.3 / (primitive.a.x + primitive.a.z);
-        smoothed = around_axis(mix(primitive.b.xy, primitive.b.zw, clamp(band_position(primitive.a, point), 0, 1)), point);
+        smoothed =
+            around_axis(mix(primitive.b.xy, primitive.b.zw, clamp(band_position(primitive.a, point), 0, 1)), point);
     }
 
     Surface surface;
@@ -51,7 +55,8 @@ Surface locate_on_mesh(Hit hit, vec3 position, vec3 direction, float width) {
 
     uint shape = hit.what.entry & ENTRY_SHAPE_MASK;
     surface.kind = Shapes(frame.shapes).at[shape].surface;
-    surface.finish = Shapes(frame.shapes).at[shape].finish.xy;
+    surface.roughness = Shapes(frame.shapes).at[shape].roughness;
+    surface.refractive_index = Shapes(frame.shapes).at[shape].refractive_index;
     surface.quad = entry_quad(hit.what.entry, 0u);
     surface.flowing = false;
     surface.uv = primitive_uv(primitives, hit.what.extra, point, weights);

@@ -32,19 +32,22 @@ vec2 primitive_uv(Primitives primitives, uint index, vec3 point, vec2 weights) {
     uint kind = primitives.at[index].kind;
     vec3 all = vec3(1 - weights.x - weights.y, weights);
     if (kind == PRIMITIVE_TRIANGLE)
-        return fract(vec2(dot(all, vec3(a.w, primitives.at[index].b.w, primitives.at[index].c.w)), dot(all, primitives.at[index].v)));
+        return fract(vec2(dot(all, vec3(a.w, primitives.at[index].b.w, primitives.at[index].c.w)),
+                          dot(all, primitives.at[index].v)));
     point -= kind == PRIMITIVE_SPHERE ? a.xyz : vec3(0);
     float v = kind == PRIMITIVE_SPHERE ? acos(clamp(point.y / a.w, -1, 1)) / PI : 1 - band_position(a, point);
     return vec2(fract(atan(-point.z, point.x + 1e-20) / (2 * PI) + 0.5), v);
 }
 
 // Returns false where the texture has a hole.
-bool primitive_hit(Primitives primitives, uint index, uint instance, vec3 point, vec3 direction, vec2 weights, out gpu_hit hit) {
+bool primitive_hit(Primitives primitives, uint index, uint instance, vec3 point, vec3 direction, vec2 weights,
+                   out gpu_hit hit) {
     uint entry = primitives.at[index].entry, quad = entry_quad(entry, 0u), flags = Quads(frame.shapes).at[quad].flags;
     uint cover = (entry & ENTRY_CLEAR) != 0u ? COVER_PARTIAL : COVER_FULL;
     if (cover == COVER_FULL && (flags & (QUAD_CUTOUT | QUAD_TRANSLUCENT)) != 0u)
         cover = quad_cover(quad, flags, entry, primitive_uv(primitives, index, point, weights));
-    entry |= (cover == COVER_PARTIAL ? HIT_TRANSLUCENT : 0u) | (dot(primitive_normal(primitives, index, point), direction) > 0 ? HIT_BACK : 0u);
+    entry |= (cover == COVER_PARTIAL ? HIT_TRANSLUCENT : 0u) |
+             (dot(primitive_normal(primitives, index, point), direction) > 0 ? HIT_BACK : 0u);
     hit = gpu_hit(entry, index, packUnorm2x16(weights), instance);
     return cover != COVER_NONE;
 }
@@ -73,8 +76,9 @@ vec2 band_roots(vec4 line, vec3 origin, vec3 direction) {
     for (int i = 0; i < 2; i++) {
         vec3 point = o + d * roots[i];
         // The second test leaves out the cone's mirror image beyond its tip.
-        bool on_band = abs(band_position(line, point) - 0.5) <= 0.50002 &&
-                       abs((length(point.xz) - line.x) * along.y - (point.y - line.y) * along.x) < 1e-3 * (line.x + line.z);
+        bool on_band =
+            abs(band_position(line, point) - 0.5) <= 0.50002 &&
+            abs((length(point.xz) - line.x) * along.y - (point.y - line.y) * along.x) < 1e-3 * (line.x + line.z);
         roots[i] = on_band ? start + roots[i] : NO_ROOT;
     }
     return roots;
@@ -89,12 +93,15 @@ float triangle_root(vec3 a, vec3 b, vec3 c, vec3 origin, vec3 direction, out vec
     return within ? dot(a - origin, normal) * inverse : NO_ROOT;
 }
 
-void test_primitive(Primitives primitives, uint index, uint instance, vec3 origin, vec3 direction, float t_min, inout Hit best) {
+void test_primitive(Primitives primitives, uint index, uint instance, vec3 origin, vec3 direction, float t_min,
+                    inout Hit best) {
     vec4 a = primitives.at[index].a;
     uint kind = primitives.at[index].kind;
     vec2 weights = vec2(0), roots;
     if (kind == PRIMITIVE_TRIANGLE)
-        roots = vec2(triangle_root(a.xyz, primitives.at[index].b.xyz, primitives.at[index].c.xyz, origin, direction, weights), NO_ROOT);
+        roots = vec2(
+            triangle_root(a.xyz, primitives.at[index].b.xyz, primitives.at[index].c.xyz, origin, direction, weights),
+            NO_ROOT);
     else
         roots = kind == PRIMITIVE_SPHERE ? sphere_roots(a, origin, direction) : band_roots(a, origin, direction);
     for (int i = 0; i < 2; i++) {

@@ -44,7 +44,8 @@ vec2 sample_pair(uint dimension) {
     y ^= y >> 4 & 0x0f0f0f0fu;
     y ^= y >> 8 & 0x00ff00ffu;
     y ^= y >> 16;
-    return vec2(to_unit(bitfieldReverse(permute(x, hash(seed + 1u)))), to_unit(bitfieldReverse(permute(y, hash(seed + 2u)))));
+    return vec2(to_unit(bitfieldReverse(permute(x, hash(seed + 1u)))),
+                to_unit(bitfieldReverse(permute(y, hash(seed + 2u)))));
 }
 
 // For choices that gain little from being stratified.

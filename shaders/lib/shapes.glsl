@@ -37,7 +37,8 @@ void test_sheer(Ray ray, Walk walk, uint entry, inout Hit best) {
     vec2 ab = face_point(ray.origin - vec3(walk.cell) + ray.direction * walk.t, face);
     uint cover = quad_cover(quad, Quads(frame.shapes).at[quad].flags, entry, ab);
     if (cover != COVER_NONE)
-        offer(ray, walk.t, make_hit(entry | (cover == COVER_PARTIAL ? HIT_TRANSLUCENT : 0u), 0u, walk.cell, face), best);
+        offer(ray, walk.t, make_hit(entry | (cover == COVER_PARTIAL ? HIT_TRANSLUCENT : 0u), 0u, walk.cell, face),
+              best);
 }
 
 void test_fluid(Ray ray, Walk walk, uint entry, uint extra, inout Hit best) {
@@ -55,9 +56,11 @@ void test_fluid(Ray ray, Walk walk, uint entry, uint extra, inout Hit best) {
         float climb = ray.direction.y - dot(slope, ray.direction.xz);
         float t = (corners.x + dot(slope, origin.xz) - origin.y) / climb, slack = tie_gap(t);
         vec2 at = origin.xz + ray.direction.xz * t;
-        bool within = all(lessThanEqual(abs(at - 0.5), vec2(0.5 + slack))) && (half_ == 0 ? at.x - at.y : at.y - at.x) >= -slack;
+        bool within =
+            all(lessThanEqual(abs(at - 0.5), vec2(0.5 + slack))) && (half_ == 0 ? at.x - at.y : at.y - at.x) >= -slack;
         if (within && t > 0 && (climb < 0 || clear))
-            offer(ray, climb < 0 ? t : t + slack, make_hit(entry | (climb < 0 ? 0u : HIT_BACK), extra, walk.cell, 3u), best);
+            offer(ray, climb < 0 ? t : t + slack, make_hit(entry | (climb < 0 ? 0u : HIT_BACK), extra, walk.cell, 3u),
+                  best);
     }
 }
 
@@ -68,7 +71,8 @@ void test_quads(Ray ray, Walk walk, uint entry, uint extra, inout Hit best) {
     uint shape = entry & ENTRY_SHAPE_MASK;
     vec3 t_low = (unpackUnorm4x8(shapes.at[shape].low).xyz * (255.0 / 64) - 1.002 - origin) * ray.inverse;
     vec3 t_high = (unpackUnorm4x8(shapes.at[shape].high).xyz * (255.0 / 64) - 0.998 - origin) * ray.inverse;
-    float near = max(max3(min(t_low, t_high)), ray.t_min), far = min(min3(max(t_low, t_high)), best.t + tie_gap(best.t));
+    float near = max(max3(min(t_low, t_high)), ray.t_min),
+          far = min(min3(max(t_low, t_high)), best.t + tie_gap(best.t));
     uint count = near <= far ? shapes.at[shape].quad_count : 0u;
 
     // Backwards, and only a clearly nearer quad replaces a hit, so that the later of two in one plane is on top.

@@ -61,13 +61,15 @@ vec4 clouds(vec3 origin, vec3 direction) {
     float density = cloud_density(at, 5), towards_light = cloud_density(at + frame.light.xz * 0.002, 5);
     float lit = exp(-max(towards_light, 0) * 7) * 0.75 + 0.25 * clamp(0.5 + (density - towards_light) * 8, 0, 1);
     float forward = 1 + 1.5 * pow(max(dot(direction, frame.light), 0), 12);
-    vec3 color = sky_entry(SKY_AMBIENT) * mix(1.25, 0.8, smoothstep(0, 0.5, density)) + sky_entry(SKY_CLOUD_LIGHT) * (0.3 * lit * forward);
+    vec3 color = sky_entry(SKY_AMBIENT) * mix(1.25, 0.8, smoothstep(0, 0.5, density)) +
+                 sky_entry(SKY_CLOUD_LIGHT) * (0.3 * lit * forward);
     return vec4(color, smoothstep(0, 0.14, density) * exp(-t / 5000));
 }
 
 // They turn with the sun.
 float stars(vec3 direction) {
-    vec3 fixed_ = vec3(dot(direction.xy, frame.sun.xy), dot(direction.xy, vec2(frame.sun.y, -frame.sun.x)), direction.z);
+    vec3 fixed_ =
+        vec3(dot(direction.xy, frame.sun.xy), dot(direction.xy, vec2(frame.sun.y, -frame.sun.x)), direction.z);
     vec3 at = fixed_ * 90, cell = floor(at);
     uint key = hash(uint(dot(cell + 100, vec3(1, 201, 40401))));
     float off = length(at - cell - 0.3 - 0.4 * unpackUnorm4x8(hash(key)).xyz);

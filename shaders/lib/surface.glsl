@@ -15,7 +15,8 @@ struct Surface {
     uint kind; // SURFACE_*
     bool flowing;
     vec3 shading; // The normal of a smooth mesh.
-    vec2 finish;  // The roughness of a metal or of frosted glass, and a mesh's refractive index.
+    float roughness;        // Of a metal, or of frosted glass.
+    float refractive_index; // A mesh's.
     float slack;  // Further room that a ray needs to leave it.
 };
 
@@ -122,7 +123,8 @@ float clearance(vec3 position) {
 }
 
 vec3 leave(Surface surface, vec3 direction) {
-    return surface.position + surface.normal * (dot(direction, surface.normal) < 0 ? -1 : 1) * (clearance(surface.position) + surface.slack);
+    return surface.position + surface.normal * (dot(direction, surface.normal) < 0 ? -1 : 1) *
+                                  (clearance(surface.position) + surface.slack);
 }
 
 #include "lib/mesh_surface.glsl"
@@ -156,7 +158,7 @@ Surface locate(Hit hit, vec3 origin, vec3 direction, float width) {
 
     // What glows is found texel by texel, so it must not be blurred.
     float footprint = width * inversesqrt(max(abs(dot(surface.normal, direction)), 0.02));
-    footprint = Shapes(frame.shapes).at[shape].light.w > 0 && kind == KIND_QUADS ? 0 : footprint;
+    footprint = Shapes(frame.shapes).at[shape].light_power > 0 && kind == KIND_QUADS ? 0 : footprint;
     surface.uv_footprint = footprint * Quads(frame.shapes).at[surface.quad].uv_density;
     vec4 texel = fetch_color(surface.quad, surface.uv, surface.uv_footprint);
     surface.texel = texel.rgb;
@@ -174,7 +176,8 @@ Surface locate(Hit hit, vec3 origin, vec3 direction, float width) {
     if ((hit.what.entry & HIT_BACK) != 0u)
         surface.normal = -surface.normal;
     surface.shading = surface.normal;
-    surface.finish = vec2(surface.kind == SURFACE_FROSTED ? 0.15 : 0.1, 0);
+    surface.roughness = surface.kind == SURFACE_FROSTED ? 0.15 : 0.1;
+    surface.refractive_index = 0;
     surface.slack = 0;
     return surface;
 }

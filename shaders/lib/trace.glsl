@@ -6,16 +6,38 @@
 #define TRACE_GLSL
 #include "lib/launch.glsl"
 
-#ifdef BACKEND_RT
+#if defined(BACKEND_RT) || defined(BACKEND_QUERY)
 #include "lib/hit.glsl"
 
-layout(set = 0, binding = 1) uniform accelerationStructureEXT tlas;
+#ifdef BACKEND_RT
 layout(location = 0) rayPayloadEXT Hit payload;
 
-Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
+Hit trace_tlas(uvec2 tlas, vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
     uint flags = gl_RayFlagsCullBackFacingTrianglesEXT | (any ? gl_RayFlagsTerminateOnFirstHitEXT : 0u);
-    traceRayEXT(tlas, flags, mask, 0, 0, 0, origin, t_min, direction, max(t_max, t_min), 0);
+    traceRayEXT(accelerationStructureEXT(tlas), flags, mask, 0, 0, 0, origin, t_min, direction, t_max, 0);
     return payload;
+}
+#else
+#include "lib/query.glsl"
+#endif
+
+bool meets_small_tlas(vec3 origin, vec3 direction, float t_min, float t_max) {
+    vec3 inverse = safe_inverse(direction);
+    vec3 t_low = (frame.small_low - origin) * inverse, t_high = (frame.small_high - origin) * inverse;
+    return max(max3(min(t_low, t_high)), t_min) <= min(min3(max(t_low, t_high)), t_max);
+}
+
+// The world comes first, since most rays then end before they reach anything in the small TLAS.
+Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
+    Hit best = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), max(t_max, t_min));
+    [[dont_unroll]] for (uvec2 tlas = frame.world_tlas;; tlas = frame.small_tlas) {
+        Hit hit = trace_tlas(tlas, origin, direction, t_min, best.t, any, mask);
+        if (!missed(hit))
+            best = hit;
+        if (frame.small_tlas == uvec2(0) || tlas == frame.small_tlas || (any && !missed(best)) ||
+            !meets_small_tlas(origin, direction, t_min, best.t))
+            return best;
+    }
 }
 
 #else

@@ -36,7 +36,8 @@ struct Walk {
 // The cell of `size` blocks that the ray is in, just after crossing `axis` at `t`.
 Walk walk_at(Ray ray, float t, uint axis, int size) {
     vec3 plane = round((ray.origin + ray.direction * t) / size) * size, t_plane = crossings(ray, plane);
-    bvec3 crossed = mix(lessThan(t_plane, vec3(t)), lessThanEqual(t_plane, vec3(t)), lessThanEqual(uvec3(0, 1, 2), uvec3(axis)));
+    bvec3 crossed =
+        mix(lessThan(t_plane, vec3(t)), lessThanEqual(t_plane, vec3(t)), lessThanEqual(uvec3(0, 1, 2), uvec3(axis)));
     return Walk(ivec3(plane) - ivec3(notEqual(crossed, greaterThan(ray.direction, vec3(0)))) * size, t, axis);
 }
 
@@ -117,7 +118,18 @@ void trace_box(Ray ray, uint bounds, ivec3 corner, uvec2 mask, Bricks bricks, Wo
     }
 }
 
-// The same for a box that is one brick, as in the nonempty layout.
+// Walks the box that an acceleration structure has found.
+void trace_found_box(Ray ray, uint instance, uint primitive, ivec3 corner, inout Hit best) {
+    Sections sections = Sections(frame.sections);
+    uint slot = instance & ~INSTANCE_ON_FALLBACK, box = sections.at[slot].bounds;
+    uvec2 mask = sections.at[slot].brick_mask;
+    if (slot == instance)
+        box = Words(sections.at[slot].bricks).at[(bitCount(mask.x) + bitCount(mask.y)) * 4 + primitive];
+    if (box != NO_BOX)
+        trace_box(ray, box, corner, mask, Bricks(sections.at[slot].bricks), Words(sections.at[slot].words), best);
+}
+
+// Walks a box that is one brick, as in the nonempty layout.
 void trace_brick(Ray ray, gpu_brick brick, Words words, ivec3 corner, inout Hit best) {
     ivec3 low = corner + bounds_low(brick.bounds), high = corner + bounds_high(brick.bounds);
     count_cost(COST_BOX);

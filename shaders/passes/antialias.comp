@@ -18,7 +18,8 @@ vec4 cubic_weights(float t) {
 }
 
 vec4 history_pixel(ivec2 pixel) {
-    uvec2 bits = Uvec2s(push.other).at[pixel_index(clamp(pixel, ivec2(0), ivec2(push.target_size) - 1), push.target_size)];
+    uvec2 bits =
+        Uvec2s(push.other).at[pixel_index(clamp(pixel, ivec2(0), ivec2(push.target_size) - 1), push.target_size)];
     return vec4(unpack_light(bits), unpackHalf2x16(bits.y).y);
 }
 

@@ -13,7 +13,8 @@ void process_pixel(ivec2 pixel, uint index) {
     vec2 reach = up ? vec2(0.5) : 0.4 * vec2(push.source_size) / vec2(push.target_size);
     vec3 sum = vec3(0);
     for (int i = 0; i < 4; i++) {
-        vec3 color = image_between(Colors(push.source), push.source_size, centre + reach * (vec2(i & 1, i >> 1) * 2 - 1)).rgb;
+        vec3 color =
+            image_between(Colors(push.source), push.source_size, centre + reach * (vec2(i & 1, i >> 1) * 2 - 1)).rgb;
         sum += color / max(max3(color) / BRIGHTEST, 1) / 4;
     }
     ColorsOut(push.target).at[index] = vec4(up ? mix(ColorsOut(push.target).at[index].rgb, sum, 0.65) : sum, 0);

@@ -5,19 +5,22 @@
 // nothing until all the lanes of a wave have stopped.
 #include "lib/pixels.glsl"
 
-// Of one sample, as displayed. A tile this noisy stops exactly at the limit; a calmer one below it, a noisier one above.
+// Of one sample, as displayed. A tile this noisy stops exactly at the limit; a calmer one below it, a noisier one
+// above.
 const float USUAL_DEVIATION = 0.12;
 
 void process_pixel(ivec2 tile, uint index) {
     ColorsOut progress = ColorsOut(frame.progress);
     float exposure = current_exposure();
-    ivec2 low = tile * ivec2(TILE_WIDTH, TILE_HEIGHT), high = min(low + ivec2(TILE_WIDTH, TILE_HEIGHT), ivec2(frame.size));
+    ivec2 low = tile * ivec2(TILE_WIDTH, TILE_HEIGHT),
+          high = min(low + ivec2(TILE_WIDTH, TILE_HEIGHT), ivec2(frame.size));
     float sum = 0, samples = progress.at[pixel_index(low, frame.size)].z;
     for (int y = low.y; y < high.y; y++) {
         for (int x = low.x; x < high.x; x++) {
             vec4 pixel = progress.at[pixel_index(ivec2(x, y), frame.size)];
             // The slope of (v / (1 + v))^(1 / 2.2), which stands for the display's curve.
-            float value = pixel.x * exposure + 0.005, slope = exposure * pow(value / (1 + value), 1 / 2.2) / (2.2 * value * (1 + value));
+            float value = pixel.x * exposure + 0.005,
+                  slope = exposure * pow(value / (1 + value), 1 / 2.2) / (2.2 * value * (1 + value));
             sum += max(pixel.y - square(pixel.x), 0) * square(slope);
         }
     }

@@ -6,7 +6,8 @@
 
 void process_pixel(ivec2 pixel, uint index) {
     const uint SAMPLES = 1024u;
-    float cosine = max(float(pixel.x) / (GGX_SIDE - 1), 0.01), alpha = max(square(float(pixel.y) / (GGX_SIDE - 1)), LEAST_ROUGHNESS);
+    float cosine = max(float(pixel.x) / (GGX_SIDE - 1), 0.01),
+          alpha = max(square(float(pixel.y) / (GGX_SIDE - 1)), LEAST_ROUGHNESS);
     vec3 view = vec3(sqrt(max(1 - cosine * cosine, 0)), 0, cosine); // A GPU's 31.0 / 31 may be above 1.
     vec2 sum = vec2(0);
     for (uint i = 0u; i < SAMPLES; i++) {

@@ -23,5 +23,6 @@ void process_pixel(ivec2 cell, uint index) {
             sum += vec2(past.light, 1) * past.weight;
         }
     }
-    WordsOut(push.target).at[index] = pack_haze_cell(HazeCell(sum.x / max(sum.y, 1e-9), level, min(sum.y, MOST_HAZE_WEIGHT)));
+    WordsOut(push.target).at[index] =
+        pack_haze_cell(HazeCell(sum.x / max(sum.y, 1e-9), level, min(sum.y, MOST_HAZE_WEIGHT)));
 }

@@ -48,7 +48,8 @@ vec3 scattered(vec3 direction, vec3 light) {
     const float G = 0.78;
     vec3 eye = vec3(0, GROUND + 0.5, 0), sum = vec3(0), passed = vec3(1);
     float length_ = distance_to_space(eye, direction), cosine = dot(direction, light);
-    float rayleigh = 3 / (16 * PI) * (1 + cosine * cosine), mie = (1 - G * G) / (4 * PI * pow(1 + G * G - 2 * G * cosine, 1.5));
+    float rayleigh = 3 / (16 * PI) * (1 + cosine * cosine),
+          mie = (1 - G * G) / (4 * PI * pow(1 + G * G - 2 * G * cosine, 1.5));
     for (int i = 0; i < STEPS; i++) {
         float at = (i + 0.5) / STEPS;
         vec3 point = eye + direction * length_ * at * at, amounts = densities(point), lost = extinction(amounts);
@@ -69,7 +70,8 @@ vec3 moonlight() {
 vec3 radiance(vec3 direction) {
     if (frame.sky_kind != SKY_OVERWORLD)
         return frame.sky_radiance;
-    vec3 clear = scattered(direction, frame.sun) * SUN * SKY_GAIN + NIGHT_SKY * (2 - direction.y) * (0.5 + moonlight().b * 8);
+    vec3 clear =
+        scattered(direction, frame.sun) * SUN * SKY_GAIN + NIGHT_SKY * (2 - direction.y) * (0.5 + moonlight().b * 8);
     float overcast = luminance(NIGHT_SKY) + 0.3 * smoothstep(-0.15, 0.7, frame.sun.y);
     return mix(clear, vec3(0.92, 1, 1.12) * overcast, frame.rain * 0.92);
 }

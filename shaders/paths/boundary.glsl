@@ -22,7 +22,7 @@ Crossing crossing_at(Path path, Hit hit, Surface surface) {
         normal = wave_normal(surface, path.direction, path.width + path.spread * hit.t);
         if (surface.kind == SURFACE_FROSTED) {
             mat3 basis = basis_around(normal);
-            normal = basis * ggx_sample_facet(-path.direction * basis, surface.finish.x, vec2(random(), random()));
+            normal = basis * ggx_sample_facet(-path.direction * basis, surface.roughness, vec2(random(), random()));
         }
     }
     float ratio = crossing.boundary.ratio, cosine = max(-dot(path.direction, normal), 0);

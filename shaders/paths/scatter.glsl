@@ -71,7 +71,7 @@ LightSample sample_block_light(Vertex vertex, LightChoice choice) {
         return NO_LIGHT;
     uint target = block_target(choice.light.entry, choice.light.cell, leave(vertex, aim.xyz));
     LightSample light = shine(vertex, aim.xyz, target, vec3(choice.weight / aim.w), aim.w * choice.nominal_chance);
-    light.emission = Shapes(frame.shapes).at[choice.light.entry & ENTRY_SHAPE_MASK].light.rgb;
+    light.emission = Shapes(frame.shapes).at[choice.light.entry & ENTRY_SHAPE_MASK].mean_glow;
     return light;
 }
 

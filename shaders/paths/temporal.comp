@@ -86,7 +86,8 @@ void process_pixel(ivec2 pixel, uint index) {
             if (remembers)
                 old = recall(past, kind);
             vec3 albedo = unpack_rgbe(Uvec4s(frame.albedos).at[index][kind]);
-            packed[kind] = pack_signal(blend(old, (kind == DIFFUSE ? sums.diffuse : sums.specular) / albedo, limit), dither);
+            packed[kind] =
+                pack_signal(blend(old, (kind == DIFFUSE ? sums.diffuse : sums.specular) / albedo, limit), dither);
         }
     }
     Uvec2sOut(frame.signals).at[signal_index(DIFFUSE, index)] = packed[DIFFUSE];

@@ -9,7 +9,8 @@ layout(location = 0) rayPayloadInEXT Hit payload;
 
 uint cover_at_hit(gpu_hit face) {
     uint quad = entry_quad(face.entry, hit_quad(face));
-    vec3 point = gl_ObjectRayOriginEXT - vec3(hit_cell(face)) - shape_shift(face.extra) + gl_WorldRayDirectionEXT * gl_HitTEXT;
+    vec3 point =
+        gl_ObjectRayOriginEXT - vec3(hit_cell(face)) - shape_shift(face.extra) + gl_WorldRayDirectionEXT * gl_HitTEXT;
     vec2 ab = entry_kind(face.entry) == KIND_QUADS ? quad_point(quad, point) : face_point(point, hit_quad(face));
     return quad_cover(quad, Quads(frame.shapes).at[quad].flags, face.entry, ab);
 }

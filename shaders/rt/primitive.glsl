@@ -28,7 +28,8 @@ void main() {
     }
 #else
     gpu_hit hit;
-    bool solid = primitive_hit(primitives, uint(gl_PrimitiveID), instance, origin + direction * gl_HitTEXT, direction, weights, hit);
+    bool solid = primitive_hit(primitives, uint(gl_PrimitiveID), instance, origin + direction * gl_HitTEXT, direction,
+                               weights, hit);
 #ifdef ANY_HIT
     if (!solid)
         ignoreIntersectionEXT;

@@ -106,11 +106,13 @@ GPU_STRUCT(gpu_frame) {
     float fog_start, fog_end, edge_fog_start, edge_fog_end;
 
     // The world.
+    GPU_VEC3 small_low, small_high;     // Around all that is in the small TLAS.
+    gpu_address world_tlas, small_tlas; // The second is 0 while it is empty.
     gpu_address sections, grid, shapes, bitmaps, texels, instances, instance_nodes, lamps;
     // The buffers that passes share.
     gpu_address sky, ggx, ray_count, adapted_exposure, motion, progress, sums, color;
     gpu_address guide, previous_guide, albedos, signals, previous_signals, depth, bloom;
-    gpu_address path_planes, path_words, pixel_planes, queues, cache_tags, cache_sums, haze_rays, haze;
+    gpu_address path_planes, path_words, pixel_planes, queues, cache_tags, cache_sums, haze_rays;
 
     uint band_pixels;  // The most that a band has.
     uint cache_sets;   // A power of two; 0 if there is no cache.
@@ -129,7 +131,7 @@ GPU_STRUCT(gpu_frame) {
     float bloom_strength;
     float history_limit; // Frames.
 };
-GPU_SIZE(gpu_frame, 1296)
+GPU_SIZE(gpu_frame, 1344)
 
 GPU_STRUCT(gpu_push) {
     gpu_address source, target, other, history;

@@ -19,6 +19,11 @@ GPU_STRUCT(gpu_section) {
 };
 GPU_SIZE(gpu_section, 48)
 
+// A section's instance has its slot as its index, with this if its BLAS is the fallback: one box around all its cells.
+#define INSTANCE_ON_FALLBACK 0x800000u
+// In place of the boxes of a BLAS that the section has outgrown, and which the world's TLAS may still have.
+#define NO_BOX 0xffffffffu
+
 GPU_STRUCT(gpu_brick) {
     uvec2 mask;  // The cells that have something to hit, by y * 16 + z * 4 + x.
     uint cells;  // The word of the first of them; the others follow.
@@ -99,11 +104,14 @@ GPU_STRUCT(gpu_shape) {
     uint low, high; // Bounds: 8 bits for each of x, y, z, in 64ths of a block from -1.
     uint quad_count;
     uint surface;
-    vec4 glow_low;  // The box around what glows. w: the radiance of a white texel at full glow.
-    vec4 glow_high; // w: the brightest texel, or 0 if specular maps say what glows.
-    vec4 light;     // The mean radiance over that box's faces. w: the power; 0 if it is not in the light lists.
-    vec4 glow_tint;
-    vec4 finish; // A mesh's roughness and refractive index. Its emission is in `glow_tint`.
+    GPU_VEC3 glow_low; // The box around what glows.
+    float full_glow;   // The radiance of a white texel at full glow.
+    GPU_VEC3 glow_high;
+    float brightest_texel;             // 0 if specular maps say what glows.
+    GPU_VEC3 mean_glow;                // The mean radiance over that box's faces.
+    float light_power;                 // 0 if it is not in the light lists.
+    vec4 glow_tint;                    // A mesh's emission.
+    float roughness, refractive_index; // A mesh's.
 };
 GPU_SIZE(gpu_shape, 96)
 

@@ -29,13 +29,14 @@ vec3 nearby_irradiance(vec3 position, vec3 normal) {
             float distance2 = dot(offset, offset), fade = 1 - distance2 / square(LIGHT_REACH);
             if (fade <= 0)
                 continue;
-            vec3 color = Shapes(frame.shapes).at[Words(header.words).at[at] & ENTRY_SHAPE_MASK].light.rgb;
+            vec3 color = Shapes(frame.shapes).at[Words(header.words).at[at] & ENTRY_SHAPE_MASK].mean_glow;
             float facing = clamp(dot(offset, normal) * inversesqrt(distance2 + 1e-6) * 0.7 + 0.3, 0, 1);
             sum += color / max(max3(color), 1e-6) * uintBitsToFloat(place & LIGHT_POWER_MASK) * 0.6 *
                    (float(header.light_count) / float(count)) * facing * fade / (distance2 + 1);
         }
     }
-    return sum + HELD_LIGHT_COLOR * frame.held_light * max(dot(normalize(to_eye), normal), 0) / (dot(to_eye, to_eye) + 1);
+    return sum +
+           HELD_LIGHT_COLOR * frame.held_light * max(dot(normalize(to_eye), normal), 0) / (dot(to_eye, to_eye) + 1);
 }
 
 // What a white surface gives back from the sky. Each side differs a little, so that edges show in the shade.
@@ -76,7 +77,8 @@ void pass_layer(inout Shading pixel, Hit hit, Surface surface, vec3 direction) {
     vec3 normal = wave_normal(surface, direction, hit.t * frame.camera.pixel_angle);
     float cosine = abs(dot(direction, normal));
     float mirrored = (hit.what.entry & HIT_BACK) != 0u ? 0 : unbent_reflectance(boundary, cosine);
-    vec3 mirror = mirrored * sky_air(reflect(direction, normal)), film = surface_albedo(surface) * open_air_light(normal);
+    vec3 mirror = mirrored * sky_air(reflect(direction, normal)),
+         film = surface_albedo(surface) * open_air_light(normal);
     pixel.color += pixel.weight * emission_in_view(hit.what, emission_at(hit.what, surface));
     pixel.color += pixel.weight * mix(mirror, film, boundary.film);
     pixel.weight *= boundary.filter_ * (1 - boundary.film) * (1 - mirrored);

@@ -13,11 +13,12 @@ void process_pixel(ivec2 pixel, uint index) {
     if (!missed(hit)) {
         Surface surface = locate(hit, eye, direction, hit.t * frame.camera.pixel_angle);
         Material material = material_at(hit.what, surface);
-        value = frame.view == VIEW_ALBEDO     ? surface_albedo(surface)
-                : frame.view == VIEW_NORMAL   ? material.normal
-                : frame.view == VIEW_DEPTH    ? vec3(hit.t)
-                : frame.view == VIEW_MATERIAL ? vec3(material.roughness, luminance(material.f0), material.metalness)
-                                              : vec3(material.height, material.subsurface, luminance(material.emission));
+        value = frame.view == VIEW_ALBEDO   ? surface_albedo(surface)
+                : frame.view == VIEW_NORMAL ? material.normal
+                : frame.view == VIEW_DEPTH  ? vec3(hit.t)
+                : frame.view == VIEW_MATERIAL
+                    ? vec3(material.roughness, luminance(material.f0), material.metalness)
+                    : vec3(material.height, material.subsurface, luminance(material.emission));
     }
     ColorsOut(push.target).at[index] = vec4(value, missed(hit) ? 0 : 1);
 }

@@ -23,6 +23,14 @@ traced_test(atmosphere gpu)
 traced_test(meshes gpu+cpu)
 traced_test(stills gpu+cpu)
 
+# The query backend differs from rt only in how it finds a hit.
+foreach(name geometry meshes)
+    if(TARGET test_${name})
+        add_test(NAME ${name}_query COMMAND test_${name} query)
+        set_tests_properties(${name}_query PROPERTIES LABELS gpu SKIP_RETURN_CODE 77 TIMEOUT 900)
+    endif()
+endforeach()
+
 bricktrace_test(world cpu SOURCES test_world.c LIBRARIES bricktrace)
 target_include_directories(test_world PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 

@@ -14,10 +14,15 @@ static void note_message(void *user, const char *message) {
     messages++;
 }
 
+bt_backend rig_backend(int argc, char **argv) {
+    bt_backend backend = BT_BACKEND_QUERY;
+    while (backend > BT_BACKEND_RT && (argc < 2 || strcmp(argv[1], bt_backend_name(backend)) != 0))
+        backend--;
+    return backend;
+}
+
 int rig_run(int argc, char **argv, const struct CMUnitTest *tests, size_t count) {
-    bt_device_params params = {.backend =
-                                   argc > 1 && strcmp(argv[1], "compute") == 0 ? BT_BACKEND_COMPUTE : BT_BACKEND_RT,
-                               .listener.warning = note_message};
+    bt_device_params params = {.backend = rig_backend(argc, argv), .listener.warning = note_message};
     bt_error error;
     if (bt_device_create(&params, &shared_rig.device, &error) == BT_ERROR_UNSUPPORTED) {
         printf("Skipped: %s\n", error.message);

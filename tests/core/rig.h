@@ -24,6 +24,8 @@ typedef struct picture {
     float at[RIG_MAX_PIXELS][3];
 } picture;
 
+// The one that argv[1] names; otherwise rt.
+bt_backend rig_backend(int argc, char **argv);
 // Runs the tests on the backend that argv[1] names, or reports a skip if no device has it.
 // Each gets an empty rig as its state, and fails on any validation message.
 int rig_run(int argc, char **argv, const struct CMUnitTest *tests, size_t count);

@@ -1,8 +1,8 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 // Stands in for the view program in test_samplers.c. Each row is one case: a sampler with its settings.
-// Column c is the c-th of 32 bins of directions, 8 bands of height by 4 quadrants. It gets the share of the samples that
-// fall in it, the integral of the sampler's density over it, and what the samples' weights add to the albedo.
+// Column c is the c-th of 32 bins of directions, 8 bands of height by 4 quadrants. It gets the share of the samples
+// that fall in it, the integral of the sampler's density over it, and what the samples' weights add to the albedo.
 #include "lib/bsdf.glsl"
 #include "lib/lights.glsl"
 #include "lib/pixels.glsl"
@@ -18,7 +18,8 @@ void process_pixel(ivec2 pixel, uint index) {
     float cosine = 0.15 + 0.4 * float(row % 3u), roughness = 0.2 + 0.8 * float(row / 3u % 2u);
     uint kind = row / 6u; // Metal, plastic, a leaf, and a waxy leaf.
     vec3 view = vec3(sqrt(1 - cosine * cosine) * vec2(0.6, 0.8), cosine);
-    Bsdf bsdf = make_bsdf(view, vec3(kind > 0u), vec3(kind == 0u ? 1 : 0.04 * float(kind & 1u)), roughness, float(kind >> 1));
+    Bsdf bsdf =
+        make_bsdf(view, vec3(kind > 0u), vec3(kind == 0u ? 1 : 0.04 * float(kind & 1u)), roughness, float(kind >> 1));
     vec3 low = vec3(float(row % 3u) - 1.4, float(row % 2u) * 0.7 - 0.5, 0.3), size = vec3(1, 0.6, 0.8);
     LightBox box = LightBox(low, low + size, size.yzx * size.zxy * max(max(low, -low - size), 0));
 

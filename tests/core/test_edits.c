@@ -99,7 +99,7 @@ static void outgrown_sections_are_rebuilt_only_when_idle(void **state) {
     rig_load(r);
     bt_frame frame = overview(r, BT_VIEW_DEPTH);
     rig_render(r, &frame, 1, 1, 1, &before);
-    uint32_t rt = bt_device_get_info(r->device)->backend == BT_BACKEND_RT;
+    uint32_t rt = bt_device_get_info(r->device)->backend != BT_BACKEND_COMPUTE;
     uint64_t builds = rig_stats(r).blas_builds;
     rig_edit(r, 25, 28, 25, kinds[1]);
     rig_edit(r, 40, 40, 40, kinds[1]);
@@ -158,8 +158,9 @@ static void each_kind_of_edit_shows_in_the_next_frame(void **state) {
     rig_load(r);
     bt_camera camera = rig_camera(r, 24, 47, 24, 0, 90);
     assert_ok(bt_renderer_flush(r->renderer, &camera, &error));
-    uint32_t rt = bt_device_get_info(r->device)->backend == BT_BACKEND_RT;
-    uint64_t builds = rig_stats(r).blas_builds;
+    uint32_t rt = bt_device_get_info(r->device)->backend != BT_BACKEND_COMPUTE;
+    uint64_t builds = rig_stats(r).blas_builds, tlas_builds = rig_stats(r).tlas_builds;
+    uint64_t small_builds = rig_stats(r).small_tlas_builds;
     assert_near(depth_below(r, 25.5, 47, 25.5), 27, 1e-4);
 
     rig_edit(r, 25, 29, 25, kinds[1]); // An empty brick.
@@ -170,6 +171,11 @@ static void each_kind_of_edit_shows_in_the_next_frame(void **state) {
     assert_int_equal(rig_stats(r).fallback_sections, 0);
     rig_edit(r, 25, 40, 25, kinds[1]); // An empty section.
     assert_near(depth_below(r, 25.5, 47, 25.5), 6, 1e-4);
+    assert_int_equal(rig_stats(r).tlas_builds, tlas_builds);
+    assert_int_equal(rig_stats(r).small_tlas_builds - small_builds, 2 * rt);
+    for (int frame = 0; frame < 130; frame++) // Until it has moved to the world's TLAS.
+        assert_near(depth_below(r, 25.5, 47, 25.5), 6, 1e-4);
+    assert_int_equal(rig_stats(r).tlas_builds, tlas_builds + rt);
     for (int y = 19; y >= 12; y--) { // Into buried rock, across a border and along another.
         rig_edit(r, 31, y, 25, kinds[0]);
         assert_near(depth_below(r, 31.5, 47, 25.5), 47 - y, 1e-4);
@@ -241,5 +247,5 @@ int main(int argc, char **argv) {
         RIG_TEST(layouts_and_backends_give_one_picture),
     };
     // The last compares the backends itself, and needs rt.
-    return rig_run(argc, argv, tests, BT_COUNT(tests) - (argc > 1 && strcmp(argv[1], "compute") == 0));
+    return rig_run(argc, argv, tests, BT_COUNT(tests) - (rig_backend(argc, argv) != BT_BACKEND_RT));
 }

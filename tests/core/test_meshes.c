@@ -181,8 +181,8 @@ static void finishes_keep_energy_and_glass_is_a_lens(void **state) {
                                        {BT_FINISH_METAL, .roughness = 0.5f},
                                        {BT_FINISH_GLASS, .roughness = 0.2f},
                                        {BT_FINISH_GLASS, .index = 2}};
-    bt_instance_desc instances[2] = {{.pose.position = {0, 0, 4}},
-                                     {make_ball(r, 0.02f, (bt_finish_desc){.emission = {5, 5, 5}}), {{0, 0, 5.03}}}};
+    const bt_finish_desc spark = {.color = 0x010101, .emission = {5, 5, 5}}; // Dark, or it would light itself.
+    bt_instance_desc instances[2] = {{.pose.position = {0, 0, 4}}, {make_ball(r, 0.02f, spark), {{0, 0, 5.03}}}};
     for (size_t i = 0; i < BT_COUNT(finishes); i++) {
         instances[0].mesh = make_ball(r, 1, finishes[i]);
         bt_frame frame = lab(instances, 1, 1);
@@ -192,8 +192,9 @@ static void finishes_keep_energy_and_glass_is_a_lens(void **state) {
     // A ball of index 2 brings parallel rays to its far pole, so a spark there is magnified to fill its middle.
     bt_frame frame = lab(instances, 2, 0);
     frame.camera = (bt_camera){{0.15, 0, -60}, .fov = 0.01};
-    rig_render(r, &frame, 4, 4, 4, &image);
-    assert_near(picture_mean(&image, 0), 5 * pow(1 - 1 / 9.0, 2), 0.15);
+    rig_render(r, &frame, 8, 8, 8, &image);
+    // Each surface mirrors a ninth, and what is mirrored twice comes to the pole again.
+    assert_near(picture_mean(&image, 0), 5 * pow(1 - 1 / 9.0, 2) / (1 - 1 / 81.0), 0.03);
 }
 
 static void textures_cut_holes_and_normals_are_smoothed(void **state) {

@@ -9,7 +9,7 @@
 #define MIB ((uint64_t)1 << 20)
 
 static void the_widest_and_tallest_pictures_fit_a_dispatch(void **state) {
-    for (bt_backend backend = BT_BACKEND_RT; backend <= BT_BACKEND_COMPUTE; backend++) {
+    for (bt_backend backend = BT_BACKEND_RT; backend <= BT_BACKEND_QUERY; backend++) {
         game played;
         game_start(&played, MOCK_CARD, backend);
         bt_frame frame = scenery_frame(0, 0, BT_PRESET_ULTRA, &played.props);

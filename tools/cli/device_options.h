@@ -6,7 +6,7 @@
 #include "cli/console.h"
 #include "cli/options.h"
 
-#define BACKEND_CHOICES "auto|rt|compute" // In the order of bt_backend.
+#define BACKEND_CHOICES "auto|rt|compute|query" // In the order of bt_backend.
 
 typedef struct device_options {
     int backend;

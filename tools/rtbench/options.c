@@ -186,8 +186,8 @@ static int choose_rigs(const command_line *line, const typed_options *typed, ben
             return options_refuse(line, "--edits cannot be combined with torches=N");
         if (choice->layout == BT_LAYOUT_BRICKS)
             continue;
-        if (choice->backend == BT_BACKEND_COMPUTE)
-            return options_refuse(line, "the compute backend has only the bricks layout");
+        if (choice->backend == BT_BACKEND_COMPUTE || choice->backend == BT_BACKEND_QUERY)
+            return options_refuse(line, "the %s backend has only the bricks layout", bt_backend_name(choice->backend));
         choice->backend = BT_BACKEND_RT;
     }
     return status;

@@ -11,9 +11,10 @@ typedef enum bt_backend {
     BT_BACKEND_AUTO,
     BT_BACKEND_RT,      // The KHR ray tracing pipeline.
     BT_BACKEND_COMPUTE, // A compute shader, for GPUs without it.
+    BT_BACKEND_QUERY,   // Ray queries in compute shaders, over the same acceleration structures as rt.
 } bt_backend;
 
-// "auto", "rt" or "compute".
+// "auto", "rt", "compute" or "query".
 const char *bt_backend_name(bt_backend backend);
 
 typedef struct bt_device_info {
@@ -27,6 +28,7 @@ typedef struct bt_device_info {
     char missing[256];  // What it lacks for the backends that it does not support.
     bool chosen;        // In a list: this is the one that the parameters select.
     bt_backend backend; // The backend that would be, or is, used on it.
+    bool supports_query;
 } bt_device_info;
 
 typedef struct bt_device_params {

@@ -10,6 +10,7 @@ BT_BEGIN_DECLS
 // The instance and the device must be Vulkan 1.2 or later, with the feature `bufferDeviceAddress` enabled.
 // The rt backend also needs the extensions VK_KHR_acceleration_structure, VK_KHR_ray_tracing_pipeline and
 // VK_KHR_deferred_host_operations, and the features `accelerationStructure` and `rayTracingPipeline`.
+// The query backend needs the same, with VK_KHR_ray_query and `rayQuery` in place of the pipeline's.
 typedef struct bt_host_device {
     PFN_vkGetInstanceProcAddr get_instance_proc_addr; // Default: that of the system's loader.
     VkInstance instance;
@@ -23,6 +24,10 @@ typedef struct bt_host_device {
     void (*lock_queue)(void *user);
     void (*unlock_queue)(void *user);
     void *user;
+    bool ray_query_enabled; // The host enabled all that the query backend needs.
+    // Optional features that it enabled, which make the rt backend faster.
+    bool primitive_culling_enabled; // rayTraversalPrimitiveCulling
+    bool indirect_trace_enabled;    // rayTracingPipelineTraceRaysIndirect
 } bt_host_device;
 
 bt_result bt_device_adopt(const bt_host_device *host, bt_device **out, bt_error *error);

@@ -116,27 +116,56 @@ void bti_build_from_instances(bti_build *build, VkDeviceAddress instances, uint3
         VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_INSTANCES_DATA_KHR, .data.deviceAddress = instances};
 }
 
-bt_result bti_build_place(bti_build *build, bti_accel *structure, bti_accel_pools *pools, bti_batch *batch,
-                          bt_error *error) {
-    bt_device *device = batch->device;
+static VkAccelerationStructureBuildSizesInfoKHR sizes_of(bti_build *build, bt_device *device) {
     VkAccelerationStructureBuildSizesInfoKHR sizes = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_SIZES_INFO_KHR};
     build->info.pGeometries = build->geometries;
     device->vk.vkGetAccelerationStructureBuildSizesKHR(
         device->handle, VK_ACCELERATION_STRUCTURE_BUILD_TYPE_DEVICE_KHR, &build->info,
         (uint32_t[]){build->ranges[0].primitiveCount, build->ranges[1].primitiveCount}, &sizes);
-    VkDeviceSize size = sizes.accelerationStructureSize;
-    bool top = build->info.type == VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR;
-    bool compacted = build->info.flags & VK_BUILD_ACCELERATION_STRUCTURE_ALLOW_COMPACTION_BIT_KHR;
-    if (!top || structure->memory.size < size)
-        BT_TRY(replace(structure, build->info.type, top ? size + size / 16 : size,
-                       compacted ? &pools->passing : &pools->lasting, batch, error));
+    sizes.buildScratchSize = BT_MAX(sizes.buildScratchSize, 1);
+    return sizes;
+}
 
+static bt_result allocate_scratch(bt_device *device, bti_pool *pool, VkDeviceSize size, bti_span *out,
+                                  bt_error *error) {
+    return bti_pool_allocate(device, pool, size, device->structures.minAccelerationStructureScratchOffsetAlignment, out,
+                             error);
+}
+
+bt_result bti_build_place(bti_build *build, bti_accel *structure, bti_accel_pools *pools, bti_batch *batch,
+                          bt_error *error) {
+    VkAccelerationStructureBuildSizesInfoKHR sizes = sizes_of(build, batch->device);
+    bool compacted = build->info.flags & VK_BUILD_ACCELERATION_STRUCTURE_ALLOW_COMPACTION_BIT_KHR;
+    BT_TRY(replace(structure, build->info.type, sizes.accelerationStructureSize,
+                   compacted ? &pools->passing : &pools->lasting, batch, error));
+    // The scratch memory of meshes that change in every frame lies among lasting things, so no block comes and goes.
     bti_garbage scratch = {0};
     BT_TRY(bti_batch_reserve_garbage(batch, 1, error));
-    BT_TRY(bti_pool_allocate(device, &pools->passing, BT_MAX(sizes.buildScratchSize, 1),
-                             device->structures.minAccelerationStructureScratchOffsetAlignment, &scratch.span, error));
+    BT_TRY(allocate_scratch(batch->device, compacted ? &pools->passing : &pools->lasting, sizes.buildScratchSize,
+                            &scratch.span, error));
     bti_batch_retire(batch, scratch);
     build->info.scratchData.deviceAddress = scratch.span.address;
+    build->info.dstAccelerationStructure = structure->handle;
+    return BT_OK;
+}
+
+static VkDeviceSize with_room(VkDeviceSize size) {
+    return size + size / 16;
+}
+
+bt_result bti_build_place_top(bti_build *build, bti_accel *structure, bti_span *scratch, bti_accel_pools *pools,
+                              bti_batch *batch, bt_error *error) {
+    VkAccelerationStructureBuildSizesInfoKHR sizes = sizes_of(build, batch->device);
+    if (structure->memory.size < sizes.accelerationStructureSize)
+        BT_TRY(replace(structure, build->info.type, with_room(sizes.accelerationStructureSize), &pools->lasting, batch,
+                       error));
+    if (scratch->size < sizes.buildScratchSize) {
+        BT_TRY(bti_batch_reserve_garbage(batch, 1, error));
+        bti_batch_retire(batch, (bti_garbage){.span = *scratch});
+        *scratch = (bti_span){0};
+        BT_TRY(allocate_scratch(batch->device, &pools->lasting, with_room(sizes.buildScratchSize), scratch, error));
+    }
+    build->info.scratchData.deviceAddress = scratch->address;
     build->info.dstAccelerationStructure = structure->handle;
     return BT_OK;
 }

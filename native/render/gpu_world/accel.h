@@ -40,10 +40,13 @@ bt_result bti_build_from_boxes(bti_build *build, const bti_boxes *boxes, bti_bat
 bt_result bti_build_from_faces(bti_build *build, const bti_exposed_faces faces[2], bti_batch *batch, bt_error *error);
 void bti_build_from_instances(bti_build *build, VkDeviceAddress instances, uint32_t count);
 
-// Gives the build its scratch memory and its destination: `structure` itself if that is a TLAS with room, or a new one
-// in its place. A BLAS that is to be compacted goes in the passing pool.
+// Gives the build its scratch memory and its destination, a new BLAS in place of `structure`. One that is to be
+// compacted goes in the passing pool.
 bt_result bti_build_place(bti_build *build, bti_accel *structure, bti_accel_pools *pools, bti_batch *batch,
                           bt_error *error);
+// The same for a TLAS, which keeps its memory and its scratch memory while they have room.
+bt_result bti_build_place_top(bti_build *build, bti_accel *structure, bti_span *scratch, bti_accel_pools *pools,
+                              bti_batch *batch, bt_error *error);
 
 typedef struct bti_build_counts {
     uint64_t bottom, top;

@@ -62,7 +62,7 @@ static uint64_t used_bytes(const bti_gpu_world *gpu_world) {
 static uint64_t allowed_bytes(bti_gpu_world *gpu_world, uint64_t limit) {
     uint64_t room = bti_pool_bytes(&gpu_world->data_pool) + bti_pool_bytes(&gpu_world->pools.lasting) +
                     bti_pool_bytes(&gpu_world->pools.passing) + bti_device_spare_bytes(gpu_world->device);
-    room -= BT_MIN(room, HEADROOM + gpu_world->tlas.memory.size);
+    room -= BT_MIN(room, HEADROOM + bti_tlas_bytes(&gpu_world->tlas) + gpu_world->tlas.world.scratch.size);
     return limit ? BT_MIN(limit, room) : room;
 }
 

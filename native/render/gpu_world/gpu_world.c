@@ -13,12 +13,15 @@ bt_result bti_gpu_world_create(bt_device *device, bt_world *world, bt_layout lay
     bti_gpu_world *gpu_world = *out = calloc(1, sizeof *gpu_world);
     if (!gpu_world)
         return bti_out_of_memory(error);
-    *gpu_world = (bti_gpu_world){
-        .device = device, .world = world, .layout = layout, .budget.reach = BT_NO_REACH_LIMIT, .tlas_stale = true};
+    *gpu_world = (bti_gpu_world){.device = device,
+                                 .world = world,
+                                 .layout = layout,
+                                 .budget.reach = BT_NO_REACH_LIMIT,
+                                 .tlas.world.stale = true};
     bti_extras extras = layout == BT_LAYOUT_TRIANGLES  ? BT_EXTRAS_FACES
                         : layout == BT_LAYOUT_NONEMPTY ? BT_EXTRAS_NONEMPTY_MASK
                                                        : BT_EXTRAS_NONE;
-    bool wants_boxes = layout == BT_LAYOUT_BRICKS && bti_device_has_rt(device);
+    bool wants_boxes = layout == BT_LAYOUT_BRICKS && bti_device_has_accels(device);
     bt_result result = world ? bti_world_attach(world, extras, wants_boxes, error) : BT_OK;
     if (result != BT_OK)
         bti_gpu_world_destroy(out);
@@ -37,14 +40,12 @@ void bti_gpu_world_destroy(bti_gpu_world **handle) {
     }
     bti_map_free(&gpu_world->residents);
     bti_accel_destroy(&gpu_world->fallback, device);
-    bti_accel_destroy(&gpu_world->tlas, device);
+    bti_tlas_free(&gpu_world->tlas, device);
     bti_meshes_free(&gpu_world->meshes, device);
     bti_tables_free(&gpu_world->tables, device);
     bti_mirror_free(&gpu_world->sections, device);
-    bti_mirror_free(&gpu_world->instances, device);
     bti_mirror_free(&gpu_world->grid.cells, device);
     free(gpu_world->free_slots.items);
-    free(gpu_world->instance_places.items);
     free(gpu_world->builds.items);
     free(gpu_world->compactions.items);
     free(gpu_world);
@@ -68,7 +69,7 @@ static void follow_camera(bti_gpu_world *gpu_world, const int32_t section[3]) {
     gpu_world->has_origin = gpu_world->grid.stale = true;
     size_t cursor = 0;
     for (const bti_resident *resident; (resident = bti_map_next(&gpu_world->residents, &cursor)) != NULL;)
-        bti_resident_write_instance(gpu_world, resident);
+        bti_resident_write_instance(gpu_world, resident, false);
 }
 
 // One box around a whole section.
@@ -94,7 +95,8 @@ static bt_result compact(bti_gpu_world *gpu_world, bti_batch *batch, bt_error *e
         bti_resident_count(gpu_world, resident, -1);
         BT_TRY(bti_accel_compact(&resident->blas, next->size, &gpu_world->pools, batch, error));
         bti_resident_count(gpu_world, resident, 1);
-        bti_resident_write_instance(gpu_world, resident);
+        gpu_world->tlas.world.stale = true; // It still has a recent section's own BLAS.
+        bti_resident_write_instance(gpu_world, resident, false);
     }
     return BT_OK;
 }
@@ -164,26 +166,15 @@ static bt_result build_blases(bti_gpu_world *gpu_world, const bti_update *update
     return BT_OK;
 }
 
-static bt_result build_tlas(bti_gpu_world *gpu_world, const bti_update *update, bti_batch *batch, bt_error *error) {
-    bti_build build;
-    bti_build_from_instances(&build, gpu_world->instances.buffer.address,
-                             gpu_world->instance_count + gpu_world->meshes.instance_count);
-    BT_TRY(bti_build_place(&build, &gpu_world->tlas, &gpu_world->pools, batch, error));
-    bti_builds_record(&build, 1, batch, update->builds);
-    bti_batch_end_pass(batch, "tlas");
-    gpu_world->tlas_stale = false;
-    return BT_OK;
-}
-
 bt_result bti_gpu_world_update(bti_gpu_world *gpu_world, bti_update *update, bti_batch *batch, bt_error *error) {
-    bool rt = bti_device_has_rt(gpu_world->device);
+    bool rt = bti_device_has_accels(gpu_world->device);
     int32_t focus[3];
     for (int axis = 0; axis < 3; axis++)
         focus[axis] = (int32_t)floor(update->camera[axis] / 16);
     gpu_world->updates++;
     follow_camera(gpu_world, focus);
-    if (rt && !gpu_world->instances.bytes.count) {
-        BT_TRY(bti_mirror_grow(&gpu_world->instances, sizeof(VkAccelerationStructureInstanceKHR), error));
+    if (rt && gpu_world->updates == 1) {
+        BT_TRY(bti_tlas_reserve(&gpu_world->tlas, 1, error));
         if (gpu_world->world && gpu_world->layout <= BT_LAYOUT_FALLBACK)
             BT_TRY(build_fallback(gpu_world, batch, error));
     }
@@ -196,13 +187,15 @@ bt_result bti_gpu_world_update(bti_gpu_world *gpu_world, bti_update *update, bti
                                  batch, error));
     }
     BT_TRY(bti_meshes_upload(gpu_world, batch, error));
-    BT_TRY(bti_instances_upload(gpu_world, update->frame, batch, error));
+    BT_TRY(bti_instances_upload(gpu_world, update->frame, update->flushes, batch, error));
     BT_TRY(bti_grid_upload(gpu_world, batch, error));
     BT_TRY(bti_mirror_upload(&gpu_world->sections, batch, error));
-    BT_TRY(bti_mirror_upload(&gpu_world->instances, batch, error));
+    BT_TRY(bti_tlas_upload(&gpu_world->tlas, batch, error));
     bti_batch_barrier(batch);
     if (rt)
         BT_TRY(build_blases(gpu_world, update, batch, error));
     bti_batch_end_pass(batch, "update");
-    return rt && gpu_world->tlas_stale && !update->skip_tlas ? build_tlas(gpu_world, update, batch, error) : BT_OK;
+    if (!rt || update->skip_tlas)
+        return BT_OK;
+    return bti_tlas_build(&gpu_world->tlas, &gpu_world->pools, batch, update->builds, update->mesh_builds, error);
 }

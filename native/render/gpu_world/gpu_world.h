@@ -3,6 +3,7 @@
 
 #include "render/gpu_world/meshes.h"
 #include "render/gpu_world/tables.h"
+#include "render/gpu_world/tlas.h"
 #include "world/world.h"
 
 // A section that has something to hit. Its slot is its place among the section records.
@@ -61,18 +62,15 @@ struct bti_gpu_world {
     bti_map residents;
     BT_ARRAY(uint32_t) free_slots;
     uint32_t slot_count;
-    // Instances are kept without gaps, since lavapipe crashes on inactive ones. By slot: the index plus 1, or 0.
-    BT_ARRAY(uint32_t) instance_places;
-    uint32_t instance_count;
     bti_pool data_pool;
-    bti_mirror sections, instances;
+    bti_mirror sections;
     bti_section_grid grid;
     bti_meshes meshes;
     bti_budget budget;
 
     bti_accel_pools pools;
-    bti_accel fallback, tlas;
-    bool tlas_stale;
+    bti_accel fallback;
+    bti_tlas tlas;
     BT_ARRAY(bti_build) builds; // Of the batch being recorded.
     bti_compaction_list compactions;
     uint64_t blas_count;
@@ -115,11 +113,25 @@ void bti_gpu_world_read_sizes(bti_gpu_world *gpu_world, bti_size_queries *querie
 bt_result bti_resident_apply(bti_gpu_world *gpu_world, const bti_encoded *encoded, bti_size_queries *queries,
                              bti_batch *batch, bt_error *error);
 bt_result bti_resident_evict(bti_gpu_world *gpu_world, bti_resident *resident, bti_batch *batch, bt_error *error);
-void bti_resident_write_instance(bti_gpu_world *gpu_world, const bti_resident *resident);
+// `edited`: an edit is all that has changed it.
+void bti_resident_write_instance(bti_gpu_world *gpu_world, const bti_resident *resident, bool edited);
 // Adds its figures to the GPU world's, or with `sign` -1 takes them out.
 void bti_resident_count(bti_gpu_world *gpu_world, const bti_resident *resident, int sign);
 // Whether rays can reach a section from anywhere that the camera can be without moving the origin.
 bool bti_gpu_world_in_range(const bti_gpu_world *gpu_world, const int32_t position[3]);
+
+// Gives the section a new BLAS from `build`.
+bt_result bti_resident_build(bti_gpu_world *gpu_world, bti_resident *resident, bti_build *build,
+                             bti_size_queries *queries, bti_batch *batch, bt_error *error);
+// Uploads the section's record, and its data: `*records`, which the caller fills, then its words from `first_word` on.
+bt_result bti_resident_upload(bti_gpu_world *gpu_world, bti_resident *resident, const bti_encoded *encoded,
+                              uint64_t mask, size_t record_bytes, size_t first_word, bti_batch *batch, void **records,
+                              bt_error *error);
+
+// baselines.c. In place of the BLAS and the upload of bricks, for the layouts that benchmarks compare them with.
+uint64_t bti_baseline_bricks(const bti_gpu_world *gpu_world, const bti_encoded *encoded);
+bt_result bti_baseline_store(bti_gpu_world *gpu_world, bti_resident *resident, const bti_encoded *encoded,
+                             bti_size_queries *queries, bti_batch *batch, bt_error *error);
 
 // budget.c. Gives the world its focus and its reach, and evicts what is past that. `limit` is 0, or bytes.
 bt_result bti_budget_keep(bti_gpu_world *gpu_world, const int32_t focus[3], uint64_t limit, bti_batch *batch,

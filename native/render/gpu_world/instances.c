@@ -102,7 +102,14 @@ static vec4 to_row(const double row[4]) {
     return (vec4){(float)row[0], (float)row[1], (float)row[2], (float)row[3]};
 }
 
-static void write_instance(bti_gpu_world *gpu_world, const bt_instance_desc *desc, uint32_t index) {
+static bool poses_differ(const affine *a, const affine *b) {
+    bool differ = false;
+    for (int i = 0; i < 12; i++)
+        differ |= a->at[i / 4][i % 4] != b->at[i / 4][i % 4];
+    return differ;
+}
+
+static void write_instance(bti_gpu_world *gpu_world, const bt_instance_desc *desc, uint32_t index, bti_aabb bounds) {
     const bti_mesh_data *mesh = mesh_of(gpu_world, desc);
     affine pose = from_pose(&desc->pose, gpu_world->origin), inverse;
     affine previous = desc->moved ? from_pose(&desc->previous, gpu_world->origin) : pose;
@@ -112,6 +119,7 @@ static void write_instance(bti_gpu_world *gpu_world, const bt_instance_desc *des
     record.primitives = mesh->data.address;
     record.nodes = mesh->data.address + mesh->primitives.count * sizeof(gpu_primitive);
     record.mask = SEEN_BY_LIGHT | (desc->host_drawn ? 0 : SEEN_BY_EYE);
+    record.moving = mesh->changed_at == gpu_world->updates || poses_differ(&pose, &previous);
     VkAccelerationStructureInstanceKHR instance = {.instanceCustomIndex = index,
                                                    .mask = record.mask,
                                                    .instanceShaderBindingTableRecordOffset =
@@ -124,10 +132,9 @@ static void write_instance(bti_gpu_world *gpu_world, const bt_instance_desc *des
         for (int column = 0; column < 4; column++)
             instance.transform.matrix[row][column] = (float)pose.at[row][column];
     }
-    gpu_world->meshes.moving |= bti_mirror_set(&gpu_world->meshes.instances, index, &record, sizeof record);
-    if (bti_device_has_rt(gpu_world->device))
-        gpu_world->tlas_stale |=
-            bti_mirror_set(&gpu_world->instances, gpu_world->instance_count + index, &instance, sizeof instance);
+    bti_mirror_set(&gpu_world->meshes.instances, index, &record, sizeof record);
+    if (bti_device_has_accels(gpu_world->device))
+        bti_tlas_add_mesh(&gpu_world->tlas, &instance, bounds);
 }
 
 static void make_lamp(const bt_light *light, const int32_t origin[3], gpu_lamp *out) {
@@ -157,7 +164,7 @@ static bt_result order_instances(bti_gpu_world *gpu_world, const bt_frame *frame
         if (primitives->count && !BT_PUSH(meshes->order, (bti_bounded){world_bounds(&pose, primitives->bounds), i}))
             return bti_out_of_memory(error);
     }
-    if (bti_device_has_rt(gpu_world->device) || !meshes->order.count)
+    if (bti_device_has_accels(gpu_world->device) || !meshes->order.count)
         return BT_OK;
     if (!bti_bvh_build(meshes->order.items, (uint32_t)meshes->order.count, 1, &meshes->tree))
         return bti_out_of_memory(error);
@@ -166,25 +173,23 @@ static bt_result order_instances(bti_gpu_world *gpu_world, const bt_frame *frame
     return BT_OK;
 }
 
-bt_result bti_instances_upload(bti_gpu_world *gpu_world, const bt_frame *frame, bti_batch *batch, bt_error *error) {
+bt_result bti_instances_upload(bti_gpu_world *gpu_world, const bt_frame *frame, bool settles, bti_batch *batch,
+                               bt_error *error) {
     bti_meshes *meshes = &gpu_world->meshes;
     BT_TRY(order_instances(gpu_world, frame, error));
     uint32_t count = (uint32_t)meshes->order.count;
-    meshes->moving |= count != meshes->instance_count;
-    gpu_world->tlas_stale |= count != meshes->instance_count;
+    meshes->lamps_changed = false;
     meshes->instance_count = count;
     BT_TRY(bti_mirror_grow(&meshes->instances, count * sizeof(gpu_instance), error));
     BT_TRY(bti_mirror_grow(&meshes->lamps, frame->light_count * sizeof(gpu_lamp), error));
-    if (bti_device_has_rt(gpu_world->device))
-        BT_TRY(bti_mirror_grow(&gpu_world->instances,
-                               (gpu_world->instance_count + count) * sizeof(VkAccelerationStructureInstanceKHR),
-                               error));
+    if (bti_device_has_accels(gpu_world->device))
+        BT_TRY(bti_tlas_start_small(&gpu_world->tlas, count, settles, error));
     for (uint32_t i = 0; i < count; i++)
-        write_instance(gpu_world, &frame->instances[meshes->order.items[i].index], i);
+        write_instance(gpu_world, &frame->instances[meshes->order.items[i].index], i, meshes->order.items[i].box);
     for (uint32_t i = 0; i < frame->light_count; i++) {
         gpu_lamp lamp;
         make_lamp(&frame->lights[i], gpu_world->origin, &lamp);
-        meshes->moving |= bti_mirror_set(&meshes->lamps, i, &lamp, sizeof lamp);
+        meshes->lamps_changed |= bti_mirror_set(&meshes->lamps, i, &lamp, sizeof lamp);
     }
     BT_TRY(bti_mirror_upload(&meshes->instances, batch, error));
     BT_TRY(bti_mirror_upload(&meshes->nodes, batch, error));

@@ -14,7 +14,7 @@ bt_result bt_renderer_set_mesh(bt_renderer *renderer, const bt_mesh_desc *desc, 
     if (*mesh && (!data || data->removed))
         return bti_fail(error, BT_ERROR_ARGUMENT, "mesh %u has been removed, or is another world's", *mesh);
     bti_primitives primitives;
-    BT_TRY(bti_primitives_make(desc, &renderer->gpu_world->world->catalog, !bti_device_has_rt(renderer->device),
+    BT_TRY(bti_primitives_make(desc, &renderer->gpu_world->world->catalog, !bti_device_has_accels(renderer->device),
                                &primitives, error));
     if (!data) {
         bt_mesh handle = ++renderer->last_mesh;
@@ -74,6 +74,7 @@ static bt_result upload_mesh(bti_gpu_world *gpu_world, bti_mesh_data *mesh, bti_
     bti_accel_retire(&mesh->blas, batch);
     mesh->data = (bti_span){0};
     mesh->dirty = false;
+    mesh->changed_at = gpu_world->updates;
     size_t primitive_bytes = mesh->primitives.count * sizeof(gpu_primitive),
            node_bytes = mesh->primitives.nodes.count * sizeof(gpu_node);
     if (!primitive_bytes)
@@ -93,8 +94,7 @@ static bt_result upload_mesh(bti_gpu_world *gpu_world, bti_mesh_data *mesh, bti_
 
 bt_result bti_meshes_upload(bti_gpu_world *gpu_world, bti_batch *batch, bt_error *error) {
     bti_meshes *meshes = &gpu_world->meshes;
-    meshes->moving = meshes->dirty;
-    gpu_world->tlas_stale |= meshes->dirty;
+    gpu_world->tlas.small.stale |= meshes->dirty;
     size_t cursor = 0;
     for (bti_mesh_data *mesh; meshes->dirty && (mesh = bti_map_next(&meshes->by_handle, &cursor)) != NULL;) {
         if (mesh->dirty)

@@ -24,7 +24,8 @@ bti_aabb bti_primitive_bounds(const gpu_primitive *primitive);
 typedef struct bti_mesh_data {
     bti_primitives primitives;
     bool dirty, removed;
-    bti_span data; // The primitives, then the nodes.
+    uint64_t changed_at; // The GPU world's `updates` when it was last uploaded.
+    bti_span data;       // The primitives, then the nodes.
     bti_accel blas;
 } bti_mesh_data;
 
@@ -34,7 +35,7 @@ typedef struct bti_meshes {
     BT_ARRAY(bti_build) builds; // Of the batch being recorded.
     bti_mirror instances, nodes, lamps;
     uint32_t instance_count; // Those of the last update that have something to hit.
-    bool moving;             // Some of them, or their meshes, changed in it.
+    bool lamps_changed;      // In it.
     BT_ARRAY(bti_bounded) order;
     bti_node_list tree;
 } bti_meshes;
@@ -47,5 +48,6 @@ void bti_meshes_free(bti_meshes *meshes, bt_device *device);
 
 // instances.c
 bt_result bti_instances_check(const bti_gpu_world *gpu_world, const bt_frame *frame, bt_error *error);
-// Puts the frame's instances after the sections' in the TLAS, and uploads them and the lights.
-bt_result bti_instances_upload(bti_gpu_world *gpu_world, const bt_frame *frame, bti_batch *batch, bt_error *error);
+// Uploads the frame's instances and lights, and makes the small TLAS's list. `settles` is as in tlas.h.
+bt_result bti_instances_upload(bti_gpu_world *gpu_world, const bt_frame *frame, bool settles, bti_batch *batch,
+                               bt_error *error);

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "render/gpu_world/gpu_world.h"
-#include "render/pipelines.h"
 
 void bti_resident_count(bti_gpu_world *gpu_world, const bti_resident *resident, int sign) {
     gpu_world->bricks += (uint32_t)sign * resident->brick_count;
@@ -13,56 +12,34 @@ void bti_resident_count(bti_gpu_world *gpu_world, const bti_resident *resident, 
     gpu_world->blas_bytes += (uint64_t)sign * resident->blas.memory.size;
 }
 
-static void remove_instance(bti_gpu_world *gpu_world, uint32_t slot) {
-    uint32_t *places = gpu_world->instance_places.items, place = places[slot];
-    if (!place)
+void bti_resident_write_instance(bti_gpu_world *gpu_world, const bti_resident *resident, bool edited) {
+    if (!bti_device_has_accels(gpu_world->device))
         return;
-    const VkAccelerationStructureInstanceKHR *instances = (const void *)gpu_world->instances.bytes.items;
-    const VkAccelerationStructureInstanceKHR *last = &instances[--gpu_world->instance_count];
-    bti_mirror_set(&gpu_world->instances, place - 1, last, sizeof *last);
-    places[last->instanceCustomIndex] = place;
-    places[slot] = 0;
-    gpu_world->tlas_stale = true;
-}
-
-void bti_resident_write_instance(bti_gpu_world *gpu_world, const bti_resident *resident) {
-    if (!bti_device_has_rt(gpu_world->device) || !bti_gpu_world_in_range(gpu_world, resident->position)) {
-        remove_instance(gpu_world, resident->slot);
+    if (!bti_gpu_world_in_range(gpu_world, resident->position)) {
+        bti_tlas_remove_section(&gpu_world->tlas, resident->slot);
         return;
     }
-    VkAccelerationStructureInstanceKHR instance = {
-        .instanceCustomIndex = resident->slot,
-        .mask = 0xff,
-        .instanceShaderBindingTableRecordOffset = HIT_GROUP_BLOCKS,
-        .accelerationStructureReference = (resident->on_fallback ? gpu_world->fallback : resident->blas).address};
-    for (int axis = 0; axis < 3; axis++) {
-        instance.transform.matrix[axis][axis] = 1;
-        instance.transform.matrix[axis][3] = (float)(resident->position[axis] - gpu_world->origin[axis]) * 16;
-    }
-    uint32_t *place = &gpu_world->instance_places.items[resident->slot];
-    if (!*place) {
-        *place = ++gpu_world->instance_count;
-        gpu_world->tlas_stale = true;
-    }
-    gpu_world->tlas_stale |= bti_mirror_set(&gpu_world->instances, *place - 1, &instance, sizeof instance);
+    bti_section_instance instance = {resident->slot,
+                                     .blas = (resident->on_fallback ? gpu_world->fallback : resident->blas).address,
+                                     .on_fallback = resident->on_fallback, .edited = edited};
+    for (int axis = 0; axis < 3; axis++)
+        instance.offset[axis] = resident->position[axis] - gpu_world->origin[axis];
+    bti_tlas_set_section(&gpu_world->tlas, &instance);
 }
 
 static bt_result admit(bti_gpu_world *gpu_world, const int32_t position[3], bti_resident **out, bt_error *error) {
     size_t slots = gpu_world->slot_count + 1;
-    if (slots >= 1 << 24)
-        return bti_fail(error, BT_ERROR_LIMIT, "more sections are loaded than a TLAS can hold");
     BT_TRY(bti_mirror_grow(&gpu_world->sections, slots * sizeof(gpu_section), error));
-    if (bti_device_has_rt(gpu_world->device))
-        BT_TRY(bti_mirror_grow(&gpu_world->instances, slots * sizeof(VkAccelerationStructureInstanceKHR), error));
+    if (bti_device_has_accels(gpu_world->device))
+        BT_TRY(bti_tlas_reserve(&gpu_world->tlas, slots, error));
     bti_resident *resident = NULL;
-    if (BT_RESERVE(gpu_world->free_slots, slots) && BT_RESERVE(gpu_world->instance_places, slots))
+    if (BT_RESERVE(gpu_world->free_slots, slots))
         resident = bti_map_add(&gpu_world->residents, position, sizeof resident->position, sizeof *resident);
     if (!resident)
         return bti_out_of_memory(error);
     memcpy(resident->position, position, sizeof resident->position);
     resident->slot = gpu_world->free_slots.count ? gpu_world->free_slots.items[--gpu_world->free_slots.count]
                                                  : gpu_world->slot_count++;
-    gpu_world->instance_places.items[resident->slot] = 0;
     *out = resident;
     return BT_OK;
 }
@@ -80,118 +57,93 @@ bt_result bti_resident_evict(bti_gpu_world *gpu_world, bti_resident *resident, b
     BT_TRY(retire_data(gpu_world, resident, batch, error));
     bti_accel_retire(&resident->blas, batch);
     bti_grid_set(gpu_world, resident, false);
-    remove_instance(gpu_world, resident->slot);
+    if (bti_device_has_accels(gpu_world->device))
+        bti_tlas_remove_section(&gpu_world->tlas, resident->slot);
     gpu_world->free_slots.items[gpu_world->free_slots.count++] = resident->slot;
     bti_map_remove(&gpu_world->residents, resident);
     return BT_OK;
 }
 
-static void box_every_brick(uint64_t mask, bti_boxes *out) {
-    for (out->count = 0; mask; mask &= mask - 1) {
-        int brick = __builtin_ctzll(mask);
-        uint32_t low = (uint32_t)((brick & 3) * 4 | (brick >> 4) * 4 << 4 | (brick >> 2 & 3) * 4 << 8);
-        out->bounds[out->count++] = low | (low + 0x333) << 12;
-    }
-}
-
-static bool fits_own_blas(const bti_gpu_world *gpu_world, const bti_resident *resident, const bti_encoded *encoded,
-                          uint64_t mask) {
-    if (!resident->blas.handle || gpu_world->layout == BT_LAYOUT_TRIANGLES)
-        return false;
-    return gpu_world->layout == BT_LAYOUT_NONEMPTY ? !(mask & ~resident->box_mask)
-                                                   : bti_boxes_hold(&resident->boxes, mask, encoded->bricks);
-}
-
-static bt_result build_blas(bti_gpu_world *gpu_world, bti_resident *resident, const bti_encoded *encoded, uint64_t mask,
-                            bti_size_queries *queries, bti_batch *batch, bt_error *error) {
-    bti_build build;
-    resident->box_mask = mask;
-    if (gpu_world->layout == BT_LAYOUT_NONEMPTY)
-        box_every_brick(mask, &resident->boxes);
-    else if (encoded->boxes.count)
-        resident->boxes = encoded->boxes;
-    else if (gpu_world->layout == BT_LAYOUT_BRICKS)
-        bti_boxes_choose(mask, encoded->bricks, &resident->boxes);
-    if (gpu_world->layout == BT_LAYOUT_TRIANGLES)
-        BT_TRY(bti_build_from_faces(&build, encoded->faces, batch, error));
-    else
-        BT_TRY(bti_build_from_boxes(&build, &resident->boxes, batch, error));
-    BT_TRY(bti_build_place(&build, &resident->blas, &gpu_world->pools, batch, error));
+bt_result bti_resident_build(bti_gpu_world *gpu_world, bti_resident *resident, bti_build *build,
+                             bti_size_queries *queries, bti_batch *batch, bt_error *error) {
+    BT_TRY(bti_build_place(build, &resident->blas, &gpu_world->pools, batch, error));
     resident->blas_number = ++gpu_world->blas_count;
+    gpu_world->tlas.world.stale = true;
     const int32_t *at = resident->position;
-    if (!BT_PUSH(gpu_world->builds, build) ||
+    if (!BT_PUSH(gpu_world->builds, *build) ||
         !BT_PUSH(queries->built, (bti_compaction){{at[0], at[1], at[2]}, resident->blas_number}))
         return bti_out_of_memory(error);
     return BT_OK;
 }
 
-// The bricks are followed by the boxes of the BLAS in use, so that a primitive's index finds its box.
-// The nonempty layout has a brick for every box instead.
-static bt_result upload(bti_gpu_world *gpu_world, bti_resident *resident, const bti_encoded *encoded, uint64_t mask,
-                        bti_batch *batch, bt_error *error) {
-    bool triangles = gpu_world->layout == BT_LAYOUT_TRIANGLES;
-    size_t records = triangles ? encoded->faces[0].count + encoded->faces[1].count : (size_t)__builtin_popcountll(mask);
-    // Triangles need no cells, which are all that comes before the lights.
-    size_t first_word = triangles ? encoded->header.lights : 0, word_bytes = (encoded->words.count - first_word) * 4;
-    const uint32_t *boxes = resident->on_fallback ? &encoded->header.bounds : resident->boxes.bounds;
-    size_t box_count = gpu_world->layout > BT_LAYOUT_FALLBACK ? 0 : resident->on_fallback ? 1 : resident->boxes.count;
-    size_t record_bytes = records * sizeof(gpu_brick) + box_count * sizeof *boxes;
-    _Static_assert(sizeof(gpu_brick) == sizeof(gpu_hit), "either can be a record");
-    void *memory;
+bt_result bti_resident_upload(bti_gpu_world *gpu_world, bti_resident *resident, const bti_encoded *encoded,
+                              uint64_t mask, size_t record_bytes, size_t first_word, bti_batch *batch, void **records,
+                              bt_error *error) {
+    size_t word_bytes = (encoded->words.count - first_word) * sizeof(uint32_t);
     BT_TRY(bti_pool_allocate(gpu_world->device, &gpu_world->data_pool, bti_align(record_bytes + word_bytes, 16), 16,
                              &resident->data, error));
-    BT_TRY(bti_batch_upload(batch, resident->data.buffer, resident->data.offset, resident->data.size, &memory, error));
-    memcpy((gpu_brick *)memory + records, boxes, box_count * sizeof *boxes);
+    BT_TRY(bti_batch_upload(batch, resident->data.buffer, resident->data.offset, resident->data.size, records, error));
     if (word_bytes)
-        memcpy((char *)memory + record_bytes, encoded->words.items + first_word, word_bytes);
-
+        memcpy((char *)*records + record_bytes, encoded->words.items + first_word, word_bytes);
     gpu_section header = encoded->header;
     header.bricks = resident->data.address;
-    header.words = header.bricks + record_bytes - first_word * 4;
-    header.brick_mask = (uvec2){(uint32_t)(triangles ? encoded->faces[0].count : mask), (uint32_t)(mask >> 32)};
+    header.words = header.bricks + record_bytes - first_word * sizeof(uint32_t);
+    header.brick_mask = (uvec2){(uint32_t)mask, (uint32_t)(mask >> 32)};
     bti_mirror_set(&gpu_world->sections, resident->slot, &header, sizeof header);
-    gpu_hit *hit = memory;
-    for (int list = 0; triangles && list < 2; list++)
-        for (size_t i = 0; i < encoded->faces[list].count; i++)
-            *hit++ = encoded->faces[list].items[i].hit;
-    for (gpu_brick *brick = memory; !triangles && mask; mask &= mask - 1)
-        *brick++ = encoded->bricks ? encoded->bricks[__builtin_ctzll(mask)] : (gpu_brick){0};
     return BT_OK;
 }
 
-static uint64_t needed_bricks(const bti_gpu_world *gpu_world, const bti_encoded *encoded) {
-    if (gpu_world->layout == BT_LAYOUT_TRIANGLES && !encoded->faces[0].count && !encoded->faces[1].count)
-        return 0;
-    return encoded->brick_mask | encoded->nonempty_mask;
+// Its own BLAS while that holds it. Otherwise a new one if it has just arrived, or the fallback after an edit.
+static bt_result choose_blas(bti_gpu_world *gpu_world, bti_resident *resident, const bti_encoded *encoded,
+                             bti_size_queries *queries, bti_batch *batch, bt_error *error) {
+    bool bricks = gpu_world->layout == BT_LAYOUT_BRICKS;
+    bool fits = resident->blas.handle && bti_boxes_hold(&resident->boxes, encoded->brick_mask, encoded->bricks);
+    bool builds = !fits && bricks && encoded->builds_blas;
+    resident->on_fallback = !fits && !builds;
+    resident->outgrown = resident->on_fallback && bricks && (resident->outgrown || encoded->edited);
+    if (!builds)
+        return BT_OK;
+    if (encoded->boxes.count)
+        resident->boxes = encoded->boxes;
+    else
+        bti_boxes_choose(encoded->brick_mask, encoded->bricks, &resident->boxes);
+    bti_build build;
+    BT_TRY(bti_build_from_boxes(&build, &resident->boxes, batch, error));
+    return bti_resident_build(gpu_world, resident, &build, queries, batch, error);
+}
+
+// The bricks are followed by the boxes of the section's own BLAS, so that a primitive's index finds its box.
+static bt_result store(bti_gpu_world *gpu_world, bti_resident *resident, const bti_encoded *encoded,
+                       bti_size_queries *queries, bti_batch *batch, bt_error *error) {
+    if (bti_device_has_accels(gpu_world->device))
+        BT_TRY(choose_blas(gpu_world, resident, encoded, queries, batch, error));
+    uint64_t mask = encoded->brick_mask;
+    size_t bytes = (size_t)__builtin_popcountll(mask) * sizeof(gpu_brick) + resident->boxes.count * sizeof(uint32_t);
+    void *records;
+    BT_TRY(bti_resident_upload(gpu_world, resident, encoded, mask, bytes, 0, batch, &records, error));
+    gpu_brick *brick = records;
+    for (; mask; mask &= mask - 1)
+        *brick++ = encoded->bricks[__builtin_ctzll(mask)];
+    for (uint32_t box = 0; box < resident->boxes.count; box++)
+        ((uint32_t *)brick)[box] = resident->on_fallback ? NO_BOX : resident->boxes.bounds[box];
+    return BT_OK;
 }
 
 bt_result bti_resident_apply(bti_gpu_world *gpu_world, const bti_encoded *encoded, bti_size_queries *queries,
                              bti_batch *batch, bt_error *error) {
-    uint64_t mask = needed_bricks(gpu_world, encoded);
+    bool baseline = gpu_world->layout > BT_LAYOUT_FALLBACK;
+    uint64_t mask = baseline ? bti_baseline_bricks(gpu_world, encoded) : encoded->brick_mask;
     bti_resident *resident = bti_map_find(&gpu_world->residents, encoded->position, sizeof encoded->position);
     if (!mask)
         return resident ? bti_resident_evict(gpu_world, resident, batch, error) : BT_OK;
     BT_TRY(resident ? retire_data(gpu_world, resident, batch, error)
                     : admit(gpu_world, encoded->position, &resident, error));
-
-    // The baselines have no fallback, so they build whenever their BLAS no longer holds the section.
-    bool rt = bti_device_has_rt(gpu_world->device), own = fits_own_blas(gpu_world, resident, encoded, mask);
-    bool may_build =
-        gpu_world->layout == BT_LAYOUT_BRICKS ? encoded->builds_blas : gpu_world->layout != BT_LAYOUT_FALLBACK;
-    if (rt && !own && may_build) {
-        BT_TRY(build_blas(gpu_world, resident, encoded, mask, queries, batch, error));
-        own = true;
-    }
-    resident->on_fallback = rt && !own;
-    resident->outgrown =
-        resident->on_fallback && gpu_world->layout == BT_LAYOUT_BRICKS && (resident->outgrown || encoded->edited);
+    BT_TRY((baseline ? bti_baseline_store : store)(gpu_world, resident, encoded, queries, batch, error));
     resident->changed_at = gpu_world->updates;
-    uint64_t stored = gpu_world->layout == BT_LAYOUT_NONEMPTY ? resident->box_mask : mask;
-    BT_TRY(upload(gpu_world, resident, encoded, stored, batch, error));
     resident->brick_count = (uint32_t)__builtin_popcountll(mask);
     resident->light_count = encoded->header.light_count;
     bti_resident_count(gpu_world, resident, 1);
     bti_grid_set(gpu_world, resident, true);
-    bti_resident_write_instance(gpu_world, resident);
+    bti_resident_write_instance(gpu_world, resident, encoded->edited);
     return BT_OK;
 }

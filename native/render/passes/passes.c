@@ -75,16 +75,10 @@ bt_result bti_passes_bind(bti_job *job, bt_error *error) {
     BT_TRY(bti_batch_stage(&job->submission->batch, sizeof(gpu_frame),
                            BT_MAX(device->limits.minUniformBufferOffsetAlignment, 16), &staged, error));
     memcpy(staged.mapped, &job->constants, sizeof(gpu_frame));
-    VkWriteDescriptorSetAccelerationStructureKHR tlas = {
-        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR, .accelerationStructureCount = 1,
-        .pAccelerationStructures = &job->renderer->gpu_world->tlas.handle};
-    VkWriteDescriptorSet writes[] = {
-        {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = job->submission->set, .descriptorCount = 1,
-         .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
-         .pBufferInfo = &(VkDescriptorBufferInfo){staged.buffer, staged.offset, staged.size}},
-        {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, &tlas, .dstSet = job->submission->set, .dstBinding = 1,
-         .descriptorCount = 1, .descriptorType = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR}};
-    device->vk.vkUpdateDescriptorSets(device->handle, bti_device_has_rt(device) ? 2 : 1, writes, 0, NULL);
+    VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = job->submission->set,
+                                  .descriptorCount = 1, .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+                                  .pBufferInfo = &(VkDescriptorBufferInfo){staged.buffer, staged.offset, staged.size}};
+    device->vk.vkUpdateDescriptorSets(device->handle, 1, &write, 0, NULL);
     return BT_OK;
 }
 

@@ -288,8 +288,6 @@ static void vkCmdBindDescriptorSets(VkCommandBuffer commands, VkPipelineBindPoin
     const char *memory = FIND(uniforms->parent, DEVICE_MEMORY)->bytes;
     if (RULE(memory))
         use_constants(commands, memory + uniforms->offset + set->offset, set->size);
-    if (mock.rt)
-        use_structure(commands, set->links[1]);
 }
 
 static void vkCmdPushConstants(VkCommandBuffer commands, VkPipelineLayout layout, VkShaderStageFlags stages,
@@ -328,11 +326,13 @@ static void vkCmdTraceRaysKHR(VkCommandBuffer commands, const VkStridedDeviceAdd
 }
 
 static void vkCmdTraceRaysIndirectKHR(VkCommandBuffer commands, const VkStridedDeviceAddressRegionKHR *generation,
-                              const VkStridedDeviceAddressRegionKHR *miss, const VkStridedDeviceAddressRegionKHR *hit,
-                              const VkStridedDeviceAddressRegionKHR *callable, VkDeviceAddress size) {
+                                      const VkStridedDeviceAddressRegionKHR *miss,
+                                      const VkStridedDeviceAddressRegionKHR *hit,
+                                      const VkStridedDeviceAddressRegionKHR *callable, VkDeviceAddress size) {
     vkCmdTraceRaysKHR(commands, generation, miss, hit, callable, 1, 1, 1);
     ENTER;
-    RULE(mock.traces_indirectly && use_range(commands, size, sizeof(VkTraceRaysIndirectCommandKHR), 4, VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT));
+    RULE(mock.traces_indirectly &&
+         use_range(commands, size, sizeof(VkTraceRaysIndirectCommandKHR), 4, VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT));
 }
 
 static void vkCmdBeginRenderPass(VkCommandBuffer commands, const VkRenderPassBeginInfo *info,
@@ -367,7 +367,9 @@ const mock_entry mock_command_entries[] = {ENTRY(vkAllocateCommandBuffers),
                                            ENTRY(vkCmdBindDescriptorSets),
                                            ENTRY(vkCmdPushConstants),
                                            ENTRY(vkCmdDispatch),
-                                           ENTRY(vkCmdDispatchIndirect), ENTRY(vkCmdTraceRaysKHR), ENTRY(vkCmdTraceRaysIndirectKHR),
+                                           ENTRY(vkCmdDispatchIndirect),
+                                           ENTRY(vkCmdTraceRaysKHR),
+                                           ENTRY(vkCmdTraceRaysIndirectKHR),
                                            ENTRY(vkCmdBeginRenderPass),
                                            {"vkCmdPipelineBarrier", (PFN_vkVoidFunction)record},
                                            {"vkCmdSetViewport", (PFN_vkVoidFunction)record},

@@ -3,7 +3,7 @@
 
 void mock_host_create(mock_host *host, bt_backend backend) {
     ENTER;
-    VkDevice device = mock_make_device(backend == BT_BACKEND_RT);
+    VkDevice device = mock_make_device(backend);
     *host = (mock_host){.device = {.get_instance_proc_addr = mock_proc_addr,
                                    .instance = mock_make(VK_OBJECT_TYPE_INSTANCE, (object){0}),
                                    .physical_device = (VkPhysicalDevice)1,
@@ -11,7 +11,8 @@ void mock_host_create(mock_host *host, bt_backend backend) {
                                    .queue = (VkQueue)device,
                                    .queue_family = 1,
                                    .ray_tracing_enabled = backend == BT_BACKEND_RT,
-                                   .backend = backend}};
+                                   .backend = backend,
+                                   .ray_query_enabled = backend == BT_BACKEND_QUERY}};
     for (size_t i = 0; i < BT_COUNT(host->commands); i++)
         host->commands[i] = mock_make(VK_OBJECT_TYPE_COMMAND_BUFFER, (object){0});
 }

@@ -36,7 +36,8 @@ typedef struct object {
 
 typedef struct mock_state {
     mock_model model;
-    bool rt, culls_primitives, traces_indirectly; // Enabled on the device.
+    bt_backend backend;
+    bool culls_primitives, traces_indirectly; // Enabled on the device.
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
     VkPhysicalDeviceRayTracingPipelinePropertiesKHR pipelines;
@@ -81,7 +82,7 @@ void *mock_next(VkObjectType type, size_t *cursor);
 
 // physical.c
 void mock_describe(mock_model model);
-VkDevice mock_make_device(bool rt);
+VkDevice mock_make_device(bt_backend backend);
 
 // commands.c
 void mock_begin(VkCommandBuffer commands);

@@ -94,6 +94,7 @@ static VkResult vkEnumeratePhysicalDevices(VkInstance instance, uint32_t *count,
 static VkResult vkEnumerateDeviceExtensionProperties(VkPhysicalDevice physical, const char *layer, uint32_t *count,
                                                      VkExtensionProperties *out) {
     static const VkExtensionProperties offered[] = {{VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME},
+                                                    {VK_KHR_RAY_QUERY_EXTENSION_NAME},
                                                     {VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME},
                                                     {VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME},
                                                     {VK_EXT_MEMORY_BUDGET_EXTENSION_NAME}};
@@ -107,9 +108,13 @@ static VkResult vkEnumerateDeviceExtensionProperties(VkPhysicalDevice physical, 
 static void vkGetPhysicalDeviceFeatures2(VkPhysicalDevice physical, VkPhysicalDeviceFeatures2 *out) {
     VkPhysicalDeviceVulkan12Features core = {.bufferDeviceAddress = VK_TRUE};
     VkPhysicalDeviceAccelerationStructureFeaturesKHR structures = {.accelerationStructure = VK_TRUE};
-    VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipelines = {.rayTracingPipeline = VK_TRUE, .rayTracingPipelineTraceRaysIndirect = mock.model == MOCK_CARD,
+    VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipelines = {.rayTracingPipeline = VK_TRUE,
+                                                               .rayTracingPipelineTraceRaysIndirect =
+                                                                   mock.model == MOCK_CARD,
                                                                .rayTraversalPrimitiveCulling = mock.model != MOCK_CARD};
+    VkPhysicalDeviceRayQueryFeaturesKHR queries = {.rayQuery = VK_TRUE};
     out->features = (VkPhysicalDeviceFeatures){0};
+    fill_chained(out, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR, &queries, sizeof queries);
     fill_chained(out, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &core, sizeof core);
     fill_chained(out, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, &structures,
                  sizeof structures);
@@ -165,8 +170,8 @@ static void vkGetPhysicalDeviceFormatProperties(VkPhysicalDevice physical, VkFor
                                                                        : 0};
 }
 
-VkDevice mock_make_device(bool rt) {
-    mock.rt = rt;
+VkDevice mock_make_device(bt_backend backend) {
+    mock.backend = backend;
     mock.culls_primitives = mock.traces_indirectly = false;
     return mock_make(VK_OBJECT_TYPE_DEVICE, (object){0});
 }
@@ -180,7 +185,10 @@ static VkResult vkCreateDevice(VkPhysicalDevice physical, const VkDeviceCreateIn
     if (culls && mock.model == MOCK_CARD)
         return VK_ERROR_FEATURE_NOT_PRESENT;
     RULE(info->pQueueCreateInfos->queueFamilyIndex == 1);
-    *out = mock_make_device(pipelines && pipelines->rayTracingPipeline);
+    *out = mock_make_device(pipelines ? BT_BACKEND_RT
+                            : chained(info, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR)
+                                ? BT_BACKEND_QUERY
+                                : BT_BACKEND_COMPUTE);
     mock.culls_primitives = culls;
     mock.traces_indirectly = pipelines && pipelines->rayTracingPipelineTraceRaysIndirect;
     return VK_SUCCESS;
@@ -196,8 +204,9 @@ static void vkGetDeviceQueue(VkDevice device, uint32_t family, uint32_t index, V
 }
 
 static PFN_vkVoidFunction vkGetDeviceProcAddr(VkDevice device, const char *name) {
-    bool extension = strstr(name, "KHR") != NULL;
-    return extension && !mock.rt ? NULL : mock_proc_addr(VK_NULL_HANDLE, name);
+    bool absent =
+        strstr(name, "Ray") ? mock.backend != BT_BACKEND_RT : strstr(name, "KHR") && mock.backend == BT_BACKEND_COMPUTE;
+    return absent ? NULL : mock_proc_addr(VK_NULL_HANDLE, name);
 }
 
 const mock_entry mock_physical_entries[] = {ENTRY(vkCreateInstance),

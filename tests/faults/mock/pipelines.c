@@ -11,6 +11,7 @@ enum {
     OP_DECORATE = 71,
     MODE_LOCAL_SIZE = 17,
     CAPABILITY_SHADER = 1,
+    CAPABILITY_RAY_QUERY = 4472,
     CAPABILITY_RAY_TRACING = 4479,
     CAPABILITY_BUFFER_ADDRESSES = 5347,
 };
@@ -38,7 +39,8 @@ static bool shader_fits(const uint32_t *words, size_t count) {
     for (const uint32_t *at = words + 5; at < words + count && (*at & 0xffff) != OP_DECORATE; at += *at >> 16) {
         if ((*at & 0xffff) == OP_CAPABILITY)
             fits &= at[1] == CAPABILITY_SHADER || at[1] == CAPABILITY_BUFFER_ADDRESSES ||
-                    (at[1] == CAPABILITY_RAY_TRACING && mock.rt);
+                    (at[1] == CAPABILITY_RAY_TRACING && mock.backend == BT_BACKEND_RT) ||
+                    (at[1] == CAPABILITY_RAY_QUERY && mock.backend == BT_BACKEND_QUERY);
         if ((*at & 0xffff) == OP_EXECUTION_MODE && at[2] == MODE_LOCAL_SIZE)
             fits &= at[3] * at[4] * at[5] <= limits->maxComputeWorkGroupInvocations &&
                     at[5] <= limits->maxComputeWorkGroupSize[2];
@@ -138,12 +140,6 @@ static void vkUpdateDescriptorSets(VkDevice device, uint32_t count, const VkWrit
         for (void *commands; (commands = mock_next(VK_OBJECT_TYPE_COMMAND_BUFFER, &cursor)) != NULL;)
             RULE(FIND(commands, COMMAND_BUFFER)->links[0] != write->dstSet);
         object *set = FIND(write->dstSet, DESCRIPTOR_SET);
-        if (write->descriptorType == VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR) {
-            set->links[1] =
-                *((const VkWriteDescriptorSetAccelerationStructureKHR *)write->pNext)->pAccelerationStructures;
-            FIND(set->links[1], ACCELERATION_STRUCTURE_KHR);
-            continue;
-        }
         const VkDescriptorBufferInfo *range = write->pBufferInfo;
         RULE(range->offset % limits->minUniformBufferOffsetAlignment == 0 &&
              range->range <= limits->maxUniformBufferRange);

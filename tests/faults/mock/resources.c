@@ -56,7 +56,7 @@ static VkResult vkCreateBuffer(VkDevice device, const VkBufferCreateInfo *info, 
     const VkBufferUsageFlags rays = VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
                                     VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR |
                                     VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR;
-    RULE(info->size > 0 && (mock.rt || !(info->usage & rays)));
+    RULE(info->size > 0 && (mock.backend != BT_BACKEND_COMPUTE || !(info->usage & rays)));
     char *own =
         callbacks ? callbacks->pfnAllocation(callbacks->pUserData, 1, 64, VK_SYSTEM_ALLOCATION_SCOPE_OBJECT) : NULL;
     if (callbacks && RULE(own)) {

@@ -19,6 +19,7 @@ static json_t *describe(const bt_device_info *infos, uint32_t count) {
         json_put(&object, "memory_bytes", json_count(info->memory_bytes));
         json_put(&object, "rt", json_boolean(info->supports_rt));
         json_put(&object, "compute", json_boolean(info->supports_compute));
+        json_put(&object, "query", json_boolean(info->supports_query));
         json_put(&object, "missing", json_text(info->missing));
         json_put(&object, "chosen", json_boolean(info->chosen));
         json_put(&object, "backend", info->chosen ? json_string(bt_backend_name(info->backend)) : json_null());
@@ -28,9 +29,10 @@ static json_t *describe(const bt_device_info *infos, uint32_t count) {
 }
 
 static void print_text(const bt_device_info *info) {
-    printf("%u: %s\n   %s, Vulkan %u.%u, %.1f GiB, %s\n   rt: %s, compute: %s\n", info->index, info->name, info->type,
-           info->api_major, info->api_minor, (double)info->memory_bytes / (1 << 30), info->driver,
-           info->supports_rt ? "yes" : "no", info->supports_compute ? "yes" : "no");
+    printf("%u: %s\n   %s, Vulkan %u.%u, %.1f GiB, %s\n   rt: %s, query: %s, compute: %s\n", info->index, info->name,
+           info->type, info->api_major, info->api_minor, (double)info->memory_bytes / (1 << 30), info->driver,
+           info->supports_rt ? "yes" : "no", info->supports_query ? "yes" : "no",
+           info->supports_compute ? "yes" : "no");
     if (info->missing[0])
         printf("   Missing: %s\n", info->missing);
     if (info->chosen)

@@ -1,0 +1,45 @@
+// The query backend: what the rt backend's hit shaders do, in the loop of a ray query. A part of trace.glsl.
+#include "lib/primitives.glsl"
+#include "lib/walk.glsl"
+
+Hit trace_tlas(uvec2 tlas, vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
+    rayQueryEXT query;
+    rayQueryInitializeEXT(query, accelerationStructureEXT(tlas), any ? gl_RayFlagsTerminateOnFirstHitEXT : 0u, mask,
+                          origin, t_min, direction, t_max);
+    Ray ray = make_ray(origin, direction, t_min, any);
+    Hit best = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), t_max);
+    while (rayQueryProceedEXT(query)) {
+        uint instance = uint(rayQueryGetIntersectionInstanceCustomIndexEXT(query, false));
+        uint primitive = uint(rayQueryGetIntersectionPrimitiveIndexEXT(query, false));
+        vec3 local_origin = rayQueryGetIntersectionObjectRayOriginEXT(query, false);
+        // An opaque triangle is committed without our seeing it.
+        if (MESHES && rayQueryGetIntersectionTypeEXT(query, true) == gl_RayQueryCommittedIntersectionTriangleEXT)
+            best.t = rayQueryGetIntersectionTEXT(query, true);
+        float before = best.t;
+        if (!MESHES || rayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetEXT(query, false) == 0u) {
+            trace_found_box(ray, instance, primitive, ivec3(round((origin - local_origin) / 16)) * 16, best);
+        } else {
+            Primitives primitives = Primitives(Instances(frame.instances).at[instance].primitives);
+            vec3 local_direction = rayQueryGetIntersectionObjectRayDirectionEXT(query, false);
+            count_cost(COST_TEST);
+            gpu_hit unused;
+            if (rayQueryGetIntersectionTypeEXT(query, false) == gl_RayQueryCandidateIntersectionAABBEXT)
+                test_primitive(primitives, primitive, instance, local_origin, local_direction, t_min, best);
+            else if (primitive_hit(primitives, primitive, instance, vec3(0), local_direction,
+                                   rayQueryGetIntersectionBarycentricsEXT(query, false), unused))
+                rayQueryConfirmIntersectionEXT(query);
+        }
+        if (best.t < before)
+            rayQueryGenerateIntersectionEXT(query, best.t);
+    }
+
+    if (MESHES && rayQueryGetIntersectionTypeEXT(query, true) == gl_RayQueryCommittedIntersectionTriangleEXT) {
+        uint instance = uint(rayQueryGetIntersectionInstanceCustomIndexEXT(query, true));
+        best.t = rayQueryGetIntersectionTEXT(query, true);
+        primitive_hit(Primitives(Instances(frame.instances).at[instance].primitives),
+                      uint(rayQueryGetIntersectionPrimitiveIndexEXT(query, true)), instance, vec3(0),
+                      rayQueryGetIntersectionObjectRayDirectionEXT(query, true),
+                      rayQueryGetIntersectionBarycentricsEXT(query, true), best.what);
+    }
+    return best;
+}
