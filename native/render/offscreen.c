@@ -92,6 +92,7 @@ bt_result bti_flush_step(const bti_job *job, bti_flush *flush, bt_error *error) 
     bti_update update = {.frame = &job->frame,
                          .camera = job->view.eye,
                          .budget = BT_MAX_BUILDS,
+                         .screen_bytes = bti_passes_wanted_bytes(job),
                          .skip_tlas = !flush->done,
                          .flushes = true};
     BT_TRY(bti_offscreen_begin(renderer, &submission, error));

@@ -208,6 +208,7 @@ bt_result bti_submission_update(bt_renderer *renderer, bti_submission *submissio
                                 bt_error *error) {
     double start = bti_now_ms();
     update->memory_limit = renderer->memory_limit;
+    update->screen_bytes -= BT_MIN(update->screen_bytes, bti_passes_held_bytes(renderer));
     update->queries = &submission->queries;
     update->builds = &renderer->builds;
     update->mesh_builds = &renderer->mesh_builds;
@@ -270,6 +271,7 @@ bt_result bti_job_record_frame(bti_job *job, bt_error *error) {
     bti_update update = {.camera = job->view.eye,
                          .frame = &job->frame,
                          .budget = job->frame.section_budget ? job->frame.section_budget : DEFAULT_BUDGET,
+                         .screen_bytes = bti_passes_wanted_bytes(job),
                          .prepare_arrivals = !renderer->host_prepares};
     BT_TRY(bti_submission_update(renderer, job->submission, &update, error));
     job->edits = update.edits;
@@ -323,6 +325,8 @@ void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out) 
     out->acceleration_bytes =
         gpu_world->blas_bytes + gpu_world->fallback.memory.size + bti_tlas_bytes(&gpu_world->tlas);
     out->reserved_bytes = bti_device_reserved_bytes(renderer->device);
+    out->cache_bytes = bti_pass_held_bytes(renderer, BT_PASS_cache);
+    out->screen_bytes = bti_passes_held_bytes(renderer) - out->cache_bytes;
     out->blas_builds = renderer->builds.bottom;
     out->mesh_builds = renderer->mesh_builds.bottom;
     out->idle_builds = renderer->idle_builds.bottom;

@@ -165,6 +165,10 @@ static inline float bti_vec3_change(gpu_vec3 a, gpu_vec3 b) {
 
 // passes/passes.c
 void bti_passes_free(bt_renderer *renderer);
+// The device memory that the job's passes will need; and what one pass, or all of them, hold now.
+uint64_t bti_passes_wanted_bytes(const bti_job *job);
+uint64_t bti_pass_held_bytes(const bt_renderer *renderer, int pass);
+uint64_t bti_passes_held_bytes(const bt_renderer *renderer);
 // These record into the job's submission, in this order.
 bt_result bti_passes_begin(bti_job *job, bt_error *error);
 // Gives the submission the job's constants. bti_passes_begin does it for the first submission.

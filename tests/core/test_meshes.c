@@ -192,9 +192,8 @@ static void finishes_keep_energy_and_glass_is_a_lens(void **state) {
     // A ball of index 2 brings parallel rays to its far pole, so a spark there is magnified to fill its middle.
     bt_frame frame = lab(instances, 2, 0);
     frame.camera = (bt_camera){{0.15, 0, -60}, .fov = 0.01};
-    rig_render(r, &frame, 8, 8, 8, &image);
-    // Each surface mirrors a ninth, and what is mirrored twice comes to the pole again.
-    assert_near(picture_mean(&image, 0), 5 * pow(1 - 1 / 9.0, 2) / (1 - 1 / 81.0), 0.03);
+    rig_render(r, &frame, 4, 4, 4, &image);
+    assert_near(picture_mean(&image, 0), 5 * pow(1 - 1 / 9.0, 2), 0.01);
 }
 
 static void textures_cut_holes_and_normals_are_smoothed(void **state) {

@@ -41,6 +41,32 @@ static void a_full_heap_spills_into_the_next_until_all_are_full(void **state) {
     game_quit(&played);
 }
 
+static void sections_make_room_for_a_larger_picture(void **state) {
+    game played;
+    game_start(&played, MOCK_CARD, BT_BACKEND_RT);
+    for (int i = 0; i < 81; i++)
+        assert_ok(scenery_load_column(&played.scenery, i % 9 - 4, i / 9 - 4, &error));
+    bt_world_finish_loading(played.scenery.world);
+    bt_frame frame = scenery_frame(0, 0, BT_PRESET_HIGH, NULL);
+    game_settle(&played, &frame.camera);
+    bti_buffer others[2];
+    uint64_t taken = bti_device_spare_bytes(played.device) - 300 * MIB;
+    for (int i = 0; i < 2; i++)
+        assert_ok(bti_buffer_create(played.device, BT_MEMORY_DEVICE, taken / 2, &others[i], &error));
+    bt_renderer_stats stats;
+    game_frame(&played, &frame, 640, 360);
+    bt_renderer_get_stats(played.renderer, &stats);
+    assert_int_equal(stats.dropped_sections, 0);
+    game_frame(&played, &frame, 1920, 1080);
+    bt_renderer_get_stats(played.renderer, &stats);
+    assert_true(stats.sections < 81);
+    assert_in_range(stats.screen_bytes, 128 * MIB, 256 * MIB);
+    assert_in_range(stats.cache_bytes, 1, 64 * MIB);
+    for (int i = 0; i < 2; i++)
+        bti_buffer_destroy(played.device, &others[i]);
+    game_quit(&played);
+}
+
 static void targets_and_queues_that_cannot_work_are_refused(void **state) {
     game played;
     game_start(&played, MOCK_CARD, BT_BACKEND_RT);
@@ -139,6 +165,7 @@ int main(void) {
         cmocka_unit_test(the_widest_and_tallest_pictures_fit_a_dispatch),
         cmocka_unit_test(a_buffer_past_the_largest_allocation_is_refused),
         cmocka_unit_test(a_full_heap_spills_into_the_next_until_all_are_full),
+        cmocka_unit_test(sections_make_room_for_a_larger_picture),
         cmocka_unit_test(targets_and_queues_that_cannot_work_are_refused),
         cmocka_unit_test(a_loss_that_only_the_timestamps_show_is_reported),
         cmocka_unit_test(spare_memory_follows_the_budget_or_the_heaps),

@@ -221,6 +221,8 @@ typedef struct bt_renderer_stats {
     uint64_t idle_builds; // By `idle_rebuilds`. They are not among `blas_builds`.
     // Of the TLAS of meshes and of sections that edits have just outgrown. They are not among `tlas_builds`.
     uint64_t small_tlas_builds;
+    uint64_t screen_bytes; // The buffers that grow with the picture, the path tracer's queues among them.
+    uint64_t cache_bytes;  // The radiance cache.
 } bt_renderer_stats;
 
 void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out);

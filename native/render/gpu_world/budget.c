@@ -59,11 +59,12 @@ static uint64_t used_bytes(const bti_gpu_world *gpu_world) {
 }
 
 // The pools' holes count as room. Evicting mostly makes holes, and would otherwise only call for more evicting.
-static uint64_t allowed_bytes(bti_gpu_world *gpu_world, uint64_t limit) {
+static uint64_t allowed_bytes(bti_gpu_world *gpu_world, const bti_update *update) {
     uint64_t room = bti_pool_bytes(&gpu_world->data_pool) + bti_pool_bytes(&gpu_world->pools.lasting) +
                     bti_pool_bytes(&gpu_world->pools.passing) + bti_device_spare_bytes(gpu_world->device);
-    room -= BT_MIN(room, HEADROOM + bti_tlas_bytes(&gpu_world->tlas) + gpu_world->tlas.world.scratch.size);
-    return limit ? BT_MIN(limit, room) : room;
+    room -= BT_MIN(room, HEADROOM + update->screen_bytes + bti_tlas_bytes(&gpu_world->tlas) +
+                             gpu_world->tlas.world.scratch.size);
+    return update->memory_limit ? BT_MIN(update->memory_limit, room) : room;
 }
 
 // Memory grows with the area, which is what a reach measures. Steps are small, since far sections may be the larger.
@@ -72,12 +73,12 @@ static uint64_t longer_reach(uint64_t reach, uint64_t used, uint64_t allowed) {
     return BT_MAX((uint64_t)BT_MIN((double)reach * growth, 1e18), reach + 1);
 }
 
-bt_result bti_budget_keep(bti_gpu_world *gpu_world, const int32_t focus[3], uint64_t limit, bti_batch *batch,
+bt_result bti_budget_keep(bti_gpu_world *gpu_world, const int32_t focus[3], const bti_update *update, bti_batch *batch,
                           bt_error *error) {
     bti_budget *budget = &gpu_world->budget;
     bool moved = bti_column_distance(focus, budget->focus) != 0;
     memcpy(budget->focus, focus, sizeof budget->focus);
-    uint64_t used = used_bytes(gpu_world), allowed = allowed_bytes(gpu_world, limit);
+    uint64_t used = used_bytes(gpu_world), allowed = allowed_bytes(gpu_world, update);
     if (used > allowed && budget->reach > LEAST_REACH) {
         BT_TRY(trim(gpu_world, (uint64_t)(FILL * (double)allowed), batch, error));
         budget->slack = allowed - BT_MIN(used_bytes(gpu_world), allowed);

@@ -180,7 +180,7 @@ bt_result bti_gpu_world_update(bti_gpu_world *gpu_world, bti_update *update, bti
     }
     BT_TRY(compact(gpu_world, batch, error));
     if (gpu_world->world) {
-        BT_TRY(bti_budget_keep(gpu_world, focus, update->memory_limit, batch, error));
+        BT_TRY(bti_budget_keep(gpu_world, focus, update, batch, error));
         BT_TRY(take_sections(gpu_world, update, batch, error));
         // After the sections, so that it has every shape that they name.
         BT_TRY(bti_tables_update(&gpu_world->tables, &gpu_world->world->catalog, update->frame->environment.ticks,

@@ -93,6 +93,7 @@ typedef struct bti_update {
     const double *camera;
     uint32_t budget;
     uint64_t memory_limit;
+    uint64_t screen_bytes; // That the picture's buffers are about to take, and sections must leave free.
     bool prepare_arrivals;
     bool skip_tlas; // More updates follow before anything is traced.
     bool flushes;   // Nothing is put off.
@@ -133,8 +134,8 @@ uint64_t bti_baseline_bricks(const bti_gpu_world *gpu_world, const bti_encoded *
 bt_result bti_baseline_store(bti_gpu_world *gpu_world, bti_resident *resident, const bti_encoded *encoded,
                              bti_size_queries *queries, bti_batch *batch, bt_error *error);
 
-// budget.c. Gives the world its focus and its reach, and evicts what is past that. `limit` is 0, or bytes.
-bt_result bti_budget_keep(bti_gpu_world *gpu_world, const int32_t focus[3], uint64_t limit, bti_batch *batch,
+// budget.c. Gives the world its focus and its reach, and evicts what is past that.
+bt_result bti_budget_keep(bti_gpu_world *gpu_world, const int32_t focus[3], const bti_update *update, bti_batch *batch,
                           bt_error *error);
 // Blocks from the camera at which dropped sections begin; 0 if there are none.
 double bti_budget_distance(const bti_budget *budget);

@@ -5,6 +5,8 @@
 
 enum {
     BUFFER_ALIGNMENT = 256,
+    // A larger one stands alone, so that sharing cannot pass the device's limit for one buffer.
+    MOST_SHARED_BYTES = 128 << 20,
     // In one dispatch, so that none can meet a driver's watchdog.
     MOST_TRACED_PIXELS = 1 << 19,
 };
@@ -18,7 +20,7 @@ static const bti_pass *const passes[BT_PASS_COUNT] = {
 typedef struct buffer_plan {
     bti_pass_buffer buffers[BT_PASS_COUNT][BT_MAX_PASS_BUFFERS];
     VkDeviceSize offsets[BT_PASS_COUNT][BT_MAX_PASS_BUFFERS]; // In the scratch buffer.
-    VkDeviceSize scratch_bytes;
+    VkDeviceSize scratch_bytes, kept_bytes;
 } buffer_plan;
 
 static void plan_buffers(bti_job *job, buffer_plan *plan) {
@@ -28,12 +30,37 @@ static void plan_buffers(bti_job *job, buffer_plan *plan) {
         if (passes[pass]->declare)
             passes[pass]->declare(job, plan->buffers[pass]);
         for (int i = 0; i < BT_MAX_PASS_BUFFERS; i++) {
-            const bti_pass_buffer *buffer = &plan->buffers[pass][i];
+            bti_pass_buffer *buffer = &plan->buffers[pass][i];
+            if (buffer->bytes > MOST_SHARED_BYTES)
+                buffer->lifetime = BT_KEPT;
             plan->offsets[pass][i] = ends[buffer->lifetime];
             ends[buffer->lifetime] += bti_align(buffer->bytes, BUFFER_ALIGNMENT);
         }
     }
     plan->scratch_bytes = BT_MAX(ends[BT_WHILE_TRACING], ends[BT_AFTER_TRACING]);
+    plan->kept_bytes = ends[BT_KEPT];
+}
+
+uint64_t bti_passes_wanted_bytes(const bti_job *job) {
+    bti_job trial = *job;
+    buffer_plan plan;
+    bti_job_fill_constants(&trial);
+    plan_buffers(&trial, &plan);
+    return plan.kept_bytes + plan.scratch_bytes;
+}
+
+uint64_t bti_pass_held_bytes(const bt_renderer *renderer, int pass) {
+    uint64_t bytes = 0;
+    for (int i = 0; i < BT_MAX_PASS_BUFFERS; i++)
+        bytes += renderer->kept[pass][i].size;
+    return bytes;
+}
+
+uint64_t bti_passes_held_bytes(const bt_renderer *renderer) {
+    uint64_t bytes = renderer->scratch.size;
+    for (int pass = 0; pass < BT_PASS_COUNT; pass++)
+        bytes += bti_pass_held_bytes(renderer, pass);
+    return bytes;
 }
 
 static bt_result allocate_buffers(bti_job *job, bt_error *error) {
