@@ -71,6 +71,8 @@ bool device_supports(const bt_device_info *device, bt_backend backend) {
     switch (backend) {
     case BT_BACKEND_RT:
         return device->supports_rt;
+    case BT_BACKEND_QUERY:
+        return device->supports_query;
     case BT_BACKEND_AUTO:
     case BT_BACKEND_COMPUTE:
         break;
