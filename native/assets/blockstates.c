@@ -227,8 +227,25 @@ static bt_result read_turn(const json_t *choice, const char *axis, int *out, bt_
     return *out % 90 ? bti_fail(error, BT_ERROR_FORMAT, "\"%s\": %d is not a multiple of 90", axis, *out) : BT_OK;
 }
 
+// Before 1.13 a blockstate left "block/" out of a model's id.
+static const char *complete_id(const bti_packs *packs, const char *id, char buffer[BT_NAME_SIZE]) {
+    char path[BT_PATH_SIZE];
+    const char *colon = strchr(id, ':'), *name = colon ? colon + 1 : id;
+    if (bti_matches(name, "block/*") || !bti_resource_path(path, id, "models", "json") ||
+        bti_packs_find(packs, path, BT_ALL_LAYERS) != BT_NO_LAYER)
+        return id;
+    snprintf(buffer, BT_NAME_SIZE, "%.*sblock/%s", (int)(name - id), id, name);
+    bool found =
+        bti_resource_path(path, buffer, "models", "json") && bti_packs_find(packs, path, BT_ALL_LAYERS) != BT_NO_LAYER;
+    return found ? buffer : id;
+}
+
 static bt_result add_choice(bti_models *models, const json_t *choice, bti_appearance *out, bt_error *error) {
     const char *id = json_string_value(json_object_get(choice, "model"));
+    if (!id && (json_object_get(choice, "type") || json_object_get(choice, "fabric:type"))) {
+        out->needs_code = true; // A kind of model that a mod has registered.
+        return BT_OK;
+    }
     if (!id || !*id)
         return bti_fail(error, BT_ERROR_FORMAT, "a variant names no model");
     BT_TRY(bti_json_check_numbers(choice, (const char *[]){"x", "y", "z", "weight", NULL}, error));
@@ -237,7 +254,8 @@ static bt_result add_choice(bti_models *models, const json_t *choice, bti_appear
     BT_TRY(read_turn(choice, "y", &y, error));
     BT_TRY(read_turn(choice, "z", &z, error));
     const bti_model *model;
-    BT_TRY(bti_models_get(models, id, &model, error));
+    char buffer[BT_NAME_SIZE];
+    BT_TRY(bti_models_get(models, complete_id(models->packs, id, buffer), &model, error));
     out->needs_game |= model->needs_game;
     out->needs_code |= model->needs_code;
     out->particle = out->particle ? out->particle : model->particle;
@@ -262,6 +280,18 @@ static bt_result combine(bti_models *models, const part_list *parts, bti_appeara
     return BT_OK;
 }
 
+// A mod loader's own kind of file gives no faces here, and at most a texture for the stand-in.
+static bool leave_to_code(const json_t *file, bti_appearance *out) {
+    if (!json_object_get(file, "forge_marker") && !json_object_get(file, "neoforge:definition_type"))
+        return false;
+    json_t *textures = json_object_get(json_object_get(file, "defaults"), "textures");
+    const json_t *particle = json_object_get(textures, "particle");
+    out->particle = json_string_value(particle ? particle : json_object_iter_value(json_object_iter(textures)));
+    out->needs_code = true;
+    bti_appearance_end_variant(out, 1);
+    return true;
+}
+
 bt_result bti_blockstates_bake(bti_blockstates *blockstates, const bti_state *state, bti_appearance *out,
                                bt_error *error) {
     file_stack *stack;
@@ -269,7 +299,7 @@ bt_result bti_blockstates_bake(bti_blockstates *blockstates, const bti_state *st
     const char *former = bti_state_former_name(state);
     if (!stack && former)
         BT_TRY(find_stack(blockstates, state->space, former, &stack, error));
-    if (!stack)
+    if (!stack || (stack->files.count && leave_to_code(stack->files.items[0], out)))
         return BT_OK;
 
     part_list parts = {0};

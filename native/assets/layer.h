@@ -21,6 +21,7 @@ typedef struct bti_pack_layer {
     struct zip *zip; // NULL for a folder.
     bool owns_zip;
     bool backslashes;         // In the names of its zip, as Windows PowerShell writes them.
+    bool before_1_13;         // Its files are under their old names: see old_packs.h.
     uint8_t contents;         // BT_LAYER_*
     size_t base;              // The index of its pack's lowest layer.
     size_t memory;            // The bytes of its zip, if that was unpacked from another.

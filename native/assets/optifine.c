@@ -40,6 +40,8 @@ static bt_result search_layer(bti_packs *packs, const bti_pack_layer *layer, bt_
     bti_listing spaces;
     bt_result result = bti_layer_list(layer, "assets/", &spaces, error);
     char folder[BT_PATH_SIZE];
+    if (result == BT_OK) // Where packs for games before 1.13 have them.
+        result = note_features(packs, layer, "assets/minecraft/mcpatcher/", error);
     for (size_t i = 0; i < BT_MIN(spaces.count, MAX_NAMESPACES) && result == BT_OK; i++)
         if (snprintf(folder, sizeof folder, "assets/%soptifine/", spaces.items[i]) < (int)sizeof folder)
             result = note_features(packs, layer, folder, error);

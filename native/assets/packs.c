@@ -1,6 +1,7 @@
 #include "assets/packs.h"
 
 #include "assets/filter.h"
+#include "assets/old_packs.h"
 #include "base/fail.h"
 #include "base/names.h"
 
@@ -37,6 +38,11 @@ bool bti_data_path(char out[BT_PATH_SIZE], const char *id, const char *folder, c
     return path_below(out, "data", id, folder, extension);
 }
 
+// NULL if the layer cannot have it.
+static const char *stored_path(const bti_pack_layer *layer, const char *path, char buffer[BT_PATH_SIZE]) {
+    return layer->before_1_13 ? bti_old_pack_path(path, buffer) : path;
+}
+
 size_t bti_packs_find(const bti_packs *packs, const char *path, size_t above) {
     uint8_t folder = bti_matches(path, "data/*") ? BT_LAYER_DATA : BT_LAYER_ASSETS;
     const bti_pack_layer *layers = packs->layers.items;
@@ -45,7 +51,9 @@ size_t bti_packs_find(const bti_packs *packs, const char *path, size_t above) {
         if (index < packs->layers.count && (layers[index].contents & folder) &&
             bti_filter_hides(layers[index].filter, path))
             break;
-        if ((layers[--index].contents & folder) && bti_layer_has(&layers[index], path))
+        char buffer[BT_PATH_SIZE];
+        const char *stored = stored_path(&layers[--index], path, buffer);
+        if ((layers[index].contents & folder) && stored && bti_layer_has(&layers[index], stored))
             return index;
     }
     return BT_NO_LAYER;
@@ -56,7 +64,11 @@ bt_result bti_packs_read(const bti_packs *packs, const char *path, size_t limit,
     size_t found = bti_packs_find(packs, path, *layer);
     *out = NULL;
     *layer = found == BT_NO_LAYER ? 0 : found;
-    return found == BT_NO_LAYER ? BT_OK : bti_layer_read(&packs->layers.items[found], path, limit, out, size, error);
+    if (found == BT_NO_LAYER)
+        return BT_OK;
+    char buffer[BT_PATH_SIZE];
+    const bti_pack_layer *holder = &packs->layers.items[found];
+    return bti_layer_read(holder, stored_path(holder, path, buffer), limit, out, size, error);
 }
 
 // Frees `bytes`.
@@ -224,11 +236,11 @@ static bt_result read_pack_metadata(bti_packs *packs, bt_error *error) {
     json_t *metadata;
     BT_TRY(bti_packs_forgive(packs, layer_json(packs, pack, "pack.mcmeta", &metadata, error), error));
     const json_t *description = json_object_get(metadata, "pack");
-    if ((pack->contents & BT_LAYER_ASSETS) &&
-        major_format(json_object_get(description, "pack_format"), NEWEST_FORMAT) < 4)
-        bti_warn(&packs->listener, "%s says that it is for a game before 1.13, whose texture names are not read",
-                 pack->label);
-    bt_result result = keep_filter(packs, pack, json_object_get(json_object_get(metadata, "filter"), "block"), error);
+    int format = major_format(json_object_get(description, "pack_format"), NEWEST_FORMAT);
+    bt_result result =
+        pack->contents & BT_LAYER_ASSETS ? bti_old_pack_detect(pack, format, &packs->listener, error) : BT_OK;
+    if (result == BT_OK)
+        result = keep_filter(packs, pack, json_object_get(json_object_get(metadata, "filter"), "block"), error);
     if (result == BT_OK)
         result = push_overlays(packs, json_object_get(json_object_get(metadata, "overlays"), "entries"),
                                choose_data_format(packs, description), error);

@@ -1,6 +1,7 @@
 #include "assets/textures.h"
 
 #include "assets/builtin/paint.h"
+#include "assets/old_packs.h"
 #include "base/fail.h"
 #include "base/names.h"
 
@@ -207,7 +208,7 @@ static bt_result add_painted(bti_textures *textures, const char *id, bt_texture 
 
 bt_result bti_textures_get(bti_textures *textures, const char *id, bti_texture_source source, bt_texture *out,
                            bt_error *error) {
-    char path[BT_PATH_SIZE];
+    char path[BT_PATH_SIZE], renamed[BT_NAME_SIZE];
     *out = 0;
     if (!bti_resource_path(path, id, "textures", "png"))
         return BT_OK;
@@ -220,6 +221,8 @@ bt_result bti_textures_get(bti_textures *textures, const char *id, bti_texture_s
         loaded->from_packs = *out;
     }
     *out = loaded->from_packs;
+    if (!*out && bti_old_texture_id(id, renamed)) // In the model of an old mod.
+        return bti_textures_get(textures, renamed, source, out, error);
     if (*out || source == BT_FROM_PACKS)
         return BT_OK;
     *out = loaded->painted;

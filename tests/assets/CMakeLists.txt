@@ -5,7 +5,7 @@ target_link_options(assets_fixture INTERFACE LINKER:--wrap=bt_world_add_material
                     LINKER:--wrap=bt_world_add_cube)
 
 foreach(name blocks blockstates models packs filters hand_written textures builtin_looks abuse real_packs game
-             mods loaders atlases biomes texel_pool)
+             mods old_packs loaders atlases biomes texel_pool)
     bricktrace_test(assets_${name} cpu SOURCES ${name}.c LIBRARIES assets_fixture test_saves)
 endforeach()
 bricktrace_test(assets_loading cpu SOURCES loading.c LIBRARIES bricktrace_assets test_saves)

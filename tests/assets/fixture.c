@@ -1,7 +1,7 @@
 #include "assets/fixture.h"
 
-#include "base/names.h"
 #include "base/array.h"
+#include "base/names.h"
 
 #include <fts.h>
 #include <libdeflate.h>

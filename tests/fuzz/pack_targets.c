@@ -14,6 +14,7 @@ static const char *const blockstates[] = {
     "{'multipart':[{'apply':[{'model':'block/a','weight':3,'y':90,'uvlock':true},{'model':'block/b','weight':2}]},"
     "{'when':{'OR':[{'north':'true|false'},{'AND':[{'east':true},{'west':'!true','level':0}]}]},"
     "'apply':[{'model':'block/b','x':180},{'model':'block/a','weight':1}]}]}",
+    "{'variants':{'normal':{'model':'a'}}}",
 };
 
 static const char *const models[] = {
