@@ -53,8 +53,8 @@ static void unescape(const char *at, const char *end, char out[BT_PATH_SIZE]) {
 
 void bti_level_name(bti_text properties, char out[BT_PATH_SIZE]) {
     static const char key[] = "level-name", byte_order_mark[] = "\xef\xbb\xbf";
-    const char *at = properties.chars, *end = at ? at + properties.length : NULL;
-    if (properties.length >= 3 && memcmp(at, byte_order_mark, 3) == 0)
+    const char *at = properties.chars ? properties.chars : "", *end = at + (properties.chars ? properties.length : 0);
+    if (end - at >= 3 && memcmp(at, byte_order_mark, 3) == 0)
         at += 3;
     *out = 0;
     while (at < end) {

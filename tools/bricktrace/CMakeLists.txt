@@ -23,6 +23,10 @@ endif()
 tool_library(bricktrace_roaming view block_edit.c spectator.c stream.c)
 target_link_libraries(bricktrace_roaming PUBLIC bricktrace_load)
 
+# Built either way, so that it is always compiled and linted.
+tool_library(bricktrace_no_viewer view absent.c)
+target_link_libraries(bricktrace_no_viewer PRIVATE bricktrace_cli)
+
 if(TARGET deps::sdl3)
     target_sources(bricktrace_view PRIVATE
         view/controls.c view/overlay.c view/panel.c view/swapchain.c view/viewer.c view/vulkan_device.c view/window.c)
@@ -40,5 +44,5 @@ if(TARGET deps::sdl3)
     target_compile_definitions(bricktrace_view PRIVATE VK_NO_PROTOTYPES SDL_BUILD_PATH="${sdl3_file}")
     target_link_libraries(bricktrace_view PRIVATE bricktrace_roaming ${CMAKE_DL_LIBS})
 else()
-    target_sources(bricktrace_view PRIVATE view/absent.c)
+    target_link_libraries(bricktrace_view PRIVATE bricktrace_no_viewer)
 endif()

@@ -7,8 +7,8 @@
 
 #define DIMENSION_HELP "overworld (default), the_nether, the_end or NAMESPACE:NAME"
 #define SOURCE_HELP                                                                                                    \
-    "SOURCE is a save's folder, zip, level.dat, region folder or .mca file (Java Edition 1.13 or later),\n"            \
-    "or a .schem, .litematic or structure .nbt file."
+    "SOURCE is a save's folder, zip, level.dat, region folder or .mca file (Java Edition 1.2 or later),\n"             \
+    "a server's folder, or a .schem, .schematic, .litematic or structure .nbt file."
 #define SHOT_SOURCE_HELP SOURCE_HELP "\nIt may also be a .json scene file or an .obj model."
 #define FOV_HELP "The vertical field of view. Default 70; a view chosen wholly for you may be narrower"
 #define MAX_COORDINATE 6e7
