@@ -141,26 +141,26 @@ static const char *const renames[][2] = {
 };
 
 // What '*' stands for. Its length is negative if the name does not match.
-typedef struct match {
+typedef struct wildcard_text {
     const char *start;
     int length;
-} match;
+} wildcard_text;
 
-static match match_name(const char *name, const char *pattern) {
+static wildcard_text match_name(const char *name, const char *pattern) {
     const char *star = strchr(pattern, '*');
     if (!bti_matches(name, pattern))
-        return (match){name, -1};
-    return (match){name + (star ? star - pattern : 0), star ? (int)(strlen(name) - strlen(pattern) + 1) : 0};
+        return (wildcard_text){name, -1};
+    return (wildcard_text){name + (star ? star - pattern : 0), star ? (int)(strlen(name) - strlen(pattern) + 1) : 0};
 }
 
 static void rename_texture(const char *name, naming from, char out[BT_NAME_SIZE]) {
     static const char *const light_gray[] = {"light_gray", "silver"};
     for (size_t i = 0; i < BT_COUNT(renames); i++) {
-        match found = match_name(name, renames[i][from]);
+        wildcard_text found = match_name(name, renames[i][from]);
         if (found.length < 0)
             continue;
         if (bti_find_choice(light_gray[from], found.start, found.length) == 0)
-            found = (match){light_gray[!from], (int)strlen(light_gray[!from])};
+            found = (wildcard_text){light_gray[!from], (int)strlen(light_gray[!from])};
         const char *pattern = renames[i][!from];
         int before = (int)strcspn(pattern, "*");
         snprintf(out, BT_NAME_SIZE, "%.*s%.*s%s", before, pattern, found.length, found.start,

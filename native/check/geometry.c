@@ -14,20 +14,20 @@ static const double depth_tolerance = 2e-3; // Blocks.
 static const double edge_width = 0.02;      // Pixels. A ray that near an edge may fall on either side of it.
 static const bt_camera camera = {{16.3, 17.2, -14.1}, .fov = 60}; // It faces +Z.
 
-typedef struct block {
+typedef struct placed_block {
     int32_t at[3];
     double height; // 0 once it has been dug.
-} block;
+} placed_block;
 
 // The reference's copy of a scene.
 typedef struct solids {
-    block blocks[BLOCKS + EDITS];
+    placed_block blocks[BLOCKS + EDITS];
     size_t block_count;
     double centre[3], radius; // Of a sphere.
     double wall_z, wall_side; // Of a triangle that faces the camera, with its right angle at X = Y = 0.
 } solids;
 
-static double hit_block(const block *solid, const double direction[3]) {
+static double hit_block(const placed_block *solid, const double direction[3]) {
     double enter = 0, leave = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
         double low = solid->at[axis] - camera.position[axis], high = low + (axis == 1 ? solid->height : 1);
@@ -100,7 +100,7 @@ static bt_result scatter_blocks(bti_lab *lab, solids *scene, bt_error *error) {
     for (int32_t i = 0; i < BLOCKS; i++) {
         int32_t x = i % 32, y = (int32_t)(bti_random(&seed) % 32), z = i / 32 * 6 + (int32_t)(bti_random(&seed) % 6);
         fills[i] = (bti_lab_fill){{x, y, z}, {x, y, z}, i % 3 ? cube : slab};
-        scene->blocks[i] = (block){{x, y, z}, i % 3 ? 1 : 0.5};
+        scene->blocks[i] = (placed_block){{x, y, z}, i % 3 ? 1 : 0.5};
     }
     return bti_lab_load(lab, fills, BLOCKS, error);
 }
@@ -117,9 +117,9 @@ static bt_result edits(bti_lab *lab, double *wrong, bt_error *error) {
     BT_TRY(scatter_blocks(lab, &scene, error));
     BT_TRY(bt_renderer_flush(lab->renderer, &camera, error));
     for (int32_t i = 0; i < EDITS; i++) {
-        block *dug = &scene.blocks[i], *placed = &scene.blocks[scene.block_count++];
+        placed_block *dug = &scene.blocks[i], *placed = &scene.blocks[scene.block_count++];
         dug->height = 0;
-        *placed = (block){{4 + i, 12 + i * 5 % 11, i % 2 ? 31 : -2}, 1};
+        *placed = (placed_block){{4 + i, 12 + i * 5 % 11, i % 2 ? 31 : -2}, 1};
         BT_TRY(bt_world_set_block(lab->world, dug->at[0], dug->at[1], dug->at[2], BT_MATERIAL_AIR, error));
         BT_TRY(bt_world_set_block(lab->world, placed->at[0], placed->at[1], placed->at[2], BT_MATERIAL_PLACEHOLDER,
                                   error));

@@ -12,9 +12,9 @@ enum {
     TREE_HEIGHT = 6,
 };
 
-typedef struct palette {
+typedef struct landscape_materials {
     bt_material ground, trunk, leaves, plant, water, lamp;
-} palette;
+} landscape_materials;
 
 static bt_result add_speckled_texture(bt_world *world, float holes, bt_texture *out, bt_error *error) {
     uint8_t texels[16 * 16][4];
@@ -26,7 +26,7 @@ static bt_result add_speckled_texture(bt_world *world, float holes, bt_texture *
     return bt_world_add_texture(world, &(bt_texture_desc){.color = {texels[0], 16, 16}}, out, error);
 }
 
-static bt_result add_palette(bti_lab *lab, palette *out, bt_error *error) {
+static bt_result add_palette(bti_lab *lab, landscape_materials *out, bt_error *error) {
     bt_texture solid, holed, clear;
     BT_TRY(add_speckled_texture(lab->world, 0, &solid, error));
     BT_TRY(add_speckled_texture(lab->world, 0.4f, &holed, error));
@@ -52,7 +52,7 @@ static uint64_t chance_at(int32_t x, int32_t z) {
 }
 
 // Fills the blocks above one place, which lie a layer apart.
-static void build_place(const palette *kinds, int32_t x, int32_t z, bt_material *blocks) {
+static void build_place(const landscape_materials *kinds, int32_t x, int32_t z, bt_material *blocks) {
     int32_t ground = ground_height(x, z);
     for (int32_t y = 0; y <= BT_MAX(ground, SEA_LEVEL); y++)
         blocks[y * 256] = y <= ground ? kinds->ground : kinds->water;
@@ -72,7 +72,7 @@ static void build_place(const palette *kinds, int32_t x, int32_t z, bt_material 
 }
 
 bt_result bti_landscape_load(bti_lab *lab, int32_t chunks_across, bt_frame *frame, bt_error *error) {
-    palette kinds;
+    landscape_materials kinds;
     BT_TRY(add_palette(lab, &kinds, error));
     for (int32_t chunk = 0; chunk < chunks_across * chunks_across; chunk++) {
         int32_t x = chunk % chunks_across, z = chunk / chunks_across;

@@ -23,14 +23,14 @@ typedef struct phrase {
     char text[400];
 } phrase;
 
-typedef struct checker {
+typedef struct schema_checker {
     json_t *definitions;
     const char *source;
     const bt_listener *listener;
     phrase where; // Such as "objects[2].radius".
     size_t unknown_keys;
     bt_error *error;
-} checker;
+} schema_checker;
 
 BT_PRINTF(2, 3) static void append(phrase *to, const char *format, ...) {
     size_t length = strlen(to->text);
@@ -40,7 +40,7 @@ BT_PRINTF(2, 3) static void append(phrase *to, const char *format, ...) {
     va_end(arguments);
 }
 
-static json_t *resolve(const checker *self, json_t *rule) {
+static json_t *resolve(const schema_checker *self, json_t *rule) {
     const char *reference = get_text(rule, "$ref");
     return reference ? json_object_get(self->definitions, reference + strlen("#/$defs/")) : rule;
 }
@@ -57,7 +57,7 @@ static void describe_choices(json_t *choices, phrase *out) {
     }
 }
 
-static void describe(const checker *self, json_t *rule, phrase *out) {
+static void describe(const schema_checker *self, json_t *rule, phrase *out) {
     rule = resolve(self, rule);
     json_t *options = json_object_get(rule, "anyOf");
     for (size_t i = 0; i < json_array_size(options); i++) {
@@ -90,7 +90,7 @@ static void describe(const checker *self, json_t *rule, phrase *out) {
     }
 }
 
-static bt_result refuse(const checker *self, const phrase *expected, json_t *value) {
+static bt_result refuse(const schema_checker *self, const phrase *expected, json_t *value) {
     phrase found = {"but it is missing"};
     if (json_is_array(value))
         snprintf(found.text, sizeof found.text, "not a list of %zu", json_array_size(value));
@@ -164,13 +164,13 @@ const char *nearest_key(json_t *object, const char *typed) {
     return best;
 }
 
-static void enter(checker *self, const char *key) {
+static void enter(schema_checker *self, const char *key) {
     append(&self->where, "%s%s", *self->where.text ? "." : "", key);
 }
 
-static bt_result check(checker *self, json_t *rule, json_t *value);
+static bt_result check(schema_checker *self, json_t *rule, json_t *value);
 
-static bt_result check_key(checker *self, json_t *rule, json_t *object, const char *key) {
+static bt_result check_key(schema_checker *self, json_t *rule, json_t *object, const char *key) {
     size_t length = strlen(self->where.text);
     enter(self, key);
     BT_TRY(check(self, rule, json_object_get(object, key)));
@@ -178,7 +178,7 @@ static bt_result check_key(checker *self, json_t *rule, json_t *object, const ch
     return BT_OK;
 }
 
-static bt_result unknown_key(checker *self, json_t *const known[2], const char *key) {
+static bt_result unknown_key(schema_checker *self, json_t *const known[2], const char *key) {
     if (++self->unknown_keys > MAX_UNKNOWN_KEYS)
         return BT_OK;
     const char *best = nearest_key(known[0], key), *other = nearest_key(known[1], key);
@@ -194,7 +194,7 @@ static bt_result unknown_key(checker *self, json_t *const known[2], const char *
     return BT_OK;
 }
 
-static bt_result choose_kind(checker *self, json_t *kinds, json_t *value, json_t **out) {
+static bt_result choose_kind(schema_checker *self, json_t *kinds, json_t *value, json_t **out) {
     for (size_t i = 0; i < json_array_size(kinds); i++) {
         *out = json_array_get(kinds, i);
         if (text_is(value, "type", kind_name(*out)))
@@ -206,7 +206,7 @@ static bt_result choose_kind(checker *self, json_t *kinds, json_t *value, json_t
     return refuse(self, &expected, json_object_get(value, "type"));
 }
 
-static bt_result check_object(checker *self, json_t *rule, json_t *value) {
+static bt_result check_object(schema_checker *self, json_t *rule, json_t *value) {
     json_t *kinds = json_object_get(rule, "oneOf"), *kind = NULL;
     if (kinds)
         BT_TRY(choose_kind(self, kinds, value, &kind));
@@ -228,7 +228,7 @@ static bt_result check_object(checker *self, json_t *rule, json_t *value) {
     return BT_OK;
 }
 
-static bt_result check(checker *self, json_t *rule, json_t *value) {
+static bt_result check(schema_checker *self, json_t *rule, json_t *value) {
     json_t *chosen = resolve(self, rule), *options = json_object_get(chosen, "anyOf");
     for (size_t i = 0; i < json_array_size(options); i++)
         if (has_type(resolve(self, json_array_get(options, i)), value))
@@ -252,7 +252,7 @@ bt_result schema_check(json_t *value, const char *definition, const char *source
     json_t *schema = json_loads((const char *)scene_schema_text, 0, NULL);
     if (!schema)
         return bti_out_of_memory(error);
-    checker self = {json_object_get(schema, "$defs"), source, listener, .error = error};
+    schema_checker self = {json_object_get(schema, "$defs"), source, listener, .error = error};
     bt_result result = check(&self, definition ? json_object_get(self.definitions, definition) : schema, value);
     json_decref(schema);
     if (self.unknown_keys > MAX_UNKNOWN_KEYS)

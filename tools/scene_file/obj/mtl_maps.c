@@ -77,9 +77,9 @@ static const uint8_t *sample(const baker *self, mtl_map_kind kind, size_t texel)
 }
 
 static uint8_t alpha_at(const baker *self, size_t texel) {
-    static const char channels[] = "rgbm";
+    static const char channels[] = {'r', 'g', 'b', 'm'};
     const uint8_t *mask = sample(self, MTL_OPACITY, texel);
-    const char *channel = memchr(channels, self->maps[MTL_OPACITY].channel, 4);
+    const char *channel = memchr(channels, self->maps[MTL_OPACITY].channel, sizeof channels);
     double masked = channel ? mask[channel - channels] : (mask[0] + mask[1] + mask[2]) / 3.0;
     return (uint8_t)lround(sample(self, MTL_COLOR, texel)[3] * self->opacity * masked / 255);
 }
