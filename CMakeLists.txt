@@ -14,6 +14,7 @@ option(BRICKTRACE_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
 option(BRICKTRACE_BUNDLE "Install a copy of SDL3 and require every licence, for scripts/package" OFF)
 option(BRICKTRACE_WERROR "Treat compiler warnings as errors" OFF)
 set(BRICKTRACE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+set(BRICKTRACE_SHADERS_FROM "" CACHE PATH "Another build folder of this checkout, whose compiled shaders are used")
 
 if(NOT BRICKTRACE_READERS)
     set(BRICKTRACE_PROGRAMS OFF)
@@ -39,7 +40,7 @@ add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 # Vulkan drivers and layers may need a newer C++ runtime than the system's, so we must not load that one first.
 add_link_options(-static-libstdc++ -static-libgcc)
 if(BRICKTRACE_SANITIZE)
-    add_compile_options(-fsanitize=${BRICKTRACE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1
+    add_compile_options(-fsanitize=${BRICKTRACE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -Og -g1
                         $<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=vptr>)
     add_link_options(-fsanitize=${BRICKTRACE_SANITIZE} $<$<C_COMPILER_ID:GNU>:-static-libasan>
                      $<$<C_COMPILER_ID:GNU>:-static-libubsan>)
@@ -47,7 +48,12 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Licenses.cmake)
-add_subdirectory(shaders)
+if(BRICKTRACE_SHADERS_FROM)
+    add_library(bricktrace_shaders OBJECT ${BRICKTRACE_SHADERS_FROM}/shaders/embedded_shaders.c)
+    target_include_directories(bricktrace_shaders PRIVATE native)
+else()
+    add_subdirectory(shaders)
+endif()
 add_subdirectory(native)
 if(BRICKTRACE_READERS AND NOT TARGET bricktrace_formats)
     add_subdirectory(native/blocks)

@@ -87,7 +87,7 @@ install_java() {
     fi
 }
 
-# build_windows DIR TARGET [CMAKE_OPTION...]: cross-builds with MinGW. `build` must have been configured.
+# build_windows DIR TARGET [CMAKE_OPTION...]: cross-builds with MinGW. The shaders in `build` must be up to date.
 build_windows() {
     local headers=$root/$1/headers name source entry options=()
     apt_install g++-mingw-w64-x86-64-posix
@@ -101,7 +101,7 @@ build_windows() {
         options+=("-D${name}_INCLUDE_DIR=$headers")
     done
     build "$@" --toolchain "$root/cmake/mingw-w64.cmake" -DCMAKE_BUILD_TYPE=Release -DBRICKTRACE_TESTS=OFF \
-        -DBRICKTRACE_WERROR=ON "${options[@]}"
+        -DBRICKTRACE_WERROR=ON "-DBRICKTRACE_SHADERS_FROM=$root/build" "${options[@]}"
 }
 
 use_toolchain() {

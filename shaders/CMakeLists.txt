@@ -11,9 +11,9 @@ macro(shader name source)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/${name})
     set(compile ${GLSLANG} --quiet --target-env vulkan1.2 -S ${stage} -I${CMAKE_CURRENT_SOURCE_DIR}
         ${ARGN} ${CMAKE_CURRENT_SOURCE_DIR}/${source})
-    add_custom_command(OUTPUT ${output}.inc ${output}.spv
-        COMMAND ${compile} -x -o ${output}.inc --depfile ${output}.d
-        COMMAND ${compile} -o ${output}.spv
+    add_custom_command(OUTPUT ${output}.spv ${output}.inc
+        COMMAND ${compile} -o ${output}.spv --depfile ${output}.d
+        COMMAND ${CMAKE_COMMAND} -DSHADER=${output} -P ${PROJECT_SOURCE_DIR}/cmake/SpirvToC.cmake
         DEPENDS ${source} DEPFILE ${output}.d COMMENT "Compiling ${name}" VERBATIM)
     list(APPEND outputs ${output}.inc)
     string(APPEND arrays "static const uint32_t ${identifier}[] = {\n#include \"${name}.inc\"\n};\n")

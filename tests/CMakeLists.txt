@@ -1,3 +1,6 @@
+# The tests' own code takes longer to optimise than to run.
+add_compile_options(-Og)
+
 add_library(test_support STATIC support/support.c)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
@@ -23,6 +26,15 @@ function(bricktrace_test name label)
     target_link_libraries(test_${name} PRIVATE test_support ${ARG_LIBRARIES})
     add_test(NAME ${name} COMMAND test_${name})
     set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 900)
+endfunction()
+
+# slow_tests(NAME...): only `scripts/test --all` runs them.
+function(slow_tests)
+    foreach(name IN LISTS ARGN)
+        if(TEST ${name})
+            set_property(TEST ${name} APPEND PROPERTY LABELS slow)
+        endif()
+    endforeach()
 endfunction()
 
 add_subdirectory(core)

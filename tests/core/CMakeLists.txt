@@ -31,6 +31,14 @@ foreach(name geometry meshes)
     endif()
 endforeach()
 
+# The mock's tests already take the C code of rt and query through the sanitizers.
+if(BRICKTRACE_SANITIZE)
+    slow_tests(edits budget meshes stills meshes_query)
+endif()
+
+# Their references are worked out by brute force.
+set_source_files_properties(test_geometry.c test_meshes.c PROPERTIES COMPILE_OPTIONS -O2)
+
 bricktrace_test(world cpu SOURCES test_world.c LIBRARIES bricktrace)
 target_include_directories(test_world PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 

@@ -19,3 +19,5 @@ foreach(name archive fetched installed)
     add_test(NAME package_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.sh ${PROJECT_BINARY_DIR})
     set_tests_properties(package_${name} PROPERTIES LABELS gpu SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()
+# Each builds the library again.
+slow_tests(package_archive package_fetched)

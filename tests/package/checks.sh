@@ -8,6 +8,8 @@ build=$(realpath "$1")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch" || exit
+# So that no program follows, or writes into, the user's own cache.
+export BRICKTRACE_TOOLCHAIN=$toolchain XDG_CACHE_HOME=$scratch/cache
 
 fail() {
     printf 'Failed: %s\n' "$*" >&2

@@ -39,6 +39,10 @@ contains "$(cmake host -DWANTED=999 2>&1 || true)" "compatible with requested ve
 quietly cmake -S "$prefix/share/doc/bricktrace/docs/example" -B example "-DCMAKE_PREFIX_PATH=$prefix"
 quietly cmake --build example
 
+# That of 0.1.0 asks for a version that is no longer ours.
+quietly cmake -S "$root/tests/released/example" -B released "-DCMAKE_PREFIX_PATH=$prefix"
+quietly cmake --build released
+
 export PKG_CONFIG_PATH=$lib/pkgconfig
 same "pkg-config's version" "$(pkg-config --modversion bricktrace)" "$version"
 read -ra flags < <(pkg-config --cflags --libs bricktrace)
@@ -46,6 +50,7 @@ quietly cc "$root/docs/example/pillar.c" "${flags[@]}" -o pillar
 
 require_device
 check_example example/pillar
+check_example released/pillar
 quietly env HOME="$scratch" example/postcard save.zip 8
 check_red postcard.ppm 320 180
 check_example env LD_LIBRARY_PATH="$lib" ./pillar
