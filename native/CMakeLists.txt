@@ -18,7 +18,7 @@ add_library(bricktrace STATIC
     gpu/vma.cpp gpu/volk.c
     check/check.c check/geometry.c check/lab.c check/landscape.c check/light.c
     render/camera.c render/constants.c render/draw.c render/offscreen.c render/pipelines.c
-    render/renderer.c render/shaders.c render/still.c
+    render/renderer.c render/shader_stats.c render/shaders.c render/still.c
     render/passes/antialias.c render/passes/bloom.c render/passes/converge.c render/passes/denoise.c
     render/passes/depth.c render/passes/display.c render/passes/exposure.c render/passes/ggx.c render/passes/passes.c
     render/passes/cache.c render/passes/haze.c render/passes/paths.c

@@ -57,7 +57,7 @@ target_link_libraries(bricktrace_scene_file PUBLIC bricktrace_load deps::jansson
 
 tool_library(bricktrace_bench rtbench
     bench.c chart.c convergence.c edit_picker.c edits.c flight.c frames.c heat_map.c options.c report.c rig.c scenes.c
-    statistics.c targets.c targets_report.c)
+    shader_stats.c statistics.c targets.c targets_report.c)
 target_link_libraries(bricktrace_bench PUBLIC bricktrace_cli)
 
 add_executable(bricktrace_rtbench rtbench/main.c)

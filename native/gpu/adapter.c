@@ -113,6 +113,11 @@ bt_result bti_adapter_describe(const bti_instance *instance, VkPhysicalDevice ha
     instance->vkGetPhysicalDeviceProperties2(
         handle, &(VkPhysicalDeviceProperties2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &driver});
     snprintf(out->info.driver, sizeof out->info.driver, "%s %s", driver.driverName, driver.driverInfo);
+    // SwiftShader offers bufferDeviceAddress, but its compiler takes the process down when a buffer reference depends
+    // on a branch (an OpPhi of pointers), as its own optimizer makes ours do.
+    if (!need(&out->info, driver.driverID != VK_DRIVER_ID_GOOGLE_SWIFTSHADER,
+              "a shader compiler that handles buffer references (SwiftShader's crashes on them)"))
+        return BT_OK;
     BT_TRY(check_extensions(instance, out, error));
     check_features(instance, out);
     return BT_OK;
@@ -131,7 +136,9 @@ bt_result bti_adapter_choose_backend(bti_adapter *adapter, bt_backend wanted, bt
                                         : info->supports_compute))
         return bti_fail(error, BT_ERROR_UNSUPPORTED, "%s cannot run the %s backend: it lacks %s%s", info->name,
                         bt_backend_name(backend), info->missing,
-                        info->supports_compute ? ". The compute backend works on it" : ". A newer driver may help");
+                        info->supports_compute           ? ". The compute backend works on it"
+                        : strcmp(info->type, "cpu") == 0 ? ". To trace on the CPU, install Mesa's lavapipe"
+                                                         : ". A newer driver may help");
     info->backend = backend;
     return BT_OK;
 }

@@ -55,6 +55,21 @@ static bt_result choose_adapter(bt_device *device, const bt_device_params *param
     return bti_adapter_choose_backend(&adapters[nearest], params->backend, error);
 }
 
+static bt_result find_extension(const bt_device *device, const char *name, bool *found, bt_error *error) {
+    const bti_instance *instance = &device->instance;
+    uint32_t count = 0;
+    *found = false;
+    VK_TRY(instance->vkEnumerateDeviceExtensionProperties(device->adapter.handle, NULL, &count, NULL));
+    VkExtensionProperties *offered = calloc(count + 1, sizeof *offered);
+    if (!offered)
+        return bti_out_of_memory(error);
+    VkResult result = instance->vkEnumerateDeviceExtensionProperties(device->adapter.handle, NULL, &count, offered);
+    for (uint32_t i = 0; result >= VK_SUCCESS && i < count; i++)
+        *found |= strcmp(offered[i].extensionName, name) == 0;
+    free(offered);
+    return result < VK_SUCCESS ? bti_vulkan_failure(result, "vkEnumerateDeviceExtensionProperties", error) : BT_OK;
+}
+
 static void find_optional_features(bt_device *device) {
     VkPhysicalDeviceRayTracingPipelineFeaturesKHR offered = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR};
@@ -64,8 +79,16 @@ static void find_optional_features(bt_device *device) {
     device->traces_indirectly = offered.rayTracingPipelineTraceRaysIndirect;
 }
 
-static bt_result create_handle(bt_device *device, bt_error *error) {
-    const char *const *extensions = bti_backend_extensions(device->adapter.info.backend);
+static bt_result create_handle(bt_device *device, bool statistics, bt_error *error) {
+    const char *const *needed = bti_backend_extensions(device->adapter.info.backend);
+    const char *extensions[BT_BACKEND_EXTENSION_COUNT + 1];
+    uint32_t extension_count = 0;
+    for (; needed && extension_count < BT_BACKEND_EXTENSION_COUNT; extension_count++)
+        extensions[extension_count] = needed[extension_count];
+    extensions[extension_count] = VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME;
+    if (statistics)
+        BT_TRY(find_extension(device, extensions[extension_count], &statistics, error));
+    device->pipeline_flags = statistics ? VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR : 0;
     bool rt = bti_device_has_rt(device);
     if (rt)
         find_optional_features(device);
@@ -79,35 +102,24 @@ static bt_result create_handle(bt_device *device, bt_error *error) {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, rt ? (void *)&pipeline : &query,
         .accelerationStructure = VK_TRUE};
     VkPhysicalDeviceVulkan12Features core = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-                                             extensions ? &structure : NULL, .bufferDeviceAddress = VK_TRUE};
+                                             needed ? &structure : NULL, .bufferDeviceAddress = VK_TRUE};
+    VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR executables = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR, &core,
+        .pipelineExecutableInfo = VK_TRUE};
     VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = device->adapter.queue_family, .queueCount = 1,
                                      .pQueuePriorities = &(float){1}};
     VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                               &core,
+                               statistics ? (void *)&executables : &core,
                                .queueCreateInfoCount = 1,
                                .pQueueCreateInfos = &queue,
-                               .enabledExtensionCount = extensions ? BT_BACKEND_EXTENSION_COUNT : 0,
+                               .enabledExtensionCount = extension_count + statistics,
                                .ppEnabledExtensionNames = extensions};
     VkDevice handle;
     VK_TRY(device->instance.vkCreateDevice(device->adapter.handle, &info, NULL, &handle));
     device->handle = handle;
     device->owned = true;
     return BT_OK;
-}
-
-static bt_result find_budget(bt_device *device, bt_error *error) {
-    const bti_instance *instance = &device->instance;
-    uint32_t count = 0;
-    VK_TRY(instance->vkEnumerateDeviceExtensionProperties(device->adapter.handle, NULL, &count, NULL));
-    VkExtensionProperties *offered = calloc(count + 1, sizeof *offered);
-    if (!offered)
-        return bti_out_of_memory(error);
-    VkResult result = instance->vkEnumerateDeviceExtensionProperties(device->adapter.handle, NULL, &count, offered);
-    for (uint32_t i = 0; result >= VK_SUCCESS && i < count; i++)
-        device->reports_budget |= strcmp(offered[i].extensionName, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME) == 0;
-    free(offered);
-    return result < VK_SUCCESS ? bti_vulkan_failure(result, "vkEnumerateDeviceExtensionProperties", error) : BT_OK;
 }
 
 // A card's largest local heap, as a smaller one is only the host's window on it. An integrated GPU's local heap may be
@@ -147,7 +159,7 @@ static bt_result finish_device(bt_device *device, bt_error *error) {
     // A shader may work out the offset of an array's element in 32 bits.
     device->max_buffer_bytes = BT_MIN(sizes.maxMemoryAllocationSize, UINT32_MAX);
     device->our_heaps = choose_heaps(device, properties.properties.deviceType);
-    BT_TRY(find_budget(device, error));
+    BT_TRY(find_extension(device, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME, &device->reports_budget, error));
     VkQueueFamilyProperties families[32];
     uint32_t family_count = BT_COUNT(families);
     instance->vkGetPhysicalDeviceQueueFamilyProperties(device->adapter.handle, &family_count, families);
@@ -191,17 +203,21 @@ static bt_result allocate_device(bt_backend backend, bt_device **out, bt_error *
     return BT_OK;
 }
 
-static bt_result create(bt_device *device, const bt_device_params *params, bt_error *error) {
+static bt_result create(bt_device *device, const bt_device_params *params, bool statistics, bt_error *error) {
     BT_TRY(bti_instance_create(&device->instance, params, error));
     BT_TRY(choose_adapter(device, params, error));
-    BT_TRY(create_handle(device, error));
+    BT_TRY(create_handle(device, statistics, error));
     return finish_device(device, error);
 }
 
 bt_result bt_device_create(const bt_device_params *params, bt_device **out, bt_error *error) {
+    return bti_device_create(params, false, out, error);
+}
+
+bt_result bti_device_create(const bt_device_params *params, bool statistics, bt_device **out, bt_error *error) {
     const bt_device_params wanted = params ? *params : (bt_device_params){0};
     BT_TRY(allocate_device(wanted.backend, out, error));
-    bt_result result = create(*out, &wanted, error);
+    bt_result result = create(*out, &wanted, statistics, error);
     if (result != BT_OK)
         bt_device_destroy(out);
     return result;

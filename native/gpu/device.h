@@ -27,8 +27,9 @@ struct bt_device {
     VkPhysicalDeviceRayTracingPipelinePropertiesKHR rt;
     VkPhysicalDeviceAccelerationStructurePropertiesKHR structures;
     VkDeviceSize max_buffer_bytes;
-    bool culls_primitives;  // rayTraversalPrimitiveCulling is known to be enabled.
-    bool traces_indirectly; // And rayTracingPipelineTraceRaysIndirect.
+    bool culls_primitives;                // rayTraversalPrimitiveCulling is known to be enabled.
+    bool traces_indirectly;               // And rayTracingPipelineTraceRaysIndirect.
+    VkPipelineCreateFlags pipeline_flags; // Not 0 if the driver is to keep statistics of each pipeline.
     uint32_t timestamp_bits;
     bool reports_budget; // VK_EXT_memory_budget, which need not be enabled to be asked.
     uint32_t our_heaps;  // A bit for each heap that is fast enough to trace from.
@@ -43,6 +44,8 @@ static inline bool bti_device_has_accels(const bt_device *device) {
     return device->adapter.info.backend != BT_BACKEND_COMPUTE;
 }
 
+// As bt_device_create. With `statistics`, the driver keeps those of its pipelines if it can.
+bt_result bti_device_create(const bt_device_params *params, bool statistics, bt_device **out, bt_error *error);
 // Submits, and waits for `fence`, which must not be signalled.
 bt_result bti_device_run(bt_device *device, VkCommandBuffer commands, VkFence fence, bt_error *error);
 uint64_t bti_device_reserved_bytes(const bt_device *device);

@@ -59,6 +59,7 @@ static bt_result create_pipeline(bti_pipelines *pipelines, bti_stages *stages, b
         VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, .dynamicStateCount = 2,
         .pDynamicStates = (VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}};
     VkGraphicsPipelineCreateInfo info = {VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                         .flags = pipelines->device->pipeline_flags,
                                          .stageCount = stages->count,
                                          .pStages = stages->infos,
                                          .pVertexInputState = &input,

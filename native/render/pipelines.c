@@ -42,7 +42,8 @@ static bt_result create_compute(bti_pipelines *pipelines, bti_program program, b
     bool queries = program <= LAST_TRACING_PROGRAM && bti_device_has_accels(pipelines->device);
     snprintf(name, sizeof name, "%s%s.comp", shader_names[program], queries ? ".query" : "");
     BT_TRY(bti_stages_add(pipelines, stages, VK_SHADER_STAGE_COMPUTE_BIT, name, error));
-    VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stages->infos[0],
+    VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                        .flags = pipelines->device->pipeline_flags, .stage = stages->infos[0],
                                         .layout = pipelines->layout};
     VK_TRY(pipelines->device->vk.vkCreateComputePipelines(pipelines->device->handle, pipelines->cache, 1, &info, NULL,
                                                           &pipelines->programs[program].handle));
@@ -122,22 +123,27 @@ static bt_result create_ray_tracing(bti_pipelines *pipelines, bti_program progra
     // Saying which primitives are absent takes a feature that a host may not have enabled.
     VkPipelineCreateFlags skip = triangles ? VK_PIPELINE_CREATE_RAY_TRACING_SKIP_AABBS_BIT_KHR
                                            : VK_PIPELINE_CREATE_RAY_TRACING_SKIP_TRIANGLES_BIT_KHR;
-    VkRayTracingPipelineCreateInfoKHR info = {VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR,
-                                              .flags =
-                                                  pipelines->device->culls_primitives && !pipelines->meshes ? skip : 0,
-                                              .stageCount = stages->count,
-                                              .pStages = stages->infos,
-                                              .groupCount = group_count,
-                                              .pGroups = groups,
-                                              .maxPipelineRayRecursionDepth = 1,
-                                              .layout = pipelines->layout};
+    VkRayTracingPipelineCreateInfoKHR info = {
+        VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR,
+        .flags =
+            pipelines->device->pipeline_flags | (pipelines->device->culls_primitives && !pipelines->meshes ? skip : 0),
+        .stageCount = stages->count,
+        .pStages = stages->infos,
+        .groupCount = group_count,
+        .pGroups = groups,
+        .maxPipelineRayRecursionDepth = 1,
+        .layout = pipelines->layout};
     VK_TRY(pipelines->device->vk.vkCreateRayTracingPipelinesKHR(pipelines->device->handle, VK_NULL_HANDLE,
                                                                 pipelines->cache, 1, &info, NULL,
                                                                 &pipelines->programs[program].handle));
     return create_table(pipelines, program, info.groupCount, error);
 }
 
-static bt_result compile(bti_pipelines *pipelines, bti_program program, bt_error *error) {
+const char *bti_program_name(bti_program program) {
+    return shader_names[program];
+}
+
+bt_result bti_program_compile(bti_pipelines *pipelines, bti_program program, bt_error *error) {
     if (pipelines->programs[program].handle)
         return BT_OK;
     bti_stages stages = {0};
@@ -197,7 +203,7 @@ bt_result bti_pipelines_create(bti_pipelines *pipelines, bt_device *device, cons
     VK_CREATE(pipelines->layout, device->vk.vkCreatePipelineLayout(device->handle, &layout, NULL, &pipelines->layout));
 
     for (int program = PROGRAM_COST + 1; params->compile_now && program < PROGRAM_COUNT; program++)
-        BT_TRY(compile(pipelines, (bti_program)program, error));
+        BT_TRY(bti_program_compile(pipelines, (bti_program)program, error));
     return pipelines->color_format ? bti_draw_create(pipelines, error) : BT_OK;
 }
 
@@ -220,7 +226,7 @@ void bti_pipelines_destroy(bti_pipelines *pipelines) {
 
 bt_result bti_dispatch(bti_pipelines *pipelines, bti_batch *batch, VkDescriptorSet set, bti_program program,
                        const gpu_push *push, bti_launch launch, bt_error *error) {
-    BT_TRY(compile(pipelines, program, error));
+    BT_TRY(bti_program_compile(pipelines, program, error));
     const struct VolkDeviceTable *vk = &pipelines->device->vk;
     bool rays = traces_with_rt(pipelines, program);
     VkPipelineBindPoint point = rays ? VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR : VK_PIPELINE_BIND_POINT_COMPUTE;

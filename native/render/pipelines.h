@@ -74,6 +74,10 @@ bt_result bti_pipelines_create(bti_pipelines *pipelines, bt_device *device, cons
                                bt_error *error);
 void bti_pipelines_destroy(bti_pipelines *pipelines);
 
+const char *bti_program_name(bti_program program);
+// Does nothing if it has been compiled.
+bt_result bti_program_compile(bti_pipelines *pipelines, bti_program program, bt_error *error);
+
 // The invocations of a dispatch.
 typedef struct bti_launch {
     uint32_t width, rows;

@@ -20,6 +20,7 @@ else()
 endif()
 bricktrace_test(soak mock SOURCES test_soak.c LIBRARIES test_mock)
 bricktrace_test(check cpu SOURCES test_check.c LIBRARIES test_mock)
+bricktrace_test(shader_stats cpu SOURCES test_shader_stats.c LIBRARIES test_mock)
 bricktrace_test(strict cpu SOURCES test_strict.c LIBRARIES test_mock deps::volk deps::vma)
 
 # The library's C files are compiled again for ThreadSanitizer, and take the place of those in its archives. That spares

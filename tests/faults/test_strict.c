@@ -83,6 +83,22 @@ static void targets_and_queues_that_cannot_work_are_refused(void **state) {
     game_quit(&played);
 }
 
+static void swiftshader_is_listed_but_refused(void **state) {
+    mock_start(MOCK_SWIFTSHADER);
+    bt_device_info info;
+    uint32_t count;
+    assert_ok(bt_device_list(NULL, &info, 1, &count, &error));
+    assert_true(count == 1 && !info.chosen && !info.supports_compute && !info.supports_rt && !info.supports_query);
+    assert_contains(info.missing, "SwiftShader");
+    bt_device *device;
+    assert_fails(bt_device_create(NULL, &device, &error), BT_ERROR_UNSUPPORTED, "lavapipe");
+    mock_host host;
+    mock_host_create(&host, BT_BACKEND_COMPUTE);
+    assert_fails(bt_device_adopt(&host.device, &device, &error), BT_ERROR_UNSUPPORTED, "SwiftShader");
+    mock_host_destroy(&host);
+    assert_int_equal(mock_object_count(), 0);
+}
+
 // A quiet frame makes no call that must succeed, on a real driver, after the device is lost.
 static void a_loss_that_only_the_timestamps_show_is_reported(void **state) {
     game played;
@@ -167,6 +183,7 @@ int main(void) {
         cmocka_unit_test(a_full_heap_spills_into_the_next_until_all_are_full),
         cmocka_unit_test(sections_make_room_for_a_larger_picture),
         cmocka_unit_test(targets_and_queues_that_cannot_work_are_refused),
+        cmocka_unit_test(swiftshader_is_listed_but_refused),
         cmocka_unit_test(a_loss_that_only_the_timestamps_show_is_reported),
         cmocka_unit_test(spare_memory_follows_the_budget_or_the_heaps),
         cmocka_unit_test(spans_are_aligned_never_overlap_and_fill_their_holes),

@@ -7,7 +7,7 @@
 
 typedef struct outcome {
     int status;
-    char out[16384], err[16384];
+    char out[1 << 18], err[16384];
 } outcome;
 
 typedef struct launch {

@@ -100,6 +100,7 @@ static void test_rtbench_mistakes(void **state) {
         {"only the bricks layout", {"--compare", "bricks,nonempty+compute"}},
         {"not 'spheres'", {"--compare", "bricks,rt+spheres"}},
         {"not ''", {"--compare", "bricks,"}},
+        {"traces nothing", {"--shader-stats", "--edits", "5"}},
         {"two entries", {"--compare", "bricks"}},
         {"at most 8", {"--compare", "rt,rt,rt,rt,rt,rt,rt,rt,rt"}},
         {"--convergence needs --mode path", {"--mode", "direct", "--convergence"}},

@@ -107,8 +107,39 @@ static void test_convergence(void **state) {
     assert_string_equal(text(report, "preset"), "high");
     assert_true(number(report, "convergence.rmse") > 0 && number(report, "convergence.raw_rmse") > 0);
     assert_near(number(report, "convergence.raw_rmse"), 0, 0.05);
-    assert_near(number(report, "convergence.raw_brightness_ratio"), 1, 0.05);
-    assert_near(number(report, "convergence.brightness_ratio"), 1, 0.3);
+    assert_near(number(report, "convergence.raw_brightness_ratio"), 1, 0.01);
+    static const char *const keys[][2] = {
+        {"rmse_1", "brightness_ratio_1"}, {"rmse_4", "brightness_ratio_4"}, {"rmse", "brightness_ratio"}};
+    json_t *figures = member(report, "convergence");
+    for (size_t i = 0; i < BT_COUNT(keys); i++) {
+        assert_near(number(figures, keys[i][0]), 0, 0.01);
+        assert_near(number(figures, keys[i][1]), 1, 0.02);
+        assert_true(number(figures, keys[i][0]) != number(figures, keys[(i + 1) % BT_COUNT(keys)][0]));
+    }
+    assert_true(number(report, "convergence.flicker") > 0);
+    assert_true(number(report, "convergence.flicker") < number(report, "convergence.rmse"));
+}
+
+static void test_shader_stats(void **state) {
+    (void)state;
+    const char *out = succeeds(rtbench("--shader-stats", "--backend", "compute"))->out;
+    assert_contains(out, "\ncompute, without meshes\n");
+    assert_contains(out, "\ncompute, with meshes\n");
+    assert_int_equal(count_occurrences(out, "\nshadow "), 2);
+    assert_int_equal(count_occurrences(out, "\nall "), 2);
+    if (!device_has_rt())
+        return;
+    json_t *report = parse_report(succeeds(rtbench("--shader-stats", "--layout", "triangles", "--json"))), *pipeline;
+    assert_int_equal(json_array_size(member(report, "variants")), 1);
+    assert_string_equal(text(report, "variants.0.backend"), "rt");
+    double sum = 0;
+    size_t index;
+    json_array_foreach(member(report, "variants.0.pipelines"), index, pipeline) {
+        assert_true(text(pipeline, "name")[0] && json_is_array(member(pipeline, "shaders")));
+        sum += number(pipeline, "compile_ms");
+    }
+    assert_true(sum > 0);
+    assert_near(number(report, "variants.0.compile_ms"), sum, 0.01);
 }
 
 static void test_scene_as_text(void **state) {
@@ -176,6 +207,7 @@ int main(void) {
         cmocka_unit_test(test_compare_torches),
         cmocka_unit_test(test_triangles_rebuild_on_edits),
         cmocka_unit_test(test_convergence),
+        cmocka_unit_test(test_shader_stats),
         cmocka_unit_test(test_scene_as_text),
         cmocka_unit_test(test_flight_over_tiles),
         cmocka_unit_test(test_targets),

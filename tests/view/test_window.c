@@ -211,6 +211,21 @@ static void test_model(void **state) {
     assert_true(render_shot("sign.json", is_red, 16, 32) > 10);
 }
 
+// The viewer makes the Vulkan device itself, so each backend's features have to be right there too.
+static void test_backends(void **state) {
+    (void)state;
+    static const char *const backends[] = {"rt", "query"};
+    for (int i = 0; i < 2; i++) {
+        if (bricktrace("devices", "--backend", backends[i])->status != 0)
+            skip();
+        viewer_start((const char *[]){sample_schematic(), QUICK, "--backend", backends[i], "--validate", "--pos", "4.5",
+                                      "5", "4.5", "--facing", "0", "90", NULL});
+        xdotool("key", "F1");
+        wait_until(is_red(screen_pixel(WIDTH / 2, HEIGHT / 2)));
+        viewer_quit();
+    }
+}
+
 int main(void) {
     if (!HAS_SDL3) {
         puts("Skipped: built without SDL3");
@@ -221,6 +236,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(test_world, viewer_kill),
         cmocka_unit_test_teardown(test_model, viewer_kill),
+        cmocka_unit_test_teardown(test_backends, viewer_kill),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

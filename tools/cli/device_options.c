@@ -12,7 +12,7 @@ enum {
 option_group device_option_group(device_options *options) {
     static const option table[] = {
         {"--backend", BACKEND_CHOICES, OPTION_CHOICE, offsetof(device_options, backend),
-         "rt is the ray tracing pipeline; compute works on GPUs without it. Default auto: the one that "
+         "rt is the ray tracing pipeline, and query is ray queries; compute needs neither. Default auto: the one that "
          "'bricktrace check' found best, or else the likeliest"},
         {"--device", "N", OPTION_INTEGER, offsetof(device_options, index),
          "The device's number in 'bricktrace devices'. Default: the best one", 0, 255},
@@ -34,6 +34,24 @@ bt_device_params device_options_as_given(const device_options *options, console 
     };
 }
 
+bt_result device_choose(const bt_device_params *params, bt_device_info *out, bt_error *error) {
+    bt_device_info infos[MAX_DEVICES];
+    uint32_t count = 0;
+    BT_TRY(bt_device_list(params, infos, MAX_DEVICES, &count, error));
+    for (uint32_t i = 0; i < count; i++) {
+        if (infos[i].chosen) {
+            *out = infos[i];
+            return BT_OK;
+        }
+    }
+    // Only creating a device explains why none will do.
+    bt_device *device = NULL;
+    BT_TRY(bt_device_create(params, &device, error));
+    *out = *bt_device_get_info(device);
+    bt_device_destroy(&device);
+    return BT_OK;
+}
+
 static void follow_check(bt_device_params *params, const bt_device_info *device, const char *path, console *user) {
     bt_backend best = check_results_find(path, device, user);
     if (best == BT_BACKEND_AUTO || best == device->backend)
@@ -49,12 +67,9 @@ bt_device_params device_options_params(const device_options *options, console *u
     char path[BT_PATH_SIZE];
     if (params.backend != BT_BACKEND_AUTO || check_results_path(path, NULL) != BT_OK || !bti_is_file(path))
         return params;
-    bt_device_info devices[MAX_DEVICES];
-    uint32_t count = 0;
-    bt_device_list(&params, devices, MAX_DEVICES, &count, NULL); // Whoever opens the device reports a failure.
-    for (uint32_t i = 0; i < count; i++)
-        if (devices[i].chosen)
-            follow_check(&params, &devices[i], path, user);
+    bt_device_info chosen;
+    if (device_choose(&params, &chosen, NULL) == BT_OK) // Whoever opens the device reports a failure.
+        follow_check(&params, &chosen, path, user);
     return params;
 }
 

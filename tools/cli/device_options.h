@@ -23,6 +23,8 @@ bt_device_params device_options_params(const device_options *options, console *u
 // Also tells the user which device and backend it is.
 bt_result device_options_open(const device_options *options, console *user, bt_device **out, bt_error *error);
 
+// The device that bt_device_create would take, or its reason for taking none.
+bt_result device_choose(const bt_device_params *params, bt_device_info *out, bt_error *error);
 bool device_supports(const bt_device_info *device, bt_backend backend);
 // Whether it is a software device, some thousand times slower than a GPU.
 bool device_is_cpu(const bt_device *device);

@@ -33,7 +33,7 @@ typedef struct bench_options {
     int64_t width, height, frames, edits, flight, seed, reference_samples;
     int mode, preset;
     const char *scene_name, *out, *shaders;
-    bool tile, targets, heat_map, convergence, json;
+    bool tile, targets, heat_map, convergence, shader_stats, json;
     rig_choice rigs[MAX_RIGS];
     size_t rig_count;
     char scene_path[4096];
@@ -105,6 +105,9 @@ bt_result count_differing_pixels(const bench *run, rig *one, rig *other, uint64_
 // Flies straight ahead, or back, from `camera`. That must be where the rig's world is centred, and is left at the end.
 bt_result measure_flight(const bench *run, rig *self, uint32_t frames, bool backwards, bt_camera *camera,
                          bt_error *error);
+
+// All of a run with --shader-stats, which needs no rig.
+bt_result run_shader_stats(const bench *run, bt_error *error);
 
 // Prints as text what --json prints as JSON.
 void print_report(json_t *report);

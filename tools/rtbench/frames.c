@@ -81,11 +81,12 @@ typedef struct turns {
 
 // Compiles the pipelines, fills the history and lets a GPU's clocks rise. Counting rays is slow, so one frame does it.
 static bt_result warm_up(const bench *run, turns *all, bt_error *error) {
-    uint32_t rounds = device_is_cpu(all->rigs[0]->device) ? 2 : 32;
+    uint32_t on_software = run->frame.quality.path_tracing ? 8 : 2; // The radiance cache takes that long to fill.
+    uint32_t rounds = device_is_cpu(all->rigs[0]->device) ? on_software : 32;
     for (uint32_t round = 0; round < rounds; round++) {
         bench_progress(run, "Warming up", round, rounds);
         bt_frame frame = run->frame;
-        frame.count_rays = round == rounds / 2 - 1;
+        frame.count_rays = round == rounds - 2;
         for (size_t i = 0; i < all->count; i++) {
             bt_renderer_stats stats;
             BT_TRY(rig_render(run, all->rigs[i], &frame, &stats, error));

@@ -84,7 +84,9 @@ int main(int argc, char **argv) {
         console_init(&user, PROGRAM);
         bench run = {.options = &options, .user = &user};
         bt_error error = {0};
-        bt_result result = options.targets ? run_targets(&run, &error) : measure(&run, &error);
+        bt_result result = options.shader_stats ? run_shader_stats(&run, &error)
+                           : options.targets    ? run_targets(&run, &error)
+                                                : measure(&run, &error);
         for (size_t i = 0; i < MAX_RIGS; i++)
             rig_destroy(&run.rigs[i]);
         input_close(&run.blocks);

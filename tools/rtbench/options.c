@@ -35,10 +35,12 @@ static const option measure_table[] = {
     {"--heat-map", NULL, OPTION_FLAG, FIELD(heat_map),
      "Count the boxes, steps and tests of each pixel's rays. With --out, entry N's picture is cost-N.png"},
     {"--convergence", NULL, OPTION_FLAG, FIELD(convergence),
-     "Measure the denoised frame's error after 16 moving frames, beside that of 64 raw samples a pixel. Implies "
-     "--mode path"},
+     "Measure the denoised frame's error after 1, 4 and 16 moving frames, beside that of 64 raw samples a pixel, "
+     "and its flicker when still. Implies --mode path"},
     {"--reference-spp", "N", OPTION_INTEGER, FIELD(reference_samples),
      "Samples a pixel of the still that --convergence takes as true. Default 1024", 1, 1 << 20},
+    {"--shader-stats", NULL, OPTION_FLAG, FIELD(shader_stats),
+     "Trace nothing: give the driver's statistics and compile time for each pipeline of each backend"},
     {"--seed", "N", OPTION_INTEGER, FIELD(seed), "Of the edits and the samples. Default 0", 0, UINT32_MAX},
     {"--shaders", "DIR", OPTION_TEXT, FIELD(shaders), "SPIR-V files to use in place of the embedded ones"},
     {0},
@@ -216,6 +218,14 @@ static int check_targets(const command_line *line, const typed_options *typed, b
     return OPTIONS_PROCEED;
 }
 
+static int check_shader_stats(const command_line *line, const typed_options *typed, const bench_options *options) {
+    if (typed->compare || options->targets || options->convergence || options->heat_map || options->edits ||
+        options->flight || options->out)
+        return options_refuse(line, "--shader-stats traces nothing, so it cannot be combined with --compare, "
+                                    "--targets, --convergence, --heat-map, --edits, --fly or --out");
+    return OPTIONS_PROCEED;
+}
+
 int bench_parse_options(char **arguments, bench_options *out) {
     *out = (bench_options){
         .camera = view_request_default(),
@@ -247,6 +257,8 @@ int bench_parse_options(char **arguments, bench_options *out) {
     int status = options_parse(&line, arguments);
     if (status == OPTIONS_PROCEED)
         status = check_image_size(&line, out->width, out->height);
+    if (status == OPTIONS_PROCEED && out->shader_stats)
+        status = check_shader_stats(&line, &typed, out);
     if (status == OPTIONS_PROCEED)
         status = out->targets ? check_targets(&line, &typed, out) : choose_mode(&line, out);
     if (status == OPTIONS_PROCEED)

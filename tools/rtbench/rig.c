@@ -7,13 +7,8 @@
 
 bool bench_has_rt(const bench *run) {
     bt_device_params params = device_options_params(&run->options->device, run->user);
-    bt_device_info infos[16];
-    uint32_t count = 0;
-    bt_device_list(&params, infos, BT_COUNT(infos), &count, NULL);
-    for (uint32_t i = 0; i < count; i++)
-        if (infos[i].chosen)
-            return infos[i].supports_rt;
-    return false;
+    bt_device_info chosen;
+    return device_choose(&params, &chosen, NULL) == BT_OK && chosen.supports_rt;
 }
 
 bt_result rig_create(const bench *run, const rig_choice *choice, rig *out, bt_error *error) {

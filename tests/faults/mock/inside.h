@@ -38,6 +38,7 @@ typedef struct mock_state {
     mock_model model;
     bt_backend backend;
     bool culls_primitives, traces_indirectly; // Enabled on the device.
+    bool keeps_statistics;
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
     VkPhysicalDeviceRayTracingPipelinePropertiesKHR pipelines;

@@ -10,7 +10,8 @@ typedef enum mock_model {
     MOCK_CARD,
     // Addresses that are no more aligned than they must be, a small local heap, no budget and no timestamps.
     MOCK_INTEGRATED,
-    MOCK_ABSENT, // The library gets the system's loader after all.
+    MOCK_SWIFTSHADER, // A software device with that driver's ID, which claims every feature that we need.
+    MOCK_ABSENT,      // The library gets the system's loader after all.
 } mock_model;
 
 enum {

@@ -16,44 +16,46 @@ enum {
 // The limits are the least that Vulkan 1.2 and the ray tracing extensions require.
 void mock_describe(mock_model model) {
     bool card = model == MOCK_CARD;
-    mock = (mock_state){.model = model,
-                        .properties = {.apiVersion = VK_API_VERSION_1_2,
-                                       .deviceType = card ? VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU
-                                                          : VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
-                                       .deviceName = "Mock",
-                                       .limits = {.maxUniformBufferRange = 16384,
-                                                  .maxPushConstantsSize = 128,
-                                                  .maxMemoryAllocationCount = 4096,
-                                                  .bufferImageGranularity = 131072,
-                                                  .maxComputeWorkGroupCount = {65535, 65535, 65535},
-                                                  .maxComputeWorkGroupInvocations = 128,
-                                                  .maxComputeWorkGroupSize = {128, 128, 64},
-                                                  .minUniformBufferOffsetAlignment = card ? 256 : 16,
-                                                  .timestampPeriod = 83.3f,
-                                                  .nonCoherentAtomSize = 256}},
-                        .memory = {5,
-                                   {{LOCAL, 0},
-                                    {COHERENT, 1},
-                                    {VISIBLE | CACHED, 1},
-                                    {COHERENT | CACHED, 1},
-                                    {LOCAL | COHERENT, card ? 2 : 0}},
-                                   card ? 3 : 2,
-                                   {{(card ? MOCK_CARD_MIB : MOCK_LOCAL_MIB) * MIB, VK_MEMORY_HEAP_DEVICE_LOCAL_BIT},
-                                    {MOCK_SYSTEM_MIB * MIB},
-                                    {256 * MIB, VK_MEMORY_HEAP_DEVICE_LOCAL_BIT}}},
-                        .pipelines = {.shaderGroupHandleSize = 32,
-                                      .maxRayRecursionDepth = 1,
-                                      .maxShaderGroupStride = 4096,
-                                      .shaderGroupBaseAlignment = 64,
-                                      .maxRayDispatchInvocationCount = 1 << 30,
-                                      .shaderGroupHandleAlignment = 32,
-                                      .maxRayHitAttributeSize = 32},
-                        .structures = {.maxGeometryCount = (1 << 24) - 1,
-                                       .maxInstanceCount = (1 << 24) - 1,
-                                       .maxPrimitiveCount = (1 << 29) - 1,
-                                       .minAccelerationStructureScratchOffsetAlignment = 256},
-                        .max_allocation = 1024 * MIB,
-                        .next_address = ADDRESS_TAG + MIB};
+    mock =
+        (mock_state){.model = model,
+                     .properties = {.apiVersion = VK_API_VERSION_1_2,
+                                    .deviceType = card                        ? VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU
+                                                  : model == MOCK_SWIFTSHADER ? VK_PHYSICAL_DEVICE_TYPE_CPU
+                                                                              : VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
+                                    .deviceName = "Mock",
+                                    .limits = {.maxUniformBufferRange = 16384,
+                                               .maxPushConstantsSize = 128,
+                                               .maxMemoryAllocationCount = 4096,
+                                               .bufferImageGranularity = 131072,
+                                               .maxComputeWorkGroupCount = {65535, 65535, 65535},
+                                               .maxComputeWorkGroupInvocations = 128,
+                                               .maxComputeWorkGroupSize = {128, 128, 64},
+                                               .minUniformBufferOffsetAlignment = card ? 256 : 16,
+                                               .timestampPeriod = 83.3f,
+                                               .nonCoherentAtomSize = 256}},
+                     .memory = {5,
+                                {{LOCAL, 0},
+                                 {COHERENT, 1},
+                                 {VISIBLE | CACHED, 1},
+                                 {COHERENT | CACHED, 1},
+                                 {LOCAL | COHERENT, card ? 2 : 0}},
+                                card ? 3 : 2,
+                                {{(card ? MOCK_CARD_MIB : MOCK_LOCAL_MIB) * MIB, VK_MEMORY_HEAP_DEVICE_LOCAL_BIT},
+                                 {MOCK_SYSTEM_MIB * MIB},
+                                 {256 * MIB, VK_MEMORY_HEAP_DEVICE_LOCAL_BIT}}},
+                     .pipelines = {.shaderGroupHandleSize = 32,
+                                   .maxRayRecursionDepth = 1,
+                                   .maxShaderGroupStride = 4096,
+                                   .shaderGroupBaseAlignment = 64,
+                                   .maxRayDispatchInvocationCount = 1 << 30,
+                                   .shaderGroupHandleAlignment = 32,
+                                   .maxRayHitAttributeSize = 32},
+                     .structures = {.maxGeometryCount = (1 << 24) - 1,
+                                    .maxInstanceCount = (1 << 24) - 1,
+                                    .maxPrimitiveCount = (1 << 29) - 1,
+                                    .minAccelerationStructureScratchOffsetAlignment = 256},
+                     .max_allocation = 1024 * MIB,
+                     .next_address = ADDRESS_TAG + MIB};
 }
 
 // The structure of a type in a chain, or NULL.
@@ -93,13 +95,12 @@ static VkResult vkEnumeratePhysicalDevices(VkInstance instance, uint32_t *count,
 
 static VkResult vkEnumerateDeviceExtensionProperties(VkPhysicalDevice physical, const char *layer, uint32_t *count,
                                                      VkExtensionProperties *out) {
-    static const VkExtensionProperties offered[] = {{VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME},
-                                                    {VK_KHR_RAY_QUERY_EXTENSION_NAME},
-                                                    {VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME},
-                                                    {VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME},
-                                                    {VK_EXT_MEMORY_BUDGET_EXTENSION_NAME}};
+    static const VkExtensionProperties offered[] = {
+        {VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME},           {VK_KHR_RAY_QUERY_EXTENSION_NAME},
+        {VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME},         {VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME},
+        {VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME}, {VK_EXT_MEMORY_BUDGET_EXTENSION_NAME}};
     MAY_FAIL;
-    *count = BT_COUNT(offered) - (mock.model != MOCK_CARD);
+    *count = BT_COUNT(offered) - (mock.model == MOCK_CARD ? 0 : 2);
     if (out)
         memcpy(out, offered, *count * sizeof *out);
     return VK_SUCCESS;
@@ -128,7 +129,10 @@ static void vkGetPhysicalDeviceProperties(VkPhysicalDevice physical, VkPhysicalD
 
 static void vkGetPhysicalDeviceProperties2(VkPhysicalDevice physical, VkPhysicalDeviceProperties2 *out) {
     VkPhysicalDeviceMaintenance3Properties sizes = {.maxMemoryAllocationSize = mock.max_allocation};
+    VkPhysicalDeviceDriverProperties driver = {
+        .driverID = mock.model == MOCK_SWIFTSHADER ? VK_DRIVER_ID_GOOGLE_SWIFTSHADER : VK_DRIVER_ID_MESA_RADV};
     out->properties = mock.properties;
+    fill_chained(out, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES, &driver, sizeof driver);
     fill_chained(out, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES, &sizes, sizeof sizes);
     fill_chained(out, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_PROPERTIES_KHR, &mock.pipelines,
                  sizeof mock.pipelines);
@@ -172,7 +176,7 @@ static void vkGetPhysicalDeviceFormatProperties(VkPhysicalDevice physical, VkFor
 
 VkDevice mock_make_device(bt_backend backend) {
     mock.backend = backend;
-    mock.culls_primitives = mock.traces_indirectly = false;
+    mock.culls_primitives = mock.traces_indirectly = mock.keeps_statistics = false;
     return mock_make(VK_OBJECT_TYPE_DEVICE, (object){0});
 }
 
@@ -190,6 +194,9 @@ static VkResult vkCreateDevice(VkPhysicalDevice physical, const VkDeviceCreateIn
                                 ? BT_BACKEND_QUERY
                                 : BT_BACKEND_COMPUTE);
     mock.culls_primitives = culls;
+    mock.keeps_statistics =
+        chained(info, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR) != NULL;
+    RULE(mock.model == MOCK_CARD || !mock.keeps_statistics);
     mock.traces_indirectly = pipelines && pipelines->rayTracingPipelineTraceRaysIndirect;
     return VK_SUCCESS;
 }
@@ -204,6 +211,8 @@ static void vkGetDeviceQueue(VkDevice device, uint32_t family, uint32_t index, V
 }
 
 static PFN_vkVoidFunction vkGetDeviceProcAddr(VkDevice device, const char *name) {
+    if (strstr(name, "PipelineExecutable"))
+        return mock.keeps_statistics ? mock_proc_addr(VK_NULL_HANDLE, name) : NULL;
     bool absent =
         strstr(name, "Ray") ? mock.backend != BT_BACKEND_RT : strstr(name, "KHR") && mock.backend == BT_BACKEND_COMPUTE;
     return absent ? NULL : mock_proc_addr(VK_NULL_HANDLE, name);

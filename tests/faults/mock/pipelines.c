@@ -91,6 +91,7 @@ static VkResult vkCreateComputePipelines(VkDevice device, VkPipelineCache cache,
                                          const VkComputePipelineCreateInfo *info,
                                          const VkAllocationCallbacks *callbacks, VkPipeline *out) {
     ENTER;
+    RULE(mock.keeps_statistics == !!(info->flags & VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR));
     return make_pipeline(__func__, &info->stage, 1, 0, out);
 }
 
@@ -98,6 +99,7 @@ static VkResult vkCreateGraphicsPipelines(VkDevice device, VkPipelineCache cache
                                           const VkGraphicsPipelineCreateInfo *info,
                                           const VkAllocationCallbacks *callbacks, VkPipeline *out) {
     ENTER;
+    RULE(mock.keeps_statistics == !!(info->flags & VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR));
     return make_pipeline(__func__, info->pStages, info->stageCount, 0, out);
 }
 
@@ -109,6 +111,7 @@ static VkResult vkCreateRayTracingPipelinesKHR(VkDevice device, VkDeferredOperat
         VK_PIPELINE_CREATE_RAY_TRACING_SKIP_AABBS_BIT_KHR | VK_PIPELINE_CREATE_RAY_TRACING_SKIP_TRIANGLES_BIT_KHR;
     RULE(mock.culls_primitives || !(info->flags & skips));
     RULE(info->maxPipelineRayRecursionDepth <= mock.pipelines.maxRayRecursionDepth);
+    RULE(mock.keeps_statistics == !!(info->flags & VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR));
     return make_pipeline(__func__, info->pStages, info->stageCount, info->groupCount, out);
 }
 
@@ -118,6 +121,38 @@ static VkResult vkGetRayTracingShaderGroupHandlesKHR(VkDevice device, VkPipeline
     MAY_FAIL;
     RULE(first + count <= FIND(pipeline, PIPELINE)->size && size >= count * mock.pipelines.shaderGroupHandleSize);
     memset(data, 1, size);
+    return VK_SUCCESS;
+}
+
+static VkResult vkGetPipelineExecutablePropertiesKHR(VkDevice device, const VkPipelineInfoKHR *info, uint32_t *count,
+                                                     VkPipelineExecutablePropertiesKHR *out) {
+    ENTER;
+    FIND(info->pipeline, PIPELINE);
+    RULE(*count >= 2 && out[1].sType == VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_PROPERTIES_KHR);
+    *count = 2;
+    out[0] = (VkPipelineExecutablePropertiesKHR){out[0].sType, .name = "First", .subgroupSize = 32};
+    out[1] = (VkPipelineExecutablePropertiesKHR){out[1].sType, .name = "Second", .subgroupSize = 64};
+    return VK_SUCCESS;
+}
+
+// One of each format.
+static VkResult vkGetPipelineExecutableStatisticsKHR(VkDevice device, const VkPipelineExecutableInfoKHR *info,
+                                                     uint32_t *count, VkPipelineExecutableStatisticKHR *out) {
+    ENTER;
+    const VkStructureType type = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR;
+    const VkPipelineExecutableStatisticKHR all[] = {
+        {type, NULL, "Spilled", "", VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_BOOL32_KHR, {.b32 = VK_TRUE}},
+        {type, NULL, "Balance", "", VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_INT64_KHR, {.i64 = -3}},
+        {type,
+         NULL,
+         "VGPRs",
+         "",
+         VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_UINT64_KHR,
+         {.u64 = 40 + info->executableIndex}},
+        {type, NULL, "Occupancy", "", VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_FLOAT64_KHR, {.f64 = 0.5}}};
+    RULE(*count >= BT_COUNT(all) && out[BT_COUNT(all) - 1].sType == type && info->executableIndex < 2);
+    *count = BT_COUNT(all);
+    memcpy(out, all, sizeof all);
     return VK_SUCCESS;
 }
 
@@ -168,6 +203,8 @@ const mock_entry mock_pipeline_entries[] = {BOTH(ShaderModule),
                                             ENTRY(vkCreateGraphicsPipelines),
                                             ENTRY(vkCreateRayTracingPipelinesKHR),
                                             ENTRY(vkGetRayTracingShaderGroupHandlesKHR),
+                                            ENTRY(vkGetPipelineExecutablePropertiesKHR),
+                                            ENTRY(vkGetPipelineExecutableStatisticsKHR),
                                             ENTRY(vkAllocateDescriptorSets),
                                             ENTRY(vkUpdateDescriptorSets),
                                             {0}};

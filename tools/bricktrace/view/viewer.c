@@ -107,7 +107,7 @@ static bt_result start(viewer *self, bt_error *error) {
     // Before there is a window, so that SDL finds the system's Vulkan loader in use and does not bring its own.
     bt_device_params device = device_options_params(&options->device, self->user);
     bt_device_info chosen;
-    BT_TRY(vulkan_device_choose(&device, &chosen, error));
+    BT_TRY(device_choose(&device, &chosen, error));
     console_note(self->user, "Device %u: %s (%s), %s backend", chosen.index, chosen.name, chosen.type,
                  bt_backend_name(chosen.backend));
     bool software = !strcmp(chosen.type, "cpu");

@@ -26,24 +26,6 @@ bt_result vulkan_check(VkResult result, const char *call, bt_error *error) {
     return bti_fail(error, BT_ERROR_VULKAN, "%.*s failed with VkResult %d", length, call, (int)result);
 }
 
-bt_result vulkan_device_choose(const bt_device_params *params, bt_device_info *out, bt_error *error) {
-    bt_device_info infos[MAX_DEVICES];
-    uint32_t count = 0;
-    BT_TRY(bt_device_list(params, infos, MAX_DEVICES, &count, error));
-    for (uint32_t i = 0; i < count; i++) {
-        if (infos[i].chosen) {
-            *out = infos[i];
-            return BT_OK;
-        }
-    }
-    // Only creating a device explains why none will do.
-    bt_device *device = NULL;
-    BT_TRY(bt_device_create(params, &device, error));
-    *out = *bt_device_get_info(device);
-    bt_device_destroy(&device);
-    return BT_OK;
-}
-
 static VKAPI_ATTR VkBool32 VKAPI_CALL forward_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
                                                       VkDebugUtilsMessageTypeFlagsEXT type,
                                                       const VkDebugUtilsMessengerCallbackDataEXT *data, void *user) {
@@ -126,21 +108,37 @@ static bt_result find_queue(vulkan_device *self, const bt_device_info *chosen, b
                     chosen->name);
 }
 
+static void find_optional_features(vulkan_device *self) {
+    VkPhysicalDeviceRayTracingPipelineFeaturesKHR offered = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR};
+    self->vk.GetPhysicalDeviceFeatures2(
+        self->handles.physical_device,
+        &(VkPhysicalDeviceFeatures2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &offered});
+    self->handles.primitive_culling_enabled = offered.rayTraversalPrimitiveCulling;
+    self->handles.indirect_trace_enabled = offered.rayTracingPipelineTraceRaysIndirect;
+}
+
 static bt_result create_device(vulkan_device *self, bt_error *error) {
-    static const char *const extensions[] = {
-        VK_KHR_SWAPCHAIN_EXTENSION_NAME, VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME,
-        VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME, VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME};
     const vulkan_functions *vk = &self->vk;
     bt_host_device *handles = &self->handles;
-    bool rt = handles->ray_tracing_enabled;
+    bool rt = handles->ray_tracing_enabled, accelerated = rt || handles->ray_query_enabled;
+    const char *const extensions[] = {VK_KHR_SWAPCHAIN_EXTENSION_NAME,
+                                      rt ? VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME : VK_KHR_RAY_QUERY_EXTENSION_NAME,
+                                      VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
+                                      VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME};
+    if (rt)
+        find_optional_features(self);
     VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipeline = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR, .rayTracingPipeline = VK_TRUE,
-        .rayTraversalPrimitiveCulling = VK_TRUE};
+        .rayTracingPipelineTraceRaysIndirect = handles->indirect_trace_enabled,
+        .rayTraversalPrimitiveCulling = handles->primitive_culling_enabled};
+    VkPhysicalDeviceRayQueryFeaturesKHR query = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR,
+                                                 .rayQuery = VK_TRUE};
     VkPhysicalDeviceAccelerationStructureFeaturesKHR structure = {
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, &pipeline,
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, rt ? (void *)&pipeline : &query,
         .accelerationStructure = VK_TRUE};
     VkPhysicalDeviceVulkan12Features core = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-                                             rt ? &structure : NULL, .bufferDeviceAddress = VK_TRUE};
+                                             accelerated ? &structure : NULL, .bufferDeviceAddress = VK_TRUE};
     VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = handles->queue_family, .queueCount = 1,
                                      .pQueuePriorities = &(float){1}};
@@ -148,7 +146,7 @@ static bt_result create_device(vulkan_device *self, bt_error *error) {
                                &core,
                                .queueCreateInfoCount = 1,
                                .pQueueCreateInfos = &queue,
-                               .enabledExtensionCount = rt ? BT_COUNT(extensions) : 1,
+                               .enabledExtensionCount = accelerated ? BT_COUNT(extensions) : 1,
                                .ppEnabledExtensionNames = extensions};
     VkDevice device;
     VULKAN_TRY(vk->CreateDevice(handles->physical_device, &info, NULL, &device));
@@ -160,7 +158,9 @@ static bt_result create_device(vulkan_device *self, bt_error *error) {
 bt_result vulkan_device_create(const window *shown_in, const bt_device_params *params, const bt_device_info *chosen,
                                vulkan_device *out, bt_error *error) {
     *out = (vulkan_device){
-        .handles = {.backend = chosen->backend, .ray_tracing_enabled = chosen->backend == BT_BACKEND_RT},
+        .handles = {.backend = chosen->backend,
+                    .ray_tracing_enabled = chosen->backend == BT_BACKEND_RT,
+                    .ray_query_enabled = chosen->backend == BT_BACKEND_QUERY},
         .listener = params->listener,
     };
     const sdl_functions *sdl = &shown_in->sdl;

@@ -36,6 +36,7 @@
     X(FreeMemory)                                                                                                      \
     X(GetBufferMemoryRequirements)                                                                                     \
     X(GetDeviceQueue)                                                                                                  \
+    X(GetPhysicalDeviceFeatures2)                                                                                      \
     X(GetPhysicalDeviceMemoryProperties)                                                                               \
     X(GetPhysicalDeviceQueueFamilyProperties)                                                                          \
     X(GetPhysicalDeviceSurfaceCapabilitiesKHR)                                                                         \
@@ -63,9 +64,6 @@ typedef struct vulkan_device {
     bt_listener listener;
     bt_device *device;
 } vulkan_device;
-
-// The device that bt_device_create would take, or its reason for taking none.
-bt_result vulkan_device_choose(const bt_device_params *params, bt_device_info *out, bt_error *error);
 
 // Destroy it even if this fails.
 bt_result vulkan_device_create(const window *shown_in, const bt_device_params *params, const bt_device_info *chosen,
