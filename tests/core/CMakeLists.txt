@@ -31,9 +31,14 @@ foreach(name geometry meshes)
     endif()
 endforeach()
 
-# The mock's tests already take the C code of rt and query through the sanitizers.
 if(BRICKTRACE_SANITIZE)
+    # The mock's tests already take the C code of rt and query through the sanitizers.
     slow_tests(edits budget meshes stills meshes_query)
+else()
+    # These run under the sanitizers as they are.
+    slow_tests(edits_compute budget_compute meshes_compute stills_compute)
+    # A backend only finds hits, and check_command takes each through the known answers of light.
+    slow_tests(light realtime atmosphere)
 endif()
 
 # Their references are worked out by brute force.

@@ -24,6 +24,7 @@ typedef struct placed {
     double corner[3], a[3], b[3], normal[3];
     const bt_quad *quad;
     bool triangle;
+    size_t block_end; // The index after the last quad of its block.
 } placed;
 
 static model models[KINDS];
@@ -36,6 +37,7 @@ static double dot(const double a[3], const double b[3]) {
 
 static void place_block(const rig *r, int x, int y, int z) {
     const model *own = &models[r->blocks[x][y][z]];
+    size_t first = scene.count;
     for (uint32_t i = 0; i < own->quad_count; i++) {
         const bt_quad *quad = &own->quads[i];
         int at[3] = {x, y, z};
@@ -56,6 +58,8 @@ static void place_block(const rig *r, int x, int y, int z) {
         }
         require(BT_PUSH(scene, made));
     }
+    for (size_t i = first; i < scene.count; i++)
+        scene.items[i].block_end = scene.count;
 }
 
 static void load(rig *r) {
@@ -82,12 +86,23 @@ static const uint8_t *texel_at(const placed *p, const double offset[3]) {
     return found[3] ? found : NULL;
 }
 
+// Whether a ray may meet any quad of this one's block. They all lie in a cube of three blocks a side.
+static bool passes_near(const placed *p, const double eye[3], const double direction[3]) {
+    double offset[3] = {p->corner[0] - eye[0], p->corner[1] - eye[1], p->corner[2] - eye[2]};
+    double along = dot(offset, direction);
+    return dot(offset, offset) - along * along < 3 * 3 * 3 + 1;
+}
+
 // Depth, then albedo. Of two quads in one plane the later wins.
 // Unless `wobble` is 0, each stretch of the ray is moved sideways by a hair's breadth of its own.
 static void brute_force(const double eye[3], const double direction[3], uint64_t wobble, double out[4]) {
     memset(out, 0, 4 * sizeof *out);
     for (size_t i = 0; i < scene.count; i++) {
         const placed *p = &scene.items[i];
+        if (!passes_near(p, eye, direction)) {
+            i = p->block_end - 1;
+            continue;
+        }
         double facing = dot(p->normal, direction), offset[3];
         double origin[3], t = (dot(p->normal, p->corner) - dot(p->normal, eye)) / facing;
         if (!(t > -1 && t < BT_MAX_DISTANCE))

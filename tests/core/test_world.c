@@ -295,6 +295,7 @@ static void many_threads_end_with_the_latest_of_every_section(void **state) {
         assert_ok(bt_world_prepare(world, UINT32_MAX, NULL, &error));
         show();
     }
+    bti_world_detach(world);
     assert_false(worker_failed);
     assert_memory_equal(incremental, shown, sizeof shown);
 }
