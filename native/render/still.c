@@ -164,8 +164,9 @@ static bt_result trace(bti_still *self, double milliseconds, bt_error *error) {
 }
 
 static bt_result find_still(bt_renderer *renderer, bti_still **out, bt_error *error) {
-    if (renderer && renderer->failure.code)
-        return bti_fail(error, renderer->failure.code, "%s", renderer->failure.message);
+    bt_result failure = renderer ? renderer->failure.code : BT_OK;
+    if (failure != BT_OK)
+        return bti_fail(error, failure, "%s", renderer->failure.message);
     if (!renderer || !renderer->still)
         return bti_fail(error, BT_ERROR_ARGUMENT, "no still has been begun, or it has been finished or abandoned");
     *out = renderer->still;
