@@ -82,7 +82,7 @@ static bt_result block_light(bti_lab *lab, double *value, bt_error *error) {
     BT_TRY(mean_radiance(lab, &frame, 1, &source, error));
     frame.camera.pitch = 90;
     BT_TRY(mean_radiance(lab, &frame, SAMPLES, &floor, error));
-    *value = floor / source;
+    *value = source > 0 ? floor / source : 0;
     return BT_OK;
 }
 
