@@ -1,4 +1,4 @@
-# Failing calls, harsh limits, threads and long runs. docs/faults.md describes them.
+# Failing calls, harsh limits, threads and long runs. docs/internals/faults.md describes them.
 add_library(test_scenery STATIC EXCLUDE_FROM_ALL scenery.c)
 target_link_libraries(test_scenery PUBLIC test_support bricktrace)
 target_compile_options(test_scenery PUBLIC -Wno-unused-parameter)

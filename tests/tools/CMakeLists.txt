@@ -1,6 +1,6 @@
 add_library(test_programs STATIC program.c samples.c stb_image.c views.c)
 target_compile_definitions(test_programs PRIVATE PROGRAM_FOLDER="$<TARGET_FILE_DIR:bricktrace_program>"
-                           PUBLIC MANUAL="${PROJECT_SOURCE_DIR}/docs/commands.md")
+                           PUBLIC REFERENCE="${PROJECT_SOURCE_DIR}/docs/reference")
 target_link_libraries(test_programs PUBLIC test_saves bricktrace_bench PRIVATE deps::stb)
 add_dependencies(test_programs programs)
 

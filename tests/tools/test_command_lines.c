@@ -14,7 +14,8 @@ static void test_version(void **state) {
 // Every option in a help text is in the manual, and no line is too wide.
 static void check_help(const outcome *result, const char *usage) {
     static char manual[65536];
-    read_file(MANUAL, manual, sizeof manual);
+    read_file(REFERENCE "/commands.md", manual, sizeof manual / 2);
+    read_file(REFERENCE "/benchmark.md", manual + strlen(manual), sizeof manual / 2);
     assert_contains(succeeds(result)->out, usage);
     assert_string_equal(result->err, "");
     for (const char *line = result->out; *line; line += strcspn(line, "\n") + 1) {

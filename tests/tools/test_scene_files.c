@@ -48,7 +48,7 @@ static void check_documented(json_t *rule, const char *manual) {
 static void test_schema_agrees_with_manual_and_library(void **state) {
     (void)state;
     static char manual[65536];
-    read_file(DOCS "/scenes.md", manual, sizeof manual);
+    read_file(DOCS "/reference/scene-files.md", manual, sizeof manual);
     json_t *schema = json_load_file(DOCS "/scenes/scene.schema.json", JSON_REJECT_DUPLICATES, NULL);
     check_documented(schema, manual);
     assert_near(number(schema, "properties.objects.maxItems"), BT_MAX_INSTANCES, 0);

@@ -1,5 +1,5 @@
 // What is to be pictured: a world, objects, lights, a camera and a sky, and how they move.
-// It comes from a scene file (docs/scenes.md), an OBJ model, or any source of blocks.
+// It comes from a scene file (docs/reference/scene-files.md), an OBJ model, or any source of blocks.
 //
 // In order: shot_open; if it has a world, scene_options_open_input with `scene`; shot_create_scene; shot_view; load the
 // blocks; create a renderer, with `meshes` if shot_needs_meshes, and set its world; shot_upload; and for each frame
