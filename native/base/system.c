@@ -3,9 +3,11 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <stdatomic.h>
 #include <time.h>
 
 #include "base/array.h"
+#include "base/fail.h"
 
 enum {
     MAX_THREADS = 64
@@ -50,4 +52,33 @@ void bti_run_workers(unsigned threads, void (*work)(void *user), void *user) {
     work(user);
     while (started)
         pthread_join(others[--started], NULL);
+}
+
+typedef struct item_task {
+    bti_item_work *work;
+    void *user;
+    int64_t count;
+    atomic_llong next;
+    atomic_uint workers;
+    atomic_bool failed;
+    bt_error error; // Written by the thread that sets `failed`.
+} item_task;
+
+static void take_items(void *argument) {
+    item_task *task = argument;
+    uint32_t worker = task->workers++;
+    bt_error error = {0};
+    for (int64_t i = task->next++; i < task->count && !task->failed; i = task->next++) {
+        error.code = task->work(task->user, i, worker, &error);
+        if (error.code != BT_OK && !atomic_exchange(&task->failed, true))
+            task->error = error;
+    }
+}
+
+bt_result bti_run_items(unsigned threads, int64_t count, bti_item_work *work, void *user, bt_error *error) {
+    item_task task = {.work = work, .user = user, .count = count};
+    int64_t wanted = threads ? threads : bti_core_count();
+    if (count > 0)
+        bti_run_workers((unsigned)BT_MIN(wanted, count), take_items, &task);
+    return task.failed ? bti_fail(error, task.error.code, "%s", task.error.message) : BT_OK;
 }

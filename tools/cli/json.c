@@ -41,6 +41,13 @@ json_t *json_text(const char *text) {
     return value;
 }
 
+void json_put_device(json_t **object, const bt_device_info *device) {
+    json_put(object, "type", json_string(device->type));
+    json_put(object, "driver", json_text(device->driver));
+    json_put(object, "vulkan", json_sprintf("%u.%u", device->api_major, device->api_minor));
+    json_put(object, "memory_bytes", json_count(device->memory_bytes));
+}
+
 bt_result json_print(json_t *report, bt_error *error) {
     if (!report)
         return bti_out_of_memory(error);

@@ -1,6 +1,5 @@
 #include "demo/demo.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/system.h"
@@ -62,10 +61,7 @@ void demo_place_camera(bt_camera *camera) {
 typedef struct demo_reading {
     const canvas *world;
     const bt_read_params *params;
-    int width, count;
-    atomic_int next;
-    atomic_bool failed;
-    bt_error error; // Written by the thread that sets `failed`.
+    int width;
 } demo_reading;
 
 typedef struct section_storage {
@@ -95,24 +91,20 @@ static bt_source_section copy_section(const canvas *world, int x, int y, int z, 
     };
 }
 
-static void read_columns(void *user) {
-    demo_reading *work = user;
+static bt_result read_column(void *user, int64_t index, uint32_t worker, bt_error *error) {
+    const demo_reading *work = user;
     section_storage storage[SECTIONS];
     bt_source_section sections[SECTIONS];
-    for (int i = work->next++; i < work->count && !work->failed; i = work->next++) {
-        bt_source_column column = {
-            .x = work->params->chunk_min[0] + i % work->width,
-            .z = work->params->chunk_min[1] + i / work->width,
-            .sections = sections,
-            .section_count = SECTIONS,
-        };
-        for (int y = 0; y < SECTIONS; y++)
-            sections[y] = copy_section(work->world, column.x, y, column.z, &storage[y]);
-        bt_error error = {0};
-        error.code = work->params->column(work->params->user, &column, &error);
-        if (error.code != BT_OK && !atomic_exchange(&work->failed, true))
-            work->error = error;
-    }
+    bt_source_column column = {
+        .x = work->params->chunk_min[0] + (int32_t)(index % work->width),
+        .z = work->params->chunk_min[1] + (int32_t)(index / work->width),
+        .sections = sections,
+        .section_count = SECTIONS,
+        .worker = worker,
+    };
+    for (int y = 0; y < SECTIONS; y++)
+        sections[y] = copy_section(work->world, column.x, y, column.z, &storage[y]);
+    return work->params->column(work->params->user, &column, error);
 }
 
 bt_result demo_read(const demo_world *demo, const bt_read_params *params, bt_read_report *report, bt_error *error) {
@@ -123,11 +115,9 @@ bt_result demo_read(const demo_world *demo, const bt_read_params *params, bt_rea
     }
     demo_reading work = {.world = &demo->blocks, .params = &bounded};
     work.width = bounded.chunk_max[0] - bounded.chunk_min[0] + 1;
-    work.count = work.width * (bounded.chunk_max[1] - bounded.chunk_min[1] + 1);
-    bti_run_workers(params->threads, read_columns, &work);
-    if (work.failed)
-        return bti_fail(error, work.error.code, "%s", work.error.message);
+    int count = work.width * (bounded.chunk_max[1] - bounded.chunk_min[1] + 1);
+    BT_TRY(bti_run_items(params->threads, count, read_column, &work, error));
     if (report)
-        *report = (bt_read_report){.full_chunks = work.count};
+        *report = (bt_read_report){.full_chunks = count};
     return BT_OK;
 }

@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -146,14 +145,13 @@ static bt_source_section mirror(bt_source_section section, const bool mirrored[2
 typedef struct tile_read {
     const tiling *tiles;
     const bt_read_params *params;
-    int64_t width, count;
-    atomic_llong next;
-    atomic_uint workers;
-    atomic_bool failed;
-    bt_error error;
+    int64_t width;
 } tile_read;
 
-static bt_result read_column(const tile_read *work, int32_t x, int32_t z, uint32_t worker, bt_error *error) {
+static bt_result read_column(void *user, int64_t index, uint32_t worker, bt_error *error) {
+    const tile_read *work = user;
+    int32_t x = work->params->chunk_min[0] + (int32_t)(index % work->width);
+    int32_t z = work->params->chunk_min[1] + (int32_t)(index / work->width);
     bool mirrored[2];
     bt_source_column column =
         work->tiles->columns[fold(work->tiles, 0, x, &mirrored[0])][fold(work->tiles, 1, z, &mirrored[1])];
@@ -169,26 +167,11 @@ static bt_result read_column(const tile_read *work, int32_t x, int32_t z, uint32
     return result;
 }
 
-static void read_columns(void *user) {
-    tile_read *work = user;
-    uint32_t worker = work->workers++;
-    const int32_t *low = work->params->chunk_min;
-    for (int64_t i = work->next++; i < work->count && !work->failed; i = work->next++) {
-        bt_error error = {0};
-        error.code =
-            read_column(work, low[0] + (int32_t)(i % work->width), low[1] + (int32_t)(i / work->width), worker, &error);
-        if (error.code != BT_OK && !atomic_exchange(&work->failed, true))
-            work->error = error;
-    }
-}
-
 bt_result tiling_read(const tiling *self, const bt_read_params *params, bt_read_report *report, bt_error *error) {
     tile_read work = {
         .tiles = self, .params = params, .width = (int64_t)params->chunk_max[0] - params->chunk_min[0] + 1};
-    work.count = work.width * ((int64_t)params->chunk_max[1] - params->chunk_min[1] + 1);
-    bti_run_workers((unsigned)BT_MIN(BT_MIN(bti_core_count(), BT_MAX_READ_THREADS), work.count), read_columns, &work);
-    if (work.failed)
-        return bti_fail(error, work.error.code, "%s", work.error.message);
-    *report = (bt_read_report){.full_chunks = (uint64_t)work.count};
+    int64_t count = work.width * ((int64_t)params->chunk_max[1] - params->chunk_min[1] + 1);
+    BT_TRY(bti_run_items(0, count, read_column, &work, error));
+    *report = (bt_read_report){.full_chunks = (uint64_t)count};
     return BT_OK;
 }

@@ -46,10 +46,7 @@ static json_t *describe(const bt_check_report *report, bool passed, const char *
     json_put(&object, "version", json_string(bt_version()));
     json_put(&object, "system", json_string(SYSTEM));
     json_put(&object, "device", json_text(device->name));
-    json_put(&object, "type", json_string(device->type));
-    json_put(&object, "driver", json_text(device->driver));
-    json_put(&object, "vulkan", json_sprintf("%u.%u", device->api_major, device->api_minor));
-    json_put(&object, "memory_bytes", json_count(device->memory_bytes));
+    json_put_device(&object, device);
     json_put(&object, "width", json_count(report->width));
     json_put(&object, "height", json_count(report->height));
     json_put(&object, "chunks", json_count(report->chunks));

@@ -13,10 +13,7 @@ static json_t *describe(const bt_device_info *infos, uint32_t count) {
         json_t *object = json_object();
         json_put(&object, "index", json_count(info->index));
         json_put(&object, "name", json_text(info->name));
-        json_put(&object, "type", json_string(info->type));
-        json_put(&object, "driver", json_text(info->driver));
-        json_put(&object, "vulkan", json_sprintf("%u.%u", info->api_major, info->api_minor));
-        json_put(&object, "memory_bytes", json_count(info->memory_bytes));
+        json_put_device(&object, info);
         json_put(&object, "rt", json_boolean(info->supports_rt));
         json_put(&object, "compute", json_boolean(info->supports_compute));
         json_put(&object, "query", json_boolean(info->supports_query));
