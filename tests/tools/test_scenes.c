@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/map.h"
+#include "base/system.h"
 #include "demo/demo.h"
 #include "rtbench/edit_picker.h"
 #include "rtbench/statistics.h"
@@ -168,8 +169,40 @@ static void test_statistics(void **state) {
     assert_near(error.rmse, pow(0.18 / 1.18, 1 / 2.2) / sqrt(2), 1e-9);
 }
 
+enum {
+    ITEMS = 1000
+};
+
+typedef struct item_tally {
+    atomic_int visits[ITEMS];
+    int64_t failing;
+} item_tally;
+
+static bt_result visit_item(void *user, int64_t index, uint32_t worker, bt_error *error) {
+    item_tally *tally = user;
+    tally->visits[index]++;
+    if (worker >= 4 || index == tally->failing)
+        return bti_fail(error, BT_ERROR_IO, "item %d", (int)index);
+    return BT_OK;
+}
+
+// The demo world and tilings hand out their columns this way.
+static void test_items_are_visited_once_until_one_fails(void **state) {
+    (void)state;
+    static item_tally all = {.failing = -1}, some = {.failing = 7};
+    bt_error error;
+    assert_int_equal(bti_run_items(4, ITEMS, visit_item, &all, &error), BT_OK);
+    assert_int_equal(bti_run_items(1, ITEMS, visit_item, &some, &error), BT_ERROR_IO);
+    assert_string_equal(error.message, "item 7");
+    for (int i = 0; i < ITEMS; i++) {
+        assert_int_equal(all.visits[i], 1);
+        assert_int_equal(some.visits[i], i <= 7);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_items_are_visited_once_until_one_fails),
         cmocka_unit_test(test_radius),
         cmocka_unit_test(test_tiles_are_mirrored),
         cmocka_unit_test(test_edits_match_a_fresh_load),
