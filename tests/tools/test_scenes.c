@@ -1,8 +1,10 @@
 // Loading, the demo world, and the parts of the benchmark that need no device.
 #include <math.h>
+#include <stdatomic.h>
 #include <string.h>
 
 #include "base/array.h"
+#include "base/fail.h"
 #include "base/map.h"
 #include "base/system.h"
 #include "demo/demo.h"
