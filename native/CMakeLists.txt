@@ -22,7 +22,7 @@ add_library(bricktrace STATIC
     render/passes/antialias.c render/passes/bloom.c render/passes/converge.c render/passes/denoise.c
     render/passes/depth.c render/passes/display.c render/passes/exposure.c render/passes/ggx.c render/passes/passes.c
     render/passes/cache.c render/passes/haze.c render/passes/paths.c
-    render/passes/ray_count.c render/passes/sky.c render/passes/trace.c
+    render/passes/light_grid.c render/passes/ray_count.c render/passes/sky.c render/passes/trace.c
     render/gpu_world/accel.c render/gpu_world/budget.c render/gpu_world/bvh.c render/gpu_world/gpu_world.c
     render/gpu_world/grid.c render/gpu_world/idle.c render/gpu_world/instances.c render/gpu_world/meshes.c
     render/gpu_world/primitives.c render/gpu_world/residents.c render/gpu_world/tables.c render/gpu_world/tlas.c

@@ -265,7 +265,7 @@ void bti_job_fill_constants(bti_job *job) {
     out->view = frame->view;
     out->seed = frame->seed;
     out->bounces = quality->bounces;
-    out->light_candidates = quality->light_candidates;
+    out->light_candidates = gpu_world->lights ? quality->light_candidates : 0;
     out->exposure = frame->exposure;
     out->bloom_strength = quality->bloom * 0.15f;
     // The shadows of a light that moves may not trail far behind.
@@ -287,7 +287,7 @@ void bti_job_fill_constants(bti_job *job) {
     out->flags = history_flags(job) | (frame->refine ? FRAME_REFINE : 0) | (quality->path_tracing ? FRAME_PATHS : 0) |
                  (meshes->instance_count && !job->samples ? FRAME_MOTION : 0) | (job->samples ? FRAME_STILL : 0) |
                  (quality->no_shadows ? FRAME_NO_SHADOWS : 0) | (frame->count_rays ? FRAME_COUNT_RAYS : 0) |
-                 (quality->denoise ? FRAME_DENOISE : 0) | (quality->light_shafts ? FRAME_SHAFTS : 0) |
-                 (frame->environment.no_clouds ? 0 : FRAME_CLOUDS) |
+                 (quality->denoise ? FRAME_DENOISE : 0) | (quality->antialias ? FRAME_ANTIALIAS : 0) |
+                 (quality->light_shafts ? FRAME_SHAFTS : 0) | (frame->environment.no_clouds ? 0 : FRAME_CLOUDS) |
                  (own_depth && !job->samples ? FRAME_WRITE_DEPTH : 0);
 }

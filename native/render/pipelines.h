@@ -28,6 +28,7 @@
     X(GGX, "ggx")                                                                                                      \
     X(HAZE, "haze")                                                                                                    \
     X(HAZE_FILTER, "haze_filter")                                                                                      \
+    X(LIGHT_GRID, "light_grid")                                                                                        \
     X(SHADE, "shade")                                                                                                  \
     X(SHADE_SEEN, "shade_seen")                                                                                        \
     X(SKY, "sky")                                                                                                      \

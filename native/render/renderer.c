@@ -90,7 +90,7 @@ bt_result bt_renderer_set_world(bt_renderer *renderer, bt_world *world, bt_error
     BT_TRY(bti_gpu_world_create(renderer->device, world, renderer->pipelines.layout_kind, &gpu_world, error));
     retire_world(renderer);
     renderer->gpu_world = gpu_world;
-    renderer->history.valid = false;
+    renderer->history.valid = renderer->history.light_grid.filled = false;
     bt_renderer_collect(renderer, renderer->completed);
     return BT_OK;
 }

@@ -26,6 +26,7 @@ typedef struct bti_submission {
     X(sky)                                                                                                             \
     X(cache)                                                                                                           \
     X(trace)                                                                                                           \
+    X(light_grid)                                                                                                      \
     X(paths)                                                                                                           \
     X(converge)                                                                                                        \
     X(depth)                                                                                                           \
@@ -53,6 +54,13 @@ typedef struct bti_view_point {
     gpu_camera lens; // All but the eye's position.
 } bti_view_point;
 
+// What the light grid was last filled for.
+typedef struct bti_light_grid_state {
+    bool filled;
+    gpu_vec3 cell; // The camera's.
+    uint64_t light_changes;
+} bti_light_grid_state;
+
 // What the next frame needs to know of the last.
 typedef struct bti_history {
     bool valid;
@@ -62,6 +70,7 @@ typedef struct bti_history {
     gpu_frame constants;
     gpu_frame sky; // What the sky's table was made for.
     bool has_sky, has_ggx;
+    bti_light_grid_state light_grid;
 } bti_history;
 
 struct bt_renderer {

@@ -41,6 +41,8 @@ OUTPUT(Uvec4sOut, uvec4, 16);
 OUTPUT(ColorsOut, vec4, 16);
 
 const float PI = 3.14159265;
+// Of the automatic exposure. It keeps night and caves dark, as the lightmap that lights the game's entities does.
+const float MOST_EXPOSURE = 12;
 const vec3 HELD_LIGHT_COLOR = vec3(1.45, 0.98, 0.57);
 
 bool has_flag(uint flag) {

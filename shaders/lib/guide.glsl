@@ -11,6 +11,8 @@ const uint GUIDE_LAYERED = 1u;  // It is seen through water or glass.
 const uint GUIDE_BENT = 2u;     // And refracted, so the depth is only where it seems to be.
 const uint GUIDE_SPECULAR = 4u; // It has a specular signal.
 const uint GUIDE_ROUGHNESS_SHIFT = 3u, GUIDE_FLAGS = 127u;
+// In the second word: its albedo is that of the whole pixel, unless something stands in front.
+const uint GUIDE_WHOLE = 0x80000000u;
 
 struct Guide {
     float depth; // As view_vector counts it.
@@ -23,9 +25,9 @@ struct Guide {
 uvec2 pack_guide(Guide guide) {
     uvec3 normal = uvec3(guide.normal * 15 + 15.5);
     uint plane = packSnorm4x8(vec4(fold_direction(guide.plane), 0, 0));
-    uint low_bits = guide.flags | uint(ceil(sqrt(guide.roughness) * 14.99)) << GUIDE_ROUGHNESS_SHIFT;
+    uint low_bits = guide.flags & GUIDE_FLAGS | uint(ceil(sqrt(guide.roughness) * 14.99)) << GUIDE_ROUGHNESS_SHIFT;
     return uvec2(floatBitsToUint(guide.depth) & ~GUIDE_FLAGS | low_bits,
-                 plane | normal.x << 16 | normal.y << 21 | normal.z << 26);
+                 plane | normal.x << 16 | normal.y << 21 | normal.z << 26 | guide.flags & GUIDE_WHOLE);
 }
 
 float guide_depth(uint first_word) {
@@ -44,7 +46,7 @@ Guide unpack_guide(uvec2 bits) {
 // How far a neighbour may lie off a pixel's plane and still be the same surface.
 float plane_tolerance(Guide guide) {
     float width = frame.camera.pixel_angle * float(frame.output_size.y) / float(frame.size.y);
-    return (guide.flags & GUIDE_BENT) != 0u ? 0.3 + 0.08 * guide.depth : 0.03 + guide.depth * width;
+    return (guide.flags & GUIDE_BENT) != 0u ? 0.3 + 0.08 * guide.depth : 0.03 + 2 * guide.depth * width;
 }
 
 // Motion is where what a pixel sees was in the last frame, less where it is. Each number gives its lowest bit to its

@@ -61,7 +61,7 @@ HazeCell haze_cell(gpu_address grid, ivec2 cell) {
 
 // Never quite 0, so that a lone leaf takes the haze around it rather than none.
 float haze_likeness(float level, float other) {
-    return 1 / square(1 + 16 * square(level - other));
+    return 1 / square(1 + 6 * square(level - other));
 }
 
 // Between the four cells around `point`, which is in pixels. The weight is lower where their depths are unlike.

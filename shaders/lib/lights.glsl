@@ -1,32 +1,23 @@
 // Sampling block lights.
 //
-// Each section lists its lights and their total power, so an edit changes one list and nothing else. A point weighs the
-// 27 sections around it, draws candidates from them, and keeps one in a reservoir by its likely contribution. The cost
-// does not depend on the number of lights. Lights further off are found by paths alone.
+// Each section lists its lights and their total power, so an edit changes one list and nothing else. A point draws
+// candidates from the 27 sections around it, and keeps one in a reservoir by its likely contribution. The cost does not
+// depend on the number of lights. Lights further off are found by paths alone.
 //
 // The ray then aims at the box around the light's glowing texels, and takes whatever of that light it hits. That is
 // exact for any shape, slope or animation.
 #ifndef LIGHTS_GLSL
 #define LIGHTS_GLSL
 #include "lib/hit.glsl"
+#include "lib/light_grid.glsl"
 #include "lib/sampler.glsl"
+
+const float GOLDEN_RATIO = 0.618034;
 
 struct Light {
     uint entry;
     ivec3 cell;
 };
-
-float section_weight(uint slot, ivec3 section, vec3 position) {
-    uint bounds = Sections(frame.sections).at[slot].light_bounds;
-    vec3 low = vec3(section * 16 + bounds_low(bounds)), high = vec3(section * 16 + bounds_high(bounds));
-    vec3 gap = position - clamp(position, low, high);
-    return Sections(frame.sections).at[slot].light_power / (dot(gap, gap) + dot(high - low, high - low) / 12 + 1);
-}
-
-// Points just off the two sides of a block's face get the same sections.
-ivec3 nearby_section(vec3 position, int index) {
-    return ivec3(floor((position + 0.03) / 16)) + ivec3(index % 3, index / 3 % 3, index / 9) - 1;
-}
 
 // Which of the three faces that look towards `offset` can shine.
 vec3 open_faces(uint entry, vec3 offset) {
@@ -47,9 +38,10 @@ float light_worth(Light light, float power, vec3 position, vec3 normal, float th
 
 // Stands for the chance of picking a given light of a section, in the weights of multiple importance sampling.
 // Resampling has no closed density, but any stand-in is unbiased as long as both techniques use the same one.
-float nominal_chance(uint slot, float weight, float total) {
-    return min(float(frame.light_candidates) * weight / (total * float(Sections(frame.sections).at[slot].light_count)),
-               1);
+float nominal_chance(ivec3 section, vec3 position, float total) {
+    uint slot = grid_slot(grid_cell(section));
+    float lights = float(Sections(frame.sections).at[slot].light_count);
+    return min(float(frame.light_candidates) * section_weight(slot, section, position, 1) / (total * lights), 1);
 }
 
 struct LightChoice {
@@ -59,53 +51,56 @@ struct LightChoice {
     float total; // Of the sections' weights.
 };
 
+// The light at `u` along a section's list, and its power.
+Light listed_light(ivec3 section, float u, out float power, out float count) {
+    Sections sections = Sections(frame.sections);
+    uint slot = grid_slot(grid_cell(section)), lights = sections.at[slot].light_count;
+    uint at = sections.at[slot].lights + 2u * min(uint(u * float(lights)), lights - 1u);
+    Words words = Words(sections.at[slot].words);
+    uint place = words.at[at + 1u];
+    power = uintBitsToFloat(place & LIGHT_POWER_MASK);
+    count = float(lights);
+    return Light(words.at[at], section * 16 + bounds_low(place));
+}
+
 LightChoice choose_light(vec3 position, vec3 normal, float through, vec2 u) {
     LightChoice choice = LightChoice(Light(0u, ivec3(0)), 0, 0, 0);
-    // Four sections are drawn in one pass, each by a number that is stretched back to [0, 1) after every decision.
-    vec4 draws = (vec4(0, 1, 2, 3) + u.x) / 4, weights = vec4(0);
-    ivec4 drawn = ivec4(0);
-    for (int i = 0; i < 27 && frame.light_candidates > 0u; i++) {
-        ivec3 section = nearby_section(position, i);
-        uint cell = grid_cell(section);
-        if ((cell & GRID_LIGHTS) == 0u)
-            continue;
-        float weight = section_weight(grid_slot(cell), section, position);
-        choice.total += weight;
-        float share = weight / choice.total;
-        // The first is always taken, whatever rounding has done to a draw or to the share.
-        bvec4 takes = lessThan(draws, vec4(weights.x > 0 ? share : 2));
-        draws = min(mix((draws - share) / max(1 - share, 1e-12), draws / share, takes), 0.9999999);
-        drawn = mix(drawn, ivec4(i), takes);
-        weights = mix(weights, vec4(weight), takes);
-    }
-    if (!(weights.x > 0 && choice.total > 0))
+    if (frame.light_candidates == 0u)
+        return choice;
+    ivec3 cell = light_cell_at(position);
+    bool tabled = in_light_grid(cell);
+    uint first_word = first_cell_word(cell), count = (frame.light_candidates + 3u) & ~3u;
+    SectionDraws drawn = SectionDraws(uvec4(0), vec4(0), Floats(frame.light_grid).at[first_word + CELL_TOTAL]);
+    if (!tabled)
+        drawn = draw_by_weighing(position, u.x);
+    choice.total = drawn.total;
+    if (!(choice.total > 0))
         return choice;
 
-    uint count = (frame.light_candidates + 3u) & ~3u;
     float sum = 0, kept_worth = 0, keep = u.y, start = random();
-    for (uint i = 0u; i < count; i++) {
-        uint lane = i & 3u;
-        ivec3 section = nearby_section(position, drawn[lane]);
-        uint slot = grid_slot(grid_cell(section)), lights = Sections(frame.sections).at[slot].light_count;
-        uint at = Sections(frame.sections).at[slot].lights +
-                  2u * min(uint(fract(start + float(i) * 0.618034) * float(lights)), lights - 1u);
-        Words words = Words(Sections(frame.sections).at[slot].words);
-        uint place = words.at[at + 1u];
-        Light light = Light(words.at[at], section * 16 + bounds_low(place));
-        float worth = light_worth(light, uintBitsToFloat(place & LIGHT_POWER_MASK), position, normal, through);
-        float weight = worth * float(lights) * choice.total / weights[lane];
+    [[dont_unroll]] for (uint i = 0u; i < count; i++) {
+        uint index = drawn.indices.x;
+        float chance = drawn.weights.x / choice.total, power, lights;
+        drawn.indices = drawn.indices.yzwx;
+        drawn.weights = drawn.weights.yzwx;
+        if (tabled)
+            index = draw_from_table(first_word, (float(i) + u.x) / float(count), chance);
+        Light light = listed_light(nearby_section(cell, index), fract(start + float(i) * GOLDEN_RATIO), power, lights);
+        float worth = light_worth(light, power, position, normal, through), weight = worth * lights / chance;
         if (!(weight > 0))
             continue;
         sum += weight;
         float share = weight / sum;
         if (keep < share || kept_worth == 0) {
             choice.light = light;
-            choice.nominal_chance = nominal_chance(slot, weights[lane], choice.total);
             kept_worth = worth;
         }
         keep = min(keep < share ? keep / share : (keep - share) / max(1 - share, 1e-12), 0.9999999);
     }
-    choice.weight = sum > 0 ? sum / (float(count) * kept_worth) : 0;
+    if (sum > 0) {
+        choice.weight = sum / (float(count) * kept_worth);
+        choice.nominal_chance = nominal_chance(choice.light.cell >> 4, position, choice.total);
+    }
     return choice;
 }
 
@@ -160,9 +155,9 @@ float light_density(gpu_hit hit, vec3 position, vec3 direction, float total) {
     uint cell = grid_cell(section);
     if (total <= 0 || (cell & GRID_LIGHTS) == 0u ||
         Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light_power <= 0 ||
-        any(greaterThan(abs(section - nearby_section(position, 13)), ivec3(1))))
+        any(greaterThan(abs(section - (light_cell_at(position) >> 1)), ivec3(1))))
         return 0;
-    return nominal_chance(grid_slot(cell), section_weight(grid_slot(cell), section, position), total) *
+    return nominal_chance(section, position, total) *
            light_box_density(light_box(light, position), direction);
 }
 

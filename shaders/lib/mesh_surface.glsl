@@ -58,7 +58,7 @@ Surface locate_on_mesh(Hit hit, vec3 position, vec3 direction, float width) {
     surface.roughness = Shapes(frame.shapes).at[shape].roughness;
     surface.refractive_index = Shapes(frame.shapes).at[shape].refractive_index;
     surface.quad = entry_quad(hit.what.entry, 0u);
-    surface.flowing = false;
+    surface.flowing = surface.overlaid = false;
     surface.uv = primitive_uv(primitives, hit.what.extra, point, weights);
     surface.uv_footprint = width * scale * uv_density * inversesqrt(max(abs(dot(surface.normal, direction)), 0.02));
     vec4 texel = fetch_color(surface.quad, surface.uv, surface.uv_footprint);

@@ -4,16 +4,23 @@
 #include "lib/frame.glsl"
 
 // Some drivers' packHalf2x16 truncates, which would darken whatever is packed again in every frame. So this rounds.
+// `dither` is 0.5 for the nearest. A random one from 0 to 1 lets changes add up that are smaller than a half's last
+// bit.
+uint pack_halves(vec2 values, float dither) {
+    return packHalf2x16(uintBitsToFloat(floatBitsToUint(min(values, 65000)) + uint(dither * 0x2000) & ~0x1fffu));
+}
+
 uint pack_halves(vec2 values) {
-    return packHalf2x16(uintBitsToFloat(floatBitsToUint(min(values, 65000)) + 0x1000u & ~0x1fffu));
+    return pack_halves(values, 0.5);
 }
 
 // Moves moonlight clear of the half floats that some GPUs flush to zero.
 const float HALF_SCALE = 16;
 
 // Leaves the upper half of the second word for `rest`.
-uvec2 pack_light(vec3 light, uint rest) {
-    return uvec2(pack_halves(light.rg * HALF_SCALE), pack_halves(vec2(light.b * HALF_SCALE, 0)) | rest << 16);
+uvec2 pack_light(vec3 light, float dither, uint rest) {
+    light *= HALF_SCALE;
+    return uvec2(pack_halves(light.rg, dither), pack_halves(vec2(light.b, 0), dither) | rest << 16);
 }
 
 vec3 unpack_light(uvec2 bits) {

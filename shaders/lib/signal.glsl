@@ -23,12 +23,12 @@ const uint LEAST_VARIANCE_BITS = (127u - 44u) << 2;
 // Frames are counted singly up to here, and in eights beyond.
 const float EXACT_FRAMES = 128;
 
-// `dither`, from 0 to 1, rounds the variance and the frames, so that small changes add up.
+// `dither`, from 0 to 1, rounds each of its numbers, so that small changes add up.
 uvec2 pack_signal(Signal signal, float dither) {
     uint variance = floatBitsToUint(signal.variance) + uint(dither * float(1u << 21)) >> 21;
     variance = clamp(variance, LEAST_VARIANCE_BITS, LEAST_VARIANCE_BITS + 255u) - LEAST_VARIANCE_BITS;
     float frames = min(signal.frames, EXACT_FRAMES + (signal.frames - EXACT_FRAMES) / 8);
-    return pack_light(signal.light, variance | uint(min(frames + dither, 255)) << 8);
+    return pack_light(signal.light, dither, variance | uint(min(frames + dither, 255)) << 8);
 }
 
 Signal unpack_signal(uvec2 bits) {

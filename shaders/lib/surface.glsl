@@ -14,25 +14,36 @@ struct Surface {
     uint quad;
     uint kind; // SURFACE_*
     bool flowing;
+    bool overlaid; // More than one quad gives it its colour.
     vec3 shading; // The normal of a smooth mesh.
     float roughness;        // Of a metal, or of frosted glass.
     float refractive_index; // A mesh's.
     float slack;  // Further room that a ray needs to leave it.
 };
 
-// The nearest texel of one mip level, so that texels stay crisp.
-vec4 fetch_level(gpu_bitmap map, vec2 uv, uint level) {
-    uvec2 size = uvec2(map.size & 0xffffu, map.size >> 16);
-    uint at = 0u;
-    for (; level > 0u && size != uvec2(1); level--) {
-        at += size.x * size.y;
-        size = max(size >> 1, 1u);
-    }
-    at += texel_index(size, uv);
+struct MipLevel {
+    uint first; // Texel, counted from the frame's.
+    uvec2 size;
+};
+
+MipLevel find_level(gpu_bitmap map, uint number) {
+    MipLevel level = MipLevel(0u, uvec2(map.size & 0xffffu, map.size >> 16));
+    for (; number > 0u && level.size != uvec2(1); number--)
+        level = MipLevel(level.first + level.size.x * level.size.y, max(level.size >> 1, 1u));
+    return level;
+}
+
+// The nearest, so that texels stay crisp.
+vec4 fetch_texel(gpu_bitmap map, MipLevel level, vec2 uv) {
+    uint at = level.first + texel_index(level.size, uv);
     vec4 texel = unpackUnorm4x8(Words(frame.texels).at[map.frame + at]);
     if (map.blend > 0)
         texel.rgb = mix(texel.rgb, unpackUnorm4x8(Words(frame.texels).at[map.next_frame + at]).rgb, map.blend);
     return texel;
+}
+
+vec4 fetch_level(gpu_bitmap map, vec2 uv, uint level) {
+    return fetch_texel(map, find_level(map, level), uv);
 }
 
 gpu_bitmap quad_map(uint quad, uint map) {
@@ -108,6 +119,7 @@ void apply_overlays(gpu_hit hit, vec3 point, float footprint, inout Surface surf
         uint quad = entry_quad(hit.entry, i);
         if (dot(Quads(frame.shapes).at[quad].plane.xyz, surface.normal) < 0.5)
             continue;
+        surface.overlaid = true;
         vec2 uv = quad_uv(quad, quad_point(quad, point));
         vec4 texel = fetch_color(quad, uv, footprint * Quads(frame.shapes).at[quad].uv_density);
         if (texel.a <= 0.02)
@@ -140,7 +152,7 @@ Surface locate(Hit hit, vec3 origin, vec3 direction, float width) {
     surface.kind = Shapes(frame.shapes).at[shape].surface;
     surface.quad = entry_quad(hit.what.entry, face);
     surface.normal = face_normal(face);
-    surface.flowing = false;
+    surface.flowing = surface.overlaid = false;
     float level = float(face & 1u); // Of the plane, along the normal.
     if (kind == KIND_QUADS) {
         vec4 plane = Quads(frame.shapes).at[surface.quad].plane;

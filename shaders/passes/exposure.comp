@@ -6,8 +6,8 @@
 const uint LANES = 64u;
 layout(local_size_x = LANES) in;
 
-// Daylight needs no gain. The limit keeps night and caves dark, as the lightmap that lights the game's entities does.
-const float KEY = 0.22, LEAST = 1, MOST = 12;
+const float KEY = 0.22;
+const float LEAST_EXPOSURE = 1; // Daylight needs no gain.
 
 shared vec2 sums[LANES];
 
@@ -28,10 +28,10 @@ void main() {
         return;
     for (uint i = 1u; i < LANES; i++)
         sum += sums[i];
-    float wanted = clamp(pow(KEY / pow(sum.x / sum.y, 1 / 0.75), 0.62), LEAST, MOST);
+    float wanted = clamp(pow(KEY / pow(sum.x / sum.y, 1 / 0.75), 0.62), LEAST_EXPOSURE, MOST_EXPOSURE);
     FloatsOut state = FloatsOut(frame.adapted_exposure);
     // Compared as bits, so that one picture with a NaN cannot spoil all that follow.
     float before = state.at[0];
-    bool adapts = has_flag(FRAME_ADAPT) && floatBitsToUint(before) - 1u < floatBitsToUint(2 * MOST);
+    bool adapts = has_flag(FRAME_ADAPT) && floatBitsToUint(before) - 1u < floatBitsToUint(2 * MOST_EXPOSURE);
     state.at[0] = adapts ? exp(mix(log(before), log(wanted), 0.04)) : wanted;
 }

@@ -8,8 +8,10 @@
 #include "lib/pixels.glsl"
 #include "lib/signal.glsl"
 
-const float DEVIATIONS = 1.3;
-const float NORMAL_STRICTNESS = 8;
+// Of the noise, by which neighbours may differ. A frame's variance is at its least certain before the first step.
+const float STILL_DEVIATIONS = 1.3, FRAME_DEVIATIONS = 1.5, FIRST_DEVIATIONS = 2;
+const float NORMAL_STRICTNESS = 12;
+const float SIDE_WEIGHT = 0.7;
 
 // Falls like exp(-x), to 0 at 4.
 float falloff(float x) {
@@ -24,6 +26,9 @@ uvec2 filter_signal(ivec2 pixel, uint kind, Guide guide, uvec2 bits) {
     if (centre.frames == 0 || reach == 0)
         return bits;
 
+    float deviations = has_flag(FRAME_STILL) ? STILL_DEVIATIONS
+                       : push.index == 1u    ? FIRST_DEVIATIONS
+                                             : FRAME_DEVIATIONS;
     // Over the plane's normal, a tap's view vector is this plus its offset times the slope.
     float tolerance = plane_tolerance(guide);
     float along = dot(view_vector(frame.camera, vec2(pixel) + frame.jitter, frame.size), guide.plane) / tolerance;
@@ -34,12 +39,14 @@ uvec2 filter_signal(ivec2 pixel, uint kind, Guide guide, uvec2 bits) {
         bool within = inside(tap, frame.size);
         uint at = pixel_index(within ? tap : pixel, frame.size);
         uvec2 seen = Uvec2s(frame.guide).at[at];
-        Signal other = unpack_signal(Uvec2s(push.source).at[signal_index(kind, at)]);
+        // The specular signal of a pixel that has none is not written, and may be any bits.
+        within = within && (kind == DIFFUSE || (seen.x & GUIDE_SPECULAR) != 0u);
+        Signal other = unpack_signal(within ? Uvec2s(push.source).at[signal_index(kind, at)] : uvec2(0));
         vec3 turn = guide_normal(seen.y) - guide.normal;
         float off_plane = abs((along + dot(slope, vec2(offset))) * guide_depth(seen.x) - along * guide.depth);
-        float unlike = abs(luminance(other.light) - grey) * inversesqrt(centre.variance + other.variance) / DEVIATIONS;
-        float weight = (offset.x * offset.y == 0 ? 0.6 : 0.36) * reach * float(within && other.frames > 0) *
-                       falloff(off_plane + NORMAL_STRICTNESS * dot(turn, turn) + unlike);
+        float unlike = abs(luminance(other.light) - grey) * inversesqrt(centre.variance + other.variance) / deviations;
+        float weight = (offset.x * offset.y == 0 ? SIDE_WEIGHT : square(SIDE_WEIGHT)) * reach *
+                       float(other.frames > 0) * falloff(off_plane + NORMAL_STRICTNESS * dot(turn, turn) + unlike);
         sum.light += other.light * weight;
         sum.variance += other.variance * weight * weight;
         total += weight;
@@ -49,7 +56,8 @@ uvec2 filter_signal(ivec2 pixel, uint kind, Guide guide, uvec2 bits) {
 
 void process_pixel(ivec2 pixel, uint index) {
     Guide guide = unpack_guide(Uvec2s(frame.guide).at[index]);
-    [[dont_unroll]] for (uint kind = DIFFUSE; kind <= SPECULAR; kind++) {
+    uint last = (guide.flags & GUIDE_SPECULAR) != 0u ? SPECULAR : DIFFUSE;
+    [[dont_unroll]] for (uint kind = DIFFUSE; kind <= last; kind++) {
         uint at = signal_index(kind, index);
         Uvec2sOut(push.target).at[at] = filter_signal(pixel, kind, guide, Uvec2s(push.source).at[at]);
     }

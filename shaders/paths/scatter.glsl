@@ -10,6 +10,8 @@
 #include "lib/sky.glsl"
 
 const float DIFFUSE_SPREAD = 0.3; // What a diffuse bounce adds to a ray's cone.
+const float FAINT_LIGHT = 0.02; // As displayed.
+const float LEAST_LIGHT_CHANCE = 0.1;
 const float ALWAYS_SAMPLED = 1e15; // The density of a light that no path can find.
 
 // Of a surface, all that is needed once its material is known.
@@ -113,6 +115,13 @@ void share_ray(inout LightSample kept, LightSample other) {
     scale(kept, own > 0 ? total / own : 0);
 }
 
+// Russian roulette on a light that would hardly show. By day that saves most rays to the lights under the ground.
+void thin_out(inout LightSample light, Path path) {
+    float exposure = frame.exposure > 0 || has_flag(FRAME_ADAPT) ? current_exposure() : MOST_EXPOSURE;
+    float chance = clamp(max3(likely_light(light) * path.throughput) * exposure / FAINT_LIGHT, LEAST_LIGHT_CHANCE, 1);
+    scale(light, random() < chance ? 1 / chance : 0);
+}
+
 // `seen`: this is the surface that the denoiser works on, whose two lobes go to its two signals.
 void queue_shadow_ray(uint queue, uint slot, Path path, Vertex vertex, LightSample light, bool seen) {
     uint plane = queue == QUEUE_SKY ? PLANE_SKY_RAY : PLANE_LOCAL_RAY;
@@ -161,6 +170,7 @@ void scatter(uint slot, Path path, Vertex vertex, bool seen) {
     LightChoice choice = choose_light(leave(vertex, vertex.normal), vertex.normal, vertex.bsdf.through,
                                       sample_pair(vertex.dimension + 2u));
     LightSample local = sample_block_light(vertex, choice);
+    thin_out(local, path);
     if (frame.held_light > 0 && !seen)
         share_ray(local, sample_held_light(vertex));
     if (lamp_count() > 0u)

@@ -3,6 +3,7 @@
 // Shades the surface that the eye sees, and notes what the denoiser needs to know of it.
 #include "lib/haze.glsl"
 #include "lib/pixels.glsl"
+#include "lib/prefilter.glsl"
 #include "paths/scatter.glsl"
 #include "paths/view_ray.glsl"
 
@@ -96,6 +97,8 @@ void process_pixel(ivec2 pixel, uint index) {
     }
 
     Surface surface = locate(hit, path.origin, path.direction, path.width);
+    if (has_flag(FRAME_ANTIALIAS) && !layered && prefilter_texel(hit.what, pixel, surface))
+        guide.flags |= GUIDE_WHOLE;
     Material material = material_at(hit.what, surface);
     if ((path.flags & PATH_WET) != 0u && material.metalness == 0)
         make_wet(material, surface, frame.rain);

@@ -51,7 +51,7 @@ Signal recall(Past past, uint kind) {
 // The variance of `old` is that of one sample. A first sample is taken to be as uncertain as it is bright.
 Signal blend(Signal old, vec3 light, float most_frames) {
     float frames = min(old.frames + 1, most_frames), share = 1 / frames;
-    float variance = mix(old.variance, square(luminance(light - old.light)), max(share, min(3 * share, 0.5)));
+    float variance = mix(old.variance, square(luminance(light - old.light)), max(share, min(2 * share, 0.5)));
     return Signal(mix(old.light, light, share), variance * share, frames);
 }
 

@@ -35,11 +35,17 @@
 #define FRAME_WRITE_DEPTH 256u   // The trace pass has the rays that the depth target needs.
 #define FRAME_ADAPT 512u         // Exposure moves gradually from the last frame's.
 #define FRAME_MOTION 1024u       // Pixels have motion vectors.
+#define FRAME_REFINE 2048u       // Nothing moves, so the anti-aliasing may remember as long as the denoiser.
 #define FRAME_PATHS 4096u
-#define FRAME_REFINE 2048u // Nothing moves, so the anti-aliasing may remember as long as the denoiser.
+#define FRAME_ANTIALIAS 8192u
 
 // A cell of the section grid: 0, or the section's slot plus one, with this bit if it has lights.
 #define GRID_LIGHTS 0x80000000u
+
+// The light grid: cells around the camera, each with an alias table over the 27 sections around it.
+#define LIGHT_GRID_SIDE 32
+#define LIGHT_CELL_BLOCKS 8
+#define LIGHT_CELL_WORDS 32u
 
 // The sky's radiance by azimuth from +X (it mirrors in Z) and elevation, then the entries below.
 #define SKY_SIDE 48
@@ -112,7 +118,7 @@ GPU_STRUCT(gpu_frame) {
     // The buffers that passes share.
     gpu_address sky, ggx, ray_count, adapted_exposure, motion, progress, sums, color;
     gpu_address guide, previous_guide, albedos, signals, previous_signals, depth, bloom;
-    gpu_address path_planes, path_words, pixel_planes, queues, cache_tags, cache_sums, haze_rays;
+    gpu_address path_planes, path_words, pixel_planes, queues, cache_tags, cache_sums, haze_rays, light_grid;
 
     uint band_pixels;  // The most that a band has.
     uint cache_sets;   // A power of two; 0 if there is no cache.

@@ -57,3 +57,19 @@ add_custom_command(OUTPUT ${stand_in}
     DEPENDS samplers.glsl DEPFILE ${stand_in}.d VERBATIM)
 bricktrace_test(samplers gpu SOURCES test_samplers.c ${stand_in} LIBRARIES test_rig)
 set_source_files_properties(test_samplers.c PROPERTIES COMPILE_DEFINITIONS SHADERS="${CMAKE_CURRENT_BINARY_DIR}")
+
+set(truncating "")
+foreach(source paths/temporal.comp passes/filter.comp passes/antialias.comp)
+    cmake_path(GET source FILENAME name)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/truncating/${name}.spv)
+    add_custom_command(OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} -E make_directory truncating
+        COMMAND ${GLSLANG} --quiet --target-env vulkan1.2 -I${PROJECT_SOURCE_DIR}/shaders
+                "-DpackHalf2x16(v)=packHalf2x16(uintBitsToFloat(floatBitsToUint(v) & ~0x1fffu))"
+                ${PROJECT_SOURCE_DIR}/shaders/${source} -o ${output} --depfile ${output}.d
+        DEPENDS ${PROJECT_SOURCE_DIR}/shaders/${source} DEPFILE ${output}.d VERBATIM)
+    list(APPEND truncating ${output})
+endforeach()
+bricktrace_test(history gpu SOURCES test_history.c ${truncating} LIBRARIES test_rig)
+set_source_files_properties(test_history.c PROPERTIES
+    COMPILE_DEFINITIONS SHADERS="${CMAKE_CURRENT_BINARY_DIR}/truncating")

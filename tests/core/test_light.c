@@ -187,6 +187,43 @@ static void light_sampling_on_and_off_agree(void **state) {
     assert_near(picture_mean(&image, 0) / picture_mean(&other, 0), 1, 0.015);
 }
 
+// Near the camera a table picks among the sections' lights, and far from it each point weighs them.
+static void lights_in_many_sections_are_sampled_alike_near_and_far(void **state) {
+    rig *r = *state;
+    rig_fill(r, 0, 20, 0, 47, 20, 47, rig_cube(r, 0xffffff));
+    bt_material light = lamp(r);
+    for (int i = 0; i < 60; i++)
+        r->blocks[i * 7 % 48][21 + i * 5 % 23][i % 2 ? i % 19 : 47 - i % 17] = light;
+    rig_load(r);
+    double means[3];
+    for (int i = 0; i < 3; i++) {
+        double height = i == 1 ? 200 : 100;
+        bt_frame frame = lab(rig_camera(r, 24, 21 + height, 24, 0, 90), 2 * atan(3 / height) * 180 / M_PI, 0, 0);
+        frame.quality.light_candidates *= i < 2;
+        rig_render(r, &frame, 32, 32, i < 2 ? 32 : 1024, &image);
+        means[i] = picture_mean(&image, 0);
+    }
+    assert_near(means[0] / means[2], 1, 0.03);
+    assert_near(means[1] / means[0], 1, 0.015);
+}
+
+// It is too large for one band of the path tracer's memory.
+static void every_band_of_a_large_frame_is_lit_alike(void **state) {
+    enum {
+        WIDE = 1024,
+        TALL = 260
+    };
+    static float linear[TALL][WIDE][3];
+    rig *r = *state;
+    rig_fill(r, 0, 0, 0, 47, 0, 47, rig_cube(r, 0xffffff));
+    rig_load(r);
+    bt_frame frame = lab(rig_camera(r, 24, 3, 24, 0, 90), 40, 1, 1);
+    assert_ok(bt_renderer_render(r->renderer, &frame, &(bt_image){WIDE, TALL, .linear = linear[0][0]}, &error));
+    for (int y = 0; y < TALL; y++)
+        for (int x = 0; x < WIDE; x += 31)
+            assert_near(linear[y][x][1], 1, 0.01);
+}
+
 // Far from the origin of the frame's coordinates, on a section corner, and with a pool and shaped blocks inside.
 static void a_sealed_room_is_black_at_noon(void **state) {
     rig *r = *state;
@@ -242,6 +279,8 @@ int main(int argc, char **argv) {
         RIG_TEST(water_bends_rays_and_traps_them_past_the_critical_angle),
         RIG_TEST(absorption_follows_beer_and_lambert),
         RIG_TEST(light_sampling_on_and_off_agree),
+        RIG_TEST(lights_in_many_sections_are_sampled_alike_near_and_far),
+        RIG_TEST(every_band_of_a_large_frame_is_lit_alike),
         RIG_TEST(a_sealed_room_is_black_at_noon),
         RIG_TEST(every_sky_gives_finite_light_and_a_seed_repeats),
     };

@@ -66,6 +66,7 @@ static void follow_camera(bti_gpu_world *gpu_world, const int32_t section[3]) {
     if (!strayed)
         return;
     memcpy(gpu_world->origin, section, sizeof gpu_world->origin);
+    gpu_world->light_changes++;
     gpu_world->has_origin = gpu_world->grid.stale = true;
     size_t cursor = 0;
     for (const bti_resident *resident; (resident = bti_map_next(&gpu_world->residents, &cursor)) != NULL;)

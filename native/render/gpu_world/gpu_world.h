@@ -76,6 +76,7 @@ struct bti_gpu_world {
     uint64_t blas_count;
 
     uint64_t updates, next_idle_search;
+    uint64_t light_changes; // Grows when a section with lights changes, or the origin moves.
 
     uint32_t bricks, lights, fallback_sections, outgrown_sections;
     uint64_t data_bytes, blas_bytes;

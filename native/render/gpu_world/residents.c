@@ -6,6 +6,7 @@
 void bti_resident_count(bti_gpu_world *gpu_world, const bti_resident *resident, int sign) {
     gpu_world->bricks += (uint32_t)sign * resident->brick_count;
     gpu_world->lights += (uint32_t)sign * resident->light_count;
+    gpu_world->light_changes += resident->light_count != 0;
     gpu_world->fallback_sections += (uint32_t)sign * resident->on_fallback;
     gpu_world->outgrown_sections += (uint32_t)sign * resident->outgrown;
     gpu_world->data_bytes += (uint64_t)sign * resident->data.size;

@@ -2,9 +2,9 @@
 // pass gathers its samples. The light is then filtered across pixels, and the textures are put back.
 #include "render/passes/pass.h"
 
-enum {
-    FILTER_STEPS = 5 // Odd, so that the last leaves the picture's buffer free.
-};
+// Pixels between the taps of each step, up to a 0. A frame has the mean of its past, and needs fewer. The steps are odd
+// in number, so that the last leaves the picture's buffer free.
+static const uint32_t frame_strides[] = {1, 3, 9, 0}, still_strides[] = {1, 2, 4, 8, 16, 0};
 
 enum {
     SIGNALS, // The last frame's are scratch too, once they have been read.
@@ -46,10 +46,11 @@ static bt_result filter(bti_job *job, const bti_span *buffers, bt_error *error) 
     (void)buffers;
     const gpu_frame *constants = &job->constants;
     gpu_push push = {.target = constants->signals, .target_size = constants->size};
-    for (uint32_t step = 0; step < FILTER_STEPS; step++) {
+    const uint32_t *strides = job->samples ? still_strides : frame_strides;
+    for (uint32_t step = 0; strides[step]; step++) {
         push.source = push.target;
         push.target = step % 2 ? constants->color : constants->previous_signals;
-        push.index = 1u << step;
+        push.index = strides[step];
         BT_TRY(bti_job_run(job, PROGRAM_FILTER, push, error));
     }
     return BT_OK;

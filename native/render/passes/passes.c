@@ -154,6 +154,7 @@ bt_result bti_passes_begin(bti_job *job, bt_error *error) {
     bti_job_fill_constants(job);
     BT_TRY(allocate_buffers(job, error));
     BT_TRY(bti_passes_bind(job, error));
+    job->renderer->history.light_grid.filled &= job->constants.light_grid != 0;
     job->color = job->buffers[BT_PASS_trace][0];
     return record_passes(job, 0, BT_PASS_trace, error);
 }
