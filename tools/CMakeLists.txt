@@ -56,8 +56,8 @@ set_source_files_properties(scene_file/palette.c PROPERTIES COMPILE_OPTIONS -Wno
 target_link_libraries(bricktrace_scene_file PUBLIC bricktrace_load deps::jansson PRIVATE deps::stb)
 
 tool_library(bricktrace_bench rtbench
-    bench.c chart.c convergence.c edit_picker.c edits.c flight.c frames.c heat_map.c options.c report.c rig.c scenes.c
-    shader_stats.c statistics.c targets.c targets_report.c)
+    bench.c chart.c convergence.c crowd.c edit_picker.c edits.c flight.c frames.c heat_map.c options.c report.c rig.c
+    scenes.c shader_stats.c statistics.c targets.c targets_report.c)
 target_link_libraries(bricktrace_bench PUBLIC bricktrace_cli)
 
 add_executable(bricktrace_rtbench rtbench/main.c)

@@ -10,6 +10,7 @@ typedef struct life_plan {
     bt_backend backend;
     bt_layout layout;
     bool adopts; // It runs on a host's device, and records its real-time frames for the host.
+    bool sparse; // It differs little from another plan, so the quick sweep takes every second point.
 } life_plan;
 
 // What the GPU had of each of the two worlds, when it was up to date.

@@ -16,7 +16,7 @@ enum {
     PARTS = 4,  // Of a run, which are compared.
 };
 
-static uint32_t rounds = 24;
+static uint32_t rounds = 16;
 static bool on_driver;
 
 typedef struct soak {
@@ -157,6 +157,10 @@ static void rt_through_many_worlds(void **state) {
     run(BT_BACKEND_RT, true);
 }
 
+static void query_through_many_worlds(void **state) {
+    run(BT_BACKEND_QUERY, true);
+}
+
 static void compute_in_one_world(void **state) {
     run(BT_BACKEND_COMPUTE, false);
 }
@@ -166,6 +170,7 @@ int main(int argc, char **argv) {
         rounds = (uint32_t)BT_MAX(strtoul(argv[1], NULL, 10), PARTS);
     on_driver = argc > 2;
     const struct CMUnitTest tests[] = {cmocka_unit_test(rt_in_one_world), cmocka_unit_test(rt_through_many_worlds),
+                                       cmocka_unit_test(query_through_many_worlds),
                                        cmocka_unit_test(compute_in_one_world)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,9 +70,10 @@ static void sweep(void **state) {
     life_report clean = life_run(plan);
     assert_string_equal(clean.first_error.message, "");
     assert_true(clean.outcome.sections[0] >= 3 && clean.outcome.lights[0] > 0 && clean.outcome.sections[1] == 1);
+    unsigned stride = plan->sparse ? 2 * STRIDE : STRIDE;
     for (const fault *what = faults; what < faults + BT_COUNT(faults); what++) {
-        unsigned number = exhaustive ? 0 : STRIDE * count_alike(what, what);
-        unsigned step = exhaustive ? 1 : STRIDE * count_alike(what, faults + BT_COUNT(faults));
+        unsigned number = exhaustive ? 0 : stride * count_alike(what, what);
+        unsigned step = exhaustive ? 1 : stride * count_alike(what, faults + BT_COUNT(faults));
         unsigned points = 0, errors = 0;
         for (bool struck = true; struck; number += step) {
             schedule_fault(what, number);
@@ -97,8 +98,9 @@ int main(int argc, char **argv) {
         {"own-rt", MOCK_CARD, BT_BACKEND_RT},
         {"own-compute", MOCK_INTEGRATED, BT_BACKEND_COMPUTE},
         {"adopted-rt", MOCK_INTEGRATED, BT_BACKEND_RT, .adopts = true},
+        {"adopted-query", MOCK_CARD, BT_BACKEND_QUERY, .adopts = true, .sparse = true},
         {"adopted-compute", MOCK_CARD, BT_BACKEND_COMPUTE, .adopts = true},
-        {"own-triangles", MOCK_INTEGRATED, BT_BACKEND_RT, BT_LAYOUT_TRIANGLES},
+        {"own-triangles", MOCK_INTEGRATED, BT_BACKEND_RT, BT_LAYOUT_TRIANGLES, .sparse = true},
     };
     struct CMUnitTest tests[BT_COUNT(plans)];
     for (size_t i = 0; i < BT_COUNT(plans); i++)

@@ -58,7 +58,7 @@ static void test_edits(void **state) {
     assert_near(number(report, "edits.dug"), 50, 0);
     assert_true(number(report, "edits.placed_in_empty_bricks") > 0 && number(report, "edits.pixels_changed") > 20);
     assert_true(number(report, "edits.cpu_us") > 0 && number(report, "edits.gpu_us") > 0);
-    assert_true(number(report, "edits.bytes_uploaded") > 0);
+    assert_true(number(report, "edits.bytes_uploaded") > 0 && number(report, "edits.deferred_us") > 0);
     assert_near(number(report, "edits.blas_builds"), 0, 0);
     assert_near(number(report, "edits.pixels_differing_from_fresh_load"), 0, 0);
 }
@@ -87,6 +87,29 @@ static void test_compare_torches(void **state) {
     assert_released_keys(report, "compare");
     assert_near(number(report, "compare.1.lights") - number(report, "compare.0.lights"), 28, 0);
     assert_near(number(report, "compare.1.fallback_sections"), 0, 0);
+}
+
+static void test_compare_entities(void **state) {
+    (void)state;
+    json_t *report = parse_report(succeeds(
+        rtbench(SMALL, MEADOW, "--compare", device_has_rt() ? "rt+entities=40,rt+entities=0" : "entities=40,entities=0",
+                "--out", test_path("crowd"), "--json")));
+    assert_near(number(report, "entities"), 40, 0);
+    assert_near(number(report, "tlas_builds"), 0, 0);
+    assert_near(number(report, "small_tlas_builds"), device_has_rt() ? 3 : 0, 0);
+    assert_near(number(report, "compare.1.small_tlas_builds"), 0, 0);
+    static const char *const positive[] = {"update_cpu_ms.min", "update_gpu_ms.min", "screen_bytes",
+                                           "compare.1.update_ratio"};
+    for (size_t i = 0; i < BT_COUNT(positive); i++)
+        assert_true(number(report, positive[i]) > 0);
+    picture frame;
+    read_picture(test_path("crowd/bricktrace_frame.png"), &frame);
+    int red = 0;
+    for (int i = 0; i < 32 * 18; i++)
+        red += pixel(&frame, i % 32, i / 32)[0] > 3 * pixel(&frame, i % 32, i / 32)[1] / 2;
+    assert_true(red >= 10);
+    assert_refused(rtbench("--compare", "entities=1,entities=32769"), 2, "entities from 0 to 32768");
+    assert_refused(rtbench("--compare", "bricks,triangles+entities=1"), 2, "needs the bricks layout");
 }
 
 // Shows that a count of 0 builds means something.
@@ -175,7 +198,7 @@ static void test_targets(void **state) {
         assert_released_keys(report, "targets-rt");
     assert_near(number(report, "chunks"), 81, 0);
     assert_int_equal(json_array_size(member(report, "layouts")), device_has_rt() ? 4 : 1);
-    assert_int_equal(json_array_size(member(report, "targets")), device_has_rt() ? 19 : 10);
+    assert_int_equal(json_array_size(member(report, "targets")), device_has_rt() ? 20 : 10);
     size_t index;
     json_array_foreach(member(report, "targets"), index, row) {
         const char *column = device_has_rt() ? "rt" : "compute";
@@ -201,17 +224,12 @@ static void test_missing_shader_folder(void **state) {
 int main(void) {
     require_device();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_report),
-        cmocka_unit_test(test_edits),
-        cmocka_unit_test(test_compare_layouts),
-        cmocka_unit_test(test_compare_torches),
-        cmocka_unit_test(test_triangles_rebuild_on_edits),
-        cmocka_unit_test(test_convergence),
-        cmocka_unit_test(test_shader_stats),
-        cmocka_unit_test(test_scene_as_text),
-        cmocka_unit_test(test_flight_over_tiles),
-        cmocka_unit_test(test_targets),
-        cmocka_unit_test(test_missing_shader_folder),
+        cmocka_unit_test(test_report),           cmocka_unit_test(test_edits),
+        cmocka_unit_test(test_compare_layouts),  cmocka_unit_test(test_compare_torches),
+        cmocka_unit_test(test_compare_entities), cmocka_unit_test(test_triangles_rebuild_on_edits),
+        cmocka_unit_test(test_convergence),      cmocka_unit_test(test_shader_stats),
+        cmocka_unit_test(test_scene_as_text),    cmocka_unit_test(test_flight_over_tiles),
+        cmocka_unit_test(test_targets),          cmocka_unit_test(test_missing_shader_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

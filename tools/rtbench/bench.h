@@ -5,6 +5,7 @@
 #include "cli/device_options.h"
 #include "cli/json.h"
 #include "cli/scene_options.h"
+#include "rtbench/crowd.h"
 
 #define PROGRAM "bricktrace-rtbench"
 #define LAYOUT_CHOICES "bricks|fallback|nonempty|triangles" // In the order of bt_layout.
@@ -21,9 +22,11 @@ typedef struct rig_choice {
     int layout, backend;
     bool untextured;
     char shaders[1024];
-    bool prefers_rt;  // A layout was named, so `auto` means rt on a device that has it.
-    int32_t radius;   // In place of the run's, unless 0.
-    uint32_t torches; // Stood on surfaces in view before anything is measured.
+    bool prefers_rt;   // A layout was named, so `auto` means rt on a device that has it.
+    int32_t radius;    // In place of the run's, unless 0.
+    uint32_t torches;  // Stood on surfaces in view before anything is measured.
+    bool meshes;       // The renderer allows them, even for no entities.
+    uint32_t entities; // They walk in the timed frames.
 } rig_choice;
 
 typedef struct bench_options {
@@ -48,6 +51,7 @@ typedef struct rig {
     bt_device *device;
     scene world;
     bt_renderer *renderer;
+    crowd entities;
     double upload_ms;           // Preparing sections, copying them and building acceleration structures.
     BT_ARRAY(block_edit) edits; // Since it was loaded.
     json_t *report;

@@ -96,6 +96,10 @@ static bt_result edit_and_compare(const bench *run, rig *self, edit_run *work, r
     BT_TRY(take_picture(run, self, &work->before, error));
     BT_TRY(rig_render(run, self, &run->frame, &start, error));
     BT_TRY(apply_edits(run, self, work, error));
+    // The world's TLAS takes in the recent sections only when the editing has ended. That is the edits' cost too.
+    double flush_start = bti_now_ms();
+    BT_TRY(bt_renderer_flush(self->renderer, &run->frame.camera, error));
+    double deferred_ms = bti_now_ms() - flush_start;
     BT_TRY(take_picture(run, self, &work->after, error));
     bt_renderer_get_stats(self->renderer, &end);
 
@@ -115,9 +119,11 @@ static bt_result edit_and_compare(const bench *run, rig *self, edit_run *work, r
     json_put(&figures, "frames", json_count(work->frames));
     json_put(&figures, "blas_builds", json_count(end.blas_builds - start.blas_builds));
     json_put(&figures, "tlas_builds", json_count(end.tlas_builds - start.tlas_builds));
+    json_put(&figures, "small_tlas_builds", json_count(end.small_tlas_builds - start.small_tlas_builds));
     json_put(&figures, "cpu_us", json_measure(work->cpu_ms * 1e3 / count));
     json_put(&figures, "gpu_us", json_measure(work->gpu_ms * 1e3 / count));
     json_put(&figures, "tlas_us", json_measure(work->tlas_ms * 1e3 / count));
+    json_put(&figures, "deferred_us", json_measure(deferred_ms * 1e3 / count));
     json_put(&figures, "total_us", describe_spread(spread_of(work->frame_us.items, work->frame_us.count)));
     json_put(&figures, "bytes_uploaded", json_measure((double)(end.bytes_uploaded - start.bytes_uploaded) / count));
     json_put(&figures, "fallback_sections", json_count(end.fallback_sections));

@@ -25,7 +25,11 @@ static json_t *describe_run(const bench *run) {
 static bt_result write_frame(bench *run, const char *path, bt_error *error) {
     bt_image image;
     BT_TRY(image_create((uint32_t)run->options->width, (uint32_t)run->options->height, IMAGE_DISPLAY, &image, error));
-    bt_result result = bt_renderer_render(run->rigs[0].renderer, &run->frame, &image, error);
+    rig *first = &run->rigs[0];
+    bt_frame frame = run->frame;
+    bt_result result = crowd_step(&first->entities, first->renderer, &frame, error);
+    if (result == BT_OK)
+        result = bt_renderer_render(first->renderer, &frame, &image, error);
     if (result == BT_OK)
         result = image_file_write(path, &image, error);
     image_destroy(&image);

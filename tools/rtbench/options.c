@@ -51,7 +51,7 @@ static const option layout_table[] = {
      "Ours (default); ours with every section on the fallback; a full box for every non-empty brick; or triangles"},
     {"--compare", "A,B,...", OPTION_TEXT, TYPED(compare),
      "Interleave the frames of up to 8 entries, and give their times relative to the first. An entry is a layout, a "
-     "backend, 'untextured', 'torches=N', 'radius=N' or 'shaders=DIR', or several joined by '+'"},
+     "backend, 'untextured', 'torches=N', 'entities=N', 'radius=N' or 'shaders=DIR', or several joined by '+'"},
     {0},
 };
 
@@ -123,6 +123,8 @@ static bool apply_word(const char *word, size_t length, rig_choice *choice) {
     int backend = bti_find_choice(BACKEND_CHOICES, word, length);
     choice->prefers_rt |= layout != OPTION_UNSET;
     long torches = number_after("torches=", word, length), radius = number_after("radius=", word, length);
+    long entities = number_after("entities=", word, length);
+    choice->meshes |= entities >= 0;
     if (layout != OPTION_UNSET)
         choice->layout = layout;
     else if (backend != OPTION_UNSET)
@@ -131,6 +133,8 @@ static bool apply_word(const char *word, size_t length, rig_choice *choice) {
         choice->untextured = true;
     else if (torches >= 0)
         choice->torches = (uint32_t)torches;
+    else if (entities >= 0 && entities <= BT_MAX_INSTANCES)
+        choice->entities = (uint32_t)entities;
     else if (radius > 0 && radius <= BT_MAX_DISTANCE / 16)
         choice->radius = (int32_t)radius;
     else if (strncmp(word, "shaders=", 8) == 0 && length > 8 && length < sizeof choice->shaders)
@@ -143,12 +147,15 @@ static bool apply_word(const char *word, size_t length, rig_choice *choice) {
 static int refuse_word(const command_line *line, const char *word, int length) {
     if (!strncmp(word, "torches=", 8))
         return options_refuse(line, "--compare needs torches from 0 to 999999, not '%.*s'", length, word);
+    if (!strncmp(word, "entities=", 9))
+        return options_refuse(line, "--compare needs entities from 0 to %d, not '%.*s'", BT_MAX_INSTANCES, length,
+                              word);
     if (!strncmp(word, "radius=", 7))
         return options_refuse(line, "--compare needs a radius from 1 to %d, not '%.*s'", BT_MAX_DISTANCE / 16, length,
                               word);
-    return options_refuse(line,
-                          "--compare needs words from %s|%s|untextured|torches=N|radius=N|shaders=DIR, not '%.*s'",
-                          LAYOUT_CHOICES, BACKEND_CHOICES, length, word);
+    return options_refuse(
+        line, "--compare needs words from %s|%s|untextured|torches=N|entities=N|radius=N|shaders=DIR, not '%.*s'",
+        LAYOUT_CHOICES, BACKEND_CHOICES, length, word);
 }
 
 static int parse_compare(const command_line *line, const char *text, rig_choice base, bench_options *options) {
@@ -188,6 +195,8 @@ static int choose_rigs(const command_line *line, const typed_options *typed, ben
             return options_refuse(line, "--edits cannot be combined with torches=N");
         if (choice->layout == BT_LAYOUT_BRICKS)
             continue;
+        if (choice->meshes)
+            return options_refuse(line, "entities=N needs the bricks layout");
         if (choice->backend == BT_BACKEND_COMPUTE || choice->backend == BT_BACKEND_QUERY)
             return options_refuse(line, "the %s backend has only the bricks layout", bt_backend_name(choice->backend));
         choice->backend = BT_BACKEND_RT;

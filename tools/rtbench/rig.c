@@ -25,16 +25,21 @@ bt_result rig_create(const bench *run, const rig_choice *choice, rig *out, bt_er
         .layout = choice->layout,
         .shader_directory = choice->shaders[0] ? choice->shaders : run->options->shaders,
         .listener = console_listener(run->user),
+        .meshes = choice->meshes,
     };
     return bt_renderer_create(out->device, &params, &out->renderer, error);
 }
 
+static edit_picker picker_in_view(const bench *run, const rig *self) {
+    return (edit_picker){.world = self->world.world,
+                         .camera = run->view.camera,
+                         .aspect = run->options->camera.aspect,
+                         .random = (uint64_t)run->options->seed};
+}
+
 // Before the renderer has the world, so that every section still gets a BLAS of its own.
 static bt_result add_torches(const bench *run, rig *self, bt_error *error) {
-    edit_picker picker = {.world = self->world.world,
-                          .camera = run->view.camera,
-                          .aspect = run->options->camera.aspect,
-                          .random = (uint64_t)run->options->seed};
+    edit_picker picker = picker_in_view(run, self);
     BT_TRY(bt_assets_material(self->world.assets, "minecraft:torch", 0, &picker.avoided, error));
     for (uint32_t i = 0; i < self->choice->torches; i++) {
         int32_t at[3];
@@ -65,6 +70,7 @@ static json_t *describe_rig(const rig *self) {
     json_put(&report, "backend", json_string(bt_backend_name(device->backend)));
     json_put(&report, "layout", describe_layout(self->choice->layout));
     json_put(&report, "untextured", json_boolean(self->choice->untextured));
+    json_put(&report, "entities", json_count(self->choice->entities));
     json_put(&report, "assets", assets.game ? json_text(assets.game) : json_string("none"));
     json_put(&report, "chunks", json_count(self->world.report.full_chunks));
     json_put(&report, "load_ms", json_measure(self->world.load_ms + self->upload_ms));
@@ -88,6 +94,9 @@ bt_result rig_load(const bench *run, rig *self, const block_edit *edits, size_t 
     BT_TRY(scene_load(&self->world, &run->blocks, &area, edits, edit_count, error));
     if (self->choice->torches)
         BT_TRY(add_torches(run, self, error));
+    edit_picker picker = picker_in_view(run, self);
+    if (self->choice->entities)
+        BT_TRY(crowd_create(&picker, self->choice->entities, &self->entities, error));
     double start = bti_now_ms();
     BT_TRY(bt_renderer_set_world(self->renderer, self->world.world, error));
     BT_TRY(bt_renderer_flush(self->renderer, &run->view.camera, error));
@@ -99,6 +108,7 @@ bt_result rig_load(const bench *run, rig *self, const block_edit *edits, size_t 
 void rig_destroy(rig *self) {
     json_decref(self->report);
     free(self->edits.items);
+    crowd_destroy(&self->entities);
     bt_renderer_destroy(&self->renderer);
     scene_destroy(&self->world);
     bt_device_destroy(&self->device);

@@ -162,7 +162,8 @@ static bt_result time_single_edits(trial *self, contender which, bt_error *error
     const json_t *edits = json_object_get(one->report, "edits");
     double mean = number_at(edits, "cpu_us") + number_at(edits, "gpu_us");
     self->figures.edit[which] =
-        (edit_cost){number_at(json_object_get(edits, "total_us"), "median"), mean, mean - number_at(edits, "tlas_us")};
+        (edit_cost){number_at(json_object_get(edits, "total_us"), "median"), mean + number_at(edits, "deferred_us"),
+                    mean - number_at(edits, "tlas_us"), mean};
     return BT_OK;
 }
 

@@ -42,6 +42,7 @@ static inline double device_bytes(const footprint *one) {
 // Microseconds of CPU and GPU for one edit in a frame.
 typedef struct edit_cost {
     double median, mean, mean_without_tlas;
+    double mean_in_frames; // Without what is put off until the editing has ended.
 } edit_cost;
 
 typedef struct target_figures {

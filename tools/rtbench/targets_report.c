@@ -45,6 +45,8 @@ static void add_edits(json_t **rows, const target_figures *figures) {
     add_row(rows, goal, "median, with the TLAS",
             (double[]){theirs->median / rt->median, theirs->median / compute->median});
     add_row(rows, goal, "mean, with the TLAS", (double[]){theirs->mean / rt->mean, theirs->mean / compute->mean});
+    add_row(rows, goal, "mean, without deferred builds",
+            (double[]){theirs->mean_in_frames / rt->mean_in_frames, theirs->mean_in_frames / compute->mean_in_frames});
 }
 
 // Squares of chunks are never exactly ten to one, so the ratios are scaled to that.
@@ -98,8 +100,9 @@ static json_t *describe_layout(const target_figures *figures, contender which) {
     json_put(&layout, "flight_update_ms", json_measure(figures->flight_update_ms[which]));
     json_put(&layout, "load_ms", json_measure(whole->load_ms));
     json_put(&layout, "edit_us",
-             json_pack("{so so so}", "median", json_measure(edit->median), "mean", json_measure(edit->mean),
-                       "mean_without_tlas", json_measure(edit->mean_without_tlas)));
+             json_pack("{so so so so}", "median", json_measure(edit->median), "mean", json_measure(edit->mean),
+                       "mean_without_tlas", json_measure(edit->mean_without_tlas), "mean_in_frames",
+                       json_measure(edit->mean_in_frames)));
     return layout;
 }
 

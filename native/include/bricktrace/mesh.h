@@ -1,5 +1,6 @@
 // What is not a block: meshes, their instances, and lights that have no surface.
-// The renderer must have been created with `meshes`. Meshes share the TLAS, the materials and the light of the blocks.
+// The renderer must have been created with `meshes`. Meshes share the materials and the light of the blocks.
+// Their instances are in a small TLAS of their own, so moving them never rebuilds the world's.
 #pragma once
 
 #include <bricktrace/renderer.h>
