@@ -2,12 +2,10 @@
 #include "lib/primitives.glsl"
 #include "lib/walk.glsl"
 
-Hit trace_tlas(uvec2 tlas, vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
+void trace_tlas(uvec2 tlas, vec3 origin, vec3 direction, float t_min, bool any, uint mask, inout Hit best) {
     rayQueryEXT query;
     rayQueryInitializeEXT(query, accelerationStructureEXT(tlas), any ? gl_RayFlagsTerminateOnFirstHitEXT : 0u, mask,
-                          origin, t_min, direction, t_max);
-    Ray ray = make_ray(origin, direction, t_min, any);
-    Hit best = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), t_max);
+                          origin, t_min, direction, best.t);
     while (rayQueryProceedEXT(query)) {
         uint instance = uint(rayQueryGetIntersectionInstanceCustomIndexEXT(query, false));
         uint primitive = uint(rayQueryGetIntersectionPrimitiveIndexEXT(query, false));
@@ -17,6 +15,8 @@ Hit trace_tlas(uvec2 tlas, vec3 origin, vec3 direction, float t_min, float t_max
             best.t = rayQueryGetIntersectionTEXT(query, true);
         float before = best.t;
         if (!MESHES || rayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetEXT(query, false) == 0u) {
+            // Made for each box, since registers are scarcer than divisions.
+            Ray ray = make_ray(origin, rayQueryGetIntersectionObjectRayDirectionEXT(query, false), t_min, any);
             trace_found_box(ray, instance, primitive, ivec3(round((origin - local_origin) / 16)) * 16, best);
         } else {
             Primitives primitives = Primitives(Instances(frame.instances).at[instance].primitives);
@@ -41,5 +41,4 @@ Hit trace_tlas(uvec2 tlas, vec3 origin, vec3 direction, float t_min, float t_max
                       rayQueryGetIntersectionObjectRayDirectionEXT(query, true),
                       rayQueryGetIntersectionBarycentricsEXT(query, true), best.what);
     }
-    return best;
 }

@@ -12,10 +12,12 @@
 #ifdef BACKEND_RT
 layout(location = 0) rayPayloadEXT Hit payload;
 
-Hit trace_tlas(uvec2 tlas, vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
+// Replaces `best` if there is a nearer hit.
+void trace_tlas(uvec2 tlas, vec3 origin, vec3 direction, float t_min, bool any, uint mask, inout Hit best) {
     uint flags = gl_RayFlagsCullBackFacingTrianglesEXT | (any ? gl_RayFlagsTerminateOnFirstHitEXT : 0u);
-    traceRayEXT(accelerationStructureEXT(tlas), flags, mask, 0, 0, 0, origin, t_min, direction, t_max, 0);
-    return payload;
+    traceRayEXT(accelerationStructureEXT(tlas), flags, mask, 0, 0, 0, origin, t_min, direction, best.t, 0);
+    if (!missed(payload))
+        best = payload;
 }
 #else
 #include "lib/query.glsl"
@@ -31,9 +33,7 @@ bool meets_small_tlas(vec3 origin, vec3 direction, float t_min, float t_max) {
 Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
     Hit best = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), max(t_max, t_min));
     [[dont_unroll]] for (uvec2 tlas = frame.world_tlas;; tlas = frame.small_tlas) {
-        Hit hit = trace_tlas(tlas, origin, direction, t_min, best.t, any, mask);
-        if (!missed(hit))
-            best = hit;
+        trace_tlas(tlas, origin, direction, t_min, any, mask, best);
         if (frame.small_tlas == uvec2(0) || tlas == frame.small_tlas || (any && !missed(best)) ||
             !meets_small_tlas(origin, direction, t_min, best.t))
             return best;

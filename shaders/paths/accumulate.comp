@@ -31,7 +31,9 @@ void process_pixel(ivec2 pixel, uint index) {
         ColorsOut(frame.progress).at[index] = vec4(means, count, 0);
     }
     if (!has_flag(FRAME_DENOISE)) {
-        store_color(index, color);
+        vec3 mean =
+            push.index == 0u ? color : mix(ColorsOut(frame.color).at[index].rgb, color, 1 / float(push.index + 1u));
+        ColorsOut(frame.color).at[index] = vec4(mean, 1);
         return;
     }
 

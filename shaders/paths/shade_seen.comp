@@ -29,7 +29,7 @@ void store_haze_ray(ivec2 pixel, uint slot, ViewRay view, vec2 u, float depth) {
     bool still = has_flag(FRAME_STILL);
     if (frame.haze_size.x == 0u || (!still && pixel != haze_pixel(pixel >> frame.haze_shift)))
         return;
-    float chance = still ? haze_ray_chance(view.haze) : 1;
+    float chance = still && view.haze_medium == AIR ? haze_ray_chance(view.haze) : 1;
     float weight = max3(view.haze) > 0 && u.y < chance ? 1 / chance : 0;
     vec3 direction = u.y < view.haze_from_light * chance ? frame.light : vec3(0, 1, 0);
     uint at = still ? slot : pixel_index(pixel >> frame.haze_shift, frame.haze_size);

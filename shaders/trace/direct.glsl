@@ -53,14 +53,29 @@ vec3 open_air_light(vec3 normal) {
     return ambient_light(normal) + sky_entry(SKY_LIGHT) * max(dot(normal, frame.light), 0) * (0.6 / PI);
 }
 
-// What a pixel has so far, and what the shadow rays need of the surface that it sees.
+// What a pixel has so far. Its colour is kept in the picture, since registers are scarce while a ray is traced.
 struct Shading {
-    vec3 color;
+    vec3 color;  // Since the last ray.
     vec3 weight; // On the light that the view ray finds next; at the surface, on the irradiance.
     uint medium;
-    vec3 position, normal, shading;
-    float clearance, through;
 };
+
+// What the shadow rays need of the surface that the pixel sees. Its place is the last ray's origin.
+struct Lit {
+    uint normal, shading;
+    uint clearance_and_through;
+    uvec2 weight; // Scaled as light is.
+    uint medium;
+};
+
+// A ray query leaves no registers for it.
+#ifdef BACKEND_QUERY
+shared Lit lit_by_lane[GROUP_LANES];
+#define LIT lit_by_lane[LANE]
+#else
+Lit lit_of_pixel;
+#define LIT lit_of_pixel
+#endif
 
 // Haze and the fog at the edge, by the distance to the first hit.
 void pass_air(inout Shading pixel, vec3 eye, vec3 direction, float t) {
@@ -86,14 +101,15 @@ void pass_layer(inout Shading pixel, Hit hit, Surface surface, vec3 direction) {
 }
 
 // Adds all the light that needs no shadow ray.
-void shade(inout Shading pixel, Hit hit, Surface surface) {
+Lit shade(inout Shading pixel, Hit hit, Surface surface) {
     Material material = material_at(hit.what, surface);
     pixel.color += pixel.weight * emission_in_view(hit.what, material.emission);
     pixel.weight *= (material.diffuse + material.f0 * material.metalness) / PI;
     pixel.color += pixel.weight * (nearby_irradiance(surface.position, material.normal) +
                                    PI * ambient_light(material.normal) * transmittance(pixel.medium, 3));
-    pixel = Shading(pixel.color, pixel.weight, pixel.medium, surface.position, surface.normal, material.normal,
-                    clearance(surface.position) + surface.slack, material.subsurface / 2);
+    return Lit(packSnorm2x16(fold_direction(surface.normal)), packSnorm2x16(fold_direction(material.normal)),
+               pack_halves(vec2(clearance(surface.position) + surface.slack, material.subsurface / 2)),
+               pack_light(pixel.weight, 0.5, 0u), pixel.medium);
 }
 
 void store_seen(uint index, Hit hit, vec3 eye, vec3 direction) {
@@ -106,33 +122,45 @@ void store_seen(uint index, Hit hit, vec3 eye, vec3 direction) {
         Uvec2sOut(frame.guide).at[index] = pack_guide(Guide(depth, vec3(0, 1, 0), vec3(0), 0, 0u));
 }
 
-// Source 0 is the sun or moon, and the lamps follow. Returns its light, and sets the shadow ray.
-vec3 aim_at(uint source, Shading pixel, out vec3 origin, out vec3 direction, out float t_max) {
+// Source 0 is the sun or moon, and the lamps follow. Returns its light, and turns the last ray into its shadow ray.
+vec3 aim_at(uint source, Lit lit, inout vec3 origin, inout vec3 direction, out float t_max) {
+    vec3 normal = unfold_direction(unpackSnorm2x16(lit.normal));
+    float was_behind = float(dot(normal, direction) < 0);
     direction = frame.light;
     t_max = MAX_DISTANCE;
     vec3 irradiance = sky_entry(SKY_LIGHT);
     if (MESHES && source > 0u)
-        irradiance = sample_lamp(source - 1u, pixel.position, vec2(0), direction, t_max);
-    float facing = dot(pixel.normal, direction);
-    origin = pixel.position + pixel.normal * (facing < 0 ? -pixel.clearance : pixel.clearance);
-    float front = max(dot(pixel.shading, direction), 0) * (1 - pixel.through);
-    return pixel.weight * irradiance * (facing > 0 ? front : -facing * pixel.through);
+        irradiance = sample_lamp(source - 1u, origin, vec2(0), direction, t_max);
+    float gap = unpackHalf2x16(lit.clearance_and_through).x, through = unpackHalf2x16(lit.clearance_and_through).y;
+    float facing = dot(normal, direction);
+    origin += normal * (2 * gap * (was_behind - float(facing < 0)));
+    float front = max(dot(unfold_direction(unpackSnorm2x16(lit.shading)), direction), 0) * (1 - through);
+    return unpack_light(lit.weight) * irradiance * (facing > 0 ? front : -facing * through);
 }
 
-// One loop traces the view ray's stretches, then those of each shadow ray.
+// A still keeps the mean of its samples so far.
+void add_color(uint index, vec3 color, bool first) {
+    float share = has_flag(FRAME_STILL) ? 1 / float(push.index + 1u) : 1;
+    vec3 before = first && share == 1 ? vec3(0) : ColorsOut(frame.color).at[index].rgb * (first ? 1 - share : 1);
+    ColorsOut(frame.color).at[index] = vec4(before + color * share, 1);
+}
+
+// One loop traces the view ray's stretches, then those of each shadow ray. The view ray's weight and medium are those
+// of the connection.
 void process_pixel(ivec2 at, uint index) {
     if (has_flag(FRAME_STILL))
         start_sampler(at, push.index);
     vec3 origin, direction = camera_ray(at, origin);
-    Shading pixel = Shading(vec3(0), vec3(1), frame.medium, vec3(0), vec3(0), vec3(0), 0, 0);
-    Connection ray = start_connection(AIR, true);
+    Connection ray = start_connection(frame.medium, true);
     float t_max = MAX_DISTANCE;
     uint sources = 0u; // That have been aimed at; 0 while the ray is the view ray.
     [[dont_unroll]] for (bool open = true; open;) {
         bool views = sources == 0u;
         Hit hit = trace_masked(origin, direction, ray.t_min, t_max, !ray.ordered, views ? SEEN_BY_EYE : SEEN_BY_LIGHT);
+        bool first = views && ray.layers == 0;
+        Shading pixel = Shading(vec3(0), ray.passed, ray.medium);
         if (views) {
-            if (ray.layers == 0 && !missed(hit))
+            if (first && !missed(hit))
                 pass_air(pixel, origin, direction, hit.t);
             if (pixel.medium != AIR) {
                 vec3 glow = scattering(pixel.medium, hit.t - ray.t_min) * open_air_light(vec3(0, 1, 0)) * WATER_GLOW;
@@ -144,29 +172,35 @@ void process_pixel(ivec2 at, uint index) {
                 store_seen(index, hit, origin, direction);
             if (missed(hit)) {
                 pixel.color += pixel.weight * sky_in_view(origin, direction);
-                break;
+                sources = lamp_count() + 1u;
             }
             ray.t_min = just_after(hit.t);
         } else {
             open = advance(ray, hit, false);
-            pixel.color += open ? vec3(0) : ray.passed;
+            pixel.color = open ? vec3(0) : ray.passed;
         }
 
-        if (views || (open && ray.crossing)) {
+        if (views ? !missed(hit) : open && ray.crossing) {
             Surface surface = locate(hit, origin, direction, views ? hit.t * frame.camera.pixel_angle : 0);
-            if (!views)
+            if (!views) {
                 cross_layer(ray, hit, surface, direction);
-            else if (open)
+            } else if (open) {
                 pass_layer(pixel, hit, surface, direction);
-            else
-                shade(pixel, hit, surface);
+                ray.passed = pixel.weight;
+                ray.medium = pixel.medium;
+            } else {
+                LIT = shade(pixel, hit, surface);
+                direction = surface.normal;
+                origin = leave(surface, direction);
+            }
         }
         [[dont_unroll]] while (!open && sources <= lamp_count()) {
-            ray = start_connection(pixel.medium, false);
-            ray.passed = aim_at(sources++, pixel, origin, direction, t_max);
+            ray = start_connection(LIT.medium, false);
+            ray.passed = aim_at(sources++, LIT, origin, direction, t_max);
             open = max3(ray.passed) > 0 && !has_flag(FRAME_NO_SHADOWS);
             pixel.color += open ? vec3(0) : ray.passed;
         }
+        if (first || max3(pixel.color) > 0)
+            add_color(index, pixel.color, first);
     }
-    store_color(index, pixel.color);
 }
