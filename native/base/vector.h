@@ -43,9 +43,10 @@ typedef struct bti_aabb {
 
 #define BT_EMPTY_AABB ((bti_aabb){{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}})
 
+// Compares, since fminf and fmaxf are calls into the C library.
 static inline void bti_aabb_add(bti_aabb *box, vec3 point) {
     for (int axis = 0; axis < 3; axis++) {
-        box->low.at[axis] = fminf(box->low.at[axis], point.at[axis]);
-        box->high.at[axis] = fmaxf(box->high.at[axis], point.at[axis]);
+        box->low.at[axis] = point.at[axis] < box->low.at[axis] ? point.at[axis] : box->low.at[axis];
+        box->high.at[axis] = point.at[axis] > box->high.at[axis] ? point.at[axis] : box->high.at[axis];
     }
 }

@@ -24,15 +24,19 @@ GPU_STRUCT(gpu_primitive) {
 GPU_SIZE(gpu_primitive, 96)
 
 // Of the hierarchies that the compute backend walks, over a mesh's primitives and over the instances.
+// Loads are what a walk spends its time on, so a node holds its four children's boxes, in a byte for each side.
 #define NODE_INNER 0x80000000u
-#define MAX_NODE_DEPTH 40
+#define NODE_WIDTH 4
+#define MAX_NODE_DEPTH 33 // RADV would keep a stack of 64 words or fewer in registers, at the cost of waves.
 GPU_STRUCT(gpu_node) {
+    uint first; // Of its items, or of its children.
+    // How many items. Or NODE_INNER, a bit for each child, and above those the axis along which they are in order.
+    uint contents;
+    uint exponents; // The bytes of `child_low` and `child_high` count steps of 2 ^ (byte - 127) from `low`, by axis.
     float low[3];
-    uint first; // Of its items, or of its two children.
-    float high[3];
-    uint count; // Or NODE_INNER, with the axis along which the first child is the lower.
+    uint child_low[3], child_high[3];
 };
-GPU_SIZE(gpu_node, 32)
+GPU_SIZE(gpu_node, 48)
 
 // The masks of rays, and of instances.
 #define SEEN_BY_EYE 1u

@@ -1,18 +1,47 @@
-// Splits at the middle of the centres' longest extent. That takes one pass and no sorting, which meshes that change in
+// Splits at the middle of the centres' longest extent. That takes no sorting of items, which meshes that change in
 // every frame need.
 #include "render/gpu_world/bvh.h"
 
-#include <string.h>
+typedef struct builder {
+    bti_bounded *items;
+    uint32_t leaf_size;
+    bti_node_list *nodes;
+} builder;
+
+// A run of items, which becomes a node.
+typedef struct cluster {
+    uint32_t first, count;
+    bti_aabb bounds, centres;
+} cluster;
 
 // Twice the centre.
-static float centre(const bti_bounded *item, int axis) {
-    return item->box.low.at[axis] + item->box.high.at[axis];
+static float centre(const bti_aabb *box, int axis) {
+    return box->low.at[axis] + box->high.at[axis];
 }
 
-static uint32_t partition(bti_bounded *items, uint32_t count, int axis, float middle) {
+static cluster make_cluster(const bti_bounded *items, uint32_t first, uint32_t count) {
+    cluster made = {first, count, BT_EMPTY_AABB, BT_EMPTY_AABB};
+    for (uint32_t i = first; i < first + count; i++) {
+        bti_aabb_add(&made.bounds, items[i].box.low);
+        bti_aabb_add(&made.bounds, items[i].box.high);
+        bti_aabb_add(&made.centres, vec3_add_scaled(items[i].box.low, items[i].box.high, 1));
+    }
+    return made;
+}
+
+static int longest_axis(const cluster *whole) {
+    vec3 extent = vec3_sub(whole->centres.high, whole->centres.low);
+    return extent.at[0] >= BT_MAX(extent.at[1], extent.at[2]) ? 0 : extent.at[1] >= extent.at[2] ? 1 : 2;
+}
+
+// Returns how many lie below the middle, and now come first.
+static uint32_t partition(bti_bounded *all, const cluster *whole) {
+    bti_bounded *items = all + whole->first;
+    int axis = longest_axis(whole);
+    float middle = centre(&whole->centres, axis) / 2;
     uint32_t lower = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (centre(&items[i], axis) < middle) {
+    for (uint32_t i = 0; i < whole->count; i++) {
+        if (centre(&items[i].box, axis) < middle) {
             bti_bounded moved = items[i];
             items[i] = items[lower];
             items[lower++] = moved;
@@ -21,40 +50,79 @@ static uint32_t partition(bti_bounded *items, uint32_t count, int axis, float mi
     return lower;
 }
 
-// The node starts as a leaf.
-static void split(bti_bounded *all, uint32_t leaf_size, bti_node_list *nodes, size_t index, int depth) {
-    gpu_node *node = &nodes->items[index];
-    uint32_t first = node->first, count = node->count;
-    bti_aabb bounds = BT_EMPTY_AABB, centres = BT_EMPTY_AABB;
-    for (uint32_t i = first; i < first + count; i++) {
-        bti_aabb_add(&bounds, all[i].box.low);
-        bti_aabb_add(&bounds, all[i].box.high);
-        bti_aabb_add(&centres, vec3_add_scaled(all[i].box.low, all[i].box.high, 1));
+// Splits the largest child until the node is full. Returns the number of children.
+static uint32_t split(const builder *self, const cluster *whole, int depth, cluster children[NODE_WIDTH]) {
+    // Quartering by number always ends within the depth that a shader's stack has room for.
+    bool by_number = whole->count > (uint64_t)1 << 2 * (MAX_NODE_DEPTH - 2 - depth);
+    children[0] = *whole;
+    uint32_t count = 1;
+    for (; count < NODE_WIDTH; count++) {
+        cluster *largest = children;
+        for (uint32_t i = 1; i < count; i++)
+            largest = children[i].count > largest->count ? &children[i] : largest;
+        if (largest->count <= self->leaf_size)
+            break;
+        uint32_t lower = partition(self->items, largest);
+        if (!lower || lower == largest->count || by_number)
+            lower = largest->count / 2;
+        children[count] = make_cluster(self->items, largest->first + lower, largest->count - lower);
+        *largest = make_cluster(self->items, largest->first, lower);
     }
-    memcpy(node->low, bounds.low.at, sizeof node->low);
-    memcpy(node->high, bounds.high.at, sizeof node->high);
-    if (count <= leaf_size)
-        return;
+    return count;
+}
 
-    vec3 extent = vec3_sub(centres.high, centres.low);
-    int axis = extent.at[0] >= fmaxf(extent.at[1], extent.at[2]) ? 0 : extent.at[1] >= extent.at[2] ? 1 : 2;
-    uint32_t lower = partition(all + first, count, axis, centres.low.at[axis] + extent.at[axis] / 2);
-    // Halving by number always ends within the depth that a shader's stack has room for.
-    if (!lower || lower == count || count >= (uint64_t)1 << (MAX_NODE_DEPTH - 3 - depth))
-        lower = count / 2;
-    node->first = (uint32_t)nodes->count;
-    node->count = NODE_INNER | (uint32_t)axis;
-    nodes->items[nodes->count++] = (gpu_node){.first = first, .count = lower};
-    nodes->items[nodes->count++] = (gpu_node){.first = first + lower, .count = count - lower};
-    for (uint32_t child = 0; child < 2; child++)
-        split(all, leaf_size, nodes, node->first + child, depth + 1);
+static void sort_along(int axis, cluster *children, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        cluster moved = children[i];
+        uint32_t at = i;
+        for (; at && centre(&children[at - 1].bounds, axis) > centre(&moved.bounds, axis); at--)
+            children[at] = children[at - 1];
+        children[at] = moved;
+    }
+}
+
+// Rounds the children's boxes outwards, onto a grid over their parent's.
+static void quantise(const bti_aabb *parent, const cluster *children, uint32_t count, gpu_node *node) {
+    for (int axis = 0; axis < 3; axis++) {
+        double low = node->low[axis] = parent->low.at[axis];
+        int exponent;
+        frexp(BT_MAX((parent->high.at[axis] - low) / 255, 1e-18), &exponent);
+        double per_step = ldexp(1, -exponent);
+        node->exponents |= (uint32_t)(exponent + 127) << 8 * axis;
+        for (uint32_t i = 0; i < count; i++) {
+            node->child_low[axis] |= (uint32_t)((children[i].bounds.low.at[axis] - low) * per_step) << 8 * i;
+            node->child_high[axis] |= (uint32_t)ceil((children[i].bounds.high.at[axis] - low) * per_step) << 8 * i;
+        }
+    }
+}
+
+static bool fill_node(const builder *self, size_t index, const cluster *whole, int depth) {
+    bti_node_list *nodes = self->nodes;
+    // A box is in its parent, so the root is never a leaf.
+    if (depth && whole->count <= self->leaf_size) {
+        nodes->items[index] = (gpu_node){.first = whole->first, .contents = whole->count};
+        return true;
+    }
+    cluster children[NODE_WIDTH];
+    uint32_t count = split(self, whole, depth, children), first = (uint32_t)nodes->count;
+    int axis = longest_axis(whole);
+    sort_along(axis, children, count);
+    if (!BT_RESERVE(*nodes, first + count))
+        return false;
+    nodes->count += count;
+    nodes->items[index] =
+        (gpu_node){.first = first, .contents = NODE_INNER | (uint32_t)axis << NODE_WIDTH | ((1u << count) - 1)};
+    quantise(&whole->bounds, children, count, &nodes->items[index]);
+    for (uint32_t i = 0; i < count; i++)
+        if (!fill_node(self, first + i, &children[i], depth + 1))
+            return false;
+    return true;
 }
 
 bool bti_bvh_build(bti_bounded *items, uint32_t count, uint32_t leaf_size, bti_node_list *nodes) {
-    if (!BT_RESERVE(*nodes, (size_t)count * 2 + 1))
+    if (!BT_RESERVE(*nodes, (size_t)count + 1))
         return false;
-    nodes->items[0] = (gpu_node){.count = count};
     nodes->count = 1;
-    split(items, leaf_size, nodes, 0, 0);
-    return true;
+    cluster all = make_cluster(items, 0, count);
+    return fill_node(&(builder){items, leaf_size, nodes}, 0, &all, 0);
 }

@@ -14,8 +14,10 @@ static bool within_limit(const float *values, int count) {
 
 static uint32_t pack_signed(const float v[3], float scale) {
     uint32_t bits = 0;
-    for (int axis = 0; axis < 3; axis++)
-        bits |= (uint32_t)((int)roundf(BT_CLAMP(v[axis] * scale, -511, 511)) & 1023) << axis * 10;
+    for (int axis = 0; axis < 3; axis++) {
+        float value = BT_CLAMP(v[axis] * scale, -511, 511);
+        bits |= (uint32_t)((int)(value + copysignf(0.5f, value)) & 1023) << axis * 10;
+    }
     return bits;
 }
 
@@ -31,8 +33,7 @@ static bool fill_triangle(const bt_mesh_desc *desc, const bt_triangle *triangle,
             return false;
         *corners[i] = (vec4){vertex->position[0], vertex->position[1], vertex->position[2], vertex->uv[0]};
         v[i] = vertex->uv[1];
-        primitive->normals[i] =
-            pack_signed(vertex->normal, 511 / fmaxf(vec3_length(vec3_from(vertex->normal)), 1e-20f));
+        primitive->normals[i] = pack_signed(vertex->normal, 511 / (vec3_length(vec3_from(vertex->normal)) + 1e-20f));
         primitive->motions[i] = pack_signed(vertex->motion, SHIFT_UNITS);
     }
     primitive->v = (gpu_vec3){v[0], v[1], v[2]};
@@ -58,15 +59,15 @@ static bool fill_band(const bt_band *band, gpu_primitive *primitive) {
 bti_aabb bti_primitive_bounds(const gpu_primitive *primitive) {
     bti_aabb box = BT_EMPTY_AABB;
     const vec4 a = primitive->a, corners[] = {a, primitive->b, primitive->c};
-    float radius = fmaxf(a.x, a.z);
+    float radius = BT_MAX(a.x, a.z);
     if (primitive->kind == PRIMITIVE_SPHERE)
         box = (bti_aabb){{{a.x - a.w, a.y - a.w, a.z - a.w}}, {{a.x + a.w, a.y + a.w, a.z + a.w}}};
     else if (primitive->kind == PRIMITIVE_BAND)
-        box = (bti_aabb){{{-radius, fminf(a.y, a.w), -radius}}, {{radius, fmaxf(a.y, a.w), radius}}};
+        box = (bti_aabb){{{-radius, BT_MIN(a.y, a.w), -radius}}, {{radius, BT_MAX(a.y, a.w), radius}}};
     for (int i = 0; i < 3 && primitive->kind == PRIMITIVE_TRIANGLE; i++)
         bti_aabb_add(&box, (vec3){{corners[i].x, corners[i].y, corners[i].z}});
     for (int axis = 0; axis < 3; axis++) {
-        float padding = 1e-5f + 2e-6f * fmaxf(-box.low.at[axis], box.high.at[axis]);
+        float padding = 1e-5f + 2e-6f * BT_MAX(-box.low.at[axis], box.high.at[axis]);
         box.low.at[axis] -= padding;
         box.high.at[axis] += padding;
     }
