@@ -182,7 +182,9 @@ static bt_result add_material(bt_assets *assets, const bti_state *state, const b
         return bti_out_of_memory(error);
     *out = BT_MATERIAL_AIR;
     if (!count)
-        return desc.fluid.kind == BT_FLUID_NONE ? BT_OK : bt_world_add_material(assets->world, &desc, out, error);
+        return desc.fluid.kind == BT_FLUID_NONE && !desc.light_level
+                   ? BT_OK
+                   : bt_world_add_material(assets->world, &desc, out, error);
 
     bt_quad *quads = malloc(2 * count * sizeof *quads);
     if (!quads)

@@ -83,6 +83,8 @@ static int light_level(const bti_state *state) {
         return bti_state_flag(state, "waterlogged") ? 3 + 3 * bti_state_number(state, "pickles", 1, 4) : 0;
     if (bti_state_named(state, "respawn_anchor"))
         return bti_state_number(state, "charges", 0, 4) * 15 / 4;
+    if (state->block && bti_state_named(state, "light"))
+        return bti_state_number(state, "level", 0, 15);
     if (bti_state_named(state, "glow_lichen"))
         return 7;
     if (bti_state_named(state, "vault"))
@@ -117,7 +119,10 @@ bt_material_desc bti_traits_describe(const bti_state *state) {
         desc.offset_vertical = offset->vertical;
     }
     desc.surface = bt_block_surface(state->name);
-    if (bti_state_named(state, "*glass|*_pane|*_bars|*_grate|ice|frosted_ice|slime_block|honey_block|powder_snow"))
+    if (bti_state_named(state, "mangrove_roots"))
+        desc.cull_sides = 1 << (BT_SIDE_DOWN - 1) | 1 << (BT_SIDE_UP - 1);
+    if (desc.cull_sides ||
+        bti_state_named(state, "*glass|*_pane|*_bars|*_grate|ice|frosted_ice|slime_block|honey_block|powder_snow"))
         desc.cull_group = (uint32_t)bti_hash(state->name, strlen(state->name)) | 1;
     return desc;
 }

@@ -3,8 +3,9 @@
 
 #include "render/renderer.h"
 
-#define LIGHT_RADIUS 0.022f // Radians: five times the real sun's, for shadows that visibly soften.
-#define CLOUD_SPEED 0.6     // Blocks a second, as in the game.
+#define LIGHT_RADIUS 0.022f    // Radians: five times the real sun's, for shadows that visibly soften.
+#define CLOUD_SPEED 0.6        // Blocks a second, as in the game.
+#define BRIGHTNESS_REACH 0.35f // The darkest scenes are shown 2.4 times as bright or as dark.
 #define NIGHT_VISION_LIGHT 0.12f
 #define HELD_LIGHT_INTENSITY 0.9f // At level 15.
 #define SMALL_TLAS_PADDING 0.05f  // Blocks: more than the rounding of the longest ray.
@@ -93,6 +94,9 @@ bt_result bti_frame_check(const bt_frame *frame, bt_error *error) {
         {"rain", world->rain, 0, 1},
         {"ticks", world->ticks, -1e19, 1e19},
         {"held_light", world->held_light, 0, 15},
+        {"brightness", world->brightness, -1, 1},
+        {"darkness", world->darkness, 0, 1},
+        {"lightning", world->lightning, 0, 1},
         {"night_vision", world->night_vision, 0, 1},
         {"fog_color", world->fog_color[0] + world->fog_color[1] + world->fog_color[2], -1e3, 1e3},
     };
@@ -140,6 +144,9 @@ static void fill_sky(const bt_environment *world, gpu_frame *out) {
     }
     float vision = world->night_vision * NIGHT_VISION_LIGHT, held = (float)world->held_light / 15;
     out->ambient = (gpu_vec3){out->ambient.x + vision, out->ambient.y + vision, out->ambient.z + vision};
+    out->lightning = world->lightning;
+    out->exposure_power = 1 + BRIGHTNESS_REACH * world->brightness;
+    out->exposure_factor = fmaxf(1 - world->darkness, 1e-4f);
     out->held_light = HELD_LIGHT_INTENSITY * held * held * held;
 }
 
@@ -212,7 +219,8 @@ static uint32_t history_flags(const bti_job *job) {
     if (!history->valid || job->samples || job->frame.reset_history || now->view != then->view ||
         now->sky_kind != then->sky_kind || !same_size(now->output_size, then->output_size))
         return 0;
-    float sky_change = bti_vec3_change(now->sun, then->sun) + fabsf(now->rain - then->rain) / 4;
+    float sky_change = bti_vec3_change(now->sun, then->sun) + fabsf(now->rain - then->rain) / 4 +
+                       fabsf(now->lightning - then->lightning);
     if (sky_change > SKY_JUMP || color_jumps(now->sky_radiance, then->sky_radiance) ||
         color_jumps(now->horizon_radiance, then->horizon_radiance))
         return 0;

@@ -249,6 +249,7 @@ static bt_result describe_material(bti_catalog *catalog, const bt_material_desc 
     data->offset_horizontal = desc->offset_horizontal;
     data->offset_vertical = desc->offset_vertical;
     data->cull_group = desc->cull_group;
+    data->cull_sides = desc->cull_sides & 63 ? desc->cull_sides & 63 : 63;
     data->multipart = desc->multipart && desc->variant_count > 1;
     data->solid |= desc->solid;
     data->glows = desc->light_level || desc->fluid.kind == BT_FLUID_LAVA;
@@ -286,6 +287,13 @@ bt_result bt_world_add_material(bt_world *world, const bt_material_desc *desc, b
     if (!world || !desc || !out)
         return bti_fail(error, BT_ERROR_ARGUMENT, "adding a material needs a world, a description and an output");
     BT_TRY(check_material(desc, error));
+    // A light without a body needs a shape all the same, to stand in its section's list of lights.
+    static const bt_variant no_quads = {0};
+    bt_material_desc bodiless = *desc;
+    bodiless.variants = &no_quads;
+    bodiless.variant_count = 1;
+    if (!desc->variant_count && desc->light_level && desc->fluid.kind != BT_FLUID_LAVA)
+        desc = &bodiless;
     size_t size = sizeof(bti_material_data) + desc->variant_count * sizeof(bti_choice);
     bti_material_data *data = calloc(1, size);
     if (!data)

@@ -29,7 +29,7 @@ typedef struct bti_material_data {
     float offset_horizontal, offset_vertical;
     uint32_t cull_group, total_weight, choice_count;
     uint8_t reach; // The faces past which it may overhang.
-    uint8_t fluid_kind, fluid_level;
+    uint8_t fluid_kind, fluid_level, cull_sides;
     bool multipart, solid, glows;
     const bti_shape *fluid;
     bti_choice choices[];

@@ -127,7 +127,8 @@ static void add_own_item(encoder *e, const int cell[3], const bti_shape *shape, 
 
 static bool hides(const bti_catalog *catalog, const bti_material_data *material, bt_material neighbour, int face) {
     return (catalog->traits[neighbour] >> (face ^ 1) & 1) ||
-           (material->cull_group && material->cull_group == catalog->materials[neighbour]->cull_group);
+           (material->cull_group && (material->cull_sides >> face & 1) &&
+            material->cull_group == catalog->materials[neighbour]->cull_group);
 }
 
 static void world_position(const encoder *e, const int cell[3], int32_t block[3]) {

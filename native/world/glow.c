@@ -74,12 +74,25 @@ static void survey_shape(const bti_shape *shape, bool summing, glow_survey *foun
                         step * shape->patches[i].texture->maps[MAP_COLOR].frame_count / FRAMES, summing, found);
 }
 
+// It gives what a cube of its level would, in a warm white.
+static void make_bodiless(bti_shape *shape, uint8_t light_level) {
+    float level = (float)light_level / 15, radiance = LAMP_RADIANCE * level * level * level;
+    shape->header.glow_high = (gpu_vec3){1, 1, 1};
+    shape->header.mean_glow = (gpu_vec3){1.1f * radiance, 0.92f * radiance, 0.68f * radiance};
+    shape->header.light_power = 6 * radiance;
+    shape->always_shows = true;
+}
+
 void bti_shape_find_glow(bti_shape *shape, uint8_t light_level) {
     gpu_shape *header = &shape->header;
     header->full_glow = MAP_RADIANCE;
     header->glow_tint = (vec4){1, 1, 1};
     if (!light_level)
         return;
+    if (!header->quad_count) {
+        make_bodiless(shape, light_level);
+        return;
+    }
     glow_survey found = {.brightest = 1e-3f, .box = BT_EMPTY_AABB};
     survey_shape(shape, false, &found);
     survey_shape(shape, true, &found);

@@ -84,7 +84,9 @@ float to_unit(uint bits) {
 }
 
 float current_exposure() {
-    return frame.exposure > 0 ? frame.exposure : Floats(frame.adapted_exposure).at[0];
+    if (frame.exposure > 0)
+        return frame.exposure;
+    return pow(Floats(frame.adapted_exposure).at[0], frame.exposure_power) * frame.exposure_factor;
 }
 
 uint pixel_index(ivec2 pixel, uvec2 size) {

@@ -35,7 +35,8 @@ vec3 emission_of(gpu_hit hit, Surface surface, float marked) {
     Shapes shapes = Shapes(frame.shapes);
     uint shape = hit.entry & ENTRY_SHAPE_MASK;
     if (on_mesh(hit))
-        return shapes.at[shape].glow_tint.rgb * srgb_to_linear(surface.texel);
+        return shapes.at[shape].glow_tint.rgb * srgb_to_linear(surface.texel) +
+               surface_albedo(surface) * (marked < 1 ? marked * shapes.at[shape].full_glow : 0);
     float brightest = shapes.at[shape].brightest_texel;
     float most = max3(surface.texel),
           brightness = most - GLOW_GREY * min3(surface.texel) * (1 - square(square(square(most))));
@@ -82,10 +83,7 @@ vec3 mapped_normal(Surface surface, vec2 texel) {
     gpu_quad quad = Quads(frame.shapes).at[surface.quad];
     vec3 along_u = quad.a.xyz * quad.uv_matrix.x + quad.b.xyz * quad.uv_matrix.z;
     vec3 along_v = quad.a.xyz * quad.uv_matrix.y + quad.b.xyz * quad.uv_matrix.w;
-    vec2 tilt = (texel * 255 - 127.5) / 127.5;
-    tilt *= step(0.005, abs(tilt)); // Both 127 and 128 are flat.
-    return normalize(along_u * (tilt.x / max(length(along_u), 1e-6)) + along_v * (tilt.y / max(length(along_v), 1e-6)) +
-                     surface.normal * sqrt(max(1 - dot(tilt, tilt), 0.01)));
+    return tilted_normal(surface.normal, along_u, along_v, texel);
 }
 
 Material material_at(gpu_hit hit, Surface surface) {

@@ -16,6 +16,15 @@ vec3 motion_of(Hit hit, vec3 position) {
     return transform(instance.to_previous, vec4(point, 1)) - position;
 }
 
+// A LabPBR normal map's x is towards growing u, and its y towards growing v.
+vec3 tilt_by_map(Surface surface, vec3 along_u, vec3 along_v) {
+    gpu_bitmap map = quad_map(surface.quad, MAP_NORMAL);
+    if (map.size == 0u)
+        return surface.shading;
+    vec2 texel = fetch_level(map, surface.uv, uint(mip_level(map, surface.uv_footprint) + 0.5)).xy;
+    return tilted_normal(surface.shading, along_u, along_v, texel);
+}
+
 Surface locate_on_mesh(Hit hit, vec3 position, vec3 direction, float width) {
     gpu_instance instance = Instances(frame.instances).at[hit.what.cell_y_quad];
     Primitives primitives = Primitives(instance.primitives);
@@ -26,12 +35,16 @@ Surface locate_on_mesh(Hit hit, vec3 position, vec3 direction, float width) {
     vec2 weights = unpackUnorm2x16(hit.what.cell_xz);
     float area = length(normal), height, uv_density;
     normal /= max(area, 1e-30);
-    vec3 smoothed = normal;
+    vec3 smoothed = normal, along_u = vec3(0), along_v = vec3(0);
     if (primitive.kind == PRIMITIVE_TRIANGLE) {
         vec2 du = vec2(primitive.b.w, primitive.c.w) - primitive.a.w, dv = primitive.v.yz - primitive.v.x;
         height = dot(point - primitive.a.xyz, normal);
         uv_density = sqrt(abs(du.x * dv.y - du.y * dv.x) / max(area, 1e-30));
         smoothed = blend_packed(primitive.normals, weights);
+        mat2x3 edges = mat2x3(primitive.b.xyz - primitive.a.xyz, primitive.c.xyz - primitive.a.xyz) *
+                       sign(du.x * dv.y - du.y * dv.x);
+        along_u = normal_to_world * (edges * vec2(dv.y, -dv.x));
+        along_v = normal_to_world * (edges * vec2(-du.y, du.x));
     } else if (primitive.kind == PRIMITIVE_SPHERE) {
         height = area - primitive.a.w;
         uv_density = 0.2 / primitive.a.w;
@@ -61,6 +74,7 @@ Surface locate_on_mesh(Hit hit, vec3 position, vec3 direction, float width) {
     surface.flowing = surface.overlaid = false;
     surface.uv = primitive_uv(primitives, hit.what.extra, point, weights);
     surface.uv_footprint = width * scale * uv_density * inversesqrt(max(abs(dot(surface.normal, direction)), 0.02));
+    surface.shading = tilt_by_map(surface, along_u, along_v);
     vec4 texel = fetch_color(surface.quad, surface.uv, surface.uv_footprint);
     surface.texel = texel.rgb;
     surface.alpha = texel.a;

@@ -107,7 +107,9 @@ void test_primitive(Primitives primitives, uint index, uint instance, vec3 origi
     for (int i = 0; i < 2; i++) {
         gpu_hit hit;
         if (roots[i] > t_min && roots[i] < best.t &&
-            primitive_hit(primitives, index, instance, origin + direction * roots[i], direction, weights, hit))
+            primitive_hit(primitives, index, instance, origin + direction * roots[i], direction, weights, hit) &&
+            !(kind == PRIMITIVE_TRIANGLE && (hit.entry & HIT_BACK) != 0u &&
+              (Instances(frame.instances).at[instance].mask & ONE_SIDED) != 0u))
             best = Hit(hit, roots[i]);
     }
 }

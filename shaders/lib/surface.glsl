@@ -21,6 +21,14 @@ struct Surface {
     float slack;  // Further room that a ray needs to leave it.
 };
 
+// By a texel of a LabPBR normal map.
+vec3 tilted_normal(vec3 normal, vec3 along_u, vec3 along_v, vec2 texel) {
+    vec2 tilt = (texel * 255 - 127.5) / 127.5;
+    tilt *= step(0.005, abs(tilt)); // Both 127 and 128 are flat.
+    return normalize(along_u * (tilt.x / max(length(along_u), 1e-6)) + along_v * (tilt.y / max(length(along_v), 1e-6)) +
+                     normal * sqrt(max(1 - dot(tilt, tilt), 0.01)));
+}
+
 struct MipLevel {
     uint first; // Texel, counted from the frame's.
     uvec2 size;

@@ -8,6 +8,7 @@ layout(local_size_x = GROUP_LANES) in;
 
 const float GROUND = 6360, TOP = 6460;
 const vec3 RAYLEIGH = vec3(5.8e-3, 13.5e-3, 33.1e-3), OZONE = vec3(0.65e-3, 1.88e-3, 0.085e-3);
+const vec3 LIGHTNING = vec3(0.4, 0.45, 0.65);
 const float MIE = 6e-3;
 
 // White ground at noon comes to about 1. The sky and the moon are brighter than the real ones, so that shade and
@@ -73,7 +74,7 @@ vec3 radiance(vec3 direction) {
     vec3 clear =
         scattered(direction, frame.sun) * SUN * SKY_GAIN + NIGHT_SKY * (2 - direction.y) * (0.5 + moonlight().b * 8);
     float overcast = luminance(NIGHT_SKY) + 0.3 * smoothstep(-0.15, 0.7, frame.sun.y);
-    return mix(clear, vec3(0.92, 1, 1.12) * overcast, frame.rain * 0.92);
+    return mix(clear, vec3(0.92, 1, 1.12) * overcast, frame.rain * 0.92) + LIGHTNING * frame.lightning;
 }
 
 vec3 irradiance(float height) {

@@ -64,9 +64,29 @@ LightSample sample_sky_light(Vertex vertex) {
     return shine(vertex, direction, floatBitsToUint(MAX_DISTANCE), sky_entry(SKY_LIGHT), 1 / light_solid_angle());
 }
 
+// A light without quads cannot be hit, so it shines from a point near the middle of its cell, as strongly as a cube
+// does on average. The ray ends at the cell, within which a host may have put a mesh.
+LightSample sample_bodiless_light(Vertex vertex, LightChoice choice) {
+    const float CUBE_MEAN_SILHOUETTE = 1.5, SOFTENING = 0.25;
+    vec3 middle = vec3(choice.light.cell) + 0.5 - vertex.position;
+    vec2 u = sample_pair(vertex.dimension + 1u);
+    vec3 offset = middle + (vec3(u, fract(61 * u.x + 37 * u.y)) - 0.5) / 2;
+    float distance = max(length(offset), 1e-6);
+    vec3 direction = offset / distance;
+    float to_cell = max3((abs(middle) - 0.51) / max(abs(direction), 1e-6));
+    vec3 radiance = Shapes(frame.shapes).at[choice.light.entry & ENTRY_SHAPE_MASK].mean_glow * CUBE_MEAN_SILHOUETTE *
+                    choice.weight / (distance * distance + SOFTENING);
+    uint reach = floatBitsToUint(clamp(to_cell, 1e-6, distance));
+    LightSample light = shine(vertex, direction, reach, radiance, ALWAYS_SAMPLED);
+    light.gloss *= float(vertex.bsdf.alpha >= 0.1);
+    return light;
+}
+
 LightSample sample_block_light(Vertex vertex, LightChoice choice) {
     if (choice.weight <= 0)
         return NO_LIGHT;
+    if (Shapes(frame.shapes).at[choice.light.entry & ENTRY_SHAPE_MASK].quad_count == 0u)
+        return sample_bodiless_light(vertex, choice);
     vec3 position = leave(vertex, vertex.normal);
     vec4 aim = sample_light_box(light_box(choice.light, position), sample_pair(vertex.dimension + 1u));
     if (aim.w <= 0)

@@ -110,6 +110,8 @@ GPU_STRUCT(gpu_frame) {
     GPU_VEC3 fog_color;        // The host's.
     float noise_limit;
     float fog_start, fog_end, edge_fog_start, edge_fog_end;
+    float exposure_power, exposure_factor; // What the host does to automatic exposure.
+    float lightning, unused;
 
     // The world.
     GPU_VEC3 small_low, small_high;     // Around all that is in the small TLAS.
@@ -137,7 +139,7 @@ GPU_STRUCT(gpu_frame) {
     float bloom_strength;
     float history_limit; // Frames.
 };
-GPU_SIZE(gpu_frame, 1344)
+GPU_SIZE(gpu_frame, 1360)
 
 GPU_STRUCT(gpu_push) {
     gpu_address source, target, other, history;

@@ -41,6 +41,7 @@ GPU_SIZE(gpu_node, 48)
 // The masks of rays, and of instances.
 #define SEEN_BY_EYE 1u
 #define SEEN_BY_LIGHT 2u
+#define ONE_SIDED 4u // Of instances only.
 
 GPU_STRUCT(gpu_instance) {
     vec4 to_mesh[3];     // Rows.

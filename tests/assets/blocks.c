@@ -91,6 +91,10 @@ static void light_follows_the_state(void **unused) {
                  {"respawn_anchor[charges=2]", 7},
                  {"waxed_weathered_copper_bulb[lit=true]", 8},
                  {"cave_vines[berries=true]", 14},
+                 {"light", 15},
+                 {"light[level=7]", 7},
+                 {"conduit", 15},
+                 {"end_portal", 15},
                  {"soul_campfire", 10}};
     open_assets("none", NULL, NULL);
     for (size_t i = 0; i < BT_COUNT(cases); i++)
@@ -124,7 +128,7 @@ static void blocks_hold_water(void **unused) {
         assert_true(desc->fluid.kind == BT_FLUID_WATER && desc->fluid.level == 0 && desc->fluid.still == water.still);
     }
     assert_same_block("bubble_column", 0, "water");
-    assert_same_block("light[waterlogged=true]", 0, "water");
+    assert_same_block("light[level=0,waterlogged=true]", 0, "water");
     assert_int_equal(bake("water_cauldron[level=3]")->fluid.kind, BT_FLUID_NONE);
     assert_int_equal(bake("lava[level=6]")->fluid.level, 6);
 }

@@ -67,6 +67,27 @@ static void night_vision_lights_a_sealed_room(void **state) {
     }
 }
 
+static int shown_green(rig *r, bt_environment environment) {
+    uint8_t rgba[9][4];
+    bt_frame frame = {rig_camera(r, 8, 8, 8, 0, -30), environment};
+    frame.environment.no_clouds = true;
+    assert_ok(bt_renderer_render(r->renderer, &frame, &(bt_image){3, 3, 0, rgba[0]}, &error));
+    frame.reset_history = true;
+    assert_ok(bt_renderer_render(r->renderer, &frame, &(bt_image){3, 3, 0, rgba[0]}, &error));
+    return rgba[4][1];
+}
+
+static void brightness_lifts_only_the_dark_and_darkness_and_lightning_show(void **state) {
+    rig *r = *state;
+    int day = shown_green(r, (bt_environment){0}), night = shown_green(r, (bt_environment){.sun_angle = 3});
+    assert_near(shown_green(r, (bt_environment){BT_SKY_UNIFORM, {0.3f, 0.3f, 0.3f}, .brightness = 1}),
+                shown_green(r, (bt_environment){BT_SKY_UNIFORM, {0.3f, 0.3f, 0.3f}}), 1);
+    assert_true(shown_green(r, (bt_environment){.sun_angle = 3, .brightness = 1}) > 1.15 * night);
+    assert_true(shown_green(r, (bt_environment){.sun_angle = 3, .brightness = -1}) < night / 1.15);
+    assert_true(shown_green(r, (bt_environment){.darkness = 0.9f}) < day / 2);
+    assert_true(shown_green(r, (bt_environment){.sun_angle = 3, .lightning = 1}) > 2 * night);
+}
+
 static void any_change_of_the_skys_colour_shows_at_once(void **state) {
     rig *r = *state;
     rig_fill(r, 0, 0, 0, 15, 0, 15, rig_cube(r, 0xffffff));
@@ -89,6 +110,7 @@ int main(int argc, char **argv) {
         RIG_TEST(haze_is_lit_only_where_the_sky_reaches_it),
         RIG_TEST(a_hosts_fog_covers_by_distance),
         RIG_TEST(night_vision_lights_a_sealed_room),
+        RIG_TEST(brightness_lifts_only_the_dark_and_darkness_and_lightning_show),
         RIG_TEST(any_change_of_the_skys_colour_shows_at_once),
     };
     return rig_run(argc, argv, tests, BT_COUNT(tests));

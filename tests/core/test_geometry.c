@@ -320,6 +320,22 @@ static void models_match_brute_force(void **state) {
 }
 
 // Packs do this to grass. The plants above overhang into the ground, which must stay whole.
+static void a_cull_group_counts_only_on_its_sides(void **state) {
+    rig *r = *state;
+    bt_material roots =
+        rig_block(r, (bt_quad){.texture = rig_texel(r, 255, 255, 255, 128)},
+                  (bt_material_desc){.cull_group = 1, .cull_sides = 1 << (BT_SIDE_DOWN - 1) | 1 << (BT_SIDE_UP - 1)});
+    rig_fill(r, 8, 8, 8, 9, 9, 8, roots);
+    rig_load(r);
+    static picture seen;
+    bt_frame frame = {rig_camera(r, 8.5, 8.5, 8.5, -90, 0), .view = BT_VIEW_DEPTH};
+    rig_render(r, &frame, 1, 1, 1, &seen);
+    assert_near(seen.at[0][0], 0.5, 1e-4);
+    frame.camera.pitch = -90;
+    rig_render(r, &frame, 1, 1, 1, &seen);
+    assert_true(seen.at[0][0] == 0 || seen.at[0][0] > 1);
+}
+
 static void cubes_among_other_variants_stay_solid(void **state) {
     rig *r = *state;
     static picture depth;
@@ -348,6 +364,7 @@ int main(int argc, char **argv) {
         RIG_TEST(the_world_border_is_as_precise_as_the_origin),
         RIG_TEST(the_origin_follows_a_travelling_camera),
         RIG_TEST(models_match_brute_force),
+        RIG_TEST(a_cull_group_counts_only_on_its_sides),
         RIG_TEST(cubes_among_other_variants_stay_solid),
     };
     return rig_run(argc, argv, tests, BT_COUNT(tests));

@@ -104,6 +104,23 @@ static void one_emitter_matches_the_form_factor(void **state) {
     }
 }
 
+static void a_light_without_a_body_is_unseen_and_shines_like_a_cube(void **state) {
+    rig *r = *state;
+    bt_material light;
+    assert_ok(bt_world_add_material(r->world, &(bt_material_desc){.light_level = 15}, &light, &error));
+    rig_fill(r, 8, 12, 8, 24, 12, 24, rig_cube(r, 0xffffff));
+    rig_fill(r, 8, 13, 19, 24, 20, 19, rig_cube(r, 0xff000000));
+    r->blocks[16][16][16] = light;
+    rig_load(r);
+    // A cube of this level has a radiance of 0.8, and shows one and a half faces on average.
+    const double green = 0.92, intensity = 0.8 * green * 1.5, height = 3.5;
+    double below = mean(r, lab(rig_camera(r, 16.5, 14, 16.5, 0, 90), 1, 0, 0), 0);
+    assert_near(picture_mean(&image, 1) / (intensity / (height * height + 0.25) / M_PI), 1, 0.03);
+    assert_near(mean(r, lab(rig_camera(r, 16.5, 14, 16.5, 0, -90), 1, 0, 0), 0), 0, 0);
+    assert_near(mean(r, lab(rig_camera(r, 16.5, 14, 21.5, 0, 90), 1, 0, 0), 0), 0, 0);
+    assert_true(below > 0);
+}
+
 static void reflection_follows_fresnel(void **state) {
     rig *r = *state;
     rig_fill(r, 0, 0, 0, 47, 0, 8, rig_cube(r, 0xff000000));
@@ -275,6 +292,7 @@ int main(int argc, char **argv) {
         RIG_TEST(a_white_furnace_returns_one),
         RIG_TEST(a_floor_under_a_uniform_sky_returns_its_albedo),
         RIG_TEST(one_emitter_matches_the_form_factor),
+        RIG_TEST(a_light_without_a_body_is_unseen_and_shines_like_a_cube),
         RIG_TEST(reflection_follows_fresnel),
         RIG_TEST(water_bends_rays_and_traps_them_past_the_critical_angle),
         RIG_TEST(absorption_follows_beer_and_lambert),

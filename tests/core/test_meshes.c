@@ -241,6 +241,53 @@ static void what_the_host_draws_is_unseen_but_casts_a_shadow(void **state) {
     assert_fails(bt_renderer_set_mesh(r->renderer, &bad, &(bt_mesh){0}, &error), BT_ERROR_ARGUMENT, "triangle 0");
 }
 
+static void instances_can_be_one_sided_or_cast_no_shadow(void **state) {
+    rig *r = *state;
+    rig_fill(r, 0, 0, 0, 15, 15, 0, rig_cube(r, 0xffffff));
+    rig_load(r);
+    bt_instance_desc square = {make_square(r, 4, (bt_finish_desc){0}), {{8, 8, 4}}, .one_sided = true};
+    bt_frame frame = lab(&square, 1, 0);
+    frame.view = BT_VIEW_DEPTH;
+    for (int front = 0; front < 2; front++) {
+        frame.camera = rig_camera(r, 8.1, 8.2, front ? 6 : 2, front ? 180 : 0, 0);
+        rig_render(r, &frame, 1, 1, 0, &image);
+        assert_near(image.at[0][0], front ? 2 : 0, 1e-4);
+    }
+    bt_light sun = {BT_LIGHT_DIRECTIONAL, .direction = {0, 0, -1}, .intensity = {M_PI}};
+    frame = (bt_frame){rig_camera(r, 8.1, 8.2, 2, 180, 0),
+                       {BT_SKY_UNIFORM},
+                       {true},
+                       .instances = &square,
+                       .instance_count = 1,
+                       .lights = &sun,
+                       .light_count = 1};
+    square.one_sided = false;
+    for (int lit = 0; lit < 2; lit++) {
+        square.view_only = lit;
+        rig_render(r, &frame, 1, 1, 1, &image);
+        assert_near(image.at[0][0], lit, 0.01);
+    }
+}
+
+static void meshes_take_labpbr_maps(void **state) {
+    rig *r = *state;
+    // Tilted by 30 degrees towards growing u, which on the square is -X, and half aglow.
+    bt_texture_desc maps = {{(uint8_t[]){255, 255, 255, 255}, 1, 1},
+                            {(uint8_t[]){191, 128, 255, 255}, 1, 1},
+                            {(uint8_t[]){0, 0, 0, 127}, 1, 1}};
+    bt_finish_desc finish = {0};
+    assert_ok(bt_world_add_texture(r->world, &maps, &finish.texture, &error));
+    bt_instance_desc square = {make_square(r, 1, finish)};
+    bt_frame frame = lab(&square, 1, 0);
+    frame.camera = (bt_camera){{0.1, 0.2, 2}, 180};
+    rig_render(r, &frame, 1, 1, 1, &image);
+    assert_near(image.at[0][0], 0.4 / 2, 0.005);
+    frame.view = BT_VIEW_NORMAL;
+    rig_render(r, &frame, 1, 1, 1, &image);
+    assert_near(image.at[0][0], -0.5, 0.01);
+    assert_near(image.at[0][1], 0, 0.01);
+}
+
 static void lamps_follow_the_inverse_square_and_their_cones(void **state) {
     rig *r = *state;
     bt_instance_desc wall = {make_square(r, 50, (bt_finish_desc){0}), {{0, 0, 5}}};
@@ -379,6 +426,8 @@ int main(int argc, char **argv) {
         MESH_TEST(finishes_keep_energy_and_glass_is_a_lens),
         MESH_TEST(textures_cut_holes_and_normals_are_smoothed),
         MESH_TEST(what_the_host_draws_is_unseen_but_casts_a_shadow),
+        MESH_TEST(instances_can_be_one_sided_or_cast_no_shadow),
+        MESH_TEST(meshes_take_labpbr_maps),
         MESH_TEST(lamps_follow_the_inverse_square_and_their_cones),
         MESH_TEST(blur_matches_the_thin_lens_and_the_shutter),
         MESH_TEST(a_moving_mesh_leaves_no_trail),

@@ -131,10 +131,15 @@ typedef struct bt_material_desc {
     // Each is at most 0.5.
     float offset_horizontal, offset_vertical;
     bt_surface surface;
-    uint8_t light_level; // 0 to 15. Bright texels glow, or those that a specular map marks.
+    // 0 to 15. Bright texels glow, or those that a specular map marks. A block without quads is a light that cannot be
+    // seen, which only light sampling finds.
+    uint8_t light_level;
     uint32_t cull_group; // If not 0, quads with `cull` are also hidden by neighbours of this group: glass by glass.
     bool solid;          // A fluid's surface does not slope down towards it. Full cubes always are.
     bt_fluid fluid;
+    // The sides on which `cull_group` counts, each as 1 << (side - 1): mangrove roots hide each other only above and
+    // below. Default: all.
+    uint8_t cull_sides;
 } bt_material_desc;
 
 // Equal descriptions give the same material. Past 65,535 materials the result is the placeholder, with one warning.

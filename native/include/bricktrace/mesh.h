@@ -23,7 +23,7 @@ typedef enum bt_finish_kind {
 typedef struct bt_finish_desc {
     bt_finish_kind kind;
     bt_color color;     // Multiplies the texture. Glass has it at a thickness of one block.
-    bt_texture texture; // Repeats. Its alpha cuts holes, or makes the surface translucent.
+    bt_texture texture; // Repeats. Its alpha cuts holes, or makes the surface translucent. LabPBR maps apply.
     float roughness;    // GGX alpha, 0 to 1: a metal's fuzz, or glass's frosting.
     float index;        // Of refraction, 1 to 3. Default 1.5.
     float emission[3];  // Linear radiance, multiplied by the texture. White ground at noon is about 1.
@@ -95,6 +95,10 @@ struct bt_instance_desc {
     // The host draws it: it casts shadows and shows in reflections, but is not in the picture or the depth itself,
     // not even behind water or glass.
     bool host_drawn;
+    // The opposite: it is in the picture, but casts no shadow and is not reflected. For rain, or the viewer's hand.
+    bool view_only;
+    // Rays pass through its triangles from behind, so light reaches what lies within it: the viewer's own head.
+    bool one_sided;
 };
 
 typedef enum bt_light_kind {

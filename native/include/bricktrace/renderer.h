@@ -98,6 +98,9 @@ typedef struct bt_environment {
     uint8_t held_light;                     // The level, 0 to 15, of a light that the viewer holds.
     float night_vision;                     // 0 to 1.
     float horizon_radiance[3];
+    float brightness; // -1 to 1: how far automatic exposure lifts dark scenes. Bright ones stay as they are.
+    float darkness;   // 0 to 1: the share of the light that automatic exposure takes away, as the game's effect does.
+    float lightning;  // 0 to 1: a flash of the Overworld's whole sky.
 } bt_environment;
 
 // The game's sun angle at a time of day in ticks; 6000 is noon.

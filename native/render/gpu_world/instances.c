@@ -118,14 +118,15 @@ static void write_instance(bti_gpu_world *gpu_world, const bt_instance_desc *des
     memset(&record, 0, sizeof record); // The mirror compares padding too.
     record.primitives = mesh->data.address;
     record.nodes = mesh->data.address + mesh->primitives.count * sizeof(gpu_primitive);
-    record.mask = SEEN_BY_LIGHT | (desc->host_drawn ? 0 : SEEN_BY_EYE);
+    record.mask = (desc->view_only ? 0 : SEEN_BY_LIGHT) | (desc->host_drawn ? 0 : SEEN_BY_EYE) |
+                  (desc->one_sided ? ONE_SIDED : 0);
     record.moving = mesh->changed_at == gpu_world->updates || poses_differ(&pose, &previous);
-    VkAccelerationStructureInstanceKHR instance = {.instanceCustomIndex = index,
-                                                   .mask = record.mask,
-                                                   .instanceShaderBindingTableRecordOffset =
-                                                       mesh->primitives.exact ? HIT_GROUP_EXACT : HIT_GROUP_TRIANGLES,
-                                                   .flags = VK_GEOMETRY_INSTANCE_TRIANGLE_FACING_CULL_DISABLE_BIT_KHR,
-                                                   .accelerationStructureReference = mesh->blas.address};
+    VkAccelerationStructureInstanceKHR instance = {
+        .instanceCustomIndex = index,
+        .mask = record.mask,
+        .instanceShaderBindingTableRecordOffset = mesh->primitives.exact ? HIT_GROUP_EXACT : HIT_GROUP_TRIANGLES,
+        .flags = desc->one_sided ? 0 : VK_GEOMETRY_INSTANCE_TRIANGLE_FACING_CULL_DISABLE_BIT_KHR,
+        .accelerationStructureReference = mesh->blas.address};
     for (int row = 0; row < 3; row++) {
         record.to_mesh[row] = to_row(inverse.at[row]);
         record.to_previous[row] = to_row(previous.at[row]);

@@ -10,7 +10,8 @@ static bool runs(const bti_job *job) {
     if (job->frame.view != BT_VIEW_COLOR)
         return false;
     return !history->has_sky || job->samples || job->frame.reset_history || now->sky_kind != then->sky_kind ||
-           now->moon_phase != then->moon_phase || bti_vec3_change(now->sky_radiance, then->sky_radiance) > 0 ||
+           now->moon_phase != then->moon_phase || now->lightning != then->lightning ||
+           bti_vec3_change(now->sky_radiance, then->sky_radiance) > 0 ||
            bti_vec3_change(now->sun, then->sun) + fabsf(now->rain - then->rain) >= LEAST_CHANGE;
 }
 
