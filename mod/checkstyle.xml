@@ -13,11 +13,19 @@
   <module name="TreeWalker">
     <module name="IllegalImport">
       <property name="id" value="NoGameImports"/>
-      <property name="illegalPkgs" value="net.minecraft, com.mojang, net.fabricmc, org.spongepowered, org.lwjgl, dev.bricktrace.minecraft"/>
+      <property name="illegalPkgs" value="net.minecraft, com.mojang, org.spongepowered, org.lwjgl, dev.bricktrace.minecraft"/>
+    </module>
+    <module name="IllegalImport">
+      <property name="id" value="NoLoaderImports"/>
+      <property name="illegalPkgs" value="net.fabricmc, net.neoforged, dev.bricktrace.fabric, dev.bricktrace.neoforge"/>
+    </module>
+    <module name="SuppressionXpathSingleFilter">
+      <property name="id" value="NoLoaderImports"/>
+      <property name="files" value="[\\/](fabric|neoforge|gametest|tests[\\/]mod)[\\/]"/>
     </module>
     <module name="SuppressionXpathSingleFilter">
       <property name="id" value="NoGameImports"/>
-      <property name="files" value="[\\/](minecraft|gametest|tests[\\/]mod)[\\/]"/>
+      <property name="files" value="[\\/](minecraft|fabric|neoforge|gametest|tests[\\/]mod)[\\/]"/>
     </module>
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>

@@ -87,21 +87,49 @@ install_java() {
     fi
 }
 
-# build_windows DIR TARGET [CMAKE_OPTION...]: cross-builds with MinGW. The shaders in `build` must be up to date.
-build_windows() {
-    local headers=$root/$1/headers name source entry options=()
-    apt_install g++-mingw-w64-x86-64-posix
-    # Header-only dependencies serve both systems, but their folder may also hold the headers of Linux's C library.
+# link_headers DIR NAME...: sets header_options to find these dependencies' headers, as `build` did, through links in
+# DIR. Their own folder may also hold the headers of this system's C library, which another compiler must not see.
+link_headers() {
+    local headers=$root/$1/headers name source entry
+    header_options=()
     mkdir -p "$headers"
-    for name in vulkan volk vma stb; do
+    for name in "${@:2}"; do
         source=$(sed -n "s/^${name}_INCLUDE_DIR:PATH=//p" "$root/build/CMakeCache.txt")
-        for entry in "$source"/{vulkan,vk_video,volk.[ch],vk_mem_alloc.h,stb_*.h}; do
+        for entry in "${source:-/usr/include}"/{vulkan,vk_video,volk.[ch],vk_mem_alloc.h,stb_*.h,{libdeflate,lz4,zlib,zconf}.h}; do
+            [[ $entry =~ /(libdeflate|lz4|zlib|zconf)\.h$ && $* != *zlib* ]] && continue
             [[ ! -e $entry || -e $headers/${entry##*/} ]] || ln -sfn "$entry" "$headers/${entry##*/}"
         done
-        options+=("-D${name}_INCLUDE_DIR=$headers")
+        header_options+=("-D${name}_INCLUDE_DIR=$headers")
     done
+}
+
+# What Linux's packages are built against, so that they also run on older systems than the one that made them.
+old_glibc=$toolchain/glibc/x86_64-conda-linux-gnu/sysroot/lib64
+portable_compilers=("-DCMAKE_C_COMPILER=$toolchain/glibc/bin/x86_64-conda-linux-gnu-gcc"
+    "-DCMAKE_CXX_COMPILER=$toolchain/glibc/bin/x86_64-conda-linux-gnu-g++")
+
+install_portable_compilers() {
+    have micromamba || die "this needs micromamba (https://mamba.readthedocs.io), which fetches glibc 2.28"
+    conda_install glibc gxx_linux-64=14 sysroot_linux-64=2.28
+    [[ -f $old_glibc/ld-2.28.so ]] || die "$old_glibc does not hold glibc 2.28"
+    # Otherwise all that they link would look for libraries in this toolchain's folder.
+    sed -i 's/%{!static:-rpath [^}]*}//' "$toolchain"/glibc/lib/gcc/*/*/specs
+}
+
+# build_portable DIR TARGET [CMAKE_OPTION...]: builds for glibc 2.28. The shaders in `build` must be up to date.
+build_portable() {
+    install_portable_compilers
+    link_headers "$1" vulkan volk vma stb deflate lz4 zlib
+    build "$@" "${portable_compilers[@]}" -DCMAKE_BUILD_TYPE=Release -DBRICKTRACE_TESTS=OFF \
+        "-DBRICKTRACE_SHADERS_FROM=$root/build" "${header_options[@]}"
+}
+
+# build_windows DIR TARGET [CMAKE_OPTION...]: cross-builds with MinGW. The shaders in `build` must be up to date.
+build_windows() {
+    apt_install g++-mingw-w64-x86-64-posix
+    link_headers "$1" vulkan volk vma stb
     build "$@" --toolchain "$root/cmake/mingw-w64.cmake" -DCMAKE_BUILD_TYPE=Release -DBRICKTRACE_TESTS=OFF \
-        -DBRICKTRACE_WERROR=ON "-DBRICKTRACE_SHADERS_FROM=$root/build" "${options[@]}"
+        -DBRICKTRACE_WERROR=ON "-DBRICKTRACE_SHADERS_FROM=$root/build" "${header_options[@]}"
 }
 
 use_toolchain() {

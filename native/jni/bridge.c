@@ -71,12 +71,17 @@ static jint live_objects(BT_JNI_STATIC) {
     return (jint)bti_object_count();
 }
 
+static jbyteArray version(BT_JNI_STATIC) {
+    return bti_jni_bytes(env, bt_version(), strlen(bt_version()));
+}
+
 JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void *reserved) {
     (void)reserved;
     static const JNINativeMethod methods[] = {
         {"takeWarning", "()[B", take_warning},
         {"close", "(J)V", close_handle},
         {"liveObjects", "()I", live_objects},
+        {"version", "()[B", version},
     };
     JNIEnv *env;
     if ((*vm)->GetEnv(vm, (void **)&env, JNI_VERSION_1_8) != JNI_OK)
@@ -84,6 +89,6 @@ JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void *reserved) {
     jclass natives = (*env)->FindClass(env, "dev/bricktrace/bridge/Natives");
     bool bound = natives && (*env)->RegisterNatives(env, natives, methods, BT_COUNT(methods)) == JNI_OK &&
                  bti_jni_register_world(env, natives) == JNI_OK && bti_jni_register_renderer(env, natives) == JNI_OK &&
-                 bti_jni_register_meshes(env, natives) == JNI_OK;
+                 bti_jni_register_meshes(env, natives) == JNI_OK && bti_jni_register_check(env, natives) == JNI_OK;
     return bound ? JNI_VERSION_1_8 : JNI_ERR;
 }

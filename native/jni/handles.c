@@ -33,6 +33,7 @@ static void destroy_contents(bti_object *object) {
         bt_world_destroy(&object->world);
         break;
     }
+    free(object->instances.items);
     bti_object_release(object->its_world);
     bti_object_release(object->its_device);
 }

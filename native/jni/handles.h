@@ -8,6 +8,8 @@
 
 #include <bricktrace/result.h>
 
+#include "base/array.h"
+
 typedef enum bti_object_kind {
     BT_OBJECT_DEVICE,
     BT_OBJECT_RENDERER,
@@ -24,7 +26,8 @@ typedef struct bti_object {
     // For a renderer: the lock that keeps its calls apart, and references to what must outlive it.
     pthread_mutex_t calls;
     struct bti_object *its_device, *its_world;
-    unsigned references; // Guarded by the table's lock.
+    BT_ARRAY(struct bt_instance_desc) instances; // Those of the frame that it was given last.
+    unsigned references;                         // Guarded by the table's lock.
 } bti_object;
 
 // Takes over the library object and the references in `contents`, and destroys them on failure.

@@ -6,8 +6,8 @@
 #include "bridge.h"
 #include "wire.h"
 
-static jint add_finish(BT_JNI_STATIC, jlong handle, jint texture, jfloat emission) {
-    bt_finish_desc desc = {.texture = (bt_texture)texture, .roughness = 1, .emission = {emission, emission, emission}};
+static jint add_finish(BT_JNI_STATIC, jlong handle, jint texture, jfloat red, jfloat green, jfloat blue) {
+    bt_finish_desc desc = {.texture = (bt_texture)texture, .roughness = 1, .emission = {red, green, blue}};
     bt_finish finish = 0;
     BT_JNI_CALL(handle, BT_OBJECT_WORLD, bt_world_add_finish(object->world, &desc, &finish, error));
     return (jint)finish;
@@ -37,9 +37,15 @@ static jint set_mesh(BT_JNI_STATIC, jlong handle, jint old, jobject vertices, jo
     return (jint)mesh;
 }
 
+static void remove_mesh(BT_JNI_STATIC, jlong handle, jint old) {
+    bt_mesh mesh = (bt_mesh)old;
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, (bt_renderer_remove_mesh(object->renderer, &mesh), BT_OK));
+}
+
 jint bti_jni_register_meshes(JNIEnv *env, jclass natives) {
     static const JNINativeMethod methods[] = {
-        {"addFinish", "(JIF)I", add_finish},
+        {"addFinish", "(JIFFF)I", add_finish},
+        {"removeMesh", "(JI)V", remove_mesh},
         {"setMesh", "(JI" BT_JAVA_BUFFER BT_JAVA_BUFFER "I)I", set_mesh},
     };
     return (*env)->RegisterNatives(env, natives, methods, BT_COUNT(methods));

@@ -8,13 +8,14 @@
 #include "base/array.h"
 #include "base/fail.h"
 #include "bridge.h"
-#include "wire.h"
+#include "frame.h"
 
 // Vulkan's handles and function pointers are Java longs.
 #define FROM_LONG(type, value) ((type)(uintptr_t)(value)) // NOLINT(performance-no-int-to-ptr)
 
 static jlong adopt_device(BT_JNI_STATIC, jlong get_instance_proc_addr, jlong instance, jlong physical_device,
-                          jlong device, jlong queue, jint queue_family, jboolean ray_tracing) {
+                          jlong device, jlong queue, jint queue_family, jboolean ray_tracing, jboolean ray_query,
+                          jboolean primitive_culling, jboolean indirect_trace, jint backend) {
     bt_host_device host = {
         .get_instance_proc_addr = FROM_LONG(PFN_vkGetInstanceProcAddr, get_instance_proc_addr),
         .instance = FROM_LONG(VkInstance, instance),
@@ -23,6 +24,10 @@ static jlong adopt_device(BT_JNI_STATIC, jlong get_instance_proc_addr, jlong ins
         .queue = FROM_LONG(VkQueue, queue),
         .queue_family = (uint32_t)queue_family,
         .ray_tracing_enabled = ray_tracing,
+        .ray_query_enabled = ray_query,
+        .primitive_culling_enabled = primitive_culling,
+        .indirect_trace_enabled = indirect_trace,
+        .backend = (bt_backend)backend,
     };
     bt_error error;
     bti_object contents = {.kind = BT_OBJECT_DEVICE};
@@ -39,6 +44,7 @@ static bt_result write_device_info(const bt_device *device, bti_wire wire, bt_er
     const bt_device_info *info = bt_device_get_info(device);
     bti_wire_put_text(&wire, info->name);
     bti_wire_put_text(&wire, bt_backend_name(info->backend));
+    bti_wire_put_text(&wire, info->driver);
     return bti_wire_check(&wire, "a device's description", error);
 }
 
@@ -109,72 +115,11 @@ static void set_world(BT_JNI_STATIC, jlong handle, jlong world) {
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER, show_world(object, world, error));
 }
 
-// Frame.Environment.
-static void read_environment(bti_wire *wire, bt_environment *environment) {
-    environment->sky = bti_wire_u32(wire);
-    environment->sun_angle = bti_wire_f32(wire);
-    environment->moon_phase = bti_wire_u32(wire);
-    environment->rain = bti_wire_f32(wire);
-    environment->no_clouds = !bti_wire_u32(wire);
-    bti_wire_read(wire, &environment->ticks, sizeof environment->ticks);
-    environment->edge_fog_start = bti_wire_f32(wire);
-    environment->edge_fog_end = bti_wire_f32(wire);
-    environment->fog_start = bti_wire_f32(wire);
-    environment->fog_end = bti_wire_f32(wire);
-    bti_wire_read(wire, environment->fog_color, sizeof environment->fog_color);
-    environment->held_light = bti_wire_u32(wire);
-    environment->night_vision = bti_wire_f32(wire);
-}
-
-// A frame, and the instances that it points to.
-typedef struct whole_frame {
+static bt_result record_from(bti_object *object, bti_wire wire, const bt_target *target, bt_error *error) {
     bt_frame frame;
-    bt_instance_desc instances[4];
-} whole_frame;
-
-// Frame.Instance.
-static bt_result read_instances(bti_wire *wire, whole_frame *out, bt_error *error) {
-    uint32_t count = bti_wire_u32(wire);
-    if (count > BT_COUNT(out->instances))
-        return bti_fail(error, BT_ERROR_LIMIT, "a frame has %u instances, past the limit of %zu", count,
-                        BT_COUNT(out->instances));
-    for (uint32_t i = 0; i < count; i++) {
-        bt_instance_desc *instance = &out->instances[i];
-        instance->mesh = bti_wire_u32(wire);
-        bti_wire_read(wire, instance->pose.position, sizeof instance->pose.position);
-        instance->host_drawn = bti_wire_u32(wire);
-    }
-    out->frame.instances = out->instances;
-    out->frame.instance_count = count;
-    return BT_OK;
-}
-
-// Frame.
-static bt_result read_frame(bti_wire wire, whole_frame *out, bt_error *error) {
-    *out = (whole_frame){0};
-    bt_frame *frame = &out->frame;
-    bti_wire_read(&wire, frame->camera.position, sizeof frame->camera.position);
-    bti_wire_read(&wire, frame->camera.view_projection, sizeof frame->camera.view_projection);
-    read_environment(&wire, &frame->environment);
-    bt_preset preset = bti_wire_u32(&wire);
-    if (!bt_preset_name(preset))
-        return bti_fail(error, BT_ERROR_ARGUMENT, "there is no preset %u", (unsigned)preset);
-    frame->quality = bt_preset_quality(preset);
-    float render_scale = bti_wire_f32(&wire);
-    if (render_scale != 0)
-        frame->quality.render_scale = render_scale;
-    frame->quality.no_shadows = !bti_wire_u32(&wire);
-    frame->view = bti_wire_u32(&wire);
-    frame->reset_history = bti_wire_u32(&wire);
-    BT_TRY(read_instances(&wire, out, error));
-    return bti_wire_check(&wire, "a frame", error);
-}
-
-static bt_result record_from(bt_renderer *renderer, bti_wire wire, const bt_target *target, bt_error *error) {
-    whole_frame whole;
-    BT_TRY(read_frame(wire, &whole, error));
-    whole.frame.idle_rebuilds = true;
-    return bt_renderer_record(renderer, &whole.frame, target, error);
+    BT_TRY(bti_jni_read_frame(object, wire, &frame, error));
+    frame.idle_rebuilds = true;
+    return bt_renderer_record(object->renderer, &frame, target, error);
 }
 
 static void record(BT_JNI_STATIC, jlong handle, jobject frame, jlong commands, jlong color, jlong depth, jint width,
@@ -188,7 +133,7 @@ static void record(BT_JNI_STATIC, jlong handle, jobject frame, jlong commands, j
         .submission = (uint64_t)submission,
         .completed = (uint64_t)completed,
     };
-    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, record_from(object->renderer, bti_wire_open(env, frame), &target, error));
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, record_from(object, bti_wire_open(env, frame), &target, error));
 }
 
 static void collect(BT_JNI_STATIC, jlong handle, jlong completed) {
@@ -200,17 +145,17 @@ static bt_result take_rgba(bti_wire wire, bt_image *image, bt_error *error) {
     return bti_wire_check(&wire, "an image", error);
 }
 
-static bt_result render_from(bt_renderer *renderer, bti_wire wire, bt_image image, bti_wire pixels, bt_error *error) {
-    whole_frame whole;
-    BT_TRY(read_frame(wire, &whole, error));
+static bt_result render_from(bti_object *object, bti_wire wire, bt_image image, bti_wire pixels, bt_error *error) {
+    bt_frame frame;
+    BT_TRY(bti_jni_read_frame(object, wire, &frame, error));
     BT_TRY(take_rgba(pixels, &image, error));
-    return bt_renderer_render(renderer, &whole.frame, &image, error);
+    return bt_renderer_render(object->renderer, &frame, &image, error);
 }
 
 static void render(BT_JNI_STATIC, jlong handle, jobject frame, jint width, jint height, jint samples, jobject pixels) {
     bt_image image = {.width = (uint32_t)width, .height = (uint32_t)height, .samples = (uint32_t)samples};
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
-                render_from(object->renderer, bti_wire_open(env, frame), image, bti_wire_open(env, pixels), error));
+                render_from(object, bti_wire_open(env, frame), image, bti_wire_open(env, pixels), error));
 }
 
 // LinearImage.
@@ -219,55 +164,55 @@ static bt_result take_linear(bti_wire wire, bt_image *image, bt_error *error) {
     return bti_wire_check(&wire, "a linear image", error);
 }
 
-static bt_result trace_from(bt_renderer *renderer, bti_wire wire, uint32_t seed, bt_image image, bti_wire linear,
+static bt_result trace_from(bti_object *object, bti_wire wire, uint32_t seed, bt_image image, bti_wire linear,
                             bt_error *error) {
-    whole_frame whole;
-    BT_TRY(read_frame(wire, &whole, error));
+    bt_frame frame;
+    BT_TRY(bti_jni_read_frame(object, wire, &frame, error));
     BT_TRY(take_linear(linear, &image, error));
-    whole.frame.seed = seed;
+    frame.seed = seed;
     // The caller averages many of these, and a denoiser's blur would not average out.
-    whole.frame.quality.denoise = false;
-    whole.frame.quality.bloom = 0;
-    return bt_renderer_render(renderer, &whole.frame, &image, error);
+    frame.quality.denoise = false;
+    frame.quality.bloom = 0;
+    return bt_renderer_render(object->renderer, &frame, &image, error);
 }
 
 static void trace(BT_JNI_STATIC, jlong handle, jobject frame, jint seed, jint width, jint height, jint samples,
                   jobject linear) {
     bt_image image = {.width = (uint32_t)width, .height = (uint32_t)height, .samples = (uint32_t)samples};
-    BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
-                trace_from(object->renderer, bti_wire_open(env, frame), (uint32_t)seed, image,
-                           bti_wire_open(env, linear), error));
+    BT_JNI_CALL(
+        handle, BT_OBJECT_RENDERER,
+        trace_from(object, bti_wire_open(env, frame), (uint32_t)seed, image, bti_wire_open(env, linear), error));
 }
 
-static bt_result develop_from(bt_renderer *renderer, bti_wire wire, bt_image image, bti_wire linear, bti_wire pixels,
+static bt_result develop_from(bti_object *object, bti_wire wire, bt_image image, bti_wire linear, bti_wire pixels,
                               bt_error *error) {
-    whole_frame whole;
-    BT_TRY(read_frame(wire, &whole, error));
+    bt_frame frame;
+    BT_TRY(bti_jni_read_frame(object, wire, &frame, error));
     BT_TRY(take_linear(linear, &image, error));
     BT_TRY(take_rgba(pixels, &image, error));
-    return bt_renderer_develop(renderer, &whole.frame, &image, error);
+    return bt_renderer_develop(object->renderer, &frame, &image, error);
 }
 
 static void develop(BT_JNI_STATIC, jlong handle, jobject frame, jint width, jint height, jobject linear,
                     jobject pixels) {
     bt_image image = {.width = (uint32_t)width, .height = (uint32_t)height, .samples = 1};
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
-                develop_from(object->renderer, bti_wire_open(env, frame), image, bti_wire_open(env, linear),
+                develop_from(object, bti_wire_open(env, frame), image, bti_wire_open(env, linear),
                              bti_wire_open(env, pixels), error));
 }
 
-static bt_result begin_from(bt_renderer *renderer, bti_wire wire, const bt_image *image, bt_error *error) {
-    whole_frame whole;
-    BT_TRY(read_frame(wire, &whole, error));
+static bt_result begin_from(bti_object *object, bti_wire wire, const bt_image *image, bt_error *error) {
+    bt_frame frame;
+    BT_TRY(bti_jni_read_frame(object, wire, &frame, error));
     // At a screenshot's size, the denoiser would need gigabytes beside the game's.
-    whole.frame.quality.denoise = false;
-    return bt_still_begin(renderer, &whole.frame, image, error);
+    frame.quality.denoise = false;
+    return bt_still_begin(object->renderer, &frame, image, error);
 }
 
 static void begin_still(BT_JNI_STATIC, jlong handle, jobject frame, jint width, jint height, jint samples,
                         jfloat noise_limit) {
     bt_image image = {(uint32_t)width, (uint32_t)height, (uint32_t)samples, .noise_limit = noise_limit};
-    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, begin_from(object->renderer, bti_wire_open(env, frame), &image, error));
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, begin_from(object, bti_wire_open(env, frame), &image, error));
 }
 
 // Renderer.StillProgress.
@@ -320,9 +265,24 @@ static void renderer_stats(BT_JNI_STATIC, jlong handle, jobject buffer) {
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER, write_stats(object->renderer, bti_wire_open(env, buffer), error));
 }
 
+static bt_result write_pass_times(const bt_renderer *renderer, bti_wire wire, bt_error *error) {
+    bt_renderer_stats stats;
+    bt_renderer_get_stats(renderer, &stats);
+    bti_wire_put_u64(&wire, stats.pass_count);
+    for (uint32_t i = 0; i < stats.pass_count; i++) {
+        bti_wire_put_text(&wire, stats.passes[i].name);
+        bti_wire_put_f64(&wire, stats.passes[i].ms);
+    }
+    return bti_wire_check(&wire, "the passes' times", error);
+}
+
+static void pass_times(BT_JNI_STATIC, jlong handle, jobject buffer) {
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, write_pass_times(object->renderer, bti_wire_open(env, buffer), error));
+}
+
 jint bti_jni_register_renderer(JNIEnv *env, jclass natives) {
     static const JNINativeMethod methods[] = {
-        {"adoptDevice", "(JJJJJIZ)J", adopt_device},
+        {"adoptDevice", "(JJJJJIZZZZI)J", adopt_device},
         {"deviceInfo", "(J" BT_JAVA_BUFFER ")V", device_info},
         {"createRenderer", "(JIIZ" BT_JAVA_BUFFER ")J", create_renderer},
         {"pipelineCache", "(J)[B", pipeline_cache},
@@ -337,6 +297,7 @@ jint bti_jni_register_renderer(JNIEnv *env, jclass natives) {
         {"finishStill", "(JII" BT_JAVA_BUFFER ")V", finish_still},
         {"abandonStill", "(J)V", abandon_still},
         {"rendererStats", "(J" BT_JAVA_BUFFER ")V", renderer_stats},
+        {"passTimes", "(J" BT_JAVA_BUFFER ")V", pass_times},
     };
     return (*env)->RegisterNatives(env, natives, methods, BT_COUNT(methods));
 }

@@ -71,6 +71,7 @@ static bt_material_desc read_material(bti_wire *wire) {
     desc.surface = bti_wire_u32(wire);
     desc.light_level = bti_wire_u32(wire);
     desc.cull_group = bti_wire_u32(wire);
+    desc.cull_sides = (uint8_t)bti_wire_u32(wire);
     desc.solid = bti_wire_u32(wire);
     desc.fluid.kind = bti_wire_u32(wire);
     desc.fluid.level = bti_wire_u32(wire);

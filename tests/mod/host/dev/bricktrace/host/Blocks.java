@@ -41,6 +41,13 @@ public final class Blocks {
     public static final BlockState IRON = add(new Block(BlockAssets.cube("iron_block", 0, null)));
     public static final BlockState LANTERN = add(new Block(BlockAssets.cube("sea_lantern", 15, null)));
 
+    public static final BlockState LIGHT = add(new Block(BlockAssets.invisible("light", 15)));
+    public static final BlockState ROOTS =
+            add(new Block(BlockAssets.shape("mangrove_roots", "oak_leaves", null, new int[] {0, 0, 0, 16, 16, 16})));
+    /** Has a {@link ConnectedModel}. */
+    public static final BlockState TILES =
+            add(new Block(BlockAssets.shape("tiles", "stone", null, new int[] {0, 0, 0, 16, 16, 16})));
+
     private Blocks() {}
 
     static BlockTintSource biome(ColorResolver resolver) {

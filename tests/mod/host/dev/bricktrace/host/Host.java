@@ -4,10 +4,13 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.mojang.blaze3d.pipeline.RenderTarget;
 import com.mojang.brigadier.CommandDispatcher;
+import com.terraformersmc.modmenu.api.ModMenuApi;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
@@ -17,24 +20,35 @@ import net.fabricmc.fabric.api.client.command.v2.ClientCommandRegistrationCallba
 import net.fabricmc.fabric.api.client.command.v2.FabricClientCommandSource;
 import net.fabricmc.fabric.api.client.event.lifecycle.v1.ClientTickEvents;
 import net.fabricmc.loader.api.FabricLoader;
+import net.fabricmc.loader.api.Version;
+import net.fabricmc.loader.api.metadata.ModMetadata;
 import net.minecraft.client.Minecraft;
+import net.minecraft.client.gui.screens.Screen;
 import net.minecraft.client.multiplayer.ClientChunkCache;
 import net.minecraft.client.multiplayer.ClientLevel;
 import net.minecraft.client.renderer.LevelRenderer;
+import net.minecraft.client.renderer.WeatherEffectRenderer;
 import net.minecraft.client.renderer.state.level.CameraRenderState;
 import net.minecraft.client.renderer.state.level.LevelRenderState;
+import net.minecraft.client.renderer.state.level.ParticleGroupRenderState;
+import net.minecraft.client.renderer.state.level.QuadParticleRenderState;
+import net.minecraft.commands.CommandSourceStack;
 import net.minecraft.core.BlockPos;
 import net.minecraft.network.chat.Component;
 import net.minecraft.world.entity.Entity;
-import net.minecraft.world.level.block.entity.BlockEntity;
 import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.level.chunk.LevelChunk;
 import net.minecraft.world.level.chunk.status.ChunkStatus;
 import net.minecraft.world.level.dimension.DimensionType;
 import net.minecraft.world.phys.Vec3;
-import org.joml.Vector3d;
+import net.neoforged.fml.ModContainer;
+import net.neoforged.neoforge.client.event.ClientTickEvent;
+import net.neoforged.neoforge.client.event.RegisterClientCommandsEvent;
+import net.neoforged.neoforge.client.event.RegisterKeyMappingsEvent;
+import net.neoforged.neoforge.client.gui.IConfigScreenFactory;
+import net.neoforged.neoforge.common.NeoForge;
 
-/** Plays the game's part: starts the mod from its {@code fabric.mod.json}, and runs ticks and frames on one thread. */
+/** Plays the game's part: starts the mod as either loader would, and runs ticks and frames on one thread. */
 public final class Host implements AutoCloseable {
     public static final float NEAR = 0.05f;
     public static final float FAR = 2048;
@@ -46,6 +60,15 @@ public final class Host implements AutoCloseable {
     /** Null on OpenGL. */
     public final Vulkan vulkan;
 
+    /** What the game would extract in each frame. */
+    public final List<QuadParticleRenderState.Particle> particles = new ArrayList<>();
+
+    public final List<WeatherEffectRenderer.ColumnInstance> rain = new ArrayList<>();
+    public final List<WeatherEffectRenderer.ColumnInstance> snow = new ArrayList<>();
+
+    private final QuadParticleRenderState particleGroup = new QuadParticleRenderState();
+    private final EventBus neoForgeBus = (EventBus) NeoForge.EVENT_BUS;
+    private final ModContainer container = new ModContainer();
     private final Targets targets;
     private final Rasteriser rasteriser;
     private Terrain terrain;
@@ -56,6 +79,7 @@ public final class Host implements AutoCloseable {
      * How the game is started.
      *
      * @param lacking Vulkan features that the card is to lack
+     * @param mods the ids of other mods; with "neoforge" that is the loader
      */
     public record Setup(Path getGameDir, boolean openGl, Set<String> lacking, Set<String> mods)
             implements FabricLoader {
@@ -64,10 +88,14 @@ public final class Host implements AutoCloseable {
         }
 
         @Override
-        public boolean isModLoaded(String id) {
-            return mods.contains(id);
+        public Collection<net.fabricmc.loader.api.ModContainer> getAllMods() {
+            return mods.stream()
+                    .<net.fabricmc.loader.api.ModContainer>map(id -> () -> new Metadata(id, () -> "1.0"))
+                    .toList();
         }
     }
+
+    private record Metadata(String getId, Version getVersion) implements ModMetadata {}
 
     public Host(Setup setup) {
         minecraft = new Minecraft(setup);
@@ -77,25 +105,52 @@ public final class Host implements AutoCloseable {
         vulkan = setup.openGl ? null : new Vulkan(setup.lacking);
         targets = new Targets(vulkan);
         rasteriser = setup.openGl ? null : new Rasteriser(targets);
-        minecraft.gameRenderer.levelRenderer = new LevelRenderer(rasteriser);
+        minecraft.gameRenderer.levelRenderer = new LevelRenderer(rasteriser, setup.mods.contains("sodium"));
         if (vulkan != null) {
             resize(64, 36);
         }
         reload(new Pack());
     }
 
-    private static void startMod() {
+    private boolean isNeoForge() {
+        return minecraft.loader.mods.contains("neoforge");
+    }
+
+    private void startMod() {
         ClientTickEvents.END_CLIENT_TICK.listeners.clear();
         ClientCommandRegistrationCallback.EVENT.listeners.clear();
+        neoForgeBus.listeners.clear();
+        if (isNeoForge()) {
+            EventBus modBus = new EventBus();
+            create("dev.bricktrace.neoforge.BrickTraceMod", modBus, container);
+            modBus.post(new RegisterKeyMappingsEvent());
+        } else {
+            ((ClientModInitializer) fabricEntry("client")).onInitializeClient();
+        }
+    }
+
+    private static Object fabricEntry(String kind) {
         JsonObject metadata = JsonParser.parseString(
                         new String(Resources.read("fabric.mod.json"), StandardCharsets.UTF_8))
                 .getAsJsonObject();
-        String entry = metadata.getAsJsonObject("entrypoints").get("client").getAsString();
+        return create(metadata.getAsJsonObject("entrypoints").get(kind).getAsString());
+    }
+
+    private static Object create(String type, Object... arguments) {
         try {
-            ((ClientModInitializer) Class.forName(entry).getConstructor().newInstance()).onInitializeClient();
+            return Class.forName(type).getConstructors()[0].newInstance(arguments);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** What the mod's button opens in Mod Menu, or in NeoForge's list of mods. */
+    public Screen configScreen(Screen parent) {
+        return isNeoForge()
+                ? ((IConfigScreenFactory) container.extension).createScreen(container, parent)
+                : ((ModMenuApi) fabricEntry("modmenu"))
+                        .getModConfigScreenFactory()
+                        .create(parent);
     }
 
     public LevelRenderer levelRenderer() {
@@ -129,6 +184,8 @@ public final class Host implements AutoCloseable {
         terrain = next;
         viewDistance = chunks;
         minecraft.level = new ClientLevel(chunks);
+        minecraft.level.skybox = skybox;
+        minecraft.levelExtractor.allChanged();
         state.skyRenderState.skybox = skybox;
     }
 
@@ -173,42 +230,32 @@ public final class Host implements AutoCloseable {
         return entity;
     }
 
-    /** Like the game in first person, it leaves out the player and what is behind the camera. */
-    private void extractEntities() {
-        for (Entity entity : minecraft.level.entities) {
-            if (isAhead(entity.position.x, entity.position.y, entity.position.z)) {
-                state.entityRenderStates.add(
-                        minecraft.getEntityRenderDispatcher().extractEntity(entity, 0));
-            }
-        }
-        for (BlockEntity entity : minecraft.level.blockEntities) {
-            if (isAhead(
-                    entity.position().getX(),
-                    entity.position().getY(),
-                    entity.position().getZ())) {
-                state.blockEntityRenderStates.add(
-                        minecraft.getBlockEntityRenderDispatcher().tryExtractRenderState(entity, 0, null, false));
-            }
-        }
-    }
-
-    private boolean isAhead(double x, double y, double z) {
-        Vector3d offset = new Vector3d(x - camera.pos.x, y - camera.pos.y, z - camera.pos.z);
-        return offset.mulDirection(camera.viewRotationMatrix).z < -1;
+    private void extract() {
+        Stopwatch.HOOKS.run(() -> minecraft.levelExtractor.extract(minecraft, state));
+        state.particlesRenderState.particles.forEach(ParticleGroupRenderState::clear);
+        state.particlesRenderState.particles.clear();
+        particleGroup.particles.addAll(particles);
+        state.particlesRenderState.particles.add(particleGroup);
+        state.weatherRenderState.rainColumns.clear();
+        state.weatherRenderState.rainColumns.addAll(rain);
+        state.weatherRenderState.snowColumns.clear();
+        state.weatherRenderState.snowColumns.addAll(snow);
     }
 
     public void tick() {
         if (minecraft.gui.screen() != null) {
             minecraft.gui.screen().tick();
         }
-        Stopwatch.HOOKS.run(
-                () -> ClientTickEvents.END_CLIENT_TICK.listeners.forEach(listener -> listener.onEndTick(minecraft)));
+        Stopwatch.HOOKS.run(() -> {
+            ClientTickEvents.END_CLIENT_TICK.listeners.forEach(listener -> listener.onEndTick(minecraft));
+            neoForgeBus.post(new ClientTickEvent.Post());
+        });
     }
 
     public void frame() {
         if (minecraft.level != null) {
             state.cloudColor = 0xccffffff;
-            extractEntities();
+            extract();
             minecraft.gameRenderer.renderLevel();
         }
         vulkan.device.createCommandEncoder().submit();
@@ -243,7 +290,14 @@ public final class Host implements AutoCloseable {
         CommandDispatcher<FabricClientCommandSource> dispatcher = new CommandDispatcher<>();
         ClientCommandRegistrationCallback.EVENT.listeners.forEach(listener -> listener.register(dispatcher, null));
         StringBuilder answer = new StringBuilder();
-        dispatcher.execute(line, message -> answer.append(message.getString()));
+        if (isNeoForge()) {
+            neoForgeBus
+                    .post(new RegisterClientCommandsEvent())
+                    .getDispatcher()
+                    .execute(line, new CommandSourceStack(message -> answer.append(message.getString())));
+        } else {
+            dispatcher.execute(line, message -> answer.append(message.getString()));
+        }
         return answer.toString();
     }
 

@@ -15,8 +15,8 @@ public final class Language {
 
     /** Fails on a key that has no text, where the game would show the key. */
     public static String text(String key) {
-        if (key.equals("gui.done")) {
-            return "Done";
+        if (key.startsWith("gui.")) {
+            return key.equals("gui.done") ? "Done" : "Back";
         }
         return Objects.requireNonNull(TEXTS.get(key), key).getAsString();
     }

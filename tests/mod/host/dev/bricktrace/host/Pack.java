@@ -31,8 +31,10 @@ import net.minecraft.client.renderer.block.FluidModel;
 import net.minecraft.client.renderer.block.FluidStateModelSet;
 import net.minecraft.client.renderer.block.dispatch.BlockStateModel;
 import net.minecraft.client.renderer.block.dispatch.BlockStateModelPart;
+import net.minecraft.client.renderer.block.dispatch.SingleVariant;
 import net.minecraft.client.renderer.chunk.ChunkSectionLayer;
 import net.minecraft.client.renderer.texture.SpriteContents;
+import net.minecraft.client.renderer.texture.TextureAtlas;
 import net.minecraft.client.renderer.texture.TextureAtlasSprite;
 import net.minecraft.client.resources.metadata.animation.AnimationMetadataSection;
 import net.minecraft.client.resources.model.ModelManager;
@@ -54,6 +56,8 @@ public final class Pack implements ResourceManager {
     public static final int RED = 0xffe01010;
     /** The game's colours, which are also what the programs give a schematic. */
     public static final Biome PLAINS = new Biome(0x91bd59, 0x77ab2f, 0xa36d46, 0x3f76e4);
+
+    public static final Identifier ATLAS = new Identifier("minecraft", "textures/atlas/blocks.png");
 
     private static final int SIDE = 16;
     /** The game's atlas is a power of two, and pads its sprites. */
@@ -101,6 +105,8 @@ public final class Pack implements ResourceManager {
         paint("sea_lantern", 2, (_, y) -> y < SIDE ? 0xffd0fff0 : 0xffffd090);
         paint("water_still", 1, (_, _) -> 0xb4d0d0d0);
         paint("water_flow", 1, (_, _) -> 0xb4c0c0c0);
+        paint("rain", 1, (x, y) -> x == 5 && y < 8 ? RED : 0);
+        paint("snow", 1, (x, y) -> x % 8 == 0 && y % 4 == 0 ? -1 : 0);
         paint("lava_still", 1, speckled(0xffff8020));
         paint("lava_flow", 1, speckled(0xfff07020));
     }
@@ -146,11 +152,11 @@ public final class Pack implements ResourceManager {
 
     @Override
     public Optional<Resource> getResource(Identifier file) {
-        String name = file.getPath().replaceAll("^textures/(?:block|entity)/(.*)\\.png$|.*", "$1");
+        String name = file.getPath().replaceAll("^textures/(?:block|entity|environment)/(.*)\\.png$|.*", "$1");
         return Optional.ofNullable(images.get(name))
                 .map(image -> new Resource(
                         damaged.getOrDefault(name, png(image)),
-                        new ResourceMetadata(
+                        ResourceMetadata.of(
                                 Optional.of(new AnimationMetadataSection(Optional.empty(), FRAME_TICKS, false))
                                         .filter(_ -> image.getHeight() > SIDE))));
     }
@@ -174,6 +180,10 @@ public final class Pack implements ResourceManager {
 
     public TextureAtlasSprite sprite(String name) {
         return sprites.get(name);
+    }
+
+    public TextureAtlas atlas() {
+        return new TextureAtlas(List.copyOf(sprites.values()));
     }
 
     public void closeSprites() {
@@ -201,13 +211,14 @@ public final class Pack implements ResourceManager {
             }
             byDraw.addAll(Collections.nCopies(variant.weight(), cull -> quads.getOrDefault(cull, List.of())));
         }
-        return (random, parts) -> {
+        BlockStateModel model = (random, parts) -> {
             onModelUse.accept(state);
             if (assets.multipart()) {
                 random.setSeed(random.nextLong());
             }
             parts.add(byDraw.get(byDraw.size() > 1 ? random.nextInt(byDraw.size()) : 0));
         };
+        return state == Blocks.TILES ? new ConnectedModel(model, sprites.get("red")) : new SingleVariant(model);
     }
 
     /** Those that have an area. */

@@ -47,6 +47,15 @@ public record Picture(int width, int height, int[] rgb, int[] depthBits) {
         return Float.intBitsToFloat(depthBits[height / 2 * width + width / 2]);
     }
 
+    /** The share of pixels whose depths differ by more than a thousandth. */
+    public double shareAtOtherDepth(Picture other) {
+        long differing = IntStream.range(0, depthBits.length)
+                .filter(i -> Math.abs(Float.intBitsToFloat(depthBits[i]) - Float.intBitsToFloat(other.depthBits[i]))
+                        > Float.intBitsToFloat(depthBits[i]) / 1000)
+                .count();
+        return (double) differing / depthBits.length;
+    }
+
     public long count(int color) {
         return Arrays.stream(rgb).filter(pixel -> pixel == color).count();
     }

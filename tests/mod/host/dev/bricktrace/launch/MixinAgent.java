@@ -4,6 +4,8 @@ import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.commons.ClassRemapper;
@@ -19,6 +21,7 @@ import org.spongepowered.asm.service.MixinService;
  * Applies the mod's mixins to the stand-ins with the real Mixin library, as Fabric Loader would.
  *
  * <p>An argument such as {@code a/b/Type.method()V} renames that method first, as an update of the game might.
+ * Commas separate several.
  */
 public final class MixinAgent implements ClassFileTransformer {
     private static Map<String, String> renames = Map.of();
@@ -31,7 +34,8 @@ public final class MixinAgent implements ClassFileTransformer {
 
     public static void premain(String argument, Instrumentation instrumentation) throws ReflectiveOperationException {
         if (argument != null) {
-            renames = Map.of(argument, "renamed");
+            renames = Stream.of(argument.split(","))
+                    .collect(Collectors.toMap(method -> method, method -> "renamed" + method.length()));
         }
         System.setProperty("mixin.service", StandInService.class.getName());
         MixinBootstrap.init();
@@ -54,7 +58,7 @@ public final class MixinAgent implements ClassFileTransformer {
     @Override
     public byte[] transform(
             ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
-        if (name == null || !name.startsWith("net/minecraft/") && !name.startsWith("com/mojang/")) {
+        if (name == null || !name.matches("(net/minecraft|com/mojang|net/caffeinemc)/.*")) {
             return null;
         }
         ClassWriter renamed = new ClassWriter(0);

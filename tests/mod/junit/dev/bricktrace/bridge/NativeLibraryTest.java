@@ -20,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -62,7 +63,34 @@ class NativeLibraryTest {
         assertEquals(List.of("JNI_OnLoad"), find(" \\w (\\S+)", LINUX, "nm", "-D", "--defined-only"));
     }
 
+    /** The toolchain's copy of glibc 2.28 resolves every symbol, as Debian 10's or RHEL 8's would. */
     @Test
+    @Tag("slow")
+    void theLinuxLibraryLoadsWithGlibc228() throws Exception {
+        String libraries = System.getProperty("host.oldGlibc");
+        String[] loader = {
+            "env",
+            "LD_TRACE_LOADED_OBJECTS=1",
+            "LD_BIND_NOW=1",
+            "LD_WARN=1",
+            libraries + "/ld-2.28.so",
+            "--library-path",
+            libraries
+        };
+        assertEquals(List.of(libraries), find("libc.so.6 => (\\S+)/libc", LINUX, loader));
+        assertEquals(List.of(), find("(not found|undefined symbol.*)", LINUX, loader));
+    }
+
+    @Test
+    @Tag("slow")
+    void theLicencesOfWhatTheLibrariesHoldAreBesideThem() {
+        for (String name : List.of("volk", "vma", "vulkan-headers", "gcc-runtime", "mingw-w64")) {
+            assertTrue(Resources.read("natives/licenses/" + name + ".txt").length > 0, name);
+        }
+    }
+
+    @Test
+    @Tag("slow")
     void theWindowsLibraryNeedsOnlyTheSystemsAndExportsOnlyJni() throws Exception {
         String library = "natives/windows-x64/bricktrace_jni.dll";
         String objdump = "x86_64-w64-mingw32-objdump";

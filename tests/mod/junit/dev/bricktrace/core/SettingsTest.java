@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.bricktrace.bridge.Device;
 import dev.bricktrace.bridge.Frame;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -153,5 +154,18 @@ class SettingsTest {
         assertArrayEquals(new byte[] {1, 2, 3}, cache.read());
         Files.write(file(), Arrays.copyOf(Files.readAllBytes(file()), 6));
         assertEquals(0, cache.read().length);
+    }
+
+    @Test
+    void aFileOfVersion1MayHoldAnythingUnderTheKeysOfLaterOnes() throws IOException {
+        Files.writeString(file(), "{\"version\": 1, \"preset\": \"low\", \"backend\": [3], \"note\": \"mine\"}");
+        Settings settings = open();
+        assertEquals(Device.Backend.AUTO, settings.backend());
+        settings.cycle(Option.HAND);
+        JsonObject stored = JsonParser.parseString(Files.readString(file())).getAsJsonObject();
+        assertEquals(2, stored.get("version").getAsInt());
+        assertEquals("mine", stored.get("note").getAsString());
+        assertEquals("low", open().get(Option.PRESET));
+        assertEquals(List.of(), notices);
     }
 }

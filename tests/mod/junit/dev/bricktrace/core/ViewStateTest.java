@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.bricktrace.bridge.Frame;
 import java.nio.file.Path;
-import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -33,8 +32,8 @@ class ViewStateTest {
                 underWater,
                 blinded,
                 14,
-                0.5f);
-        return view.toFrame(new Settings(directory.resolve("none"), _ -> {}), false, List.of())
+                new ViewState.Lighting(0.5f, 0.5f, 0, false));
+        return view.toFrame(new Settings(directory.resolve("none"), _ -> {}), 0, false, null)
                 .environment();
     }
 

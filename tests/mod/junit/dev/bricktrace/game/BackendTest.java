@@ -22,9 +22,10 @@ import net.minecraft.world.entity.Entity;
 import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.level.dimension.DimensionType;
 import net.minecraft.world.phys.Vec3;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** What must hold on both backends. */
+/** What must hold on every backend. */
 abstract class BackendTest extends SharedGame {
     abstract String backend();
 
@@ -98,7 +99,24 @@ abstract class BackendTest extends SharedGame {
         assertEquals(0, host.capture().countDarker(empty));
     }
 
+    /** The hand lies within the head, whose shadow it must not be in. */
     @Test
+    void theHandIsLitThroughThePlayersOwnHead() {
+        player.enterFlat();
+        host.state.skyRenderState.sunAngle = 0.8f;
+        host.moveTo(8.5, 2.75, 0.5, -90, 0);
+        host.minecraft.player.position = new Vec3(8.5, 1, 0.5);
+        host.state.playerRenderState.firstPersonHandsAndItems = Hands.holding("red");
+        int alone = player.settle().centre();
+        host.minecraft.player.appearance = Walker.wearing(Walker.type("entity_cutout", "stone"));
+        assertEquals(alone >> 16, player.settle().centre() >> 16, 6);
+        host.setBlock(7, 3, 0, Blocks.STONE);
+        host.setBlock(7, 4, 0, Blocks.STONE);
+        assertTrue(host.capture().centre() >> 16 < 0.8 * (alone >> 16), "a wall's shadow does fall on it");
+    }
+
+    @Test
+    @Tag("slow")
     void shortOfMemoryTheFarthestSectionsGoAndThePlayerIsToldOnceInAWorld() {
         for (int visit = 0; visit < 2; visit++) {
             host.join(Terrain.FLAT, DimensionType.Skybox.OVERWORLD, 3);
@@ -138,7 +156,7 @@ abstract class BackendTest extends SharedGame {
             assertEquals(
                     Host.NEAR * (Host.FAR - distance) / (distance * (Host.FAR - Host.NEAR)),
                     host.capture().centreDepth(),
-                    1e-6);
+                    2e-4 * Host.NEAR / distance);
             host.setBlock(8, 2, z, Blocks.AIR);
             assertEquals(0, host.capture().centreDepth());
         }

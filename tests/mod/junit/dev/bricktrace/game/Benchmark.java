@@ -7,6 +7,7 @@ import dev.bricktrace.host.Host;
 import dev.bricktrace.host.Stopwatch;
 import dev.bricktrace.host.Terrain;
 import dev.bricktrace.host.VulkanSpy;
+import dev.bricktrace.host.Walker;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -19,11 +20,14 @@ import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.level.dimension.DimensionType;
+import net.minecraft.world.phys.Vec3;
 
-/** The figures in {@code docs/mod.md}. Times are CPU time on the game's thread. */
+/** The mod's figures, with the default settings and the player's body. Times are CPU time on the game's thread. */
 final class Benchmark {
     private static final int FRAMES = 600;
     private static final int FRAMES_PER_TICK = 3;
@@ -58,23 +62,28 @@ final class Benchmark {
         return 6 + Math.abs(Math.floorMod(x, 40) - 20) / 5 + Math.abs(Math.floorMod(z + x / 3, 28) - 14) / 4;
     }
 
-    /** With the argument {@code entities}, measures only those. */
+    /** The arguments name the parts to measure; without any, all. */
     static void main(String[] arguments) throws Throwable {
+        Predicate<String> wanted =
+                part -> arguments.length == 0 || Arrays.asList(arguments).contains(part);
         VulkanSpy.timeStructureCalls();
         try (Player player = Player.start(new Host.Setup(Path.of("build/mod/benchmark")))) {
-            if (Arrays.asList(arguments).contains("entities")) {
-                new CrowdBenchmark(player).run();
-                return;
-            }
             Benchmark benchmark = new Benchmark(player);
-            benchmark.visits();
-            System.out.println("| Case | Sections | On the GPU | Mean ms | Median | 95th percentile | Driver, mean |");
-            for (int chunks : new int[] {4, 16, 32}) {
-                benchmark.stand(chunks);
+            player.choose("Preset: Medium");
+            player.host().resize(32, 18);
+            player.host().minecraft.player.appearance = Walker.wearing(Walker.type("entity_cutout", "oak_planks"));
+            if (wanted.test("memory")) {
+                benchmark.visits();
             }
-            benchmark.fly();
-            new CrowdBenchmark(player).run();
-            System.out.println(player.tracing().device());
+            if (wanted.test("flight")) {
+                System.out.println(
+                        "| Case | Sections | On the GPU | Mean ms | Median | 95th percentile | Driver, mean |");
+                benchmark.stand(32);
+                benchmark.fly();
+            }
+            if (Stream.of("entities", "particles", "frames").anyMatch(wanted)) {
+                new CrowdBenchmark(player).run(wanted);
+            }
         }
     }
 
@@ -111,7 +120,7 @@ final class Benchmark {
         host.moveTo(0, 24, 0, -90, 20);
         player.settle();
         // Lets the last builds and compactions pass, and the JIT compile the frame's path.
-        IntStream.range(0, FRAMES).forEach(_ -> host.frame());
+        IntStream.range(0, FRAMES / 2).forEach(_ -> host.frame());
         measure("Standing, " + chunks + " chunks", _ -> {});
     }
 
@@ -132,6 +141,7 @@ final class Benchmark {
         Stopwatch.DRIVER.takeMs();
         for (int frame = 0; frame < FRAMES; frame++) {
             beforeFrame.accept(frame);
+            host.minecraft.player.position = new Vec3(host.camera.pos.x, host.camera.pos.y - 1.62, host.camera.pos.z);
             if (frame % FRAMES_PER_TICK == 0) {
                 host.tick();
             }

@@ -8,8 +8,10 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import net.minecraft.client.renderer.rendertype.RenderType;
+import net.minecraft.client.renderer.state.level.QuadParticleRenderState;
 import net.minecraft.world.entity.Entity;
 import net.minecraft.world.level.dimension.DimensionType;
 import net.minecraft.world.phys.Vec3;
@@ -24,7 +26,9 @@ final class CrowdBenchmark {
     private static final int CROWD = 200;
     private static final int ROUNDS = 3;
     private static final int FRAMES = 3;
-    private static final int WARM_UP_FRAMES = 30;
+    private static final int PARTICLES = 2000;
+    private static final int THREAD_FRAMES = 120;
+    private static final int TURN_FRAMES = 20;
 
     private final Player player;
     private final Host host;
@@ -37,23 +41,58 @@ final class CrowdBenchmark {
         host = player.host();
     }
 
-    void run() {
+    void run(Predicate<String> wanted) {
         host.join(Benchmark.HILLS, DimensionType.Skybox.OVERWORLD, 4);
         host.moveTo(0, 20, 0, -90, 20);
+        host.minecraft.player.position = new Vec3(0, 18.38, 0);
         host.state.skyRenderState.sunAngle = 0.6f;
         IntStream.range(0, CROWD).forEach(_ -> crowd.add(new Entity()));
         player.settle();
-        host.minecraft.level.entities.addAll(crowd);
-        IntStream.range(0, WARM_UP_FRAMES).forEach(_ -> frame());
-        System.out.println("| Preset | Size | Wall, ms | CPU, ms | Game's thread, ms |");
-        // With so few pixels, most of the cost is capturing and building.
-        measure("Low", 160, 90);
-        measure("Low", 1280, 720);
-        measure("Medium", 640, 360);
-        host.minecraft.level.entities.clear();
-        host.state.skyRenderState.sunAngle = 0;
-        host.resize(64, 36);
-        player.choose("Preset: Low");
+        if (wanted.test("entities")) {
+            measureThread("200 entities", () -> host.minecraft.level.entities.addAll(crowd));
+        }
+        if (wanted.test("particles")) {
+            measureThread("2,000 particles", () -> IntStream.range(0, PARTICLES)
+                    .forEach(i -> host.particles.add(new QuadParticleRenderState.Particle(
+                            6 + i % 40 * 0.5,
+                            15 + i / 400,
+                            i / 40 % 10 - 5,
+                            0.1f,
+                            host.pack().sprite(i % 3 == 0 ? "stone" : "red"),
+                            -1,
+                            0))));
+        }
+        if (wanted.test("frames")) {
+            System.out.println("| Preset | Size | Wall, ms | CPU, ms | Game's thread, ms |");
+            measure("Low", 1280, 720);
+            measure("Medium", 640, 360);
+        }
+    }
+
+    /** What something adds to the game's thread, in turns with frames that lack it. */
+    private void measureThread(String name, Runnable add) {
+        double[][] times = new double[2][THREAD_FRAMES];
+        for (int i = -THREAD_FRAMES; i < THREAD_FRAMES; i += TURN_FRAMES) {
+            for (int with = 0; with < 2; with++) {
+                if (with == 1) {
+                    add.run();
+                }
+                for (int j = 0; j < TURN_FRAMES; j++) {
+                    frame();
+                    // The first half only warms up the JIT, and is overwritten.
+                    times[with][Math.floorMod(i + j, THREAD_FRAMES)] =
+                            Stopwatch.HOOKS.takeMs() - Stopwatch.DRIVER.takeMs();
+                }
+            }
+            if (!host.levelRenderer().submitted.calls.isEmpty()) {
+                throw new IllegalStateException("the game drew some of it");
+            }
+            host.minecraft.level.entities.clear();
+            host.particles.clear();
+        }
+        System.out.printf(
+                "%s: median %.2f ms without, %.2f with, %+.2f%n",
+                name, median(times[0]), median(times[1]), median(times[1]) - median(times[0]));
     }
 
     /** The two cases take turns, so that other load on the machine falls on both. */
@@ -67,6 +106,8 @@ final class CrowdBenchmark {
             int with = turn % 2;
             host.minecraft.level.entities.clear();
             host.minecraft.level.entities.addAll(crowd.subList(0, with * CROWD));
+            frame();
+            frame();
             frame();
             for (int i = turn / 2 * FRAMES; i < (turn / 2 + 1) * FRAMES; i++) {
                 Stopwatch.HOOKS.takeMs();
@@ -95,8 +136,8 @@ final class CrowdBenchmark {
             double x = 14 + i / 10 * 2 + Math.cos(phase);
             double z = i % 10 * 3 - 13.5 + Math.sin(phase);
             crowd.get(i).position = new Vec3(x, Benchmark.top((int) Math.floor(x), (int) Math.floor(z)) + 1, z);
-            crowd.get(i).appearance =
-                    (pose, to) -> to.submitModel(new Walker(), (float) Math.sin(3 * phase), pose, skin);
+            Float swing = (float) Math.sin(3 * phase);
+            crowd.get(i).appearance = (pose, to) -> to.submitModel(Walker.MODEL, swing, pose, skin);
         }
         long start = System.nanoTime();
         host.frame();

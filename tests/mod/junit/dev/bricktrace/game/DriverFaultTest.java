@@ -16,11 +16,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.lwjgl.vulkan.VK10;
 
 /** Fails each Vulkan function that the mod uses, in turn. tests/faults fails each single call, without the game. */
+@Tag("slow")
 class DriverFaultTest {
     /** Those that tell of a lost device. The others run out of memory. */
     private static final Set<String> LOSING = Set.of("vkGetQueryPoolResults", "vkQueueSubmit", "vkWaitForFences");

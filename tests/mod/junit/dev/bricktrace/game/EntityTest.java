@@ -9,6 +9,7 @@ import com.mojang.blaze3d.platform.InputConstants;
 import com.mojang.blaze3d.platform.NativeImage;
 import dev.bricktrace.host.Appearance;
 import dev.bricktrace.host.Blocks;
+import dev.bricktrace.host.FabricQuad;
 import dev.bricktrace.host.Host;
 import dev.bricktrace.host.Pack;
 import dev.bricktrace.host.Picture;
@@ -21,26 +22,35 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import net.fabricmc.fabric.api.client.renderer.v1.mesh.Mesh;
+import net.minecraft.client.model.geom.ModelPart;
 import net.minecraft.client.renderer.LevelRenderer;
 import net.minecraft.client.renderer.OrderedSubmitNodeCollector;
 import net.minecraft.client.renderer.block.MovingBlockRenderState;
+import net.minecraft.client.renderer.block.dispatch.BlockStateModel;
 import net.minecraft.client.renderer.block.dispatch.BlockStateModelPart;
 import net.minecraft.client.renderer.item.ItemStackRenderState;
 import net.minecraft.client.renderer.rendertype.RenderType;
+import net.minecraft.client.renderer.state.level.BlockBreakingRenderState;
 import net.minecraft.client.renderer.texture.DynamicTexture;
 import net.minecraft.client.renderer.texture.TextureAtlasSprite;
+import net.minecraft.client.renderer.texture.UvMapping;
 import net.minecraft.client.resources.model.geometry.BakedQuad;
 import net.minecraft.client.resources.model.geometry.ItemQuads;
+import net.minecraft.client.resources.palette.PalettedTextureManager;
 import net.minecraft.core.BlockPos;
 import net.minecraft.core.Direction;
 import net.minecraft.resources.Identifier;
 import net.minecraft.world.entity.Entity;
+import net.minecraft.world.entity.EntityType;
 import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.item.Items;
 import net.minecraft.world.level.block.entity.BlockEntity;
 import net.minecraft.world.level.levelgen.LegacyRandomSource;
 import net.minecraft.world.phys.Vec3;
+import org.joml.Vector3f;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The player stands on a floor, and looks south at a red figure. The game would draw it magenta. */
@@ -83,7 +93,7 @@ class EntityTest extends SharedGame {
     }
 
     private static Appearance model(int light, int overlay, int tint, int outline) {
-        return (pose, to) -> to.submitModel(new Walker(), 0f, pose, SKIN, light, overlay, tint, null, outline);
+        return (pose, to) -> to.submitModel(Walker.MODEL, 0f, pose, SKIN, light, overlay, tint, null, outline);
     }
 
     private List<BlockStateModelPart> planks() {
@@ -97,8 +107,15 @@ class EntityTest extends SharedGame {
     }
 
     private Appearance item(int meshQuads, ItemStackRenderState.FoilType foil) {
-        ItemQuads quads = new ItemQuads(planks().getFirst().getQuads(Direction.NORTH));
-        return (pose, to) -> to.submitItem(pose, null, 0, NO_OVERLAY, 0, new int[0], quads, () -> meshQuads, foil);
+        ItemQuads quads =
+                new ItemQuads(meshQuads > 0 ? List.of() : planks().getFirst().getQuads(Direction.NORTH));
+        return (pose, to) -> to.submitItem(pose, null, 0, NO_OVERLAY, 0, new int[0], quads, mesh(meshQuads), foil);
+    }
+
+    private Mesh mesh(int quads) {
+        BlockStateModel model =
+                host.minecraft.getModelManager().getBlockStateModelSet().get(Blocks.PLANKS);
+        return FabricQuad.of(model, new LegacyRandomSource(0)).subList(0, quads)::forEach;
     }
 
     @Test
@@ -115,6 +132,8 @@ class EntityTest extends SharedGame {
 
     @Test
     void theGameDrawsEntitiesInEveryFrameThatDoesNotTraceThem() {
+        host.frame(); // The game shows nothing in a section until it has meshed it.
+        host.frame();
         for (int frame = 0; frame < 12; frame++) {
             if (frame == 4 || frame == 6) {
                 player.choose(frame == 4 ? "Ray Tracing: OFF" : "Ray Tracing: ON");
@@ -123,6 +142,8 @@ class EntityTest extends SharedGame {
             assertNotEquals(picture.countRed() > 0, picture.count(Rasteriser.ENTITY_COLOR) > 0, "frame " + frame);
             if (frame == 2 || frame == 9) {
                 player.settle();
+            } else if (frame == 5) {
+                host.runUntil(() -> host.levelRenderer().hasMeshes);
             }
         }
     }
@@ -135,9 +156,13 @@ class EntityTest extends SharedGame {
         MovingBlockRenderState falling = new MovingBlockRenderState();
         falling.blockState = Blocks.PLANKS;
         assertEquals(0, block.shareDiffering(assertTraced((pose, to) -> to.submitMovingBlock(pose, falling, 0)), 0));
+        Picture meshed = assertTraced((pose, to) ->
+                to.submitBlockModel(pose, _ -> SKIN, false, List.of(), mesh(6), new int[0], 0, NO_OVERLAY, 0));
+        assertEquals(0, block.shareDiffering(meshed, 0));
         assertTraced(item(0, ItemStackRenderState.FoilType.NONE));
+        assertTraced(item(6, ItemStackRenderState.FoilType.NONE));
         assertTraced((pose, to) ->
-                to.submitCustomGeometry(pose, SKIN, (at, vertices) -> Walker.cube(at.pose(), vertices, -1)));
+                to.submitCustomGeometry(pose, SKIN, (at, vertices) -> Walker.cube(at.pose(), vertices, -1, 0)));
 
         mob.position = new Vec3(8, 1, 4);
         Picture asEntity =
@@ -153,7 +178,7 @@ class EntityTest extends SharedGame {
         RenderType atlas = Walker.type("entity_solid", "atlas");
         assertEquals(
                 red,
-                assertTraced((pose, to) -> to.submitModel(new Walker(), 0f, pose, atlas, 0, NO_OVERLAY, -1, sprite, 0))
+                assertTraced((pose, to) -> to.submitModel(Walker.MODEL, 0f, pose, atlas, 0, NO_OVERLAY, -1, sprite, 0))
                         .countRed());
 
         BufferedImage image = new BufferedImage(1, 1, BufferedImage.TYPE_INT_ARGB);
@@ -196,13 +221,137 @@ class EntityTest extends SharedGame {
         RenderType pale = Walker.type("entity_cutout", "iron_block");
         assertEquals(0, assertTraced(Walker.wearing(pale)).countRed());
         player.choose("View: Albedo");
-        assertTrue(assertTraced((pose, to) -> to.submitModel(new Walker(), 0f, pose, pale, 0, 3 << 16, -1, null, 0))
+        assertTrue(assertTraced((pose, to) -> to.submitModel(Walker.MODEL, 0f, pose, pale, 0, 3 << 16, -1, null, 0))
                         .countRed()
                 > 100);
         player.choose("View: Picture");
         host.state.skyRenderState.sunAngle = (float) Math.PI;
         assertTrue(
                 show(model(240, NO_OVERLAY, -1, 0)).centre() >> 16 > (show(RED).centre() >> 16) + 40);
+    }
+
+    @Test
+    void whatMerelyBurnsOrStandsInALightDoesNotGlow() {
+        host.state.skyRenderState.sunAngle = (float) Math.PI;
+        int dark = show(RED).centre() >> 16;
+        mob.light = 240;
+        Appearance bright = model(240, NO_OVERLAY, -1, 0);
+        mob.burning = true;
+        assertEquals(dark, show(bright).centre() >> 16, 2);
+        mob.type = new EntityType<>("entity.minecraft.blaze");
+        assertTrue(show(bright).centre() >> 16 > dark + 40);
+        mob.burning = false;
+        mob.type = new EntityType<>("entity.minecraft.wither");
+        assertEquals(dark, show(bright).centre() >> 16, 2);
+        Appearance eyes = RED.with(Walker.wearing(Walker.type("eyes", "red")));
+        assertTrue(assertTraced(eyes).centre() >> 16 > dark + 40);
+    }
+
+    @Test
+    void glintsFlashesPatternsAndGhostsAreTraced() {
+        player.choose("View: Albedo");
+        int plain = show(RED).centre();
+        Appearance glinting = Walker.wearing(Walker.type("entity_solid_glint", "red"));
+        int glint = assertTraced(glinting).keep("entity-glint").centre();
+        assertTrue((glint & 255) > (plain & 255) + 20);
+        assertEquals(
+                glint,
+                assertTraced(RED.with(Walker.wearing(Walker.type("trimmed_armor_glint", "absent"))))
+                        .centre());
+        host.state.gameTime = 12;
+        assertNotEquals(glint, show(glinting).centre());
+        assertTraced(item(0, ItemStackRenderState.FoilType.STANDARD));
+        assertTrue((assertTraced(model(0, NO_OVERLAY | 15, -1, 0)).centre() & 255) > 180);
+        RenderType pattern = Walker.type("banner_pattern", "iron_block");
+        int dyed = assertTraced(RED.with((pose, to) ->
+                        to.submitModel(Walker.MODEL, 0f, pose, pattern, 0, NO_OVERLAY, 0xff0000ff, null, 0)))
+                .centre();
+        assertTrue(dyed > 150 && dyed <= 255);
+        player.choose("View: Picture");
+        int solid = show(RED).centre();
+        assertTrue((assertTraced(model(0, NO_OVERLAY, 0x40ffffff, 0)).centre() >> 8 & 255) > (solid >> 8 & 255) + 30);
+    }
+
+    @Test
+    void trimsPaintingsAndMapsAreTraced() {
+        long red = player.settle().countRed();
+        BufferedImage image = new BufferedImage(1, 1, BufferedImage.TYPE_INT_ARGB);
+        image.setRGB(0, 0, Pack.RED);
+        UvMapping handle = new PalettedTextureManager().prepareSlot(image);
+        RenderType trim = new RenderType("armor_trim", new Identifier("minecraft", "paletted/atlas_0"));
+        assertEquals(
+                red,
+                assertTraced((pose, to) -> to.submitModel(Walker.MODEL, 0f, pose, trim, 0, NO_OVERLAY, -1, handle, 0))
+                        .countRed());
+
+        TextureAtlasSprite canvas = host.pack().sprite("red");
+        assertTrue(assertTraced(picture(new RenderType("entity_solid_z_offset_forward", Pack.ATLAS), canvas))
+                        .countRed()
+                > 100);
+
+        Identifier name = new Identifier("minecraft", "map/1");
+        DynamicTexture texture = new DynamicTexture(new NativeImage(image));
+        host.minecraft.getTextureManager().register(name, texture);
+        Appearance map = picture(new RenderType("text", name), new TextureAtlasSprite(null, 0, 0, 1, 1));
+        texture.upload();
+        assertTrue(assertTraced(map).countRed() > 100);
+        texture.upload();
+        assertTraced(map);
+        image.setRGB(0, 0, 0xff2020e0);
+        texture.upload();
+        host.resize(32, 18);
+        assertEquals(0, show(map).countRed());
+        assertEquals("submitCustomGeometry", gameDraws().getFirst(), "while it changes");
+        host.runUntil(() -> gameDraws().isEmpty());
+        assertEquals(0, assertTraced(map).countRed());
+    }
+
+    private static Appearance picture(RenderType type, TextureAtlasSprite part) {
+        return (pose, to) -> to.submitCustomGeometry(pose, type, (at, vertices) -> {
+            for (int corner = 0; corner < 4; corner++) {
+                int u = corner / 2;
+                int v = (corner + 1) / 2 % 2;
+                Vector3f point = at.pose().transformPosition(u - 0.5f, v, 0, new Vector3f());
+                vertices.addVertex(point.x, point.y, point.z).setUv(part.getU(u), part.getV(v));
+            }
+        });
+    }
+
+    @Test
+    void entitiesTakeLabPbrMaps() {
+        host.reload(new Pack().paint("red_n", 1, (_, _) -> 0xffe080ff).paint("red_s", 1, (_, _) -> 0xffffff00));
+        for (String view : List.of("View: Normals", "View: Material")) {
+            player.choose(view);
+            assertNotEquals(
+                    show(Walker.wearing(Walker.type("entity_cutout", "stone"))).centre(),
+                    show(RED).centre(),
+                    view);
+        }
+    }
+
+    @Test
+    void rigidPartsLookLikeTheModelsVertices() {
+        Walker ownParts = new Walker((cubes, children) -> new ModelPart(cubes, children) {});
+        Picture expected = assertTraced((pose, to) -> to.submitModel(ownParts, 0.7f, pose, SKIN));
+        mob.appearance = (pose, to) -> to.submitModel(Walker.MODEL, 0.7f, pose, SKIN);
+        // In its first frame a part has no mesh yet.
+        assertEquals(0, expected.shareDiffering(host.capture(), 12), 0.002);
+        Picture whole = player.settle();
+        assertEquals(0, expected.shareDiffering(whole, 3), 0.002);
+        Walker headless = new Walker(ModelPart::new);
+        headless.head().scale = 0;
+        assertTrue(assertTraced((pose, to) -> to.submitModel(headless, 0.7f, pose, SKIN))
+                        .countRed()
+                < whole.countRed() - 20);
+    }
+
+    @Test
+    void cracksAreDrawnOverATracedBlockEntity() {
+        mob.appearance = (_, _) -> {};
+        host.chunk(0, 0).addBlockEntity(new BlockEntity(new BlockPos(8, 1, 4), RED));
+        host.state.blockBreakingRenderStates.add(new BlockBreakingRenderState(new BlockPos(8, 1, 4), 3));
+        assertTrue(player.settle().countRed() > 100);
+        assertEquals(List.of("submitCrumblingOverlay", "submitShadow"), gameDraws());
     }
 
     @Test
@@ -214,22 +363,17 @@ class EntityTest extends SharedGame {
     @Test
     void whatCannotBeCapturedStaysWithTheGame() {
         assertLeftToTheGame(RED.with((pose, to) -> to.submitText(pose)), "submitModel", "submitText");
-        assertLeftToTheGame(RED.with(Walker.wearing(Walker.type("eyes", "red"))), "submitModel", "submitModel");
+        assertLeftToTheGame(RED.with(Walker.wearing(Walker.type("energy_swirl", "red"))), "submitModel", "submitModel");
         assertLeftToTheGame(Walker.wearing(Walker.type("entity_cutout", "absent")), "submitModel");
-        assertLeftToTheGame(Walker.wearing(Walker.type("entity_solid_glint", "red")), "submitModel");
         assertLeftToTheGame(model(0, NO_OVERLAY, -1, 0xffffffff), "submitModel");
-        assertLeftToTheGame(model(0, NO_OVERLAY, 0x26ffffff, 0), "submitModel");
-        assertLeftToTheGame(model(0, NO_OVERLAY | 15, -1, 0), "submitModel");
-        assertLeftToTheGame(item(0, ItemStackRenderState.FoilType.STANDARD), "submitItem");
-        assertLeftToTheGame(item(1, ItemStackRenderState.FoilType.NONE), "submitItem");
         host.reload(new Pack().damage("red"));
         assertLeftToTheGame(RED, "submitModel");
     }
 
     @Test
     void aBrokenModelCostsOnlyItself() {
-        host.spawn(10.5, 1, 4.5, (pose, to) -> to.submitModel(new Walker(), Float.NaN, pose, SKIN));
-        host.spawn(6.5, 1, 4.5, (pose, to) -> to.submitModel(new Walker(), null, pose, SKIN));
+        host.spawn(10.5, 1, 4.5, (pose, to) -> to.submitModel(Walker.MODEL, Float.NaN, pose, SKIN));
+        host.spawn(6.5, 1, 4.5, (pose, to) -> to.submitModel(Walker.MODEL, null, pose, SKIN));
         assertTrue(player.settle().countRed() > 100);
         assertEquals(2, Collections.frequency(gameDraws(), "submitModel"));
     }
@@ -328,6 +472,8 @@ class EntityTest extends SharedGame {
         host.minecraft.player.position = new Vec3(8.5, 0.88, 0.5);
         player.settle();
         host.press(InputConstants.KEY_F9);
+        host.frame();
+        host.frame();
         assertEquals(LevelRenderer.TERRAIN_COLOR, host.capture().rgb()[0], "the game goes on meanwhile");
         mob.position = new Vec3(0, 1, 0);
         host.setBlock(8, 2, 2, Blocks.IRON);
@@ -344,6 +490,7 @@ class EntityTest extends SharedGame {
     }
 
     @Test
+    @Tag("slow")
     void aPathTracedScreenshotHasTheLightOfTheFrames() throws IOException {
         host.resize(24, 16);
         player.choose("Preset: Medium");

@@ -50,6 +50,7 @@ class FallbackTest {
             String status = player.openSettings().getLast().getMessage().getString();
             assertTells(status, "OpenGL", "Graphics API to Vulkan");
             assertEquals(List.of(status), player.host().takeToasts());
+            assertTrue(player.report().contains("Not tracing: OPENGL"));
         }
     }
 
@@ -64,13 +65,13 @@ class FallbackTest {
 
     @Test
     void besideAModThatDrawsTheTerrain() throws IOException {
-        assertTells(fallbackOf(new Host.Setup(directory, false, Set.of(), Set.of("sodium"))), "sodium", "Remove it");
+        assertTells(fallbackOf(new Host.Setup(directory, false, Set.of(), Set.of("iris"))), "iris", "Remove it");
     }
 
     @Test
     void whenTheLibraryCannotBeLoaded() throws IOException {
         Files.writeString(directory.resolve(".bricktrace"), "in the way");
-        assertTells(fallbackOf(new Host.Setup(directory)), "did not load", "can be written to");
+        assertTells(fallbackOf(new Host.Setup(directory)), "could not be unpacked", "can be written to");
     }
 
     /** Runs in a JVM of its own, in which a method of the game has another name. */
@@ -81,22 +82,26 @@ class FallbackTest {
                 fallbackOf(new Host.Setup(directory)), "(ChunkSectionsToRender.renderOit)", "made for this Minecraft");
     }
 
-    /** In another JVM again, in which the method that submits entities has another name. */
+    /** In another JVM again, in which the methods that submit entities and tell of lightning have other names. */
     @Test
-    @Tag("changed-entities")
+    @Tag("changed-extras")
     void whenAHookForEntitiesDoesNotApplyTheTerrainIsStillTraced() throws IOException {
-        try (Player player = Player.start(new Host.Setup(directory, false, Set.of("rayTracingPipeline"), Set.of()))) {
+        try (Player player = Player.start(new Host.Setup(directory, false, Player.NO_RAY_TRACING, Set.of()))) {
             player.enterFlat();
             player.host().spawn(8.5, 1, 4.5, Walker.wearing(Walker.type("entity_cutout", "red")));
             assertTrue(player.settle().count(Rasteriser.ENTITY_COLOR) > 0);
             player.host().tick();
             assertTells(player.host().takeToasts().getFirst(), "(LevelRenderer.submitFeatures)", "the game draws them");
+            assertTrue(player.host().levelRenderer().hasMeshes, "block entities are still found through them");
+            String report = player.report();
+            assertTrue(report.contains("NO_MESHING: no hook in LevelRenderer.submitFeatures"), report);
+            assertTrue(report.contains("LIGHTNING: stopped by"), report);
         }
     }
 
     @Test
     void whenMemoryRunsOutAndThenComesBack() throws IOException {
-        try (Player player = Player.start(new Host.Setup(directory, false, Set.of("rayTracingPipeline"), Set.of()))) {
+        try (Player player = Player.start(new Host.Setup(directory, false, Player.NO_RAY_TRACING, Set.of()))) {
             Host host = player.host();
             player.enterGarden();
             Picture before = player.settle();
@@ -128,7 +133,7 @@ class FallbackTest {
         VulkanSpy.SLOWDOWN.set(1_000_000);
         try {
             assertTells(
-                    fallbackOf(new Host.Setup(directory, false, Set.of("rayTracingPipeline"), Set.of())),
+                    fallbackOf(new Host.Setup(directory, false, Player.NO_RAY_TRACING, Set.of())),
                     "A frame took",
                     "lower preset");
         } finally {
@@ -138,7 +143,7 @@ class FallbackTest {
 
     @Test
     void quittingWhileThePipelinesCompileLeavesNothingOnTheDevice() throws IOException {
-        try (Player player = Player.start(new Host.Setup(directory, false, Set.of("rayTracingPipeline"), Set.of()))) {
+        try (Player player = Player.start(new Host.Setup(directory, false, Player.NO_RAY_TRACING, Set.of()))) {
             player.host().tick();
         }
         assertTrue(Files.exists(directory.resolve(".bricktrace/pipelines.bin")));

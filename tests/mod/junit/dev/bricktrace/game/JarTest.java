@@ -4,75 +4,89 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.bricktrace.Loaded;
+import dev.bricktrace.bridge.NativeLibrary;
 import dev.bricktrace.core.Notice;
 import dev.bricktrace.core.Option;
 import dev.bricktrace.host.Language;
 import dev.bricktrace.host.Resources;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
-import java.util.regex.Pattern;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
 
 class JarTest {
-    private static final Pattern GAME = Pattern.compile("(net/minecraft|com/mojang|net/fabricmc)/.*");
+    private static final List<String> LOADERS = List.of("fabric", "neoforge");
 
-    private static List<ClassNode> classes() throws IOException {
-        try (JarFile jar = new JarFile("build/mod/bricktrace-standin.jar")) {
-            return jar.stream()
-                    .map(JarEntry::getName)
-                    .filter(name -> name.endsWith(".class"))
-                    .map(name -> {
-                        ClassNode node = new ClassNode();
-                        new ClassReader(Resources.read(name)).accept(node, 0);
-                        return node;
-                    })
-                    .toList();
+    private static Path jar(String loader) {
+        return Path.of("build/mod/lib/bricktrace-" + loader + ".jar");
+    }
+
+    @Test
+    void eachJarHoldsItsOwnLoadersLayerAndNoStandIn() throws IOException {
+        for (String loader : LOADERS) {
+            List<ClassNode> classes = Links.classes(jar(loader));
+            assertTrue(classes.stream().anyMatch(type -> type.name.startsWith("dev/bricktrace/" + loader)));
+            classes.forEach(type -> assertTrue(
+                    type.name.matches("dev/bricktrace/(bridge|core|minecraft|io|" + loader + ")/.*"), type.name));
+            String other = loader.equals("fabric") ? "net/neoforged" : "net/fabricmc";
+            Links.of(jar(loader)).forEach(link -> assertFalse(link.contains(other), link));
         }
     }
 
     @Test
-    void theJarHoldsNoStandIn() throws IOException {
-        List<ClassNode> classes = classes();
-        assertFalse(classes.isEmpty());
-        classes.forEach(
-                type -> assertTrue(type.name.matches("dev/bricktrace/(bridge|core|minecraft|io)/.*"), type.name));
+    void eachJarSaysItsVersionAndHasItsIcon() throws IOException {
+        Loaded.library();
+        for (String file : List.of("fabric.mod.json", "META-INF/neoforge.mods.toml")) {
+            String metadata = new String(Resources.read(file), StandardCharsets.UTF_8);
+            assertTrue(metadata.contains("\"" + NativeLibrary.version() + "\""), metadata);
+            assertTrue(metadata.contains("assets/bricktrace/icon.png") && metadata.contains("bricktrace.mixins.json"));
+        }
+        BufferedImage icon = ImageIO.read(new ByteArrayInputStream(Resources.read("assets/bricktrace/icon.png")));
+        assertEquals(List.of(128, 128), List.of(icon.getWidth(), icon.getHeight()));
+    }
+
+    private static Set<String> links() throws IOException {
+        Set<String> links = new TreeSet<>(Links.of(jar("fabric")));
+        links.addAll(Links.of(jar("neoforge")));
+        return links;
+    }
+
+    /** A stand-in decides what the jars link to, so a change to one must show up for comparing with the game. */
+    @Test
+    void theJarsLinkToTheSignaturesThatWereComparedWithTheGames() throws IOException {
+        Set<String> compared = new TreeSet<>(Files.readAllLines(Path.of("tests/mod/links.txt")));
+        Set<String> links = links();
+        assertEquals(
+                List.of(),
+                links.stream().filter(link -> !compared.contains(link)).toList(),
+                "not in links.txt");
+        assertEquals(
+                List.of(),
+                compared.stream().filter(link -> !links.contains(link)).toList(),
+                "no longer used");
     }
 
     @Test
     void theDocsListEveryMemberOfTheGameThatTheModUses() throws IOException {
-        List<String> rows = Files.readAllLines(Path.of("docs/game-members.md"));
+        List<String> rows = Files.readAllLines(Path.of("docs/internals/game-members.md"));
         Set<String> unlisted = new TreeSet<>();
-        BiConsumer<String, String> use = (owner, name) -> {
-            String type = owner.replaceAll(".*[/$]", "");
-            String member = name.equals("<init>") ? type : name;
-            if (GAME.matcher(owner).matches()
-                    && rows.stream()
-                            .noneMatch(row ->
-                                    row.matches(".*\\b" + type + "\\b.*") && row.matches(".*\\b" + member + "\\b.*"))) {
-                unlisted.add(type + "." + name);
-            }
-        };
-        for (MethodNode method :
-                classes().stream().flatMap(type -> type.methods.stream()).toList()) {
-            for (AbstractInsnNode instruction : method.instructions) {
-                if (instruction instanceof MethodInsnNode call) {
-                    use.accept(call.owner, call.name);
-                } else if (instruction instanceof FieldInsnNode field) {
-                    use.accept(field.owner, field.name);
-                }
+        for (String link : links()) {
+            String[] words = link.split(" ");
+            String type = words[1].replaceAll(".*[/$]", "");
+            String member = words[2].equals("<init>") ? type : words[2];
+            if (rows.stream()
+                    .noneMatch(
+                            row -> row.matches(".*\\b" + type + "\\b.*") && row.matches(".*\\b" + member + "\\b.*"))) {
+                unlisted.add(type + "." + member);
             }
         }
         assertEquals(Set.of(), unlisted);

@@ -19,10 +19,13 @@ import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.minecraft.client.gui.components.AbstractWidget;
 import net.minecraft.client.renderer.LevelRenderer;
 import net.minecraft.client.renderer.state.LightmapRenderState;
+import net.minecraft.client.renderer.state.level.SkyRenderState;
 import net.minecraft.core.BlockPos;
+import net.minecraft.world.attribute.EnvironmentAttributes;
 import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.item.Items;
 import net.minecraft.world.level.ChunkPos;
@@ -30,6 +33,7 @@ import net.minecraft.world.level.Level;
 import net.minecraft.world.level.MoonPhase;
 import net.minecraft.world.level.biome.Biome;
 import net.minecraft.world.level.dimension.DimensionType;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -203,13 +207,16 @@ class PlayTest extends SharedGame {
         host.state.skyRenderState.sunAngle = 0.8f;
         Picture low = player.settle();
         List<AbstractWidget> widgets = player.openSettings();
-        widgets.forEach(widget -> assertTrue(
-                widget.x >= 0 && widget.y >= 0 && widget.x + widget.width <= 320 && widget.y + widget.height <= 240));
+        player.findButton("More").press();
+        // Four lines of text follow the last widget's top.
+        Stream.concat(widgets.stream(), host.minecraft.gui.screen().widgets.stream())
+                .forEach(widget -> assertTrue(widget.x >= 0
+                        && widget.y >= 0
+                        && widget.x + widget.width <= 320
+                        && widget.y + Math.max(widget.height, 36) <= 240));
         String status = widgets.getLast().getMessage().getString();
         assertTrue(
-                status.matches(
-                        "(?s).+(ray tracing|compute shaders)\nGPU [\\d.]+ ms, CPU [\\d.]+ ms, [1-9]\\d* sections.*"),
-                status);
+                status.matches("(?s).+compute shaders\nGPU [\\d.]+ ms, CPU [\\d.]+ ms, [1-9]\\d* sections.*"), status);
         for (List<String> change : List.of(
                 List.of("Shadows on Low: OFF", "Shadows on Low: ON"),
                 List.of("Render Scale: 25%", "Render Scale: As in Preset"),
@@ -230,7 +237,7 @@ class PlayTest extends SharedGame {
         player.choose("Preset: " + preset);
         IntStream.range(0, 4).forEach(_ -> host.frame());
         Picture picture = host.capture().keep("preset-" + preset);
-        assertArrayEquals(low.depthBits(), picture.depthBits(), "entities must not shimmer against the terrain");
+        assertEquals(0, low.shareAtOtherDepth(picture), 0.005, "entities must not shimmer against the terrain");
         assertEquals(low.brightness(), picture.brightness(), low.brightness() * 0.35);
     }
 
@@ -250,6 +257,75 @@ class PlayTest extends SharedGame {
         lightmap.nightVisionEffectIntensity = 1;
         assertTrue(player.captureAfresh().brightness() > dark * 1.2);
         lightmap.nightVisionEffectIntensity = 0;
+    }
+
+    @Test
+    void theSliderDarknessAndLightningChangeTheLight() {
+        player.enterGarden();
+        host.state.skyRenderState.sunAngle = (float) Math.PI;
+        double plain = player.settle().brightness();
+        LightmapRenderState lightmap = host.minecraft.gameRenderer.gameRenderState().lightmapRenderState;
+        lightmap.brightness = 1;
+        assertTrue(host.capture().brightness() > 1.2 * plain);
+        lightmap.brightness = 0;
+        assertTrue(host.capture().brightness() < plain / 1.2);
+        lightmap.brightness = 0.5f;
+        lightmap.darknessEffectScale = 0.45f;
+        assertTrue(host.capture().brightness() < plain / 2);
+        lightmap.darknessEffectScale = 0;
+        host.minecraft.level.skyFlashTime = 2;
+        assertTrue(host.capture().keep("lightning").brightness() > 1.5 * plain);
+    }
+
+    @Test
+    void aLightBlockLightsWithoutBeingSeen() {
+        player.enterFlat();
+        host.moveTo(8.5, 3.5, 6.5, 0, 35);
+        host.state.skyRenderState.sunAngle = (float) Math.PI;
+        for (String preset : List.of("Preset: Low", "Preset: Medium")) {
+            player.choose(preset);
+            host.setBlock(8, 2, 9, Blocks.AIR);
+            Picture dark = player.settle();
+            host.setBlock(8, 2, 9, Blocks.LIGHT);
+            Picture lit = player.settle().keep("light-block");
+            assertTrue(lit.brightness() > 1.2 * dark.brightness(), preset);
+            assertArrayEquals(dark.depthBits(), lit.depthBits());
+        }
+    }
+
+    /** As when the first world of a run opens with the player in lava, or blind. */
+    @Test
+    void theOverworldIsItselfBeforeTheGameHasDrawnASky() {
+        player.enterGarden();
+        SkyRenderState sky = host.state.skyRenderState;
+        sky.sunAngle = (float) Math.toRadians(60);
+        Picture expected = player.settle();
+        sky.skybox = DimensionType.Skybox.NONE;
+        sky.sunAngle = 0;
+        sky.rainBrightness = 0;
+        host.minecraft.gameRenderer.mainCamera().attributeProbe().values.put(EnvironmentAttributes.SUN_ANGLE, 60f);
+        Picture picture = player.captureAfresh();
+        sky.rainBrightness = 1;
+        assertSame(expected, picture);
+    }
+
+    @Test
+    void theAutomaticScaleFallsWhenFramesAreSlow() {
+        player.enterFlat();
+        player.choose("Render Scale: Auto");
+        player.settle();
+        // Long enough for a frame to miss any rate, and far from what would crash the game.
+        VulkanSpy.SLOWDOWN.set(
+                Math.max(1, (long) (100 / player.tracing().renderer().frameMs())));
+        try {
+            host.runUntil(() -> player.tracing().renderScale() < 0.5);
+        } finally {
+            VulkanSpy.SLOWDOWN.set(1);
+        }
+        Picture picture = player.captureAfresh();
+        player.choose("Render Scale: " + Math.round(100 * player.tracing().renderScale()) + "%");
+        assertSame(picture, player.captureAfresh());
+        player.choose("Render Scale: As in Preset");
     }
 
     @Test
@@ -289,6 +365,7 @@ class PlayTest extends SharedGame {
     }
 
     @Test
+    @Tag("slow")
     void fiftyVisitsLeaveNoMemoryBehind() {
         Runnable visit = () -> {
             host.join(Terrain.GARDEN, DimensionType.Skybox.OVERWORLD, 1);

@@ -2,6 +2,7 @@ package dev.bricktrace.game;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.mojang.blaze3d.platform.InputConstants;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import net.minecraft.client.gui.components.AbstractWidget;
 import net.minecraft.client.gui.components.Button;
 import net.minecraft.client.renderer.LevelRenderer;
@@ -23,6 +25,9 @@ import net.minecraft.world.phys.Vec3;
 
 /** Does to a host what a player does to the game. */
 record Player(Host host) implements AutoCloseable {
+    /** What a card lacks that has only the compute backend, which is also the quickest on a software driver. */
+    static final Set<String> NO_RAY_TRACING = Set.of("accelerationStructure");
+
     /** Starts the game with the low preset, whose frames are the same each time. */
     static Player start(Host.Setup setup) throws IOException {
         Path settings = Files.createDirectories(setup.getConfigDir()).resolve("bricktrace.json");
@@ -49,6 +54,7 @@ record Player(Host host) implements AutoCloseable {
     /** Waits until the picture has all that the game has. */
     Picture settle() {
         host.runUntil(() -> !isStarting() && tracing().isSettled());
+        host.tick();
         return captureAfresh();
     }
 
@@ -65,6 +71,9 @@ record Player(Host host) implements AutoCloseable {
     String awaitFallback() {
         host.runUntil(() -> !isStarting() && Hooks.status() instanceof Status.Idle);
         host.tick();
+        // The game first finds its sections again, and then meshes them.
+        host.frame();
+        host.frame();
         assertEquals(LevelRenderer.TERRAIN_COLOR, host.capture().centre());
         List<String> toasts = host.takeToasts();
         assertEquals(1, toasts.size(), toasts::toString);
@@ -84,6 +93,15 @@ record Player(Host host) implements AutoCloseable {
         host.tick();
     }
 
+    /** Runs the command, and takes the file that it wrote. */
+    String report() throws IOException {
+        assertTrue(host.command("bricktrace report").startsWith("Wrote logs/bricktrace-report.txt"));
+        Path file = host.minecraft.loader.getGameDir().resolve("logs/bricktrace-report.txt");
+        String text = Files.readString(file);
+        Files.delete(file);
+        return text;
+    }
+
     List<AbstractWidget> openSettings() {
         host.press(InputConstants.KEY_F8);
         return host.minecraft.gui.screen().widgets;
@@ -98,15 +116,26 @@ record Player(Host host) implements AutoCloseable {
     /** Clicks the settings screen's button until it reads, for example, "Preset: Low". */
     void choose(String label) {
         String option = label.substring(0, label.indexOf(':'));
-        Button button = (Button) openSettings().stream()
-                .filter(widget -> widget.getMessage().getString().startsWith(option))
-                .findFirst()
-                .orElseThrow();
+        openSettings();
+        Button button = findButton(option + ":");
         for (int clicks = 0; !button.getMessage().getString().equals(label); clicks++) {
             assertTrue(button.active && clicks < 10, label);
             button.press();
         }
         host.minecraft.gui.screen().onClose();
+    }
+
+    /** On the screen that is open, or on its second page. */
+    Button findButton(String start) {
+        return (Button) host.minecraft.gui.screen().widgets.stream()
+                .filter(widget -> widget instanceof Button
+                        && widget.getMessage().getString().startsWith(start))
+                .findFirst()
+                .orElseGet(() -> {
+                    assertNotEquals("More", start, "no such button");
+                    findButton("More").press();
+                    return findButton(start);
+                });
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.bricktrace.game;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 
 class RayTracingCardTest extends BackendTest {
@@ -10,6 +11,11 @@ class RayTracingCardTest extends BackendTest {
         assumeTrue(
                 host.vulkan.device.enabledFeatures().extensions().contains("VK_KHR_ray_tracing_pipeline"),
                 "this card has no ray tracing");
+    }
+
+    @Override
+    Set<String> lacking() {
+        return Set.of("rayQuery");
     }
 
     @Override

@@ -26,6 +26,11 @@ abstract class SharedGame {
 
     /** The Vulkan features that the card lacks. */
     Set<String> lacking() {
+        return Player.NO_RAY_TRACING;
+    }
+
+    /** The ids of other mods. */
+    Set<String> mods() {
         return Set.of();
     }
 
@@ -34,7 +39,7 @@ abstract class SharedGame {
         // Loaded from elsewhere first, since Windows would not let the temporary folder be deleted.
         Loaded.library();
         directory = temporary.resolve("spiel ü 遊戲");
-        player = Player.start(new Host.Setup(directory, false, lacking(), Set.of()));
+        player = Player.start(new Host.Setup(directory, false, lacking(), mods()));
         host = player.host();
     }
 
@@ -49,6 +54,12 @@ abstract class SharedGame {
         host.minecraft.player.offhand = host.minecraft.player.mainHand;
         host.minecraft.player.appearance = (_, _) -> {};
         host.state.gameTime = 0;
+        host.particles.clear();
+        host.rain.clear();
+        host.state.weatherRenderState.intensity = 0;
+        host.snow.clear();
+        host.state.playerRenderState.firstPersonHandsAndItems = null;
+        host.state.blockBreakingRenderStates.clear();
         host.state.skyRenderState.sunAngle = 0;
         host.camera.fogData = new FogData();
         List.of("Preset: Low", "View: Picture", "Entities: Traced").forEach(player::choose);

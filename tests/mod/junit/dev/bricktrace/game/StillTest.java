@@ -30,7 +30,7 @@ class StillTest extends SharedGame {
 
     @Override
     Set<String> lacking() {
-        return Set.of("rayTracingPipeline");
+        return Player.NO_RAY_TRACING;
     }
 
     private Device adopt() {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.bricktrace.Loaded;
 import dev.bricktrace.bridge.Bitmap;
 import dev.bricktrace.bridge.Material;
 import dev.bricktrace.core.Sprite;
@@ -19,11 +20,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntSupplier;
 import net.minecraft.client.Minecraft;
+import net.minecraft.client.multiplayer.ClientLevel;
 import net.minecraft.world.item.BlockItem;
 import net.minecraft.world.item.Item;
 import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.item.Items;
 import net.minecraft.world.level.block.state.BlockState;
+import net.minecraft.world.level.dimension.DimensionType;
 import org.joml.Matrix4f;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,14 +34,17 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What the Fabric layer makes of the game's objects. Needs no GPU. */
+/** What the game layer makes of the game's objects. Needs no GPU. */
 class TranslationTest {
     private final List<Sprite> sprites = new ArrayList<>();
     private Minecraft minecraft;
 
     @BeforeEach
-    void start(@TempDir Path directory) {
+    void start(@TempDir Path directory) throws IOException {
+        Loaded.library();
         minecraft = new Host(new Host.Setup(directory, true, Set.of(), Set.of())).minecraft;
+        minecraft.level = new ClientLevel(1);
+        minecraft.level.skybox = DimensionType.Skybox.OVERWORLD;
     }
 
     private Material describe(BlockState state) {
@@ -97,6 +103,8 @@ class TranslationTest {
         assertEquals(15, describe(Blocks.LANTERN).lightLevel());
         assertNotEquals(0, describe(Blocks.GLASS).cullGroup());
         assertEquals(0, describe(Blocks.OAK_LEAVES).cullGroup());
+        assertEquals(0b111111, describe(Blocks.GLASS).cullSides());
+        assertEquals(0b001100, describe(Blocks.ROOTS).cullSides(), "only down and up");
     }
 
     @ParameterizedTest

@@ -1,17 +1,23 @@
 package net.minecraft.client;
 
+import net.minecraft.resources.Identifier;
+
 public class KeyMapping {
     public final String name;
     public final int code;
+    public final Category category;
     public int clicks;
 
-    public record Category() {
-        public static final Category MISC = new Category();
+    public record Category(Identifier id) {
+        public static Category register(Identifier id) {
+            return new Category(id);
+        }
     }
 
     public KeyMapping(String name, int code, Category category) {
         this.name = name;
         this.code = code;
+        this.category = category;
     }
 
     public boolean consumeClick() {

@@ -1,17 +1,19 @@
 package net.minecraft.client;
 
+import dev.bricktrace.host.Host;
 import dev.bricktrace.host.Pack;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import net.fabricmc.loader.api.FabricLoader;
 import net.minecraft.client.color.block.BlockColors;
 import net.minecraft.client.gui.Gui;
+import net.minecraft.client.gui.components.debug.DebugScreenEntryList;
 import net.minecraft.client.multiplayer.ClientLevel;
 import net.minecraft.client.player.LocalPlayer;
 import net.minecraft.client.renderer.GameRenderer;
 import net.minecraft.client.renderer.blockentity.BlockEntityRenderDispatcher;
 import net.minecraft.client.renderer.entity.EntityRenderDispatcher;
+import net.minecraft.client.renderer.extract.LevelExtractor;
 import net.minecraft.client.renderer.texture.TextureManager;
 import net.minecraft.client.resources.model.ModelManager;
 import net.minecraft.server.packs.resources.ResourceManager;
@@ -19,7 +21,9 @@ import net.minecraft.server.packs.resources.ResourceManager;
 public final class Minecraft {
     private static volatile Minecraft instance;
 
-    public final FabricLoader loader;
+    public final Host.Setup loader;
+    public final LevelExtractor levelExtractor = new LevelExtractor();
+    public final DebugScreenEntryList debugEntries = new DebugScreenEntryList();
     public final List<KeyMapping> keys = new ArrayList<>();
     public final GameRenderer gameRenderer = new GameRenderer();
     public final Gui gui = new Gui();
@@ -35,7 +39,7 @@ public final class Minecraft {
     private volatile Pack pack;
     private ModelManager models;
 
-    public Minecraft(FabricLoader loader) {
+    public Minecraft(Host.Setup loader) {
         this.loader = loader;
         instance = this;
     }
@@ -82,6 +86,7 @@ public final class Minecraft {
 
     public CompletableFuture<Void> reloadResourcePacks() {
         models = pack.bake();
+        textures.register(Pack.ATLAS, pack.atlas());
         return CompletableFuture.completedFuture(null);
     }
 }

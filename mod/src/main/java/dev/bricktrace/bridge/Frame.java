@@ -5,11 +5,23 @@ import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** What to trace, and how: {@code bt_frame}. */
 public record Frame(
-        Camera camera, Environment environment, Quality quality, boolean resetHistory, List<Instance> instances) {
+        Camera camera,
+        Environment environment,
+        Quality quality,
+        boolean resetHistory,
+        List<Instance> instances,
+        @Nullable InstanceBuffer posedInstances) {
+    /** Without the instances. */
     static final int WIRE_BYTES = 512;
+
+    public Frame(
+            Camera camera, Environment environment, Quality quality, boolean resetHistory, List<Instance> instances) {
+        this(camera, environment, quality, resetHistory, instances, null);
+    }
 
     /** Which sky to draw. */
     public enum Sky {
@@ -60,7 +72,24 @@ public record Frame(
             Fog edge,
             Fog fog,
             int heldLight,
-            float nightVision) {
+            float nightVision,
+            float brightness,
+            float darkness,
+            float lightning) {
+        public Environment(
+                Sky sky,
+                float sunAngle,
+                int moonPhase,
+                float rain,
+                boolean clouds,
+                double ticks,
+                Fog edge,
+                Fog fog,
+                int heldLight,
+                float nightVision) {
+            this(sky, sunAngle, moonPhase, rain, clouds, ticks, edge, fog, heldLight, nightVision, 0, 0, 0);
+        }
+
         private void write(ByteBuffer out) {
             out.putInt(sky.ordinal()).putFloat(sunAngle).putInt(moonPhase).putFloat(rain);
             out.putInt(Wire.flag(clouds)).putDouble(ticks).putFloat(edge.start).putFloat(edge.end);
@@ -70,14 +99,17 @@ public record Frame(
                     .putFloat(fog.green)
                     .putFloat(fog.blue);
             out.putInt(heldLight).putFloat(nightVision);
+            out.putFloat(brightness).putFloat(darkness).putFloat(lightning);
         }
     }
 
     /** A preset and what overrides it. A render scale of 0 is the preset's own. */
     public record Quality(Preset preset, float renderScale, boolean shadows, View view) {}
 
-    /** A mesh with its origin at a position: {@code bt_instance_desc}. A frame has at most four. */
+    /** A mesh with its origin at a position: {@code bt_instance_desc}. */
     public record Instance(int mesh, Vector3dc position, boolean hostDrawn) {
+        private static final int WIRE_BYTES = 32;
+
         private void write(ByteBuffer out) {
             out.putInt(mesh).putDouble(position.x()).putDouble(position.y()).putDouble(position.z());
             out.putInt(Wire.flag(hostDrawn));
@@ -87,6 +119,12 @@ public record Frame(
     /** The same moment, for a picture that owes nothing to earlier ones. */
     public Frame still(Camera view, List<Instance> shown) {
         return new Frame(view, environment, quality, true, shown);
+    }
+
+    int wireBytes() {
+        return WIRE_BYTES
+                + instances.size() * Instance.WIRE_BYTES
+                + (posedInstances == null ? 0 : posedInstances.wireBytes());
     }
 
     ByteBuffer write(ByteBuffer out) {
@@ -99,6 +137,11 @@ public record Frame(
         out.putInt(quality.preset.ordinal()).putFloat(quality.renderScale).putInt(Wire.flag(quality.shadows));
         out.putInt(quality.view.ordinal()).putInt(Wire.flag(resetHistory)).putInt(instances.size());
         instances.forEach(instance -> instance.write(out));
+        if (posedInstances == null) {
+            out.putInt(0);
+        } else {
+            posedInstances.write(out);
+        }
         return out;
     }
 }

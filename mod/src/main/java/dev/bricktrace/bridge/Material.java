@@ -12,10 +12,24 @@ public record Material(
         int lightLevel,
         int cullGroup,
         boolean solid,
-        Fluid fluid) {
+        Fluid fluid,
+        int cullSides) {
     public static final char AIR = 0;
     public static final char PLACEHOLDER = 1;
     public static final int MAX_VARIANTS = 256;
+
+    /** With a cull group that counts on every side. */
+    public Material(
+            List<Variant> variants,
+            boolean multipart,
+            Offset offset,
+            Surface surface,
+            int lightLevel,
+            int cullGroup,
+            boolean solid,
+            Fluid fluid) {
+        this(variants, multipart, offset, surface, lightLevel, cullGroup, solid, fluid, 0);
+    }
 
     /** The neighbour that can hide a quad. */
     public enum Side {
@@ -103,12 +117,16 @@ public record Material(
     long wireBytes() {
         long quads =
                 variants.stream().mapToLong(variant -> variant.quads.size()).sum();
-        return Integer.BYTES * (14L + 2L * variants.size()) + quads * Quad.WIRE_BYTES;
+        return Integer.BYTES * (15L + 2L * variants.size()) + quads * Quad.WIRE_BYTES;
     }
 
     void write(ByteBuffer out) {
         out.putInt(Wire.flag(multipart)).putFloat(offset.horizontal).putFloat(offset.vertical);
-        out.putInt(surface.ordinal()).putInt(lightLevel).putInt(cullGroup).putInt(Wire.flag(solid));
+        out.putInt(surface.ordinal())
+                .putInt(lightLevel)
+                .putInt(cullGroup)
+                .putInt(cullSides)
+                .putInt(Wire.flag(solid));
         out.putInt(fluid.kind.ordinal())
                 .putInt(fluid.level)
                 .putInt(fluid.stillTexture)

@@ -76,4 +76,9 @@ public final class NativeLibrary {
     private static boolean holds(Path file, byte[] contents) throws IOException {
         return Files.isRegularFile(file) && Arrays.equals(Files.readAllBytes(file), contents);
     }
+
+    /** {@code bt_version}. */
+    public static String version() {
+        return new String(Natives.version(), StandardCharsets.UTF_8);
+    }
 }

@@ -21,7 +21,7 @@ final class Natives {
 
     static native int blockSurface(String block);
 
-    static native int addFinish(long world, int texture, float emission);
+    static native int addFinish(long world, int texture, float red, float green, float blue);
 
     static native void setSection(long world, int x, int y, int z, boolean empty, ByteBuffer section);
 
@@ -44,7 +44,15 @@ final class Natives {
             long device,
             long queue,
             int queueFamily,
-            boolean rayTracing);
+            boolean rayTracing,
+            boolean rayQuery,
+            boolean primitiveCulling,
+            boolean indirectTrace,
+            int backend);
+
+    static native void check(long device, ByteBuffer progress, ByteBuffer report);
+
+    static native byte[] version();
 
     static native void deviceInfo(long device, ByteBuffer out);
 
@@ -87,4 +95,8 @@ final class Natives {
     static native void abandonStill(long renderer);
 
     static native void rendererStats(long renderer, ByteBuffer out);
+
+    static native void passTimes(long renderer, ByteBuffer out);
+
+    static native void removeMesh(long renderer, int mesh);
 }

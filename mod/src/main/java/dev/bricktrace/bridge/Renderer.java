@@ -2,12 +2,14 @@ package dev.bricktrace.bridge;
 
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Traces a world, for one thread at a time. Close it only when every frame that it recorded has completed. */
 public final class Renderer extends NativeObject {
-    private final ByteBuffer scratch = Wire.allocate(Frame.WIRE_BYTES);
+    private ByteBuffer scratch = Wire.allocate(Frame.WIRE_BYTES);
 
     /** The {@code VkFormat}s of the host's targets. */
     public record Formats(int color, int depth) {}
@@ -66,11 +68,22 @@ public final class Renderer extends NativeObject {
         return Natives.setMesh(handle, mesh, quads.vertices, quads.triangles, quads.quadCount());
     }
 
+    public void removeMesh(int mesh) {
+        Natives.removeMesh(handle, mesh);
+    }
+
+    private ByteBuffer write(Frame frame) {
+        if (scratch.capacity() < frame.wireBytes()) {
+            scratch = Wire.allocate(2 * frame.wireBytes());
+        }
+        return frame.write(scratch);
+    }
+
     /** Records into a {@code VkCommandBuffer} that the caller submits. Never waits for the GPU. */
     public void record(Frame frame, long commands, Target target) {
         Natives.record(
                 handle,
-                frame.write(scratch),
+                write(frame),
                 commands,
                 target.colorView,
                 target.depthView,
@@ -87,21 +100,19 @@ public final class Renderer extends NativeObject {
 
     /** Renders a still on the device's queue and waits for it. Returns ABGR pixels, row 0 first. */
     public int[] render(Frame frame, int width, int height, int samples) {
-        return pixels(
-                width, height, rgba -> Natives.render(handle, frame.write(scratch), width, height, samples, rgba));
+        return pixels(width, height, rgba -> Natives.render(handle, write(frame), width, height, samples, rgba));
     }
 
     /** The same before exposure, and never denoised. Each seed gives other samples. */
     public void trace(Frame frame, int seed, int samples, LinearImage out) {
-        Natives.trace(handle, frame.write(scratch), seed, out.width(), out.height(), samples, out.bytes);
+        Natives.trace(handle, write(frame), seed, out.width(), out.height(), samples, out.bytes);
     }
 
     /** Applies the frame's bloom, exposure and tone mapping, and waits. Returns ABGR pixels. */
     public int[] develop(Frame frame, LinearImage image) {
         int width = image.width();
         int height = image.height();
-        return pixels(
-                width, height, rgba -> Natives.develop(handle, frame.write(scratch), width, height, image.bytes, rgba));
+        return pixels(width, height, rgba -> Natives.develop(handle, write(frame), width, height, image.bytes, rgba));
     }
 
     /**
@@ -109,7 +120,7 @@ public final class Renderer extends NativeObject {
      * another world, abandon it. Path-traced pixels stop early once their noise is {@code noiseLimit} of white.
      */
     public void beginStill(Frame frame, int width, int height, int samples, float noiseLimit) {
-        Natives.beginStill(handle, frame.write(scratch), width, height, samples, noiseLimit);
+        Natives.beginStill(handle, write(frame), width, height, samples, noiseLimit);
     }
 
     /** Works on the device's queue for about this long, and waits. It belongs between frames. */
@@ -152,5 +163,18 @@ public final class Renderer extends NativeObject {
                 in.getDouble(),
                 in.getLong(),
                 in.getDouble());
+    }
+
+    /** Milliseconds on the GPU for each pass of the last frame that has completed, in their order. */
+    public Map<String, Double> passTimes() {
+        try (Arena arena = Arena.ofConfined()) {
+            ByteBuffer in = Wire.allocate(arena, 4096);
+            Natives.passTimes(handle, in);
+            Map<String, Double> times = new LinkedHashMap<>();
+            for (long left = in.getLong(); left > 0; left--) {
+                times.merge(Wire.getText(in), in.getDouble(), Double::sum);
+            }
+            return times;
+        }
     }
 }

@@ -38,7 +38,12 @@ public final class World extends NativeObject {
 
     /** A matt surface for meshes. The texture multiplies the emission. */
     public int addFinish(int texture, float emission) {
-        return Natives.addFinish(handle, texture, emission);
+        return addFinish(texture, emission, emission, emission);
+    }
+
+    /** The same with an emission for each channel. */
+    public int addFinish(int texture, float red, float green, float blue) {
+        return Natives.addFinish(handle, texture, red, green, blue);
     }
 
     /** With {@code empty}, the section is all air and only the buffer's biomes count. */

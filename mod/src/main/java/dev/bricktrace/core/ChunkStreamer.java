@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a world equal to the game's level. Only {@link #convertNext} and the two methods after it are for workers;
@@ -37,6 +38,7 @@ final class ChunkStreamer<S> {
     private final Queue<Column<S>> converted = new ConcurrentLinkedQueue<>();
     private Position centre;
     private int underWay;
+    private boolean metPlacedModels;
 
     private record Position(int x, int z) {
         long squaredDistance(Position other) {
@@ -68,6 +70,8 @@ final class ChunkStreamer<S> {
         boolean underWay;
         boolean present; // In the world, or will be when the snapshot under way arrives.
 
+        boolean hasPlacedModels; // Some of its blocks go by their neighbours, which may lie in other columns.
+
         Column(Position position) {
             this.position = position;
         }
@@ -95,6 +99,16 @@ final class ChunkStreamer<S> {
             toCheck.add(added);
             return added;
         });
+        markStale(column);
+        for (int i = 0; metPlacedModels && i < 9 && level.isLoaded(x, z); i++) {
+            Column<S> beside = columns.get(new Position(x + i % 3 - 1, z + i / 3 - 1));
+            if (beside != null && beside.hasPlacedModels) {
+                markStale(beside);
+            }
+        }
+    }
+
+    private void markStale(Column<S> column) {
         if (!column.stale && !column.underWay) {
             enqueue(column);
         }
@@ -102,12 +116,34 @@ final class ChunkStreamer<S> {
     }
 
     void blockChanged(int x, int y, int z, S state) {
+        if (!refreshPlaced(x, y, z)) {
+            edit(x, y, z, state, null);
+        }
+        for (int i = 0; metPlacedModels && i < 27; i++) {
+            if (i != 27 / 2) {
+                refreshPlaced(x + i % 3 - 1, y + i / 9 - 1, z + i / 3 % 3 - 1);
+            }
+        }
+    }
+
+    /** Looks again at a block whose look may depend on more than its state. Returns whether it does. */
+    boolean refreshPlaced(int x, int y, int z) {
+        GameLevel.Placed<S> placed = level.placedAt(x, y, z);
+        if (placed != null) {
+            metPlacedModels = true;
+            edit(x, y, z, placed.state(), placed.model());
+        }
+        return placed != null;
+    }
+
+    private void edit(int x, int y, int z, S state, @Nullable PlacedModel model) {
         Column<S> column = columns.get(new Position(x >> 4, z >> 4));
         if (column == null || !column.present) {
             return; // Its snapshot is still to be taken, and will have the block.
         }
-        char material = materials.of(state);
+        char material = materials.of(state, model);
         world.setBlock(x, y, z, material);
+        column.hasPlacedModels |= model != null;
         if (column.underWay) {
             column.editsSinceSnapshot.add(new Edit(x, y, z, material));
         }
@@ -179,6 +215,11 @@ final class ChunkStreamer<S> {
     private void takeSnapshot(Column<S> column) {
         column.snapshot = level.copyColumn(column.position.x, column.position.z);
         column.present = !column.snapshot.isEmpty();
+        column.hasPlacedModels = false;
+        for (GameLevel.Section<S> section : column.snapshot) {
+            column.hasPlacedModels |= section.hasPlacedModels();
+        }
+        metPlacedModels |= column.hasPlacedModels;
         column.stale = false;
         column.underWay = true;
         underWay++;

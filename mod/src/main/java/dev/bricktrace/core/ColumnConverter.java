@@ -27,10 +27,12 @@ final class ColumnConverter<S> {
             return;
         }
         for (GameLevel.Section<S> section : sections) {
-            if (!section.isEmpty()) {
-                for (int i = 0; i < SectionBuffer.BLOCKS; i++) {
-                    buffer.setBlock(i, material(section.block(i & 15, i >> 8, i >> 4 & 15)));
-                }
+            boolean placed = section.hasPlacedModels();
+            int blocks = section.isEmpty() ? 0 : SectionBuffer.BLOCKS;
+            for (int i = 0; i < blocks; i++) {
+                S state = section.block(i & 15, i >> 8, i >> 4 & 15);
+                PlacedModel model = placed ? section.placedModel(i & 15, i >> 8, i >> 4 & 15) : null;
+                buffer.setBlock(i, model == null ? material(state) : materials.of(state, model));
             }
             for (int i = 0; i < SectionBuffer.BIOME_CELLS; i++) {
                 buffer.setBiome(i, section.biome(i & 3, i >> 4, i >> 2 & 3));

@@ -2,6 +2,7 @@ package dev.bricktrace.core;
 
 import dev.bricktrace.bridge.Device;
 import dev.bricktrace.bridge.Renderer;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,12 @@ public interface Game<S> {
 
     /** What keeps entities from being captured in this run, if anything does. The terrain can still be traced. */
     Optional<String> entityObstacle();
+
+    /** A mod that draws terrain past the render distance, which the traced picture hides. */
+    Optional<String> farTerrainMod();
+
+    /** Lines for a bug report: versions, the card, the hooks. */
+    List<String> describe();
 
     /** Only valid without an obstacle. */
     Gpu gpu();

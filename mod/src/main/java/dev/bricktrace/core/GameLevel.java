@@ -4,6 +4,7 @@ import dev.bricktrace.bridge.Material;
 import dev.bricktrace.bridge.SectionBuffer.BiomeColors;
 import java.util.List;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** One dimension, seen with one set of resources. */
 public interface GameLevel<S> {
@@ -16,6 +17,14 @@ public interface GameLevel<S> {
     /** On any thread. {@code textures} gives a sprite's number. */
     Material describe(S state, ToIntFunction<Sprite> textures);
 
+    /** On the game's thread. A block of a loaded column, if its look depends on where it stands. */
+    default @Nullable Placed<S> placedAt(int x, int y, int z) {
+        return null;
+    }
+
+    /** A block, and its look where it stands. */
+    record Placed<S>(S state, PlacedModel model) {}
+
     /** A copy that the game no longer changes, for one worker to read. */
     interface Section<S> {
         int y();
@@ -27,5 +36,15 @@ public interface GameLevel<S> {
 
         /** Coordinates from 0 to 3. */
         BiomeColors biome(int x, int y, int z);
+
+        /** Whether the look of any block may depend on its neighbours. */
+        default boolean hasPlacedModels() {
+            return false;
+        }
+
+        /** Null for a block that looks as its state does anywhere. */
+        default @Nullable PlacedModel placedModel(int x, int y, int z) {
+            return null;
+        }
     }
 }

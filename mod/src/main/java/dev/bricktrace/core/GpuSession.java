@@ -6,7 +6,12 @@ import dev.bricktrace.bridge.NativeLibrary;
 import dev.bricktrace.bridge.Renderer;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,27 +29,43 @@ final class GpuSession {
     private final Game.Gpu gpu;
     private final Renderer.Formats formats;
     private final boolean meshes;
+    private final Device.Backend backend;
     private final CompletableFuture<Started> started;
     private long lastSubmission;
     private int slowFrames;
 
-    private record Started(Renderer renderer, Device.Info info) {}
+    private record Started(Renderer renderer, Device.Info info, List<String> findings) {}
 
-    GpuSession(Game.Gpu gpu, boolean meshes, Path cacheDirectory) {
+    GpuSession(Game.Gpu gpu, boolean meshes, Device.Backend backend, Path cacheDirectory) {
         this.meshes = meshes;
+        this.backend = backend;
         this.gpu = gpu;
         formats = gpu.formats();
         Device.Host host = gpu.host();
-        Thread.Builder thread =
-                Thread.ofPlatform().name("BrickTrace compiler").daemon().stackSize(COMPILER_STACK_BYTES);
-        started = CompletableFuture.supplyAsync(() -> start(host, formats, meshes, cacheDirectory), thread::start);
+        started = compileOnAThread("BrickTrace compiler", () -> start(host, cacheDirectory));
     }
 
-    private static Started start(Device.Host host, Renderer.Formats formats, boolean meshes, Path cacheDirectory) {
-        loadLibrary(cacheDirectory.resolve("natives"));
+    static <T> CompletableFuture<T> compileOnAThread(String name, Supplier<T> work) {
+        return CompletableFuture.supplyAsync(
+                work, Thread.ofPlatform().name(name).daemon().stackSize(COMPILER_STACK_BYTES)::start);
+    }
+
+    static CheckResults checkResults(Path cacheDirectory) {
+        return new CheckResults(cacheDirectory.resolve("check.json"));
+    }
+
+    private Started start(Device.Host host, Path cacheDirectory) {
+        loadLibrary(cacheDirectory);
+        Optional<CheckResults.Result> checked;
+        try (Device device = new Device(host)) {
+            checked = checkResults(cacheDirectory).find(device.info(), NativeLibrary.version());
+        }
+        Device.Backend chosen = backend != Device.Backend.AUTO && host.allows(backend)
+                ? backend
+                : checked.map(CheckResults.Result::best).filter(host::allows).orElse(Device.Backend.AUTO);
         PipelineCache cache = new PipelineCache(cacheDirectory.resolve("pipelines.bin"));
         // The renderer keeps the device alive.
-        try (Device device = new Device(host)) {
+        try (Device device = new Device(host, chosen)) {
             Device.Info info = device.info();
             Renderer renderer = new Renderer(device, formats, meshes, cache.read());
             try {
@@ -54,11 +75,13 @@ final class GpuSession {
                 throw e;
             }
             LOG.info("Ready on {}, with the {} backend", info.name(), info.backend());
-            return new Started(renderer, info);
+            return new Started(
+                    renderer, info, checked.map(CheckResults.Result::findings).orElse(List.of()));
         }
     }
 
-    private static void loadLibrary(Path directory) {
+    static void loadLibrary(Path cacheDirectory) {
+        Path directory = cacheDirectory.resolve("natives");
         if (!NativeLibrary.supportsThisSystem()) {
             throw new Failure(
                     Notice.Kind.UNSUPPORTED_SYSTEM,
@@ -67,9 +90,19 @@ final class GpuSession {
         }
         try {
             NativeLibrary.load(directory);
-        } catch (IOException | LinkageError e) {
+        } catch (IOException e) {
             throw new Failure(Notice.Kind.LIBRARY, e.toString(), e);
+        } catch (LinkageError e) {
+            throw refusal(e, directory);
         }
+    }
+
+    /** The system's loader names the file several times before its reason, which a toast would then cut off. */
+    static Failure refusal(LinkageError error, Path directory) {
+        String path = Pattern.quote(directory.toAbsolutePath().toString()) + "[^:)]*";
+        String reason =
+                String.valueOf(error.getMessage()).replaceAll(" \\(required by " + path + "\\)|" + path + ": ", "");
+        return new Failure(Notice.Kind.LIBRARY_REFUSED, reason, error);
     }
 
     /** Throws, wrapped, whatever stopped the start. */
@@ -77,9 +110,9 @@ final class GpuSession {
         return started.getNow(null) != null;
     }
 
-    /** Whether the pipelines were compiled for the formats of the game's targets, and with meshes as wanted. */
-    boolean fits(boolean wantsMeshes) {
-        return meshes == wantsMeshes && formats.equals(gpu.formats());
+    /** Whether the pipelines were compiled for the formats of the game's targets, and as the settings want them. */
+    boolean fits(Settings settings) {
+        return meshes == settings.capturesEntities() && backend == settings.backend() && formats.equals(gpu.formats());
     }
 
     Renderer renderer() {
@@ -90,10 +123,18 @@ final class GpuSession {
         return started.resultNow().info;
     }
 
-    /** Puts a frame into the game's current submission, and returns where it went. */
-    Renderer.Target record(Frame frame) {
+    /** What the last check of this card found, if there has been one and the start has got that far. */
+    List<String> findings() {
+        return started.state() == Future.State.SUCCESS ? started.resultNow().findings : List.of();
+    }
+
+    boolean isCompiling() {
+        return !started.isDone();
+    }
+
+    /** Puts a frame into the game's current submission, and returns where it went. The last took {@code frameMs}. */
+    Renderer.Target record(Frame frame, double frameMs) {
         Renderer.Target target = gpu.target();
-        double frameMs = renderer().stats().frameMs();
         slowFrames = frameMs > SLOW_FRAME_MS ? slowFrames + 1 : 0;
         if (slowFrames >= SLOW_FRAME_LIMIT) {
             throw new Failure(Notice.Kind.TOO_SLOW, Long.toString(Math.round(frameMs)), null);

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -15,10 +16,13 @@ import org.slf4j.LoggerFactory;
 final class Materials<S> {
     private static final Logger LOG = LoggerFactory.getLogger("BrickTrace");
     private static final int MAX_WARNINGS = 20;
+    /** A world has 65,535 materials, and block states need theirs. */
+    private static final int MAX_PLACED_MODELS = 40_000;
 
     private final GameLevel<S> level;
     private final World world;
     private final Map<S, Character> materials = new ConcurrentHashMap<>();
+    private final Map<PlacedModel, Character> placed = new ConcurrentHashMap<>();
     private final Map<Sprite, Integer> textures = new ConcurrentHashMap<>();
     private final AtomicInteger warnings = new AtomicInteger();
     private volatile boolean abandoned;
@@ -33,10 +37,24 @@ final class Materials<S> {
         if (material == null) {
             // Baked outside the map's locks, so that an edit does not wait behind a worker. Two threads may both bake
             // a state, and then get the same number.
-            material = bake(state);
+            material = bake(state, textureOf -> level.describe(state, textureOf));
             materials.put(state, material);
         }
         return material;
+    }
+
+    /** Without a model, or when there have been too many, the block looks as its state does anywhere. */
+    char of(S state, @Nullable PlacedModel model) {
+        Character material = model == null ? null : placed.get(model);
+        if (material == null && model != null && placed.size() < MAX_PLACED_MODELS) {
+            material = bake(state, model);
+            if (placed.put(model, material) == null && placed.size() == MAX_PLACED_MODELS) {
+                LOG.warn(
+                        "Blocks have {} looks that depend on their neighbours. Further ones are drawn plain",
+                        MAX_PLACED_MODELS);
+            }
+        }
+        return material == null ? of(state) : material;
     }
 
     /** Says that the world and the resources are going away, so that failures from now on mean nothing. */
@@ -44,9 +62,9 @@ final class Materials<S> {
         abandoned = true;
     }
 
-    private char bake(S state) {
+    private char bake(S state, PlacedModel model) {
         try {
-            return world.addMaterial(level.describe(state, sprite -> textures.computeIfAbsent(sprite, this::add)));
+            return world.addMaterial(model.describe(sprite -> textures.computeIfAbsent(sprite, this::add)));
         } catch (RuntimeException e) {
             if (e instanceof BridgeException failure && failure.code() == BridgeException.Code.MEMORY) {
                 throw e;
@@ -64,7 +82,7 @@ final class Materials<S> {
 
     private Bitmap map(Sprite sprite, String suffix, Bitmap color) {
         try {
-            return sprite.map(suffix).map(sheet -> sheet.toBitmapLike(color)).orElse(Bitmap.NONE);
+            return sprite.mapLike(suffix, color);
         } catch (IOException | RuntimeException e) {
             warn("Leaving out the map {}", sprite + suffix, e);
             return Bitmap.NONE;

@@ -27,7 +27,16 @@ public record Notice(Kind kind, String detail) {
         SCREENSHOT,
         SCREENSHOT_CANCELLED,
         DUMPED,
-        DUMP_FAILED
+        DUMP_FAILED,
+        LIBRARY_REFUSED,
+        FAR_TERRAIN_MOD,
+        BACKEND_MISSING,
+        CHECKING,
+        CHECK_PASSED,
+        CHECK_FAILED,
+        CHECK_STOPPED,
+        REPORTED,
+        REPORT_FAILED
     }
 
     public Notice(Kind kind) {

@@ -6,6 +6,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import dev.bricktrace.bridge.Device;
 import dev.bricktrace.bridge.Frame;
 import dev.bricktrace.io.AtomicFiles;
 import java.io.IOException;
@@ -14,8 +15,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,13 +29,14 @@ import org.jspecify.annotations.Nullable;
  * release loses nothing. A file that makes no sense is set aside, and one that cannot be read is never written.
  */
 public final class Settings {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final int MAX_BYTES = 1 << 20;
     private static final Pattern PLACE = Pattern.compile(" at line \\d+");
     private static final Gson GSON = new GsonBuilder().setPrettyPrinting().create();
 
     private final Path file;
     private final Consumer<Notice> notices;
+    private final Map<Option, String> chosen = new EnumMap<>(Option.class);
     private JsonObject stored = new JsonObject();
     private @Nullable IOException unreadable;
 
@@ -92,11 +96,12 @@ public final class Settings {
         if (version == null
                 || !version.isJsonPrimitive()
                 || !version.getAsString().matches("\\d+(\\.\\d+)?")) {
-            throw new JsonParseException("it needs \"version\": " + VERSION);
+            throw new JsonParseException("it needs \"version\": 1, or " + VERSION);
         }
         JsonObject object = json.getAsJsonObject();
         for (Option option : Option.values()) {
-            if (version.getAsDouble() <= VERSION && object.has(option.key()) && choice(object, option) < 0) {
+            boolean known = version.getAsDouble() <= VERSION && option.version() <= Math.max(version.getAsDouble(), 1);
+            if (known && object.has(option.key()) && choice(object, option) < 0) {
                 throw new JsonParseException(option.key() + " must be one of " + String.join(", ", option.choices()));
             }
         }
@@ -111,7 +116,8 @@ public final class Settings {
 
     /** One of the option's choices. */
     public String get(Option option) {
-        return option.choices().get(Math.max(choice(stored, option), 0));
+        // Asked several times in each frame.
+        return chosen.computeIfAbsent(option, _ -> option.choices().get(Math.max(choice(stored, option), 0)));
     }
 
     public boolean isOn(Option option) {
@@ -120,13 +126,22 @@ public final class Settings {
 
     /** Whether the option has any effect. A path tracer has no way to leave out shadows. */
     public boolean applies(Option option) {
-        return option != Option.SHADOWS || quality().preset() == Frame.Preset.LOW;
+        return switch (option) {
+            case SHADOWS -> quality().preset() == Frame.Preset.LOW;
+            case FRAME_RATE -> scalesItself();
+            case PARTICLES, HAND -> capturesEntities();
+            default -> true;
+        };
     }
 
     /** Moves on to the option's next choice, and saves. */
     void cycle(Option option) {
         List<String> choices = option.choices();
         stored.addProperty(option.key(), choices.get((choices.indexOf(get(option)) + 1) % choices.size()));
+        chosen.clear();
+        if (stored.get("version").getAsDouble() < VERSION) {
+            upgrade();
+        }
         if (unreadable != null) {
             return;
         }
@@ -135,6 +150,35 @@ public final class Settings {
         } catch (IOException e) {
             notices.accept(new Notice(Notice.Kind.SETTINGS_UNSAVED, e.toString()));
         }
+    }
+
+    /** The release of version 1 keeps what it does not know only in a file that says it is later. */
+    private void upgrade() {
+        stored.addProperty("version", VERSION);
+        for (Option option : Option.values()) {
+            if (choice(stored, option) < 0) {
+                stored.addProperty(option.key(), get(option));
+            }
+        }
+    }
+
+    Device.Backend backend() {
+        return Device.Backend.valueOf(get(Option.BACKEND).toUpperCase(Locale.ROOT));
+    }
+
+    boolean scalesItself() {
+        return get(Option.RENDER_SCALE).equals("auto");
+    }
+
+    int frameRate() {
+        return Integer.parseInt(get(Option.FRAME_RATE));
+    }
+
+    EntitySource.Wanted wanted() {
+        return new EntitySource.Wanted(
+                tracesEntities(),
+                get(Option.PARTICLES).equals("traced"),
+                get(Option.HAND).equals("traced"));
     }
 
     boolean tracesClouds() {
@@ -156,10 +200,15 @@ public final class Settings {
     }
 
     Frame.Quality quality() {
+        return quality(0);
+    }
+
+    /** With the render scale that {@code auto} stands for at present. */
+    Frame.Quality quality(float autoScale) {
         String scale = get(Option.RENDER_SCALE);
         return new Frame.Quality(
                 Frame.Preset.valueOf(get(Option.PRESET).toUpperCase(Locale.ROOT)),
-                scale.equals("preset") ? 0 : Integer.parseInt(scale) / 100f,
+                scalesItself() ? autoScale : scale.equals("preset") ? 0 : Integer.parseInt(scale) / 100f,
                 isOn(Option.SHADOWS),
                 Frame.View.valueOf(get(Option.VIEW).toUpperCase(Locale.ROOT)));
     }

@@ -10,4 +10,9 @@ public interface Sprite {
 
     /** The image that the packs have beside this one, under its name and a suffix such as "_n". */
     Optional<SpriteSheet> map(String suffix) throws IOException;
+
+    /** That image as a LabPBR map for this colour, or {@link Bitmap#NONE}. */
+    default Bitmap mapLike(String suffix, Bitmap color) throws IOException {
+        return map(suffix).map(sheet -> sheet.toBitmapLike(color)).orElse(Bitmap.NONE);
+    }
 }

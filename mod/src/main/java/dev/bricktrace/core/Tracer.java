@@ -1,12 +1,15 @@
 package dev.bricktrace.core;
 
 import dev.bricktrace.bridge.Frame;
+import dev.bricktrace.bridge.InstanceBuffer;
 import dev.bricktrace.bridge.Renderer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -30,25 +33,29 @@ public final class Tracer<S> {
     private final Queue<Notice> notices = new ArrayDeque<>();
     private final Settings settings;
     private final ScreenshotTaker screenshots = new ScreenshotTaker(notices::add);
+    private final AutoScale autoScale = new AutoScale();
     /** Sessions that are over, but whose frames the GPU may still be running. */
     private final List<GpuSession> retired = new ArrayList<>();
 
     private @Nullable GpuSession gpu;
+    private @Nullable CardCheck check;
+    private @Nullable Notice verdict;
     private @Nullable LevelSession<S> session;
     /** Null without a session, and for the rest of one in which entities could not be captured. */
     private @Nullable EntityMeshes entities;
     /** Those of the frame that is being drawn. */
-    private EntityMeshes.Instances captured = EntityMeshes.Instances.NONE;
+    private @Nullable InstanceBuffer captured;
 
     /** Once in a session is enough, as sections at the edge of the budget come and go. */
     private boolean toldOfDropped;
 
+    private boolean toldOfFarTerrain;
     private @Nullable Notice problem;
     private @Nullable Drawn last;
     private double cpuMs;
     private long captureNanos;
 
-    private record Drawn(Frame frame, Renderer.Target target, EntityMeshes.Instances instances) {}
+    private record Drawn(Frame frame, Renderer.Target target) {}
 
     public Tracer(Game<S> game, Path settingsFile, Path cacheDirectory) {
         this.game = game;
@@ -63,6 +70,11 @@ public final class Tracer<S> {
     /** Every game tick, in the menus too. */
     public void tick() {
         guard(() -> {
+            if (check != null && check.isDone()) {
+                // Another backend may work where the last one failed.
+                problem = null;
+                finishCheck();
+            }
             followGame();
             if (gpu != null && gpu.isReady()) {
                 gpu.tidy();
@@ -99,7 +111,7 @@ public final class Tracer<S> {
         // The game must keep its entities unless this frame will be traced, which the last one foretells.
         if (entities != null && last != null && !screenshots.isTracing()) {
             try {
-                captured = entities.capture(source.get(), settings.tracesEntities());
+                captured = entities.capture(source.get(), settings.wanted());
             } catch (Throwable failure) {
                 entities = null;
                 LOG.error("Entities are no longer traced", failure);
@@ -115,7 +127,7 @@ public final class Tracer<S> {
         Drawn previous = last;
         last = null;
         guard(() -> drawAfter(previous));
-        captured = EntityMeshes.Instances.NONE;
+        captured = null;
         screenshots.frameDrawn();
         cpuMs += ((System.nanoTime() - start + captureNanos) / 1e6 - cpuMs) * CPU_TIME_SMOOTHING;
         return last != null;
@@ -125,6 +137,7 @@ public final class Tracer<S> {
         followGame();
         if (gpu == null
                 || !gpu.isReady()
+                || !gpu.fits(settings)
                 || !game.isInWorld()
                 || !settings.isOn(Option.ENABLED)
                 || screenshots.isTracing()) {
@@ -139,13 +152,25 @@ public final class Tracer<S> {
             gpu.renderer().setWorld(session.world());
             session.startWorkers();
             startEntities();
+            tellOfFarTerrain();
         }
         if (session.update(view.camera().position())) {
-            Frame frame = view.toFrame(settings, cut, captured.inFrame());
-            last = new Drawn(frame, gpu.record(frame), captured);
+            double frameMs = gpu.renderer().stats().frameMs();
+            if (settings.scalesItself()) {
+                autoScale.observe(frameMs, settings.frameRate());
+            }
+            Frame frame = view.toFrame(settings, autoScale.scale(), cut, captured);
+            last = new Drawn(frame, gpu.record(frame, frameMs));
             if (settings.tracesClouds()) {
                 game.hideClouds();
             }
+        }
+    }
+
+    private void tellOfFarTerrain() {
+        if (!toldOfFarTerrain) {
+            toldOfFarTerrain = true;
+            game.farTerrainMod().ifPresent(name -> notices.add(new Notice(Notice.Kind.FAR_TERRAIN_MOD, name)));
         }
     }
 
@@ -161,19 +186,51 @@ public final class Tracer<S> {
     /** Ends what no longer fits the game and the settings, and starts the renderer if it is wanted. */
     private void followGame() {
         boolean enabled = settings.isOn(Option.ENABLED);
-        if (gpu != null && !gpu.fits(settings.capturesEntities())) {
+        // One start at a time, however fast the player clicks through the backends.
+        if (gpu != null && !gpu.isCompiling() && !gpu.fits(settings)) {
             retire();
         }
         if (session != null && (!enabled || session.level() != game.level())) {
             gpu.renderer().setWorld(null);
             closeSession();
         }
-        if (enabled && gpu == null && problem == null) {
-            game.obstacle()
-                    .ifPresentOrElse(
-                            this::report,
-                            () -> gpu = new GpuSession(game.gpu(), settings.capturesEntities(), cacheDirectory));
+        if (enabled && gpu == null && problem == null && check == null) {
+            game.obstacle().ifPresentOrElse(this::report, this::startGpu);
         }
+    }
+
+    private void startGpu() {
+        if (!game.gpu().host().allows(settings.backend())) {
+            notices.add(
+                    new Notice(Notice.Kind.BACKEND_MISSING, settings.backend().key()));
+        }
+        gpu = new GpuSession(game.gpu(), settings.capturesEntities(), settings.backend(), cacheDirectory);
+    }
+
+    /** For the button: starts the check of the card, or stops it. Tracing pauses, so that the timings are fair. */
+    public void toggleCheck() {
+        guard(() -> {
+            if (check != null) {
+                check.stop();
+                return;
+            }
+            game.obstacle().ifPresentOrElse(notices::add, () -> {
+                retire();
+                check = new CardCheck(game.gpu().host(), cacheDirectory);
+            });
+        });
+    }
+
+    /** What the last check of this run came to. */
+    public Optional<Notice> checkVerdict() {
+        return Optional.ofNullable(verdict);
+    }
+
+    private void finishCheck() {
+        CardCheck finished = check;
+        check = null;
+        verdict = finished.finish();
+        notices.add(verdict);
     }
 
     /** A column of the current level was loaded, replaced or unloaded. */
@@ -199,6 +256,20 @@ public final class Tracer<S> {
         });
     }
 
+    /** A block of the current level may look different, though its state is the same. */
+    public void blockRedrawn(int x, int y, int z) {
+        guard(() -> {
+            if (session != null && session.level() == game.level() && !screenshots.isTracing()) {
+                session.streamer().refreshPlaced(x, y, z);
+            }
+        });
+    }
+
+    /** Whether the last frame was traced, and nothing since keeps the next from being so. */
+    public boolean isTracing() {
+        return last != null && !screenshots.isTracing();
+    }
+
     /** The game is about to destroy its device, and the GPU is idle. */
     public void deviceClosing() {
         guard(() -> {
@@ -207,13 +278,17 @@ public final class Tracer<S> {
             while (!retired.isEmpty()) {
                 retired.removeFirst().close();
             }
+            if (check != null) {
+                check.stop();
+                finishCheck();
+            }
         });
     }
 
     /** Moves an option on to its next value. */
     public void cycle(Option option) {
         settings.cycle(option);
-        if (option == Option.ENABLED) {
+        if (option == Option.ENABLED || option == Option.BACKEND) {
             problem = null;
         }
     }
@@ -233,6 +308,9 @@ public final class Tracer<S> {
     public Status status() {
         return guard(
                 () -> {
+                    if (check != null) {
+                        return new Status.Idle(check.progress());
+                    }
                     if (!settings.isOn(Option.ENABLED)) {
                         return new Status.Idle(new Notice(Notice.Kind.OFF));
                     }
@@ -247,7 +325,8 @@ public final class Tracer<S> {
                             gpu.renderer().stats(),
                             session.world().stats(),
                             cpuMs,
-                            session.streamer().backlog());
+                            session.streamer().backlog(),
+                            settings.scalesItself() ? autoScale.scale() : 0);
                 },
                 () -> new Status.Idle(problem));
     }
@@ -278,11 +357,32 @@ public final class Tracer<S> {
             } else if (last == null) {
                 notices.add(new Notice(Notice.Kind.NOT_TRACING));
             } else {
-                Frame still = last.frame.still(last.frame.camera().flipped(), last.instances.inScreenshot());
+                InstanceBuffer instances = last.frame.posedInstances();
+                Frame still =
+                        FrameDump.upright(last.frame, instances == null ? null : EntityMeshes.forScreenshot(instances));
                 screenshots.start(() ->
                         new Screenshot(gpu.renderer(), still, last.target, settings.screenshotScale(), directory));
             }
         });
+    }
+
+    /** Writes what a bug report needs into a new file in {@code directory}, and says how that went. */
+    public Notice writeReport(Path directory) {
+        try {
+            Status status = status();
+            Map<String, Double> passes =
+                    status instanceof Status.Tracing ? gpu.renderer().passTimes() : Map.of();
+            List<String> facts = new ArrayList<>(game.describe());
+            if (gpu != null) {
+                gpu.findings().forEach(finding -> facts.add("Check of " + finding));
+            }
+            checkVerdict()
+                    .ifPresent(notice -> facts.add("Check in this run: " + notice.kind() + " " + notice.detail()));
+            Path file = Report.write(directory, facts, settings, status, passes);
+            return new Notice(Notice.Kind.REPORTED, file.getFileName().toString());
+        } catch (IOException | RuntimeException | LinkageError e) {
+            return new Notice(Notice.Kind.REPORT_FAILED, e.toString());
+        }
     }
 
     /** Runs something that must not take the game down. If it throws, ray tracing stops. */
@@ -331,7 +431,7 @@ public final class Tracer<S> {
         LevelSession<S> closing = session;
         session = null;
         entities = null;
-        captured = EntityMeshes.Instances.NONE;
+        captured = null;
         last = null;
         toldOfDropped = false;
         screenshots.cancel();

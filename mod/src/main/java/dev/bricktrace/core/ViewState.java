@@ -1,7 +1,9 @@
 package dev.bricktrace.core;
 
 import dev.bricktrace.bridge.Frame;
+import dev.bricktrace.bridge.InstanceBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The game's view and weather in one frame, in the game's own terms.
@@ -24,11 +26,23 @@ public record ViewState(
         boolean underWater,
         boolean blinded,
         int heldLight,
-        float nightVision) {
+        Lighting lighting) {
+    /**
+     * What the game does to its lightmap.
+     *
+     * @param brightness the Brightness slider, from 0 to 1
+     * @param darkness how much of the light the Darkness effect or a boss takes away, from 0 to 1
+     */
+    public record Lighting(float nightVision, float brightness, float darkness, boolean lightning) {}
+
+    /** The share of night vision that Bright gives, with which the game lets an unlit cave be made out. */
+    private static final float BRIGHT_VISION = 0.06f;
+
     /** A fog that ends further away is the haze of open air, which reaches 1,024 blocks, or 768 in rain. */
     private static final float HAZE_DISTANCE = 512;
 
-    Frame toFrame(Settings settings, boolean resetHistory, List<Frame.Instance> instances) {
+    Frame toFrame(Settings settings, float autoScale, boolean resetHistory, @Nullable InstanceBuffer instances) {
+        float brightness = Math.clamp(2 * lighting.brightness - 1, -1, 1);
         // The game leaves the sun and the rain as they were in a dimension that has neither.
         boolean overworld = sky == Frame.Sky.OVERWORLD;
         // Haze and water are traced. Other fogs are the game's way to limit what the player sees, so they stay.
@@ -43,7 +57,10 @@ public record ViewState(
                 edge,
                 keepsFog ? fog : Frame.Fog.NONE,
                 settings.isOn(Option.HELD_LIGHT) ? Math.clamp(heldLight, 0, 15) : 0,
-                Math.clamp(nightVision, 0, 1));
-        return new Frame(camera, environment, settings.quality(), resetHistory, instances);
+                Math.clamp(Math.max(lighting.nightVision, BRIGHT_VISION * brightness), 0, 1),
+                brightness,
+                Math.clamp(lighting.darkness, 0, 1),
+                overworld && lighting.lightning ? 1 : 0);
+        return new Frame(camera, environment, settings.quality(autoScale), resetHistory, List.of(), instances);
     }
 }

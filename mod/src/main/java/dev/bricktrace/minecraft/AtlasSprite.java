@@ -66,8 +66,12 @@ record AtlasSprite(SpriteContents contents, ResourceManager resources) implement
     @Override
     public Optional<SpriteSheet> map(String suffix) throws IOException {
         Identifier name = contents.name();
-        Optional<Resource> resource = resources.getResource(
-                Identifier.fromNamespaceAndPath(name.getNamespace(), "textures/" + name.getPath() + suffix + ".png"));
+        return read(resources, name.getNamespace(), "textures/" + name.getPath() + suffix + ".png");
+    }
+
+    /** An image of the packs, with its animation. */
+    static Optional<SpriteSheet> read(ResourceManager resources, String namespace, String path) throws IOException {
+        Optional<Resource> resource = resources.getResource(Identifier.fromNamespaceAndPath(namespace, path));
         if (resource.isEmpty()) {
             return Optional.empty();
         }

@@ -25,6 +25,7 @@ import net.minecraft.resources.Identifier;
 import net.minecraft.server.packs.resources.ResourceManager;
 import net.minecraft.world.level.block.LeavesBlock;
 import net.minecraft.world.level.block.RenderShape;
+import net.minecraft.world.level.block.Rotation;
 import net.minecraft.world.level.block.VegetationBlock;
 import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.level.levelgen.LegacyRandomSource;
@@ -57,31 +58,60 @@ final class BlockModels {
         return blocks == minecraft.getModelManager().getBlockStateModelSet();
     }
 
-    @SuppressWarnings("deprecation") // isSolid is what the game's own fluids go by.
+    BlockStateModel model(BlockState state) {
+        return blocks.get(state);
+    }
+
+    private ToIntFunction<TextureAtlasSprite> ofAtlas(ToIntFunction<Sprite> textures) {
+        return sprite -> textures.applyAsInt(new AtlasSprite(sprite.contents(), resources));
+    }
+
     Material describe(BlockState state, ToIntFunction<Sprite> textures) {
-        ToIntFunction<TextureAtlasSprite> texture =
-                sprite -> textures.applyAsInt(new AtlasSprite(sprite.contents(), resources));
+        ToIntFunction<TextureAtlasSprite> texture = ofAtlas(textures);
         VariantProbe.Result<List<BlockStateModelPart>> looks = state.getRenderShape() == RenderShape.MODEL
                 ? VariantProbe.enumerate(probe -> parts(blocks.get(state), probe))
                 : new VariantProbe.Result<>(List.of(), false);
         List<Material.Variant> variants = looks.looks().stream()
                 .map(look -> new Material.Variant(quads(state, look.look(), texture), look.weight()))
                 .toList();
+        return describe(state, variants, looks.multipart(), textures);
+    }
+
+    @SuppressWarnings("deprecation") // isSolid is what the game's own fluids go by.
+    Material describe(
+            BlockState state, List<Material.Variant> variants, boolean multipart, ToIntFunction<Sprite> textures) {
         Identifier name = BuiltInRegistries.BLOCK.getKey(state.getBlock());
         boolean leaves = state.getBlock() instanceof LeavesBlock;
         // The library knows the game's own plants by name.
         boolean plant = leaves || state.getBlock() instanceof VegetationBlock;
         // Leaves hide each other only with the game's fast graphics, in which they are also opaque.
-        boolean hidesItsOwnKind = !leaves && state.skipRendering(state, Direction.UP);
+        int cullSides = leaves ? 0 : sidesHiddenByItsKind(state);
         return new Material(
                 variants,
-                looks.multipart(),
+                multipart,
                 offset(state),
                 Surfaces.of(name.getPath(), plant && !"minecraft".equals(name.getNamespace())),
                 Math.clamp(state.getLightEmission(), 0, 15),
-                hidesItsOwnKind ? name.hashCode() | 1 : 0,
+                cullSides != 0 ? name.hashCode() | 1 : 0,
                 state.isSolid(),
-                fluid(state, texture));
+                fluid(state, ofAtlas(textures)),
+                cullSides);
+    }
+
+    /** The neighbour is turned round, so that a pane meets one that reaches back to it. */
+    private static int sidesHiddenByItsKind(BlockState state) {
+        BlockState facing = state.rotate(Rotation.CLOCKWISE_180);
+        int sides = 0;
+        for (Direction side : Direction.values()) {
+            sides |= state.skipRendering(facing, side)
+                    ? 1 << Material.Side.valueOf(side.name()).ordinal() - 1
+                    : 0;
+        }
+        return sides;
+    }
+
+    Material.Paint paint(BlockState state, int tintIndex) {
+        return Tints.of(tintIndex < 0 ? null : colors.getTintSource(state, tintIndex), state);
     }
 
     private static List<BlockStateModelPart> parts(BlockStateModel model, VariantProbe probe) {
@@ -130,8 +160,7 @@ final class BlockModels {
             uvs[corner * 2] = inSprite(UVPair.unpackU(quad.packedUV(corner)), sprite.getU0(), sprite.getU1());
             uvs[corner * 2 + 1] = inSprite(UVPair.unpackV(quad.packedUV(corner)), sprite.getV0(), sprite.getV1());
         }
-        Material.Paint paint =
-                Tints.of(info.tintIndex() < 0 ? null : colors.getTintSource(state, info.tintIndex()), state);
+        Material.Paint paint = paint(state, info.tintIndex());
         return new Material.Quad(positions, uvs, texture.applyAsInt(sprite), paint, cull, info.lightEmission());
     }
 

@@ -1,93 +1,122 @@
 package dev.bricktrace.minecraft;
 
 import com.mojang.renderpearl.backend.vulkan.VulkanDevice;
-import com.mojang.renderpearl.backend.vulkan.init.FeatureSet;
 import dev.bricktrace.core.EntitySource;
 import dev.bricktrace.core.Game;
-import dev.bricktrace.core.GameLevel;
 import dev.bricktrace.core.Notice;
 import dev.bricktrace.core.ViewState;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.WeakHashMap;
-import net.fabricmc.loader.api.FabricLoader;
+import java.util.TreeMap;
 import net.minecraft.client.Minecraft;
 import net.minecraft.client.gui.components.toasts.SystemToast;
 import net.minecraft.client.renderer.SubmitNodeCollector;
 import net.minecraft.network.chat.Component;
+import net.minecraft.world.entity.Entity;
 import net.minecraft.world.level.block.state.BlockState;
-import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The game, for the core. */
 final class MinecraftGame implements Game<BlockState> {
-    private static final Logger LOG = LoggerFactory.getLogger("BrickTrace");
-
     /** Mods that draw the terrain themselves, past the methods that we cancel. */
-    private static final List<String> TERRAIN_MODS = List.of(
-            "sodium", "embeddium", "iris", "vulkanmod", "meshelium", "radiante", "radiance", "caustica", "tilelight");
+    private static final List<String> TERRAIN_MODS =
+            List.of("embeddium", "iris", "vulkanmod", "meshelium", "radiante", "radiance", "caustica", "tilelight");
+
+    /** Mods that draw terrain past the render distance, and their names. */
+    private static final Map<String, String> FAR_TERRAIN_MODS =
+            Map.of("distanthorizons", "Distant Horizons", "voxy", "Voxy");
 
     private static final long SHORT_TOAST_MILLISECONDS = 2000;
     private static final long LONG_TOAST_MILLISECONDS = 15_000;
 
-    private static final int MAX_ENTITY_WARNINGS = 20;
+    /** Null on OpenGL. */
+    private static @Nullable VulkanDevice device;
 
-    private final Matrix4f projection = new Matrix4f();
-    /** The entity of each render state. Weak, since nothing says when the game is done with a state. */
-    private final Map<Object, Integer> entityIds = new WeakHashMap<>();
-
-    private @Nullable QuadCollector collector;
-    private int entityWarnings;
+    private final Loader loader;
+    private final FrameNotes notes = new FrameNotes();
+    private final Meshing meshing = new Meshing();
+    private final Weather weather = new Weather();
+    private @Nullable Map<String, String> mods;
     private @Nullable MinecraftGpu gpu;
-    private @Nullable VulkanDevice device;
     /** Weak, so that a level which is no longer traced is not kept after the player has left it. */
     private WeakReference<MinecraftLevel> lastLevel = new WeakReference<>(null);
 
-    /** Optional features, each set of which the game enables only on a device that has it. */
-    List<FeatureSet> featuresToRequest() {
-        return terrainMod().isPresent()
-                ? List.of()
-                : List.of(MinecraftGpu.computeFeatures(), MinecraftGpu.rayTracingFeatures());
+    MinecraftGame(Loader loader) {
+        this.loader = loader;
     }
 
-    void setDevice(VulkanDevice created) {
+    static void setDevice(@Nullable VulkanDevice created) {
         device = created;
-        gpu = null;
     }
 
-    void setProjection(Matrix4fc matrix) {
-        projection.set(matrix);
+    private Map<String, String> mods() {
+        if (mods == null) {
+            mods = new TreeMap<>(loader.mods());
+        }
+        return mods;
     }
 
-    void entityExtracted(Object state, int id) {
-        entityIds.put(state, id);
+    private boolean hasSodium() {
+        return mods().containsKey("sodium");
+    }
+
+    void beginFrame(Matrix4fc projection) {
+        notes.projection.set(projection);
+        notes.handTraced = false;
+    }
+
+    void afterTick(boolean tracing) {
+        forgetEntities();
+        if (meshing.isStopped() && !(tracing && Feature.NO_MESHING.works())) {
+            meshing.setStopped(false);
+        } else if (tracing && Feature.NO_MESHING.works() && (!hasSodium() || Feature.SODIUM_NO_MESHING.works())) {
+            Feature.NO_MESHING.run(() -> meshing.setStopped(true));
+        }
+    }
+
+    boolean isMeshingStopped() {
+        return meshing.isStopped();
+    }
+
+    boolean isHandTraced() {
+        return notes.handTraced;
+    }
+
+    void entityExtracted(Object state, Entity entity) {
+        if (Minecraft.getInstance().isSameThread()) {
+            notes.owners.put(state, entity);
+        }
+    }
+
+    void forgetEntities() {
+        if (!notes.owners.isEmpty()) {
+            notes.owners.clear();
+        }
     }
 
     EntitySource entities(SubmitNodeCollector gameCollector) {
-        if (collector == null) {
-            collector = new QuadCollector();
-        }
-        return new MinecraftEntities(collector, entityIds, gameCollector, fault -> {
-            if (entityWarnings < MAX_ENTITY_WARNINGS) {
-                entityWarnings++;
-                LOG.warn("Leaving an entity to the game", fault);
-            }
-        });
+        return new MinecraftEntities(level().collector(), weather, notes, gameCollector);
     }
 
     @Override
     public Optional<String> entityObstacle() {
-        return HookCheck.missingForEntities().stream().findFirst();
+        return Feature.ENTITIES.missing().stream().findFirst();
     }
 
-    private static Optional<String> terrainMod() {
-        return TERRAIN_MODS.stream()
-                .filter(FabricLoader.getInstance()::isModLoaded)
+    Optional<String> terrainMod() {
+        return TERRAIN_MODS.stream().filter(mods()::containsKey).findFirst();
+    }
+
+    @Override
+    public Optional<String> farTerrainMod() {
+        return mods().keySet().stream()
+                .map(FAR_TERRAIN_MODS::get)
+                .filter(Objects::nonNull)
                 .findFirst();
     }
 
@@ -96,9 +125,11 @@ final class MinecraftGame implements Game<BlockState> {
         if (terrainMod().isPresent()) {
             return terrainMod().map(id -> new Notice(Notice.Kind.CONFLICT, id));
         }
-        List<String> missing = HookCheck.missing();
-        if (!missing.isEmpty()) {
-            return Optional.of(new Notice(Notice.Kind.HOOK, String.join(", ", missing)));
+        List<String> missing = new ArrayList<>(Feature.TERRAIN.missing());
+        missing.addAll(hasSodium() ? Feature.SODIUM_TERRAIN.missing() : List.of());
+        if (!missing.isEmpty() || !Feature.TERRAIN.works()) {
+            return Optional.of(new Notice(
+                    Notice.Kind.HOOK, missing.isEmpty() ? Feature.TERRAIN.describe() : String.join(", ", missing)));
         }
         if (device == null) {
             return Optional.of(new Notice(Notice.Kind.OPENGL));
@@ -106,6 +137,20 @@ final class MinecraftGame implements Game<BlockState> {
         return gpu().canCompute()
                 ? Optional.empty()
                 : Optional.of(new Notice(Notice.Kind.UNFIT_DEVICE, "no bufferDeviceAddress"));
+    }
+
+    @Override
+    public List<String> describe() {
+        List<String> lines = new ArrayList<>();
+        mods().forEach((id, version) -> lines.add("Mod: " + id + " " + version));
+        lines.addAll(device == null ? List.of("Graphics API: OpenGL") : MinecraftGpu.describe(device));
+        for (Feature feature : Feature.values()) {
+            if (hasSodium() || !feature.name().startsWith("SODIUM")) {
+                lines.add("Feature " + feature.describe());
+            }
+        }
+        lines.add("The game's own meshing: " + (meshing.isStopped() ? "stopped" : "running"));
+        return lines;
     }
 
     @Override
@@ -122,14 +167,14 @@ final class MinecraftGame implements Game<BlockState> {
     }
 
     @Override
-    public @Nullable GameLevel<BlockState> level() {
+    public @Nullable MinecraftLevel level() {
         Minecraft minecraft = Minecraft.getInstance();
         if (minecraft.level == null) {
             return null;
         }
         MinecraftLevel level = lastLevel.get();
         if (level == null || !level.isCurrent(minecraft)) {
-            level = new MinecraftLevel(minecraft);
+            level = new MinecraftLevel(minecraft, loader.modelApi());
             lastLevel = new WeakReference<>(level);
         }
         return level;
@@ -137,7 +182,7 @@ final class MinecraftGame implements Game<BlockState> {
 
     @Override
     public ViewState view() {
-        return ViewStates.capture(Minecraft.getInstance(), projection);
+        return ViewStates.capture(Minecraft.getInstance(), notes.projection);
     }
 
     @Override

@@ -13,18 +13,31 @@ import com.mojang.renderpearl.backend.vulkan.init.VulkanPNextStruct;
 import dev.bricktrace.bridge.Device;
 import dev.bricktrace.bridge.Renderer;
 import dev.bricktrace.core.Game;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import net.minecraft.client.Minecraft;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.Struct;
 import org.lwjgl.vulkan.VK;
 import org.lwjgl.vulkan.VK12;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceAccelerationStructureFeaturesKHR;
+import org.lwjgl.vulkan.VkPhysicalDeviceDriverProperties;
+import org.lwjgl.vulkan.VkPhysicalDeviceProperties2;
+import org.lwjgl.vulkan.VkPhysicalDeviceRayQueryFeaturesKHR;
 import org.lwjgl.vulkan.VkPhysicalDeviceRayTracingPipelineFeaturesKHR;
 
 /** The game's Vulkan device. */
 final class MinecraftGpu implements Game.Gpu {
+    /** Features that make the rt backend faster where the card has them. */
+    private static final String CULLING = "rayTraversalPrimitiveCulling";
+
+    private static final String INDIRECT = "rayTracingPipelineTraceRaysIndirect";
+
     private final VulkanDevice device;
     private final VulkanCommandEncoder encoder;
     private final FeatureSet enabled;
@@ -38,29 +51,62 @@ final class MinecraftGpu implements Game.Gpu {
         submitSemaphore = new PrivateField(VulkanCommandEncoder.class, "submitSemaphore").get(encoder, Long.class);
     }
 
+    /** The game enables each set only on a device that has all of it. */
+    static List<FeatureSet> featuresToRequest() {
+        return List.of(
+                computeFeatures(),
+                pipelineFeatures(),
+                queryFeatures(),
+                pipelineFeatures(CULLING),
+                pipelineFeatures(INDIRECT));
+    }
+
+    /** For a bug report. It needs nothing of ours, so it also works when the library does not load. */
+    static List<String> describe(VulkanDevice device) {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            VkPhysicalDeviceDriverProperties driver =
+                    VkPhysicalDeviceDriverProperties.calloc(stack).sType$Default();
+            VkPhysicalDeviceProperties2 card =
+                    VkPhysicalDeviceProperties2.calloc(stack).sType$Default().pNext(driver);
+            VK12.vkGetPhysicalDeviceProperties2(device.vkDevice().getPhysicalDevice(), card);
+            int api = card.properties().apiVersion();
+            return List.of(
+                    "Card: " + card.properties().deviceNameString(),
+                    "Driver: " + driver.driverNameString() + " " + driver.driverInfoString(),
+                    "Graphics API: Vulkan " + VK12.VK_API_VERSION_MAJOR(api) + "." + VK12.VK_API_VERSION_MINOR(api));
+        }
+    }
+
     /** What the compute backend needs. */
-    static FeatureSet computeFeatures() {
+    private static FeatureSet computeFeatures() {
         return new FeatureSet(
                 "BrickTrace",
                 Set.of(),
                 Set.of(new VulkanFeature(VulkanFeatureSets.VK12_FEATURES_STRUCT, "bufferDeviceAddress")));
     }
 
-    /** What the rt backend needs as well. */
-    static FeatureSet rayTracingFeatures() {
+    /** What both backends that use the card's ray tracing need, and these features of one extension. */
+    private static FeatureSet rayFeatures(String extension, Class<? extends Struct<?>> struct, String... features) {
+        Set<VulkanFeature> all = new HashSet<>();
+        all.add(new VulkanFeature(
+                new VulkanPNextStruct(VkPhysicalDeviceAccelerationStructureFeaturesKHR.class),
+                "accelerationStructure"));
+        Stream.of(features).forEach(feature -> all.add(new VulkanFeature(new VulkanPNextStruct(struct), feature)));
         return new FeatureSet(
-                "BrickTrace ray tracing",
-                Set.of(
-                        "VK_KHR_acceleration_structure",
-                        "VK_KHR_ray_tracing_pipeline",
-                        "VK_KHR_deferred_host_operations"),
-                Set.of(
-                        new VulkanFeature(
-                                new VulkanPNextStruct(VkPhysicalDeviceAccelerationStructureFeaturesKHR.class),
-                                "accelerationStructure"),
-                        new VulkanFeature(
-                                new VulkanPNextStruct(VkPhysicalDeviceRayTracingPipelineFeaturesKHR.class),
-                                "rayTracingPipeline")));
+                "BrickTrace " + features[features.length - 1],
+                Set.of("VK_KHR_acceleration_structure", "VK_KHR_deferred_host_operations", extension),
+                all);
+    }
+
+    private static FeatureSet pipelineFeatures(String... more) {
+        return rayFeatures(
+                "VK_KHR_ray_tracing_pipeline",
+                VkPhysicalDeviceRayTracingPipelineFeaturesKHR.class,
+                Stream.concat(Stream.of("rayTracingPipeline"), Stream.of(more)).toArray(String[]::new));
+    }
+
+    private static FeatureSet queryFeatures() {
+        return rayFeatures("VK_KHR_ray_query", VkPhysicalDeviceRayQueryFeaturesKHR.class, "rayQuery");
     }
 
     boolean canCompute() {
@@ -77,7 +123,10 @@ final class MinecraftGpu implements Game.Gpu {
                 vkDevice.address(),
                 device.graphicsQueue().vkQueue().address(),
                 device.graphicsQueue().queueFamilyIndex(),
-                enabled.contains(rayTracingFeatures()));
+                enabled.contains(pipelineFeatures()),
+                enabled.contains(queryFeatures()),
+                enabled.contains(pipelineFeatures(CULLING)),
+                enabled.contains(pipelineFeatures(INDIRECT)));
     }
 
     @Override

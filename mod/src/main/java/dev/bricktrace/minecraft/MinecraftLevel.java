@@ -3,13 +3,19 @@ package dev.bricktrace.minecraft;
 import dev.bricktrace.bridge.Material;
 import dev.bricktrace.bridge.SectionBuffer;
 import dev.bricktrace.core.GameLevel;
+import dev.bricktrace.core.PlacedModel;
 import dev.bricktrace.core.Sprite;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import net.minecraft.client.Minecraft;
 import net.minecraft.client.multiplayer.ClientLevel;
 import net.minecraft.client.renderer.BiomeColors;
+import net.minecraft.client.renderer.block.BlockAndTintGetter;
+import net.minecraft.client.renderer.chunk.RenderRegionCache;
+import net.minecraft.core.BlockPos;
+import net.minecraft.core.SectionPos;
 import net.minecraft.world.level.biome.Biome;
 import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.level.chunk.LevelChunk;
@@ -22,9 +28,26 @@ final class MinecraftLevel implements GameLevel<BlockState> {
     private final ClientLevel level;
     private final BlockModels models;
 
-    MinecraftLevel(Minecraft minecraft) {
+    private final @Nullable ModelApi api;
+    private final Predicate<BlockState> isEmitted = state -> this.placed != null && this.placed.covers(state);
+    private @Nullable PlacedModels placed;
+    private @Nullable QuadCollector collector;
+
+    MinecraftLevel(Minecraft minecraft, @Nullable ModelApi api) {
+        this.api = api;
         level = minecraft.level;
         models = new BlockModels(minecraft);
+        if (api != null) {
+            Feature.EMITTED_MODELS.run(() -> placed = new PlacedModels(api, models, minecraft));
+        }
+    }
+
+    /** It remembers textures and models, so it lasts no longer than the resources do. */
+    QuadCollector collector() {
+        if (collector == null) {
+            collector = new QuadCollector(api, isEmitted);
+        }
+        return collector;
     }
 
     boolean isCurrent(Minecraft minecraft) {
@@ -47,19 +70,56 @@ final class MinecraftLevel implements GameLevel<BlockState> {
             return List.of();
         }
         ColumnColors colors = new ColumnColors(chunkX, chunkZ);
-        List<Section<BlockState>> copies = new ArrayList<>();
+        List<Section<BlockState>> copies = new ArrayList<>(chunk.getSections().length);
+        RenderRegionCache regions = null;
         for (LevelChunkSection section : chunk.getSections()) {
-            copies.add(new Copy(chunk.getSectionYFromSectionIndex(copies.size()), section.copy(), colors));
+            int y = chunk.getSectionYFromSectionIndex(copies.size());
+            Surroundings surroundings = null;
+            if (placed != null && !section.hasOnlyAir() && section.maybeHas(isEmitted)) {
+                regions = regions == null ? new RenderRegionCache() : regions;
+                surroundings =
+                        new Surroundings(placed, regions.createRegion(level, SectionPos.asLong(chunkX, y, chunkZ)));
+            }
+            copies.add(new Copy(y, section.copy(), colors, surroundings));
         }
         return copies;
     }
 
     @Override
     public Material describe(BlockState state, ToIntFunction<Sprite> textures) {
-        return models.describe(state, textures);
+        return isEmitted.test(state) ? placed.alone(state).describe(textures) : models.describe(state, textures);
     }
 
-    private record Copy(int y, LevelChunkSection section, ColumnColors colors) implements Section<BlockState> {
+    @Override
+    public @Nullable Placed<BlockState> placedAt(int x, int y, int z) {
+        if (placed == null) {
+            return null;
+        }
+        BlockPos position = new BlockPos(x, y, z);
+        BlockState state = level.getBlockState(position);
+        PlacedModel model = placed.at(level, position, state);
+        return model == null ? null : new Placed<>(state, model);
+    }
+
+    /** The game's own copy of a section with its neighbours, which is what a mod's models expect to be shown. */
+    private record Surroundings(PlacedModels models, BlockAndTintGetter region) {}
+
+    private record Copy(
+            int y,
+            LevelChunkSection section,
+            ColumnColors colors,
+            @Nullable Surroundings surroundings) implements Section<BlockState> {
+        @Override
+        public boolean hasPlacedModels() {
+            return surroundings != null;
+        }
+
+        @Override
+        public @Nullable PlacedModel placedModel(int x, int blockY, int z) {
+            BlockPos position = new BlockPos(colors.chunkX * 16 + x, y * 16 + blockY, colors.chunkZ * 16 + z);
+            return surroundings.models.at(surroundings.region, position, block(x, blockY, z));
+        }
+
         @Override
         public boolean isEmpty() {
             return section.hasOnlyAir();

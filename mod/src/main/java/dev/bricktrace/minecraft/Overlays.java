@@ -7,11 +7,16 @@ import java.util.Set;
 import net.minecraft.client.renderer.SubmitNodeCollector;
 
 /**
- * What stands clear of an entity's surface, so that the game can draw it while we trace the rest. Whatever lies on the
- * surface, such as a sign's text, would flicker against the traced depth.
+ * What the game can draw over an entity while we trace the rest: what stands clear of its surface, and cracks. Text
+ * would be hidden by a layer that we have lifted.
  */
 final class Overlays {
-    private static final Set<String> CALLS = Set.of("submitNameTag", "submitLeash", "submitFlame");
+    /** A collector that drops everything. */
+    static final SubmitNodeCollector NOTHING =
+            proxy((self, method, _) -> method.getName().equals("order") ? self : null);
+
+    private static final Set<String> CALLS =
+            Set.of("submitNameTag", "submitLeash", "submitFlame", "submitCrumblingOverlay");
 
     private Overlays() {}
 
@@ -19,7 +24,7 @@ final class Overlays {
         return CALLS.contains(call.getName());
     }
 
-    /** A collector that passes labels on to the game's, and drops all else. */
+    /** A collector that passes overlays on to the game's, and drops all else. */
     static SubmitNodeCollector only(Object collector) {
         return proxy((_, method, arguments) -> {
             if (method.getName().equals("order")) {

@@ -1,13 +1,20 @@
 package dev.bricktrace.minecraft;
 
+import dev.bricktrace.core.Notice;
 import dev.bricktrace.core.Option;
+import dev.bricktrace.core.Status;
 import dev.bricktrace.core.Tracer;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import net.minecraft.client.Minecraft;
 import net.minecraft.client.gui.components.Button;
 import net.minecraft.client.gui.components.MultiLineTextWidget;
+import net.minecraft.client.gui.components.OptionsList;
 import net.minecraft.client.gui.components.StringWidget;
 import net.minecraft.client.gui.screens.Screen;
+import net.minecraft.client.gui.screens.options.OptionsSubScreen;
 import net.minecraft.network.chat.Component;
 import org.jspecify.annotations.Nullable;
 
@@ -18,13 +25,43 @@ final class SettingsScreen extends Screen {
     private static final int GAP = 4;
     private static final int ROW = BUTTON_HEIGHT + GAP;
 
+    /** Two pages, so that each fits the smallest window. */
+    private static final List<Option> FIRST_PAGE = List.of(
+            Option.ENABLED,
+            Option.PRESET,
+            Option.RENDER_SCALE,
+            Option.FRAME_RATE,
+            Option.ENTITIES,
+            Option.PARTICLES,
+            Option.HAND,
+            Option.CLOUDS);
+
     private final Tracer<?> tracer;
+    private final @Nullable Screen parent;
+    private final boolean secondPage;
     private final Map<Option, Button> buttons = new EnumMap<>(Option.class);
     private @Nullable MultiLineTextWidget status;
 
-    SettingsScreen(Tracer<?> tracer) {
+    SettingsScreen(Tracer<?> tracer, @Nullable Screen parent, boolean secondPage) {
         super(Component.translatable("bricktrace.settings"));
         this.tracer = tracer;
+        this.parent = parent;
+        this.secondPage = secondPage;
+    }
+
+    static void addButtonTo(Screen videoSettings) {
+        Button button = Button.builder(
+                        Component.translatable("bricktrace.settings.open"),
+                        _ -> Minecraft.getInstance().gui.setScreen(BrickTrace.settingsScreen(videoSettings)))
+                .build();
+        new PrivateField(OptionsSubScreen.class, "list")
+                .get(videoSettings, OptionsList.class)
+                .addSmall(button, null);
+    }
+
+    @Override
+    public void onClose() {
+        Minecraft.getInstance().gui.setScreen(parent);
     }
 
     @Override
@@ -38,12 +75,26 @@ final class SettingsScreen extends Screen {
         int top = Math.max(ROW, height / 6);
         addRenderableWidget(new StringWidget(left, top - ROW, fullWidth, BUTTON_HEIGHT, getTitle(), font));
         int count = 0;
-        for (Option option : Option.values()) {
+        for (Option option : secondPage
+                ? Stream.of(Option.values())
+                        .filter(other -> !FIRST_PAGE.contains(other))
+                        .toList()
+                : FIRST_PAGE) {
             buttons.put(option, addButton(count++, left, top, Component.empty(), _ -> {
                 tracer.cycle(option);
                 tick();
             }));
         }
+        if (secondPage) {
+            addButton(
+                    count++, left, top, Component.translatable("bricktrace.settings.check"), _ -> tracer.toggleCheck());
+        }
+        addButton(
+                count++,
+                left,
+                top,
+                Component.translatable(secondPage ? "gui.back" : "bricktrace.settings.more"),
+                _ -> Minecraft.getInstance().gui.setScreen(new SettingsScreen(tracer, parent, !secondPage)));
         addButton(count, left, top, Component.translatable("gui.done"), _ -> onClose());
         status = addRenderableWidget(
                 new MultiLineTextWidget(left, top + (count / 2 + 1) * ROW + GAP, Component.empty(), font));
@@ -67,12 +118,18 @@ final class SettingsScreen extends Screen {
             button.setMessage(Texts.of(option, tracer.settings()));
             button.active = tracer.settings().applies(option);
         });
-        status.setMessage(Texts.of(tracer.status()));
+        Status now = tracer.status();
+        // A toast waits for a world, and the check may be run from the title screen.
+        boolean checking = now instanceof Status.Idle(Notice reason) && reason.kind() == Notice.Kind.CHECKING;
+        status.setMessage(tracer.checkVerdict()
+                .filter(_ -> secondPage && !checking)
+                .map(Texts::of)
+                .orElseGet(() -> Texts.of(now)));
     }
 
-    /** The world goes on, so that the timings are those of play. */
+    /** Unless it was paused, the world goes on, so that the timings are those of play. */
     @Override
     public boolean isPauseScreen() {
-        return false;
+        return parent != null;
     }
 }

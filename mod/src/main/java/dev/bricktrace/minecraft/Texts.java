@@ -5,6 +5,7 @@ import dev.bricktrace.core.Notice;
 import dev.bricktrace.core.Option;
 import dev.bricktrace.core.Settings;
 import dev.bricktrace.core.Status;
+import java.util.List;
 import java.util.Locale;
 import net.minecraft.network.chat.Component;
 
@@ -19,7 +20,7 @@ final class Texts {
     static Component of(Option option, Settings settings) {
         String value = settings.get(option);
         Component shown = Character.isDigit(value.charAt(0))
-                ? Component.literal(value + "%")
+                ? Component.literal(option == Option.FRAME_RATE ? value : value + "%")
                 : Component.translatable("bricktrace.value." + value);
         return Component.translatable("bricktrace.option." + option.key(), shown);
     }
@@ -28,6 +29,14 @@ final class Texts {
         return switch (status) {
             case Status.Idle idle -> of(idle.reason());
             case Status.Tracing tracing -> withDropped(figures(tracing), tracing.renderer());
+        };
+    }
+
+    static List<String> debugLines(Status status) {
+        return switch (status) {
+            case Status.Idle(Notice reason) ->
+                List.of("BrickTrace: not tracing (" + reason.kind().name().toLowerCase(Locale.ROOT) + ")");
+            case Status.Tracing tracing -> tracing.summary();
         };
     }
 

@@ -2,18 +2,25 @@ package dev.bricktrace.minecraft;
 
 import dev.bricktrace.bridge.Frame;
 import dev.bricktrace.core.ViewState;
+import java.lang.reflect.Method;
 import net.minecraft.client.CloudStatus;
 import net.minecraft.client.Minecraft;
+import net.minecraft.client.multiplayer.ClientLevel;
 import net.minecraft.client.player.LocalPlayer;
+import net.minecraft.client.renderer.GameRenderer;
 import net.minecraft.client.renderer.fog.FogData;
 import net.minecraft.client.renderer.state.GameRenderState;
+import net.minecraft.client.renderer.state.LightmapRenderState;
 import net.minecraft.client.renderer.state.level.CameraRenderState;
 import net.minecraft.client.renderer.state.level.LevelRenderState;
 import net.minecraft.client.renderer.state.level.SkyRenderState;
+import net.minecraft.world.attribute.EnvironmentAttribute;
+import net.minecraft.world.attribute.EnvironmentAttributes;
 import net.minecraft.world.item.BlockItem;
 import net.minecraft.world.item.Item;
 import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.item.Items;
+import net.minecraft.world.level.dimension.DimensionType;
 import net.minecraft.world.level.material.FogType;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -24,6 +31,21 @@ import org.jspecify.annotations.Nullable;
 final class ViewStates {
     private static final int LAVA_LIGHT = 15;
 
+    /** The game's own value at the height of the Darkness effect. */
+    private static final float DEEPEST_DARKNESS = 0.45f;
+    /** The shares of the light that the two take away. */
+    private static final float DARKNESS_LOSS = 0.95f;
+
+    private static final float BOSS_LOSS = 0.5f;
+    /**
+     * Makes the written depth this share further away. The game draws cracks in the plane of a block with a bias of a
+     * millionth of a block, and the traced eye is rounded by more than that.
+     */
+    private static final float DEPTH_BIAS = 1e-4f;
+
+    private static @Nullable Method flashTime;
+    private static boolean lightning;
+
     private ViewStates() {}
 
     static ViewState capture(Minecraft minecraft, Matrix4fc projection) {
@@ -33,19 +55,23 @@ final class ViewStates {
         SkyRenderState sky = level.skyRenderState;
         FogData fog = camera.fogData;
         Frame.Sky kind =
-                switch (sky.skybox) {
+                switch (minecraft.level.dimensionType().skybox()) {
                     case OVERWORLD -> Frame.Sky.OVERWORLD;
                     case END -> Frame.Sky.END;
                     default -> Frame.Sky.NETHER;
                 };
+        // The game fills in its sky only once it has drawn one, which it does not in lava or for the blind.
+        boolean skyKnown = kind != Frame.Sky.OVERWORLD || sky.skybox == DimensionType.Skybox.OVERWORLD;
         return new ViewState(
                 new Frame.Camera(
                         new Vector3d(camera.pos.x, camera.pos.y, camera.pos.z),
-                        projection.mul(camera.viewRotationMatrix, new Matrix4f())),
+                        projection
+                                .mul(camera.viewRotationMatrix, new Matrix4f())
+                                .scaleLocal(1, 1, 1 - DEPTH_BIAS)),
                 kind,
-                sky.sunAngle,
-                sky.moonPhase.ordinal(),
-                sky.rainBrightness,
+                skyKnown ? sky.sunAngle : (float) Math.toRadians(attribute(minecraft, EnvironmentAttributes.SUN_ANGLE)),
+                (skyKnown ? sky.moonPhase : attribute(minecraft, EnvironmentAttributes.MOON_PHASE)).ordinal(),
+                skyKnown ? sky.rainBrightness : 1 - level.weatherRenderState.intensity,
                 state.optionsRenderState.cloudStatus != CloudStatus.OFF && level.cloudColor >>> 24 != 0,
                 (double) level.gameTime + level.worldPartialTicks,
                 new Frame.Fog(fog.renderDistanceStart, fog.renderDistanceEnd, fog.color.x, fog.color.y, fog.color.z),
@@ -53,7 +79,35 @@ final class ViewStates {
                 camera.fogType == FogType.WATER,
                 camera.entityRenderState.doesMobEffectBlockSky,
                 heldLight(minecraft.player),
-                state.lightmapRenderState.nightVisionEffectIntensity);
+                lighting(minecraft, state.lightmapRenderState));
+    }
+
+    private static <T> T attribute(Minecraft minecraft, EnvironmentAttribute<T> attribute) {
+        GameRenderer renderer = minecraft.gameRenderer;
+        return renderer.mainCamera()
+                .attributeProbe()
+                .getValue(attribute, renderer.gameRenderState().levelRenderState.worldPartialTicks);
+    }
+
+    private static ViewState.Lighting lighting(Minecraft minecraft, LightmapRenderState lightmap) {
+        lightning = false;
+        Feature.LIGHTNING.run(() -> lightning = flashTime(minecraft.level) > 0);
+        float light = (1 - DARKNESS_LOSS * lightmap.darknessEffectScale / DEEPEST_DARKNESS)
+                * (1 - BOSS_LOSS * lightmap.bossOverlayWorldDarkening);
+        return new ViewState.Lighting(lightmap.nightVisionEffectIntensity, lightmap.brightness, 1 - light, lightning);
+    }
+
+    /** The game's own method, which gives 0 to a player who has turned flashes off. */
+    private static int flashTime(ClientLevel level) {
+        try {
+            if (flashTime == null) {
+                flashTime = ClientLevel.class.getDeclaredMethod("getSkyFlashTime");
+                flashTime.setAccessible(true);
+            }
+            return (int) flashTime.invoke(level);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("ClientLevel.getSkyFlashTime", e);
+        }
     }
 
     private static int heldLight(@Nullable LocalPlayer player) {

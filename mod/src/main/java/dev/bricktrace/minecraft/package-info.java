@@ -1,4 +1,4 @@
-/** Translates between the game and the core. {@code docs/game-members.md} lists what it relies on. */
+/** Translates between the game and the core. {@code docs/internals/game-members.md} lists what it relies on. */
 @NullMarked
 package dev.bricktrace.minecraft;
 

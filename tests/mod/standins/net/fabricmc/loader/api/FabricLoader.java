@@ -1,6 +1,7 @@
 package net.fabricmc.loader.api;
 
 import java.nio.file.Path;
+import java.util.Collection;
 import net.minecraft.client.Minecraft;
 
 public interface FabricLoader {
@@ -14,5 +15,5 @@ public interface FabricLoader {
         return getGameDir().resolve("config");
     }
 
-    boolean isModLoaded(String id);
+    Collection<ModContainer> getAllMods();
 }

@@ -15,4 +15,8 @@ public class LocalPlayer extends Entity {
     public ItemStack getOffhandItem() {
         return offhand;
     }
+
+    public boolean isSpectator() {
+        return false;
+    }
 }

@@ -8,12 +8,16 @@ import dev.bricktrace.host.Stopwatch;
 import dev.bricktrace.host.Submissions;
 import java.util.ArrayList;
 import java.util.List;
+import net.caffeinemc.mods.sodium.client.render.SodiumWorldRenderer;
+import net.caffeinemc.mods.sodium.client.util.SodiumChunkSection;
 import net.minecraft.client.Minecraft;
+import net.minecraft.client.renderer.block.MovingBlockRenderState;
 import net.minecraft.client.renderer.blockentity.state.BlockEntityRenderState;
 import net.minecraft.client.renderer.chunk.ChunkSectionsToRender;
 import net.minecraft.client.renderer.entity.state.EntityRenderState;
 import net.minecraft.client.renderer.state.level.CameraRenderState;
 import net.minecraft.client.renderer.state.level.LevelRenderState;
+import net.minecraft.core.BlockPos;
 import net.minecraft.world.phys.Vec3;
 import org.joml.Matrix4f;
 
@@ -26,10 +30,23 @@ public class LevelRenderer {
     /** What the game was left to draw in the last frame. */
     public Submissions submitted;
 
-    private final ChunkSectionsToRender sections = new ChunkSectionsToRender();
+    /** Blocks that have just landed. Submitting them also expires them. */
+    public final List<MovingBlockRenderState> transientBlocks = new ArrayList<>();
+
+    public final SectionOcclusionGraph occlusionGraph = new SectionOcclusionGraph();
+    /** Null without that mod. */
+    public final SodiumWorldRenderer sodium;
+    /** Without meshes it draws no terrain. */
+    public boolean hasMeshes;
+    /** The frames in which it has worked on them. */
+    public int meshBuilds;
+
+    private final ChunkSectionsToRender sections;
     private final Rasteriser rasteriser;
 
-    public LevelRenderer(Rasteriser rasteriser) {
+    public LevelRenderer(Rasteriser rasteriser, boolean withSodium) {
+        sodium = withSodium ? new SodiumWorldRenderer() : null;
+        sections = withSodium ? new SodiumChunkSection() : new ChunkSectionsToRender();
         this.rasteriser = rasteriser;
     }
 
@@ -42,7 +59,7 @@ public class LevelRenderer {
         Stopwatch.HOOKS.run(this::prepareTranslucents);
         Matrix4f viewProjection = projection.matrix().mul(camera.viewRotationMatrix, new Matrix4f());
         rasteriser.pass(target, false, commands -> {
-            Runnable terrain = () -> rasteriser.fill(commands, TERRAIN_COLOR);
+            Runnable terrain = hasMeshes ? () -> rasteriser.fill(commands, TERRAIN_COLOR) : () -> {};
             sections.renderGroup(terrain);
             if (improvedTransparency) {
                 sections.renderOit(terrain);
@@ -50,6 +67,35 @@ public class LevelRenderer {
             entities.forEach(entity -> rasteriser.draw(commands, entity, camera.pos, viewProjection));
             submitted.squares.forEach(square -> rasteriser.draw(commands, square, camera.pos, viewProjection));
         });
+        if (!level.weatherRenderState.rainColumns.isEmpty() || !level.weatherRenderState.snowColumns.isEmpty()) {
+            submitted.calls.add("weather");
+        }
+        if (occlusionGraph.hasSections && sodium == null) {
+            buildMeshes();
+        }
+        occlusionGraph.update();
+        if (level.playerCompiledSectionCallback != null && isSectionCompiledAndVisible(BlockPos.ZERO, 0)) {
+            level.playerCompiledSectionCallback.run();
+        }
+    }
+
+    public void buildMeshes() {
+        hasMeshes = true;
+        meshBuilds++;
+    }
+
+    public void invalidateCompiledGeometry() {
+        hasMeshes = false;
+        occlusionGraph.hasSections = false;
+    }
+
+    public boolean isSectionCompiledAndVisible(BlockPos position, long fadeMilliseconds) {
+        return hasMeshes;
+    }
+
+    private void submitTransientBlocks(PoseStack pose, SubmitNodeCollector collector, LevelRenderState level) {
+        transientBlocks.forEach(block -> collector.submitMovingBlock(pose, block, 0));
+        transientBlocks.clear();
     }
 
     private void submitFeatures(LevelRenderState level, SubmitNodeCollector collector, boolean outline) {
@@ -75,6 +121,8 @@ public class LevelRenderer {
         }
         level.entityRenderStates.clear();
         level.blockEntityRenderStates.clear();
+        submitTransientBlocks(new PoseStack(), collector, level);
+        level.particlesRenderState.particles.forEach(group -> group.submit(collector, camera));
     }
 
     private void prepareTranslucents() {}

@@ -6,8 +6,10 @@ import net.fabricmc.fabric.api.client.renderer.v1.render.FabricOrderedSubmitNode
 import net.minecraft.client.model.Model;
 import net.minecraft.client.renderer.block.MovingBlockRenderState;
 import net.minecraft.client.renderer.block.dispatch.BlockStateModelPart;
+import net.minecraft.client.renderer.feature.ModelFeatureRenderer;
 import net.minecraft.client.renderer.item.ItemStackRenderState;
 import net.minecraft.client.renderer.rendertype.RenderType;
+import net.minecraft.client.renderer.state.level.QuadParticleRenderState;
 import net.minecraft.client.renderer.texture.UvMapping;
 import net.minecraft.client.resources.model.geometry.ItemQuads;
 
@@ -58,4 +60,8 @@ public interface OrderedSubmitNodeCollector extends FabricOrderedSubmitNodeColle
     void submitNameTag(PoseStack pose);
 
     void submitText(PoseStack pose);
+
+    void submitQuadParticleGroup(QuadParticleRenderState group);
+
+    void submitCrumblingOverlay(ModelFeatureRenderer.CrumblingOverlay cracks);
 }

@@ -6,22 +6,22 @@ import java.util.Arrays;
 public interface Component {
     String getString();
 
-    static Component literal(String text) {
-        return () -> text;
+    static MutableComponent literal(String text) {
+        return new MutableComponent(() -> text);
     }
 
-    static Component empty() {
+    static MutableComponent empty() {
         return literal("");
     }
 
-    static Component translatable(String key) {
+    static MutableComponent translatable(String key) {
         return translatable(key, new Object[0]);
     }
 
-    static Component translatable(String key, Object... arguments) {
-        return () -> Language.text(key)
+    static MutableComponent translatable(String key, Object... arguments) {
+        return new MutableComponent(() -> Language.text(key)
                 .formatted(Arrays.stream(arguments)
                         .map(argument -> argument instanceof Component part ? part.getString() : argument)
-                        .toArray());
+                        .toArray()));
     }
 }

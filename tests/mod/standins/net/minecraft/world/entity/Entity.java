@@ -10,9 +10,17 @@ public class Entity {
     public Vec3 position = new Vec3(0, 0, 0);
     public Appearance appearance = (_, _) -> {};
 
-    private final int id = ++count;
+    public EntityType<?> type = new EntityType<>("entity.minecraft.zombie");
+    public boolean burning;
+    /** The light that its renderer gives it. */
+    public int light;
+    /** 0 until it has joined a level. */
+    public int id = ++count;
 
     public int getId() {
+        if (id == 0) {
+            throw new IllegalStateException("an entity has no id yet");
+        }
         return id;
     }
 

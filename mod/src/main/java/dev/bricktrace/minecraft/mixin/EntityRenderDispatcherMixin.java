@@ -15,6 +15,6 @@ abstract class EntityRenderDispatcherMixin {
     @Inject(method = "extractEntity", at = @At("RETURN"))
     private void bricktrace$entityExtracted(
             Entity entity, float partialTicks, CallbackInfoReturnable<EntityRenderState> callback) {
-        Hooks.entityExtracted(callback.getReturnValue(), entity.getId());
+        Hooks.entityExtracted(callback.getReturnValue(), entity);
     }
 }

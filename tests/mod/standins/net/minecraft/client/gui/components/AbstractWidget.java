@@ -1,8 +1,10 @@
 package net.minecraft.client.gui.components;
 
+import net.minecraft.client.gui.components.events.GuiEventListener;
+import net.minecraft.client.gui.narration.NarratableEntry;
 import net.minecraft.network.chat.Component;
 
-public abstract class AbstractWidget {
+public abstract class AbstractWidget implements GuiEventListener, Renderable, NarratableEntry {
     public final int x;
     public final int y;
     public final int width;

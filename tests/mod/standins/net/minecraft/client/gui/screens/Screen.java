@@ -5,6 +5,9 @@ import java.util.List;
 import net.minecraft.client.Minecraft;
 import net.minecraft.client.gui.Font;
 import net.minecraft.client.gui.components.AbstractWidget;
+import net.minecraft.client.gui.components.Renderable;
+import net.minecraft.client.gui.components.events.GuiEventListener;
+import net.minecraft.client.gui.narration.NarratableEntry;
 import net.minecraft.network.chat.Component;
 
 public abstract class Screen {
@@ -27,8 +30,8 @@ public abstract class Screen {
 
     protected void init() {}
 
-    protected <T extends AbstractWidget> T addRenderableWidget(T widget) {
-        widgets.add(widget);
+    protected <T extends GuiEventListener & Renderable & NarratableEntry> T addRenderableWidget(T widget) {
+        widgets.add((AbstractWidget) widget);
         return widget;
     }
 

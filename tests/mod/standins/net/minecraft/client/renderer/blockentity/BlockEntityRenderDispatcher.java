@@ -12,7 +12,9 @@ public class BlockEntityRenderDispatcher {
             BlockEntity entity, float partialTicks, ModelFeatureRenderer.CrumblingOverlay cracks, boolean global) {
         BlockEntityRenderState state = new BlockEntityRenderState();
         state.blockPos = entity.position();
-        state.appearance = entity.appearance();
+        state.appearance = cracks == null
+                ? entity.appearance()
+                : entity.appearance().with((_, to) -> to.submitCrumblingOverlay(cracks));
         return state;
     }
 

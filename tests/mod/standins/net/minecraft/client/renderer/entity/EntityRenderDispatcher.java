@@ -13,6 +13,9 @@ public class EntityRenderDispatcher {
         state.y = entity.position.y;
         state.z = entity.position.z;
         state.appearance = entity.appearance;
+        state.entityType = entity.type;
+        state.displayFireAnimation = entity.burning;
+        state.lightCoords = entity.light;
         return state;
     }
 
@@ -24,8 +27,10 @@ public class EntityRenderDispatcher {
             double z,
             PoseStack pose,
             SubmitNodeCollector collector) {
+        pose.pushPose();
         pose.translate(x, y, z);
         state.appearance.submit(pose, collector);
         collector.submitShadow(pose);
+        pose.popPose();
     }
 }

@@ -1,5 +1,8 @@
 package net.minecraft.client.renderer.state;
 
 public class LightmapRenderState {
+    public float brightness = 0.5f;
+    public float darknessEffectScale;
+    public float bossOverlayWorldDarkening;
     public float nightVisionEffectIntensity;
 }

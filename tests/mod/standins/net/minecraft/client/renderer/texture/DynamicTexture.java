@@ -12,4 +12,6 @@ public class DynamicTexture extends AbstractTexture {
     public NativeImage getPixels() {
         return pixels;
     }
+
+    public void upload() {}
 }

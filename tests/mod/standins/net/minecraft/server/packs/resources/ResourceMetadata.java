@@ -3,8 +3,15 @@ package net.minecraft.server.packs.resources;
 import java.util.Optional;
 import net.minecraft.server.packs.metadata.MetadataSectionType;
 
-public record ResourceMetadata(Optional<?> section) {
-    public <T> Optional<T> getSection(MetadataSectionType<T> kind) {
-        return section.map(kind.type()::cast);
+public interface ResourceMetadata {
+    <T> Optional<T> getSection(MetadataSectionType<T> kind);
+
+    static ResourceMetadata of(Optional<?> section) {
+        return new ResourceMetadata() {
+            @Override
+            public <T> Optional<T> getSection(MetadataSectionType<T> kind) {
+                return section.map(kind.type()::cast);
+            }
+        };
     }
 }

@@ -3,6 +3,7 @@ package net.minecraft.world.level.chunk;
 import dev.bricktrace.host.Blocks;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import net.minecraft.core.Holder;
 import net.minecraft.world.level.biome.Biome;
 import net.minecraft.world.level.block.state.BlockState;
@@ -53,5 +54,14 @@ public class LevelChunkSection {
 
     public void setBiome(Biome next) {
         biome = () -> next;
+    }
+
+    public boolean maybeHas(Predicate<BlockState> test) {
+        for (BlockState state : palette) {
+            if (test.test(state)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -1,6 +1,6 @@
 package net.minecraft.world.level.dimension;
 
-public class DimensionType {
+public record DimensionType(Skybox skybox) {
     public enum Skybox {
         NONE,
         OVERWORLD,

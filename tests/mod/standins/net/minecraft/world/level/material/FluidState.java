@@ -1,7 +1,7 @@
 package net.minecraft.world.level.material;
 
 import net.minecraft.world.level.block.state.BlockState;
-import net.minecraft.world.level.block.state.properties.BooleanProperty;
+import net.minecraft.world.level.block.state.properties.Property;
 
 public record FluidState(BlockState createLegacyBlock, int getAmount, boolean falling) {
     public boolean isEmpty() {
@@ -12,7 +12,8 @@ public record FluidState(BlockState createLegacyBlock, int getAmount, boolean fa
         return getAmount == 8 && !falling;
     }
 
-    public boolean getValueOrElse(BooleanProperty property, boolean otherwise) {
-        return falling;
+    @SuppressWarnings("unchecked")
+    public <T extends Comparable<T>> T getValueOrElse(Property<T> property, T otherwise) {
+        return (T) (Boolean) falling;
     }
 }

@@ -6,6 +6,11 @@ import net.minecraft.client.renderer.blockentity.state.BlockEntityRenderState;
 import net.minecraft.client.renderer.entity.state.EntityRenderState;
 
 public class LevelRenderState {
+    public final PlayerRenderState playerRenderState = new PlayerRenderState();
+    public final WeatherRenderState weatherRenderState = new WeatherRenderState();
+    public final ParticlesRenderState particlesRenderState = new ParticlesRenderState();
+    public final List<BlockBreakingRenderState> blockBreakingRenderStates = new ArrayList<>();
+    public Runnable playerCompiledSectionCallback;
     public final SkyRenderState skyRenderState = new SkyRenderState();
     public final List<EntityRenderState> entityRenderStates = new ArrayList<>();
     public final List<BlockEntityRenderState> blockEntityRenderStates = new ArrayList<>();

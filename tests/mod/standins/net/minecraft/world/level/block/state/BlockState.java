@@ -6,6 +6,7 @@ import net.minecraft.core.BlockPos;
 import net.minecraft.core.Direction;
 import net.minecraft.world.level.block.Block;
 import net.minecraft.world.level.block.RenderShape;
+import net.minecraft.world.level.block.Rotation;
 import net.minecraft.world.level.block.VegetationBlock;
 import net.minecraft.world.level.material.FluidState;
 import net.minecraft.world.phys.Vec3;
@@ -38,7 +39,17 @@ public class BlockState {
     }
 
     public boolean skipRendering(BlockState neighbour, Direction side) {
-        return block.assets.name().equals("glass") && neighbour.block == block;
+        String name = block.assets.name();
+        boolean upright = side == Direction.UP || side == Direction.DOWN;
+        return neighbour.block == block && (name.equals("glass") || name.equals("mangrove_roots") && upright);
+    }
+
+    public BlockState rotate(Rotation rotation) {
+        return this;
+    }
+
+    public boolean isSolidRender() {
+        return this == Blocks.STONE || this == Blocks.GRASS_BLOCK || this == Blocks.TILES;
     }
 
     public boolean hasOffsetFunction() {

@@ -1,3 +1,3 @@
 package net.minecraft.world.level.block.state.properties;
 
-public class BooleanProperty {}
+public class BooleanProperty extends Property<Boolean> {}

@@ -1,5 +1,7 @@
 package net.fabricmc.fabric.api.client.renderer.v1.mesh;
 
+import java.util.function.Consumer;
+
 public interface MeshView {
-    int size();
+    void forEach(Consumer<? super QuadView> action);
 }

@@ -1,0 +1,5 @@
+/** All that names Fabric. */
+@NullMarked
+package dev.bricktrace.fabric;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+package com.mojang.renderpearl.backend.vulkan;
+
+import com.mojang.renderpearl.api.device.GpuBackend;
+
+public class VulkanBackend implements GpuBackend {}

@@ -1,0 +1,5 @@
+package com.terraformersmc.modmenu.api;
+
+public interface ModMenuApi {
+    ConfigScreenFactory<?> getModConfigScreenFactory();
+}

@@ -1,0 +1,3 @@
+package net.minecraft.client.gui.narration;
+
+public interface NarratableEntry {}

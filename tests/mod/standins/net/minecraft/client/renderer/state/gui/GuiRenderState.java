@@ -1,0 +1,5 @@
+package net.minecraft.client.renderer.state.gui;
+
+public class GuiRenderState {
+    public boolean isHudHidden;
+}

@@ -1,0 +1,3 @@
+package net.minecraft.world.attribute;
+
+public class EnvironmentAttribute<V> {}

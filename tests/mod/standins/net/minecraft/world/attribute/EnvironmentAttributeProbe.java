@@ -1,0 +1,15 @@
+package net.minecraft.world.attribute;
+
+import java.util.HashMap;
+import java.util.Map;
+import net.minecraft.world.level.MoonPhase;
+
+public class EnvironmentAttributeProbe {
+    public final Map<Object, Object> values = new HashMap<>(
+            Map.of(EnvironmentAttributes.SUN_ANGLE, 0f, EnvironmentAttributes.MOON_PHASE, MoonPhase.FULL_MOON));
+
+    @SuppressWarnings("unchecked")
+    public <V> V getValue(EnvironmentAttribute<V> attribute, float partialTicks) {
+        return (V) values.get(attribute);
+    }
+}

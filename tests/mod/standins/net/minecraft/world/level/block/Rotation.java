@@ -1,0 +1,5 @@
+package net.minecraft.world.level.block;
+
+public enum Rotation {
+    CLOCKWISE_180
+}

@@ -1,0 +1,3 @@
+package net.minecraft.world.level.block.state.properties;
+
+public abstract class Property<T extends Comparable<T>> {}

@@ -1,0 +1,3 @@
+package net.neoforged.fml;
+
+public interface IExtensionPoint {}
