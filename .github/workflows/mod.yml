@@ -10,7 +10,6 @@ permissions:
 
 jobs:
   jar:
-    # Debian 12 sets the oldest C library that the Linux build runs on.
     runs-on: ubuntu-latest
     container: debian:12
     steps:
@@ -20,20 +19,21 @@ jobs:
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
-      - uses: gradle/actions/setup-gradle@v4
-        with:
-          gradle-version: 9.8.2
-      - name: Build the Linux and Windows libraries
-        run: scripts/mod natives
+      - name: Build the jars for Fabric and NeoForge
+        run: scripts/package mod
       - name: Build the jar against the game
-        run: scripts/env gradle -p mod build
+        run: scripts/env mod/gradlew -p mod build
+      - name: Check that both link to the same members
+        run: |
+          scripts/mod links mod/build/libs/bricktrace-fabric-*.jar >game.txt
+          scripts/mod links build/packages/bricktrace-fabric-*.jar | diff game.txt -
       - uses: actions/upload-artifact@v4
         with:
           name: bricktrace
-          path: mod/build/libs/bricktrace-*.jar
+          path: build/packages/bricktrace-*.jar
           if-no-files-found: error
       - name: Run the client game test on lavapipe
         if: github.event_name == 'workflow_dispatch'
         run: |
           apt-get install -y --no-install-recommends xvfb xauth libxcursor1 libxi6 libxrandr2 libxss1 libxtst6
-          scripts/env xvfb-run -a gradle -p mod runClientGameTest
+          scripts/env xvfb-run -a mod/gradlew -p mod runClientGameTest

@@ -20,6 +20,13 @@ for file in "$prefix"/{bin/*,lib/libbricktrace.so,lib/bricktrace/*}; do
     check_no_search_path "$file"
     contains "$(nm "$file" 2>&1)" "no symbols"
 done
+# Everything is found in, and runs on, glibc 2.28.
+on_old_glibc=("$old_glibc/ld-2.28.so" --library-path "$old_glibc:$prefix/lib/bricktrace")
+for file in "$prefix"/{bin/*,lib/libbricktrace.so,lib/bricktrace/*}; do
+    same "what $file misses in glibc 2.28" "$(LD_TRACE_LOADED_OBJECTS=1 LD_BIND_NOW=1 LD_WARN=1 \
+        "${on_old_glibc[@]}" "$file" 2>&1 | grep -E 'not found|undefined' || true)" ""
+done
+check_info "${on_old_glibc[@]}" "$prefix/bin/bricktrace"
 check_exports "$prefix/lib/libbricktrace.so" "$prefix"/include/bricktrace/*.h
 
 # All that it keeps is where the driver is.
