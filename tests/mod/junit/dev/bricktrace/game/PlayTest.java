@@ -314,9 +314,13 @@ class PlayTest extends SharedGame {
         player.enterFlat();
         player.choose("Render Scale: Auto");
         player.settle();
+        double quickestMs = 100; // Of several frames, since the driver compiles during some.
+        for (int frame = 0; frame < 10; frame++) {
+            host.frame();
+            quickestMs = Math.min(quickestMs, player.tracing().renderer().frameMs());
+        }
         // Long enough for a frame to miss any rate, and far from what would crash the game.
-        VulkanSpy.SLOWDOWN.set(
-                Math.max(1, (long) (100 / player.tracing().renderer().frameMs())));
+        VulkanSpy.SLOWDOWN.set((long) Math.ceil(100 / quickestMs));
         try {
             host.runUntil(() -> player.tracing().renderScale() < 0.5);
         } finally {
