@@ -4,8 +4,12 @@
 #include "lib/haze.glsl"
 #include "lib/pixels.glsl"
 #include "lib/prefilter.glsl"
+#include "paths/past.glsl"
 #include "paths/scatter.glsl"
 #include "paths/view_ray.glsl"
+
+const uint REST_PERIOD = 4u;    // Frames.
+const float SETTLED_FRAMES = 7; // More than a pixel keeps near anything that moves.
 
 // Rain darkens a surface and glazes it, most of all in the puddles on level ground.
 void make_wet(inout Material material, Surface surface, float wetness) {
@@ -59,6 +63,25 @@ void store_seen(uint index, uint slot, Albedos albedos, Guide guide) {
     }
 }
 
+// A matte pixel with a long past gains little from one more sample, so now and then it goes without. A workgroup's
+// pixels rest together, which lets a wave skip the work.
+bool rests(ivec2 pixel, Guide guide) {
+    guide = unpack_guide(pack_guide(guide)); // The last stage must find the same past.
+    uint turn = uint(pixel.x >> 3) + 2u * uint(pixel.y >> 3) + push.index;
+    vec3 offset = view_vector(frame.camera, vec2(pixel) + frame.jitter, frame.size) * guide.depth;
+    if (turn % REST_PERIOD != 0u || has_flag(FRAME_REFINE) || frame.history_limit < SETTLED_FRAMES ||
+        !may_remember(offset))
+        return false;
+    Past past = find_past(guide, frame.camera.eye - frame.previous.eye + offset);
+    return dot(past.weights, vec4(1)) > 0.3 && recall(past, DIFFUSE).frames >= SETTLED_FRAMES;
+}
+
+void end_path(uint slot, Sums sums) {
+    store_sums(slot, sums);
+    clear_shadow_ray(PLANE_SKY_RAY, slot);
+    clear_shadow_ray(PLANE_LOCAL_RAY, slot);
+}
+
 void process_pixel(ivec2 pixel, uint index) {
     if (has_converged(index))
         return;
@@ -90,9 +113,7 @@ void process_pixel(ivec2 pixel, uint index) {
     if (missed(hit)) {
         albedos.emitted += path.throughput * sky_in_view(path.origin, path.direction);
         store_seen(index, slot, albedos, guide);
-        store_sums(slot, sums);
-        clear_shadow_ray(PLANE_SKY_RAY, slot);
-        clear_shadow_ray(PLANE_LOCAL_RAY, slot);
+        end_path(slot, sums);
         return;
     }
 
@@ -107,8 +128,12 @@ void process_pixel(ivec2 pixel, uint index) {
     albedos.specular += path.throughput * vertex.bsdf.gloss;
     albedos.emitted += path.throughput * (emission_in_view(hit.what, material.emission) +
                                           (vertex.bsdf.diffuse + vertex.bsdf.gloss) * frame.ambient);
-    store_seen(index, slot, albedos,
-               Guide(guide.depth, vertex.normal, vertex.shading, min(guide.roughness, vertex.bsdf.alpha), guide.flags));
+    guide = Guide(guide.depth, vertex.normal, vertex.shading, min(guide.roughness, vertex.bsdf.alpha), guide.flags);
+    store_seen(index, slot, albedos, guide);
+    if (max3(albedos.specular) == 0 && !layered && !on_mesh(hit.what) && rests(pixel, guide)) {
+        end_path(slot, Sums(vec3(0), vec3(0), SUMS_RESTED));
+        return;
+    }
     // The held light is at the eye, so it reaches all that the eye sees.
     if (frame.held_light > 0) {
         LightSample held = sample_held_light(vertex);

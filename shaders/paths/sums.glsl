@@ -9,6 +9,7 @@ const float BRIGHTEST_FIND = 2.5;
 const uint SUMS_MOVED = 1u;      // A ray has met a mesh that moves.
 const uint SUMS_REFLECTION = 2u; // The pixel has a second path.
 const uint SUMS_TRAINING = 4u;   // And a sample for the radiance cache.
+const uint SUMS_RESTED = 8u;     // It has no sample in this frame.
 
 struct Sums {
     vec3 diffuse, specular;
