@@ -22,17 +22,29 @@ uint signal_index(uint kind, uint pixel) {
 const uint LEAST_VARIANCE_BITS = (127u - 44u) << 2;
 // Frames are counted singly up to here, and in eights beyond.
 const float EXACT_FRAMES = 128;
+// Where a mesh that moves has changed the light, a pixel keeps only this many, and goes on doing so for a while after,
+// or the mesh's shadow would leave a trail. The highest counts stand for the frames that are left of that while.
+const float UNSETTLED_FRAMES = 5;
+const uint SETTLING_FRAMES = 16u, MOST_FRAME_BITS = 255u - SETTLING_FRAMES;
 
 // `dither`, from 0 to 1, rounds each of its numbers, so that small changes add up.
 uvec2 pack_signal(Signal signal, float dither) {
     uint variance = floatBitsToUint(signal.variance) + uint(dither * float(1u << 21)) >> 21;
     variance = clamp(variance, LEAST_VARIANCE_BITS, LEAST_VARIANCE_BITS + 255u) - LEAST_VARIANCE_BITS;
     float frames = min(signal.frames, EXACT_FRAMES + (signal.frames - EXACT_FRAMES) / 8);
-    return pack_light(signal.light, dither, variance | uint(min(frames + dither, 255)) << 8);
+    return pack_light(signal.light, dither, variance | uint(min(frames + dither, MOST_FRAME_BITS)) << 8);
+}
+
+uint frames_to_settle(uvec2 bits) {
+    return max(bits.y >> 24, MOST_FRAME_BITS) - MOST_FRAME_BITS;
+}
+
+uvec2 with_frames_to_settle(uvec2 bits, uint frames) {
+    return frames > 0u ? uvec2(bits.x, bits.y & 0xffffffu | MOST_FRAME_BITS + frames << 24) : bits;
 }
 
 Signal unpack_signal(uvec2 bits) {
-    float frames = float(bits.y >> 24);
+    float frames = frames_to_settle(bits) > 0u ? UNSETTLED_FRAMES : float(bits.y >> 24);
     return Signal(unpack_light(bits), uintBitsToFloat((bits.y >> 16 & 255u) + LEAST_VARIANCE_BITS << 21),
                   max(frames, EXACT_FRAMES + (frames - EXACT_FRAMES) * 8));
 }

@@ -7,7 +7,6 @@
 #include "paths/past.glsl"
 
 const float MIRROR_FRAMES = 6; // Waves move what water reflects.
-const float MOVED_FRAMES = 6;  // Where a mesh that moves has changed the light.
 
 // The variance of `old` is that of one sample. A first sample is taken to be as uncertain as it is bright.
 Signal blend(Signal old, vec3 light, float most_frames) {
@@ -33,7 +32,14 @@ void process_pixel(ivec2 pixel, uint index) {
         Past past;
         if (remembers)
             past = find_past(guide, moved + offset);
-        float limit = (sums.flags & SUMS_MOVED) != 0u ? MOVED_FRAMES : frame.history_limit;
+        uint unsettled = (sums.flags & SUMS_MOVED) != 0u ? SETTLING_FRAMES : 0u;
+        [[unroll]] for (int i = 0; i < 4; i++) {
+            if (MESHES && remembers && past.weights[i] > 0.2) {
+                uvec2 old = Uvec2s(frame.previous_signals).at[signal_index(DIFFUSE, past.pixels[i])];
+                unsettled = max(unsettled + 1u, frames_to_settle(old)) - 1u;
+            }
+        }
+        float limit = unsettled > 0u ? UNSETTLED_FRAMES : frame.history_limit;
         [[unroll]] for (uint kind = DIFFUSE; kind <= SPECULAR; kind++) {
             if (kind == SPECULAR && (guide.flags & GUIDE_SPECULAR) == 0u)
                 break;
@@ -50,7 +56,8 @@ void process_pixel(ivec2 pixel, uint index) {
             Signal now = Signal(old.light, old.variance / max(old.frames, 1), old.frames);
             if ((sums.flags & SUMS_RESTED) == 0u)
                 now = blend(old, (kind == DIFFUSE ? sums.diffuse : sums.specular) / albedo, limit);
-            packed[kind] = pack_signal(now, dither);
+            packed[kind] =
+                with_frames_to_settle(pack_signal(now, dither), now.frames > UNSETTLED_FRAMES - 1 ? unsettled : 0u);
         }
     }
     Uvec2sOut(frame.signals).at[signal_index(DIFFUSE, index)] = packed[DIFFUSE];

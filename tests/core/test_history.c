@@ -76,10 +76,33 @@ static void a_mesh_that_moves_elsewhere_costs_no_history_and_no_world_tlas(void 
     assert_int_equal(rig_stats(r).small_tlas_builds - start.small_tlas_builds, 48);
 }
 
+// The ball is behind the camera, and moves out of the way of the noon sun.
+static void a_moving_shadow_leaves_no_trail(void **state) {
+    rig *r = *state;
+    use_renderer(r, (bt_renderer_params){.meshes = true});
+    rig_fill(r, 0, 0, 0, 47, 0, 47, rig_cube(r, 0xa0a0a0));
+    rig_load(r);
+    bt_instance_desc ball = {.pose.position = {24, 8, 24}, .moved = true};
+    assert_ok(bt_renderer_set_mesh(r->renderer, &(bt_mesh_desc){.spheres = &(bt_sphere){{0}, 1}, .sphere_count = 1},
+                                   &ball.mesh, &error));
+    bt_frame frame = {rig_camera(r, 24, 3, 24, 0, 90), .quality = bt_preset_quality(BT_PRESET_HIGH), .instances = &ball,
+                      .instance_count = 1};
+    for (int i = 0; i < 60; i++) {
+        ball.previous = ball.pose;
+        ball.pose.position[0] = i < 40 ? 24 + i * 0.001 : 40 + i;
+        before = i == 40 ? image : before;
+        rig_render(r, &frame, SIDE, SIDE, 0, &image);
+    }
+    float shaded = picture_centre(&before)[0], after = picture_centre(&image)[0], lit = image.at[0][0];
+    assert_true(shaded < lit / 2);
+    assert_near(after / lit, 1, 0.04);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(light_does_not_fade_where_half_floats_truncate),
         RIG_TEST(a_mesh_that_moves_elsewhere_costs_no_history_and_no_world_tlas),
+        RIG_TEST(a_moving_shadow_leaves_no_trail),
     };
     return rig_run(1, (char *[]){""}, tests, BT_COUNT(tests));
 }
