@@ -82,13 +82,12 @@ static void a_moving_shadow_leaves_no_trail(void **state) {
     use_renderer(r, (bt_renderer_params){.meshes = true});
     rig_fill(r, 0, 0, 0, 47, 0, 47, rig_cube(r, 0xa0a0a0));
     rig_load(r);
-    bt_instance_desc ball = {.pose.position = {24, 8, 24}, .moved = true};
+    bt_instance_desc ball = {.pose.position = {24, 8, 24}};
     assert_ok(bt_renderer_set_mesh(r->renderer, &(bt_mesh_desc){.spheres = &(bt_sphere){{0}, 1}, .sphere_count = 1},
                                    &ball.mesh, &error));
     bt_frame frame = {rig_camera(r, 24, 3, 24, 0, 90), .quality = bt_preset_quality(BT_PRESET_HIGH), .instances = &ball,
                       .instance_count = 1};
     for (int i = 0; i < 60; i++) {
-        ball.previous = ball.pose;
         ball.pose.position[0] = i < 40 ? 24 + i * 0.001 : 40 + i;
         before = i == 40 ? image : before;
         rig_render(r, &frame, SIDE, SIDE, 0, &image);

@@ -109,6 +109,13 @@ static bool poses_differ(const affine *a, const affine *b) {
     return differ;
 }
 
+// For a host that moves an instance without saying where it was.
+static bool was_elsewhere(const bti_meshes *meshes, uint32_t index, const gpu_instance *now) {
+    const gpu_instance *then = (const gpu_instance *)meshes->instances.bytes.items + index;
+    return then->primitives == now->primitives &&
+           memcmp((const char *)then->to_mesh, (const char *)now->to_mesh, sizeof now->to_mesh) != 0;
+}
+
 static void write_instance(bti_gpu_world *gpu_world, const bt_instance_desc *desc, uint32_t index, bti_aabb bounds) {
     const bti_mesh_data *mesh = mesh_of(gpu_world, desc);
     affine pose = from_pose(&desc->pose, gpu_world->origin), inverse;
@@ -133,6 +140,7 @@ static void write_instance(bti_gpu_world *gpu_world, const bt_instance_desc *des
         for (int column = 0; column < 4; column++)
             instance.transform.matrix[row][column] = (float)pose.at[row][column];
     }
+    record.moving |= was_elsewhere(&gpu_world->meshes, index, &record);
     bti_mirror_set(&gpu_world->meshes.instances, index, &record, sizeof record);
     if (bti_device_has_accels(gpu_world->device))
         bti_tlas_add_mesh(&gpu_world->tlas, &instance, bounds);
