@@ -44,5 +44,5 @@ void process_pixel(ivec2 pixel, uint index) {
         if (drawn.w > 0 && bin_of(direction) == pixel.x)
             sums += vec3(1, 0, drawn.x / drawn.w);
     }
-    store_color(index, sums * vec3(1, 4 * PI / 32, 1) / SAMPLES);
+    ColorsOut(push.target).at[index] = vec4(sums * vec3(1, 4 * PI / 32, 1) / SAMPLES, 1);
 }
