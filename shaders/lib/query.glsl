@@ -4,8 +4,8 @@
 
 void trace_tlas(uvec2 tlas, vec3 origin, vec3 direction, float t_min, bool any, uint mask, inout Hit best) {
     rayQueryEXT query;
-    rayQueryInitializeEXT(query, accelerationStructureEXT(tlas), any ? gl_RayFlagsTerminateOnFirstHitEXT : 0u, mask,
-                          origin, t_min, direction, best.t);
+    uint flags = gl_RayFlagsCullBackFacingTrianglesEXT | (any ? gl_RayFlagsTerminateOnFirstHitEXT : 0u);
+    rayQueryInitializeEXT(query, accelerationStructureEXT(tlas), flags, mask, origin, t_min, direction, best.t);
     while (rayQueryProceedEXT(query)) {
         uint instance = uint(rayQueryGetIntersectionInstanceCustomIndexEXT(query, false));
         uint primitive = uint(rayQueryGetIntersectionPrimitiveIndexEXT(query, false));
