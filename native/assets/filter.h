@@ -9,7 +9,8 @@ enum {
     BT_MAX_FILTER_LENGTH = 255,
 };
 
-// An entry has Java's regular expressions for a `namespace` and a `path`, of which docs/reference/packs.md lists what we know.
+// An entry has Java's regular expressions for a `namespace` and a `path`, of which docs/reference/packs.md lists what
+// we know.
 bool bti_filter_is_understood(const json_t *entry);
 // `entries` is a list of those that are, or NULL. `path` is such as "assets/minecraft/models/block/stone.json".
 bool bti_filter_hides(const json_t *entries, const char *path);
