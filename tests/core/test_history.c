@@ -57,7 +57,7 @@ static double flicker(rig *r, bt_frame frame, bt_instance_desc *walker) {
     }
     double sum = 0;
     for (int i = 0; i < SIDE * SIDE; i++)
-        sum += fabs(image.at[i][1] - before.at[i][1]);
+        sum += fabsf(image.at[i][1] - before.at[i][1]);
     return sum;
 }
 
