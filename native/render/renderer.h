@@ -68,7 +68,7 @@ typedef struct bti_history {
     bti_view_point view;
     bt_frame frame;
     gpu_frame constants;
-    gpu_frame sky; // What the sky's table was made for.
+    gpu_environment sky; // What the sky's table was made for.
     bool has_sky, has_ggx;
     bti_light_grid_state light_grid;
 } bti_history;
@@ -163,9 +163,24 @@ bt_result bti_camera_resolve(const bt_camera *camera, uint32_t width, uint32_t h
 gpu_camera bti_camera_for_origin(const bti_view_point *view, const int32_t origin[3]);
 
 // constants.c
+typedef struct bti_range {
+    const char *name; // Of a frame's field.
+    double value, low, high;
+} bti_range;
+bt_result bti_ranges_check(const bti_range *ranges, size_t count, bt_error *error);
 bt_result bti_frame_check(const bt_frame *frame, bt_error *error);
 // Fills in all but the buffers' addresses. The GPU world must be up to date.
 void bti_job_fill_constants(bti_job *job);
+
+// environment.c
+bt_result bti_environment_check(const bt_environment *world, bt_error *error);
+void bti_environment_fill(const bti_job *job, gpu_environment *out);
+// Whether it has changed so much that earlier frames' light is wrong.
+bool bti_environment_jumps(const gpu_environment *now, const gpu_environment *then);
+
+static inline gpu_vec3 bti_to_gpu(const float v[3]) {
+    return (gpu_vec3){v[0], v[1], v[2]};
+}
 
 // The sum of the differences along each axis.
 static inline float bti_vec3_change(gpu_vec3 a, gpu_vec3 b) {

@@ -41,10 +41,10 @@ vec3 display_color(ivec2 pixel) {
     }
     float exposure = current_exposure();
     vec3 color = linear_to_srgb(tone_map(value.rgb * exposure));
-    if (frame.fog_end > 0) {
+    if (frame.env.fog_end > 0) {
         float t = Floats(frame.depth).at[pixel_index(pixel, frame.output_size)];
-        float cover = t > 0 ? (t - frame.fog_start) / max(frame.fog_end - frame.fog_start, 1e-3) : 1;
-        color = mix(color, frame.fog_color, clamp(cover, 0, 1));
+        float cover = t > 0 ? (t - frame.env.fog_start) / max(frame.env.fog_end - frame.env.fog_start, 1e-3) : 1;
+        color = mix(color, frame.env.fog_color, clamp(cover, 0, 1));
     }
     // Less than half a step of noise hides the bands in the sky, and leaves black black.
     return color + (to_unit(hash(uint(pixel.x + pixel.y * 16411))) - 0.5) * (0.98 / 255);

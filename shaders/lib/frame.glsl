@@ -86,7 +86,7 @@ float to_unit(uint bits) {
 float current_exposure() {
     if (frame.exposure > 0)
         return frame.exposure;
-    return pow(Floats(frame.adapted_exposure).at[0], frame.exposure_power) * frame.exposure_factor;
+    return pow(Floats(frame.adapted_exposure).at[0], frame.env.exposure_power) * frame.env.exposure_factor;
 }
 
 uint pixel_index(ivec2 pixel, uvec2 size) {

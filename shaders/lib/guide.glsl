@@ -70,9 +70,9 @@ vec3 load_motion(uint index) {
 bool edited_near(vec3 position, float least_reach) {
     for (uint i = 0u; i < frame.change_count; i++) {
         vec3 low = frame.changes[i].low, high = frame.changes[i].high, to_centre = (low + high) / 2 - position;
-        float along = max(dot(to_centre, frame.light), 0);
+        float along = max(dot(to_centre, frame.env.light), 0);
         if (distance(position, clamp(position, low, high)) < max(frame.changes[i].reach, least_reach) ||
-            distance(to_centre, frame.light * along) < distance(low, high) / 2 + 0.03 * along + 0.2)
+            distance(to_centre, frame.env.light * along) < distance(low, high) / 2 + 0.03 * along + 0.2)
             return true;
     }
     return false;

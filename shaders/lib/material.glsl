@@ -57,7 +57,7 @@ vec3 emission_at(gpu_hit hit, Surface surface) {
 // is shown dimmer than it shines, so that it keeps its colour and shape. A uniform sky gets the true values.
 vec3 emission_in_view(gpu_hit hit, vec3 emission) {
     float peak = max3(emission);
-    return peak <= 1 || on_mesh(hit) || frame.sky_kind == SKY_UNIFORM ? emission
+    return peak <= 1 || on_mesh(hit) || frame.env.kind == SKY_UNIFORM ? emission
                                                                       : emission * ((1 + 0.4 * log(peak)) / peak);
 }
 

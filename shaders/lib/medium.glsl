@@ -28,7 +28,7 @@ vec3 transmittance(uint medium, float distance) {
 
 // What a fully lit stretch of the medium scatters towards the eye, for each unit of light that falls on it.
 vec3 scattering(uint medium, float distance) {
-    if (medium_kind(medium) != SURFACE_WATER || frame.sky_kind == SKY_UNIFORM)
+    if (medium_kind(medium) != SURFACE_WATER || frame.env.kind == SKY_UNIFORM)
         return vec3(0);
     return srgb_to_linear(unpack_color(medium)) * vec3(0.12, 0.26, 0.11) * (1 - exp(-0.08 * distance));
 }
@@ -78,22 +78,22 @@ float unbent_reflectance(Boundary boundary, float cosine) {
     return boundary.ratio == 1 ? 0 : fresnel(cosine, max(boundary.ratio, 1 / boundary.ratio));
 }
 
-// Sums a few travelling waves. All fit the wrapping of frame.origin; each fades out before it would alias.
+// Sums a few travelling waves. All fit the wrapping of frame.env.origin; each fades out before it would alias.
 vec3 wave_normal(Surface surface, vec3 direction, float width) {
-    if (surface.kind != SURFACE_WATER || abs(surface.normal.y) < 0.5 || frame.sky_kind == SKY_UNIFORM)
+    if (surface.kind != SURFACE_WATER || abs(surface.normal.y) < 0.5 || frame.env.kind == SKY_UNIFORM)
         return dot(surface.shading, direction) < 0 ? surface.shading : surface.normal;
     const vec3 WAVES[7] = {vec3(9, 4, 97),     vec3(-7, 15, 131),  vec3(23, -11, 173), vec3(-31, -26, 211),
                            vec3(18, 57, 263), vec3(83, 29, 317), vec3(-71, 103, 383)};
-    vec2 at = mod(surface.position.xz + frame.origin.xz, 64.0) / 64, slope = vec2(0);
+    vec2 at = mod(surface.position.xz + frame.env.origin.xz, 64.0) / 64, slope = vec2(0);
     for (int i = 0; i < 7; i++) {
         float cycles = length(WAVES[i].xy);
         float phase =
             2 * PI *
-            fract(dot(WAVES[i].xy, at) + fract(WAVES[i].z * frame.seconds / WRAP_SECONDS) + dot(slope, vec2(2)));
+            fract(dot(WAVES[i].xy, at) + fract(WAVES[i].z * frame.env.seconds / WRAP_SECONDS) + dot(slope, vec2(2)));
         slope += WAVES[i].xy / cycles * cos(phase) * 0.02 * clamp(1.2 - width * cycles / 16, 0, 1);
     }
     // Calmer at a grazing angle, where a wave would mirror the ray back into the water.
-    slope *= (1 + frame.rain) * min(abs(direction.y) * 5, 1);
+    slope *= (1 + frame.env.rain) * min(abs(direction.y) * 5, 1);
     return normalize(surface.normal - sign(surface.normal.y) * vec3(slope.x, 0, slope.y));
 }
 

@@ -11,8 +11,8 @@ vec3 sky_entry(int index) {
 
 // The rows are closer together near the horizon, where the colour changes fastest.
 vec3 sky_air(vec3 direction) {
-    if (frame.sky_kind == SKY_UNIFORM)
-        return mix(frame.horizon_radiance, frame.sky_radiance, max(direction.y, 0));
+    if (frame.env.kind == SKY_UNIFORM)
+        return mix(frame.env.horizon_radiance, frame.env.sky_radiance, max(direction.y, 0));
     float azimuth = acos(clamp(direction.x * inversesqrt(max(dot(direction.xz, direction.xz), 1e-12)), -1, 1));
     vec2 at = vec2(azimuth / PI, sqrt(clamp(direction.y, 0, 1))) * (SKY_SIDE - 1.001);
     // A GPU's acos may stray past 0 and PI, and a NaN becomes any integer.
@@ -27,12 +27,12 @@ vec3 sky_air(vec3 direction) {
 
 // The sun or moon is a disc of this solid angle.
 float light_solid_angle() {
-    return 2 * PI * frame.light_cap_depth;
+    return 2 * PI * frame.env.light_cap_depth;
 }
 
 bool in_light_disc(vec3 direction) {
-    vec3 offset = direction - frame.light;
-    return dot(offset, offset) < 2 * frame.light_cap_depth;
+    vec3 offset = direction - frame.env.light;
+    return dot(offset, offset) < 2 * frame.env.light_cap_depth;
 }
 
 // Repeats every `period` cells.
@@ -44,23 +44,23 @@ float value_noise(vec2 at, int period) {
                mix(to_unit(hash(keys.z)), to_unit(hash(keys.w)), blend.x), blend.y);
 }
 
-// One turn of `at` is the wrapping period of frame.origin.
+// One turn of `at` is the wrapping period of frame.env.origin.
 float cloud_density(vec2 at, int octaves) {
     float sum = 0, weight = 0.5;
     for (int period = 64; octaves-- > 0; period *= 2, weight *= 0.52)
         sum += weight * (value_noise(at * period + 0.37 * float(octaves), period) - 0.5);
-    return sum + mix(-0.045, 0.3, frame.rain);
+    return sum + mix(-0.045, 0.3, frame.env.rain);
 }
 
 // Colour, and how much it covers.
 vec4 clouds(vec3 origin, vec3 direction) {
     if (!has_flag(FRAME_CLOUDS) || direction.y < 0.015)
         return vec4(0);
-    float t = max(CLOUD_HEIGHT - frame.origin.y - origin.y, 120) / direction.y;
-    vec2 at = (frame.origin.xz + origin.xz + direction.xz * t + vec2(frame.cloud_drift, 0)) / WRAP_BLOCKS;
-    float density = cloud_density(at, 5), towards_light = cloud_density(at + frame.light.xz * 0.002, 5);
+    float t = max(CLOUD_HEIGHT - frame.env.origin.y - origin.y, 120) / direction.y;
+    vec2 at = (frame.env.origin.xz + origin.xz + direction.xz * t + vec2(frame.env.cloud_drift, 0)) / WRAP_BLOCKS;
+    float density = cloud_density(at, 5), towards_light = cloud_density(at + frame.env.light.xz * 0.002, 5);
     float lit = exp(-max(towards_light, 0) * 7) * 0.75 + 0.25 * clamp(0.5 + (density - towards_light) * 8, 0, 1);
-    float forward = 1 + 1.5 * pow(max(dot(direction, frame.light), 0), 12);
+    float forward = 1 + 1.5 * pow(max(dot(direction, frame.env.light), 0), 12);
     vec3 color = sky_entry(SKY_AMBIENT) * mix(1.25, 0.8, smoothstep(0, 0.5, density)) +
                  sky_entry(SKY_CLOUD_LIGHT) * (0.3 * lit * forward);
     return vec4(color, smoothstep(0, 0.14, density) * exp(-t / 5000));
@@ -69,7 +69,8 @@ vec4 clouds(vec3 origin, vec3 direction) {
 // They turn with the sun.
 float stars(vec3 direction) {
     vec3 fixed_ =
-        vec3(dot(direction.xy, frame.sun.xy), dot(direction.xy, vec2(frame.sun.y, -frame.sun.x)), direction.z);
+        vec3(dot(direction.xy, frame.env.sun.xy),
+             dot(direction.xy, vec2(frame.env.sun.y, -frame.env.sun.x)), direction.z);
     vec3 at = fixed_ * 90, cell = floor(at);
     uint key = hash(uint(dot(cell + 100, vec3(1, 201, 40401))));
     float off = length(at - cell - 0.3 - 0.4 * unpackUnorm4x8(hash(key)).xyz);
@@ -78,10 +79,10 @@ float stars(vec3 direction) {
 
 // The moon is drawn larger and dimmer than the disc that lights the scene, so that its phase can be seen.
 vec4 moon(vec3 direction) {
-    vec2 at = vec2(direction.z, dot(direction.xy, vec2(frame.sun.y, -frame.sun.x))) / 0.045;
-    if (dot(direction, frame.sun) > 0 || dot(at, at) > 1)
+    vec2 at = vec2(direction.z, dot(direction.xy, vec2(frame.env.sun.y, -frame.env.sun.x))) / 0.045;
+    if (dot(direction, frame.env.sun) > 0 || dot(at, at) > 1)
         return vec4(0);
-    float angle = 2 * PI * frame.moon_phase;
+    float angle = 2 * PI * frame.env.moon_phase;
     float lit = smoothstep(-0.05, 0.15, at.x * sin(angle) + sqrt(max(1 - dot(at, at), 0)) * cos(angle));
     return vec4(vec3(0.55, 0.58, 0.62) * (0.004 + lit * (0.45 + 0.55 * value_noise(floor(at * 5) * 0.6, 16))), 1);
 }
@@ -89,14 +90,14 @@ vec4 moon(vec3 direction) {
 // For the eye and for mirrors: the air with all that is in front of it and behind it.
 vec3 sky_in_view(vec3 origin, vec3 direction) {
     vec3 color = sky_air(direction);
-    if (frame.sky_kind == SKY_END)
+    if (frame.env.kind == SKY_END)
         return color + stars(direction) * 0.5;
-    if (frame.sky_kind != SKY_OVERWORLD)
+    if (frame.env.kind != SKY_OVERWORLD)
         return color;
     vec4 disc = moon(direction), cloud = clouds(origin, direction);
-    vec3 beyond = disc.rgb + stars(direction) * (1 - disc.a) * smoothstep(-0.02, 0.15, -frame.sun.y);
-    color += beyond * (1 - frame.rain) * smoothstep(0, 0.1, direction.y);
-    if (frame.light == frame.sun && in_light_disc(direction) && direction.y > 0)
+    vec3 beyond = disc.rgb + stars(direction) * (1 - disc.a) * smoothstep(-0.02, 0.15, -frame.env.sun.y);
+    color += beyond * (1 - frame.env.rain) * smoothstep(0, 0.1, direction.y);
+    if (frame.env.light == frame.env.sun && in_light_disc(direction) && direction.y > 0)
         color += sky_entry(SKY_LIGHT) / light_solid_angle() * square(square(1 - cloud.a));
     return mix(color, cloud.rgb, cloud.a);
 }
@@ -104,15 +105,16 @@ vec3 sky_in_view(vec3 origin, vec3 direction) {
 // How much of a point the fog at the edge of the loaded world hides.
 float edge_fog(vec3 position) {
     vec3 offset = position - frame.camera.eye;
-    float distance = max(length(offset.xz), abs(offset.y)), start = frame.edge_fog_start, end = frame.edge_fog_end;
+    float distance = max(length(offset.xz), abs(offset.y));
+    float start = frame.env.edge_fog_start, end = frame.env.edge_fog_end;
     return end > 0 ? clamp((distance - start) / max(end - start, 1e-3), 0, 1) : 0;
 }
 
 // The share of the light that haze replaces over a distance. It gathers at dawn and dusk, and in rain.
 float haze_cover(float distance) {
-    float low_sun = 1 - smoothstep(0.05, 0.45, abs(frame.sun.y));
-    float density = frame.sky_kind == SKY_NETHER      ? 0.005
-                    : frame.sky_kind == SKY_OVERWORLD ? 0.0004 + 0.0006 * low_sun + 0.004 * frame.rain
+    float low_sun = 1 - smoothstep(0.05, 0.45, abs(frame.env.sun.y));
+    float density = frame.env.kind == SKY_NETHER      ? 0.005
+                    : frame.env.kind == SKY_OVERWORLD ? 0.0004 + 0.0006 * low_sun + 0.004 * frame.env.rain
                                                       : 0;
     return 1 - exp(-distance * density);
 }
@@ -123,7 +125,7 @@ vec3 haze_from_sky(vec3 direction) {
 }
 
 vec3 haze_from_light(vec3 direction) {
-    return sky_entry(SKY_LIGHT) * (0.02 + 0.04 / pow(1.36 - 1.2 * dot(direction, frame.light), 1.5));
+    return sky_entry(SKY_LIGHT) * (0.02 + 0.04 / pow(1.36 - 1.2 * dot(direction, frame.env.light), 1.5));
 }
 
 #endif

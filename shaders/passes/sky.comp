@@ -65,30 +65,31 @@ vec3 scattered(vec3 direction, vec3 light) {
 }
 
 vec3 moonlight() {
-    return MOON * (0.6 + 0.4 * cos(2 * PI * frame.moon_phase));
+    return MOON * (0.6 + 0.4 * cos(2 * PI * frame.env.moon_phase));
 }
 
 vec3 radiance(vec3 direction) {
-    if (frame.sky_kind != SKY_OVERWORLD)
-        return frame.sky_radiance;
+    if (frame.env.kind != SKY_OVERWORLD)
+        return frame.env.sky_radiance;
     vec3 clear =
-        scattered(direction, frame.sun) * SUN * SKY_GAIN + NIGHT_SKY * (2 - direction.y) * (0.5 + moonlight().b * 8);
-    float overcast = luminance(NIGHT_SKY) + 0.3 * smoothstep(-0.15, 0.7, frame.sun.y);
-    return mix(clear, vec3(0.92, 1, 1.12) * overcast, frame.rain * 0.92) + LIGHTNING * frame.lightning;
+        scattered(direction, frame.env.sun) * SUN * SKY_GAIN +
+        NIGHT_SKY * (2 - direction.y) * (0.5 + moonlight().b * 8);
+    float overcast = luminance(NIGHT_SKY) + 0.3 * smoothstep(-0.15, 0.7, frame.env.sun.y);
+    return mix(clear, vec3(0.92, 1, 1.12) * overcast, frame.env.rain * 0.92) + LIGHTNING * frame.env.lightning;
 }
 
 vec3 irradiance(float height) {
-    if (frame.sky_kind != SKY_OVERWORLD)
-        return frame.sky_kind == SKY_END ? vec3(0.3, 0.26, 0.36) : vec3(0);
-    vec3 source = frame.light == frame.sun ? SUN : moonlight();
-    return source * transmittance_to_space(vec3(0, GROUND + height, 0), frame.light);
+    if (frame.env.kind != SKY_OVERWORLD)
+        return frame.env.kind == SKY_END ? vec3(0.3, 0.26, 0.36) : vec3(0);
+    vec3 source = frame.env.light == frame.env.sun ? SUN : moonlight();
+    return source * transmittance_to_space(vec3(0, GROUND + height, 0), frame.env.light);
 }
 
 vec3 entry(int index) {
     if (index == SKY_LIGHT)
-        return irradiance(0.5) * smoothstep(-0.03, 0.03, frame.light.y) * square(1 - frame.rain);
+        return irradiance(0.5) * smoothstep(-0.03, 0.03, frame.env.light.y) * square(1 - frame.env.rain);
     if (index == SKY_CLOUD_LIGHT)
-        return irradiance(3) * (1 - 0.9 * frame.rain);
+        return irradiance(3) * (1 - 0.9 * frame.env.rain);
     vec3 sum = vec3(0);
     int count = index == SKY_AMBIENT ? 16 : 1;
     for (int i = 0; i < count; i++) {

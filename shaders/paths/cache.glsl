@@ -21,12 +21,12 @@ const float BRIGHTEST_SAMPLE = 1 << 21; // In that of its sums, which hold 2,048
 const float CROWDED_WIDTH = 0.004; // Of a pixel's cone, in blocks.
 
 uint cache_tag(ivec3 cell) {
-    uvec3 at = uvec3(cell + ivec3(frame.origin));
+    uvec3 at = uvec3(cell + ivec3(frame.env.origin));
     return at.x & 2047u | (at.z & 2047u) << 11 | at.y << 22;
 }
 
 vec3 tagged_position(uint tag) {
-    ivec3 eye = ivec3(frame.camera.eye), from_eye = ivec3(tag, tag >> 22, tag >> 11) - ivec3(frame.origin) - eye;
+    ivec3 eye = ivec3(frame.camera.eye), from_eye = ivec3(tag, tag >> 22, tag >> 11) - ivec3(frame.env.origin) - eye;
     return vec3(eye + ((from_eye << ivec3(21, 22, 21)) >> ivec3(21, 22, 21))) + 0.5;
 }
 

@@ -107,7 +107,7 @@ void process_pixel(ivec2 pixel, uint index) {
         float reflection_total = layer > 0u ? load_view_ray(slot).reflection_total : 0;
         if (reflection_total > 0)
             queue_reflection(reflection_slot(slot), reflection_total);
-        if (frame.rain <= 0 || missed(hit) || path.medium != AIR)
+        if (frame.env.rain <= 0 || missed(hit) || path.medium != AIR)
             return;
         seeks_rain = true;
         origin += direction * max(hit.t - 0.01, 0);

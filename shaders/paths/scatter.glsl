@@ -58,9 +58,10 @@ LightSample shine(Vertex vertex, vec3 direction, uint target, vec3 radiance, flo
 }
 
 LightSample sample_sky_light(Vertex vertex) {
-    if (frame.light_cap_depth <= 0)
+    if (frame.env.light_cap_depth <= 0)
         return NO_LIGHT;
-    vec3 direction = basis_around(frame.light) * sample_cap(frame.light_cap_depth, sample_pair(vertex.dimension));
+    vec3 direction =
+        basis_around(frame.env.light) * sample_cap(frame.env.light_cap_depth, sample_pair(vertex.dimension));
     return shine(vertex, direction, floatBitsToUint(MAX_DISTANCE), sky_entry(SKY_LIGHT), 1 / light_solid_angle());
 }
 
@@ -100,7 +101,7 @@ LightSample sample_block_light(Vertex vertex, LightChoice choice) {
 LightSample sample_held_light(Vertex vertex) {
     vec3 offset = frame.camera.eye - vertex.position;
     float distance = max(length(offset), 1e-6);
-    vec3 radiance = HELD_LIGHT_COLOR * frame.held_light / (distance * distance + 1);
+    vec3 radiance = HELD_LIGHT_COLOR * frame.env.held_light / (distance * distance + 1);
     LightSample light = shine(vertex, offset / distance, floatBitsToUint(distance), radiance, ALWAYS_SAMPLED);
     light.gloss *= float(vertex.bsdf.alpha >= 0.1); // A mirror would show a point where there is no flame.
     return light;
@@ -191,7 +192,7 @@ void scatter(uint slot, Path path, Vertex vertex, bool seen) {
                                       sample_pair(vertex.dimension + 2u));
     LightSample local = sample_block_light(vertex, choice);
     thin_out(local, path);
-    if (frame.held_light > 0 && !seen)
+    if (frame.env.held_light > 0 && !seen)
         share_ray(local, sample_held_light(vertex));
     if (lamp_count() > 0u)
         share_ray(local, sample_a_lamp(vertex, path));

@@ -25,7 +25,7 @@ void main() {
     if ((path.flags & PATH_ON_FILM) == 0u)
         material = material_at(hit.what, surface);
     Vertex vertex = make_vertex(slot, path, surface, material);
-    vec3 ambient = path.throughput * vertex.bsdf.diffuse * frame.ambient;
+    vec3 ambient = path.throughput * vertex.bsdf.diffuse * frame.env.ambient;
     if ((path.flags & PATH_SPECULAR) != 0u)
         sums.specular += ambient;
     else

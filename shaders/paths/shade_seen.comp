@@ -14,7 +14,7 @@ const float SETTLED_FRAMES = 7; // More than a pixel keeps near anything that mo
 // Rain darkens a surface and glazes it, most of all in the puddles on level ground.
 void make_wet(inout Material material, Surface surface, float wetness) {
     float level = step(0.99, surface.normal.y) * step(material.subsurface, 0.1);
-    float depth = value_noise((surface.position.xz + frame.origin.xz) / 2, 256) * wetness;
+    float depth = value_noise((surface.position.xz + frame.env.origin.xz) / 2, 256) * wetness;
     float puddle = level * smoothstep(0.5, 0.62, depth);
     material.diffuse *= 1 - wetness * (0.3 + 0.15 * puddle);
     material.roughness = mix(material.roughness, min(material.roughness, mix(0.25, 0.02, puddle)), wetness);
@@ -35,7 +35,7 @@ void store_haze_ray(ivec2 pixel, uint slot, ViewRay view, vec2 u, float depth) {
         return;
     float chance = still && view.haze_medium == AIR ? haze_ray_chance(view.haze) : 1;
     float weight = max3(view.haze) > 0 && u.y < chance ? 1 / chance : 0;
-    vec3 direction = u.y < view.haze_from_light * chance ? frame.light : vec3(0, 1, 0);
+    vec3 direction = u.y < view.haze_from_light * chance ? frame.env.light : vec3(0, 1, 0);
     uint at = still ? slot : pixel_index(pixel >> frame.haze_shift, frame.haze_size);
     HazeSample haze = HazeSample(weight, view.haze_medium, weight > 0 ? depth : 0);
     Uvec4sOut(frame.haze_rays).at[2u * at + 1u] = pack_haze_sample(haze);
@@ -122,12 +122,12 @@ void process_pixel(ivec2 pixel, uint index) {
         guide.flags |= GUIDE_WHOLE;
     Material material = material_at(hit.what, surface);
     if ((path.flags & PATH_WET) != 0u && material.metalness == 0)
-        make_wet(material, surface, frame.rain);
+        make_wet(material, surface, frame.env.rain);
     Vertex vertex = make_vertex(slot, path, surface, material);
     albedos.diffuse = path.throughput * vertex.bsdf.diffuse;
     albedos.specular += path.throughput * vertex.bsdf.gloss;
     albedos.emitted += path.throughput * (emission_in_view(hit.what, material.emission) +
-                                          (vertex.bsdf.diffuse + vertex.bsdf.gloss) * frame.ambient);
+                                          (vertex.bsdf.diffuse + vertex.bsdf.gloss) * frame.env.ambient);
     guide = Guide(guide.depth, vertex.normal, vertex.shading, min(guide.roughness, vertex.bsdf.alpha), guide.flags);
     store_seen(index, slot, albedos, guide);
     if (max3(albedos.specular) == 0 && !layered && !on_mesh(hit.what) && rests(pixel, guide)) {
@@ -135,7 +135,7 @@ void process_pixel(ivec2 pixel, uint index) {
         return;
     }
     // The held light is at the eye, so it reaches all that the eye sees.
-    if (frame.held_light > 0) {
+    if (frame.env.held_light > 0) {
         LightSample held = sample_held_light(vertex);
         sums.diffuse = path.throughput * held.diffuse;
         sums.specular = path.throughput * held.gloss;

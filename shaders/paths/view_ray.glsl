@@ -48,7 +48,7 @@ ViewRay load_view_ray(uint slot) {
 
 // Adds what a stretch of the ray scatters towards the eye, and takes off what it absorbs. `u` picks a point on it.
 void pass_stretch(inout ViewRay view, inout Path path, vec3 start, float length_, bool ends_in_sky, float u) {
-    if (frame.edge_fog_end > 0 && (path.flags & PATH_LAYERED) == 0u && path.medium == AIR && !ends_in_sky) {
+    if (frame.env.edge_fog_end > 0 && (path.flags & PATH_LAYERED) == 0u && path.medium == AIR && !ends_in_sky) {
         float hidden = edge_fog(start + path.direction * length_);
         if (hidden > 0)
             view.emitted += hidden * sky_air(path.direction);
@@ -59,12 +59,12 @@ void pass_stretch(inout ViewRay view, inout Path path, vec3 start, float length_
     vec3 from_sky, from_light, kept;
     if (path.medium != AIR) {
         vec3 scattered = scattering(path.medium, length_);
-        float forward = max(dot(path.direction, frame.light), 0);
+        float forward = max(dot(path.direction, frame.env.light), 0);
         from_sky = scattered * sky_entry(SKY_AMBIENT);
         from_light = scattered * sky_entry(SKY_LIGHT) * (0.2 + 0.25 * forward * forward);
         kept = transmittance(path.medium, length_);
         length_ = min(length_, WATER_GLOW_DEPTH);
-    } else if (has_flag(FRAME_SHAFTS) || frame.sky_kind == SKY_NETHER) {
+    } else if (has_flag(FRAME_SHAFTS) || frame.env.kind == SKY_NETHER) {
         length_ = ends_in_sky ? HAZE_BEFORE_SKY : length_;
         float cover = haze_cover(length_);
         kept = vec3(1 - cover);
@@ -76,7 +76,7 @@ void pass_stretch(inout ViewRay view, inout Path path, vec3 start, float length_
     vec3 added = path.throughput * (from_sky + from_light);
     path.throughput *= kept;
     // The Nether's haze glows by itself.
-    if (frame.sky_kind == SKY_NETHER) {
+    if (frame.env.kind == SKY_NETHER) {
         view.emitted += added;
         return;
     }

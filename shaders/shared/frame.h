@@ -2,20 +2,15 @@
 #ifndef BT_SHARED_FRAME_H
 #define BT_SHARED_FRAME_H
 
+#include "shared/environment.h"
 #include "shared/meshes.h"
 
 #define MAX_DISTANCE 4096.0f
 #define GROUP_SIDE 8 // Of the workgroups of every pass over pixels.
 #define GROUP_LANES 64
 #define MAX_CHANGES 16
-#define WRAP_BLOCKS 16384 // The period of clouds and waves,
-#define WRAP_SECONDS 600  // and that of the waves' motion.
 
-// The values of bt_sky and bt_view.
-#define SKY_OVERWORLD 0u
-#define SKY_NETHER 1u
-#define SKY_END 2u
-#define SKY_UNIFORM 3u
+// The values of bt_view.
 #define VIEW_COLOR 0u
 #define VIEW_ALBEDO 1u
 #define VIEW_NORMAL 2u
@@ -46,13 +41,6 @@
 #define LIGHT_GRID_SIDE 32
 #define LIGHT_CELL_BLOCKS 8
 #define LIGHT_CELL_WORDS 32u
-
-// The sky's radiance by azimuth from +X (it mirrors in Z) and elevation, then the entries below.
-#define SKY_SIDE 48
-#define SKY_LIGHT (SKY_SIDE * SKY_SIDE) // The irradiance from the sun or moon, on a surface that faces it.
-#define SKY_AMBIENT (SKY_LIGHT + 1)     // The mean radiance of the upper half.
-#define SKY_CLOUD_LIGHT (SKY_LIGHT + 2) // Like SKY_LIGHT, at the height of the clouds.
-#define SKY_ENTRIES (SKY_LIGHT + 3)
 
 #define GGX_SIDE 32 // The table of GGX albedo, by view cosine and the square root of roughness.
 
@@ -95,23 +83,7 @@ GPU_STRUCT(gpu_frame) {
     ivec4 grid_low;  // In sections from the origin.
     ivec4 grid_size; // Cells are at (z * size.x + x) * size.y + y.
 
-    GPU_VEC3 sun;
-    float rain;
-    GPU_VEC3 light;        // Towards the sun or the moon.
-    float light_cap_depth; // 1 - the cosine of its angular radius; 0 if there is none.
-    GPU_VEC3 sky_radiance;
-    float cloud_drift;         // Blocks.
-    GPU_VEC3 horizon_radiance; // Of SKY_UNIFORM, which is a gradient where this differs from `sky_radiance`.
-    float moon_phase;          // 0 to 1, from full.
-    GPU_VEC3 ambient;          // Light that reaches every surface.
-    float held_light;          // Its intensity.
-    GPU_VEC3 origin;           // In the world, with x and z wrapped to WRAP_BLOCKS.
-    float seconds;             // Wrapped to WRAP_SECONDS.
-    GPU_VEC3 fog_color;        // The host's.
-    float noise_limit;
-    float fog_start, fog_end, edge_fog_start, edge_fog_end;
-    float exposure_power, exposure_factor; // What the host does to automatic exposure.
-    float lightning, unused;
+    gpu_environment env;
 
     // The world.
     GPU_VEC3 small_low, small_high;     // Around all that is in the small TLAS.
@@ -132,7 +104,8 @@ GPU_STRUCT(gpu_frame) {
     vec2 jitter, previous_jitter; // Traced pixels, in real-time frames.
     float lens_radius, focus_distance;
     uint instance_count, lamp_count;
-    uint flags, sky_kind, view, seed;
+    uint flags, view, seed;
+    float noise_limit;
     uint bounces, light_candidates, change_count, medium;
     uint sample_bits; // Runs of 2 to this power samples are stratified together.
     float exposure;   // 0: automatic.

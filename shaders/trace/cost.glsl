@@ -19,8 +19,8 @@ void process_pixel(ivec2 pixel, uint index) {
     take_counts();
     vec3 eye = frame.camera.eye, direction = view_direction(frame.camera, vec2(pixel), frame.size);
     Hit hit = trace_view(eye, direction, 0);
-    if (!missed(hit) && frame.light_cap_depth > 0)
-        trace(eye + direction * max(hit.t - 0.01, 0), frame.light, 0, MAX_DISTANCE, true);
+    if (!missed(hit) && frame.env.light_cap_depth > 0)
+        trace(eye + direction * max(hit.t - 0.01, 0), frame.env.light, 0, MAX_DISTANCE, true);
     vec3 counts = take_counts() + vec3(cost);
     ColorsOut(push.target).at[index] = vec4(counts, missed(hit) ? 0 : 1);
 }

@@ -36,21 +36,21 @@ vec3 nearby_irradiance(vec3 position, vec3 normal) {
         }
     }
     return sum +
-           HELD_LIGHT_COLOR * frame.held_light * max(dot(normalize(to_eye), normal), 0) / (dot(to_eye, to_eye) + 1);
+           HELD_LIGHT_COLOR * frame.env.held_light * max(dot(normalize(to_eye), normal), 0) / (dot(to_eye, to_eye) + 1);
 }
 
 // What a white surface gives back from the sky. Each side differs a little, so that edges show in the shade.
 vec3 ambient_light(vec3 normal) {
-    if (frame.sky_kind == SKY_UNIFORM)
-        return sky_air(normal * 0.67) + frame.ambient;
-    vec3 bounced = sky_entry(SKY_LIGHT) * max(frame.light.y, 0) * vec3(0.045, 0.045, 0.03);
-    return (sky_entry(SKY_AMBIENT) * (0.75 + 0.25 * normal.y) + bounced * (1 - 0.6 * normal.y) + frame.ambient) *
+    if (frame.env.kind == SKY_UNIFORM)
+        return sky_air(normal * 0.67) + frame.env.ambient;
+    vec3 bounced = sky_entry(SKY_LIGHT) * max(frame.env.light.y, 0) * vec3(0.045, 0.045, 0.03);
+    return (sky_entry(SKY_AMBIENT) * (0.75 + 0.25 * normal.y) + bounced * (1 - 0.6 * normal.y) + frame.env.ambient) *
            (1 + 0.2 * normal.z * normal.z - 0.1 * normal.x * normal.x);
 }
 
 // The same from the sun too, where no shadow ray is spent.
 vec3 open_air_light(vec3 normal) {
-    return ambient_light(normal) + sky_entry(SKY_LIGHT) * max(dot(normal, frame.light), 0) * (0.6 / PI);
+    return ambient_light(normal) + sky_entry(SKY_LIGHT) * max(dot(normal, frame.env.light), 0) * (0.6 / PI);
 }
 
 // What a pixel has so far. Its colour is kept in the picture, since registers are scarce while a ray is traced.
@@ -126,7 +126,7 @@ void store_seen(uint index, Hit hit, vec3 eye, vec3 direction) {
 vec3 aim_at(uint source, Lit lit, inout vec3 origin, inout vec3 direction, out float t_max) {
     vec3 normal = unfold_direction(unpackSnorm2x16(lit.normal));
     float was_behind = float(dot(normal, direction) < 0);
-    direction = frame.light;
+    direction = frame.env.light;
     t_max = MAX_DISTANCE;
     vec3 irradiance = sky_entry(SKY_LIGHT);
     if (MESHES && source > 0u)

@@ -27,7 +27,7 @@ static void declare(bti_job *job, bti_pass_buffer *buffers) {
     uint32_t sets = runs(job) ? LEAST_SETS : 0;
     while (sets && sets < MOST_SETS && sets < bti_area(constants->size) / PIXELS_PER_SET)
         sets *= 2;
-    gpu_vec3 sky = constants->sky_radiance, horizon = constants->horizon_radiance;
+    gpu_vec3 sky = constants->env.sky_radiance, horizon = constants->env.horizon_radiance;
     float brightest = fmaxf(sky.x + sky.y + sky.z, horizon.x + horizon.y + horizon.z) / 3;
     constants->cache_sets = sets;
     constants->cache_scale = FIXED_POINT_ONE / exp2f(ceilf(log2f(fmaxf(brightest, 1))));
@@ -38,7 +38,7 @@ static void declare(bti_job *job, bti_pass_buffer *buffers) {
 static bool still_holds(const gpu_frame *now, const gpu_frame *then) {
     return now->flags & FRAME_LIGHT_HISTORY && now->cache_sets == then->cache_sets &&
            now->cache_scale == then->cache_scale && now->bounces == then->bounces &&
-           bti_vec3_change(now->ambient, then->ambient) == 0 &&
+           bti_vec3_change(now->env.ambient, then->env.ambient) == 0 &&
            bti_vec3_change(now->camera.eye, now->previous.eye) < CAMERA_JUMP;
 }
 

@@ -13,7 +13,7 @@ enum {
 
 // The Nether's haze glows by itself, and a uniform sky has none.
 static bool has_haze(const bti_job *job) {
-    uint32_t sky = job->constants.sky_kind;
+    uint32_t sky = job->constants.env.kind;
     return job->frame.quality.path_tracing && sky != SKY_NETHER && sky != SKY_UNIFORM;
 }
 

@@ -6,10 +6,10 @@
 
 static bool runs(const bti_job *job) {
     const bti_history *history = &job->renderer->history;
-    const gpu_frame *now = &job->constants, *then = &history->sky;
+    const gpu_environment *now = &job->constants.env, *then = &history->sky;
     if (job->frame.view != BT_VIEW_COLOR)
         return false;
-    return !history->has_sky || job->samples || job->frame.reset_history || now->sky_kind != then->sky_kind ||
+    return !history->has_sky || job->samples || job->frame.reset_history || now->kind != then->kind ||
            now->moon_phase != then->moon_phase || now->lightning != then->lightning ||
            bti_vec3_change(now->sky_radiance, then->sky_radiance) > 0 ||
            bti_vec3_change(now->sun, then->sun) + fabsf(now->rain - then->rain) >= LEAST_CHANGE;
@@ -21,7 +21,7 @@ static void declare(bti_job *job, bti_pass_buffer *buffers) {
 
 static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) {
     bti_history *history = &job->renderer->history;
-    history->sky = job->constants;
+    history->sky = job->constants.env;
     history->has_sky = !job->samples;
     uint32_t groups = (SKY_ENTRIES + GROUP_LANES - 1) / GROUP_LANES;
     return bti_job_run(job, PROGRAM_SKY,
