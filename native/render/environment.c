@@ -7,6 +7,7 @@
 #define NIGHT_VISION_LIGHT 0.12f
 #define HELD_LIGHT_INTENSITY 0.9f // At level 15.
 #define SKY_JUMP 0.03f            // A greater change from one frame to the next makes the history wrong.
+#define MOST_MORE 99
 
 _Static_assert(SKY_UNIFORM == BT_SKY_UNIFORM, "one numbering");
 
@@ -14,6 +15,13 @@ float bt_sun_angle(double day_ticks) {
     double turns = day_ticks / 24000 - 0.25;
     turns -= floor(turns);
     return (float)(2 * M_PI * (2 * turns + 0.5 - cos(turns * M_PI) / 2) / 3);
+}
+
+const char *bt_effect_name(uint32_t index) {
+    static const char *const names[BT_EFFECT_COUNT] = {
+        "caustics", "glitter",  "foam", "cloud-shadows", "precipitation", "ripples", "mist",
+        "dust",     "lit-haze", "lava", "starfield",     "parallax",      "wind"};
+    return index < BT_EFFECT_COUNT ? names[index] : NULL;
 }
 
 bt_result bti_environment_check(const bt_environment *world, bt_error *error) {
@@ -34,6 +42,13 @@ bt_result bti_environment_check(const bt_environment *world, bt_error *error) {
         {"darkness", world->darkness, 0, 1},
         {"lightning", world->lightning, 0, 1},
         {"night_vision", world->night_vision, 0, 1},
+        {"more_haze", world->more_haze, -1, MOST_MORE},
+        {"more_clouds", world->more_clouds, -1, MOST_MORE},
+        {"more_glow", world->more_glow, -1, MOST_MORE},
+        {"sun_azimuth", world->sun_azimuth, -1e6, 1e6},
+        {"sun_elevation", world->sun_elevation, -90, 90},
+        {"cloud_style", world->cloud_style, 0, BT_CLOUDS_BLOCKY},
+        {"snow", world->snow, 0, 1},
         {"fog_color", world->fog_color[0] + world->fog_color[1] + world->fog_color[2], -1e3, 1e3},
     };
     return bti_ranges_check(ranges, BT_COUNT(ranges), error);

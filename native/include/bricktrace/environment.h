@@ -1,7 +1,7 @@
 // What surrounds the blocks in a frame: the sky, the weather and the air.
 #pragma once
 
-#include <bricktrace/result.h>
+#include <bricktrace/material.h>
 
 BT_BEGIN_DECLS
 
@@ -12,6 +12,32 @@ typedef enum bt_sky {
     BT_SKY_UNIFORM,  // `sky_radiance` from every side; no sun, moon or fog.
     BT_SKY_GRADIENT, // The same, but from `horizon_radiance` at and below the horizon to `sky_radiance` overhead.
 } bt_sky;
+
+// Parts of the look that can be turned off one by one. A uniform or gradient sky leaves only parallax on.
+typedef enum bt_effect {
+    BT_EFFECT_CAUSTICS = 1 << 0, // And the shafts under water.
+    BT_EFFECT_GLITTER = 1 << 1,
+    BT_EFFECT_FOAM = 1 << 2, // The waterline.
+    BT_EFFECT_CLOUD_SHADOWS = 1 << 3,
+    BT_EFFECT_PRECIPITATION = 1 << 4, // Falling rain and snow, for a host that has its own.
+    BT_EFFECT_RIPPLES = 1 << 5,
+    BT_EFFECT_MIST = 1 << 6,
+    BT_EFFECT_DUST = 1 << 7,       // Which shows shafts under roofs and trees.
+    BT_EFFECT_LIT_HAZE = 1 << 8,   // Block lights light the Nether's haze.
+    BT_EFFECT_LAVA = 1 << 9,       // Its crust and hot veins.
+    BT_EFFECT_STARFIELD = 1 << 10, // In end portals, and the End's nebula.
+    BT_EFFECT_PARALLAX = 1 << 11,
+    BT_EFFECT_WIND = 1 << 12,
+    BT_EFFECT_COUNT = 13,
+} bt_effect;
+
+// The name of the effect 1 << `index`, such as "cloud-shadows"; NULL past the last.
+const char *bt_effect_name(uint32_t index);
+
+typedef enum bt_cloud_style {
+    BT_CLOUDS_VOLUME,
+    BT_CLOUDS_BLOCKY,
+} bt_cloud_style;
 
 typedef struct bt_environment {
     bt_sky sky;
@@ -31,6 +57,17 @@ typedef struct bt_environment {
     float brightness; // -1 to 1: how far automatic exposure lifts dark scenes. Bright ones stay as they are.
     float darkness;   // 0 to 1: the share of the light that automatic exposure takes away, as the game's effect does.
     float lightning;  // 0 to 1: a flash of the Overworld's whole sky.
+
+    // Each is a factor less one, from -1 (none) to 99, so that 0 is the usual amount: of haze and mist, of cloud cover,
+    // and of the light of blocks.
+    float more_haze, more_clouds, more_glow;
+    // In place of `sun_angle`. Degrees: azimuth 0 is north (-Z) and 90 east (+X). The moon is opposite.
+    bool places_sun;
+    float sun_azimuth, sun_elevation;
+    bt_cloud_style cloud_style;
+    uint32_t effects_off; // bt_effect bits.
+    float snow;           // 0 to 1: the share of `rain` that falls as snow.
+    bt_color haze_color;  // The fog colour of the Nether's biome at the camera. Default: that of the wastes.
 } bt_environment;
 
 // The game's sun angle at a time of day in ticks; 6000 is noon.

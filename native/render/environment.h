@@ -1,0 +1,16 @@
+// The renderer's side of the sky, the weather and the air.
+#pragma once
+
+#include <bricktrace/environment.h>
+
+#include "shared/environment.h"
+
+// The passes that make the tables which shading reads, in their order, and their programs.
+#define BT_ENVIRONMENT_PASSES(X) X(sky)
+#define BT_ENVIRONMENT_PROGRAMS(X) X(SKY, "sky")
+
+// What those tables were made for.
+typedef struct bti_environment_tables {
+    gpu_environment sky;
+    bool has_sky;
+} bti_environment_tables;
