@@ -6,7 +6,7 @@ set(parts bricktrace)
 if(BRICKTRACE_READERS)
     list(PREPEND parts bricktrace_formats bricktrace_assets)
 else()
-    list(FILTER public_headers EXCLUDE REGEX "/(source|assets)\\.h$")
+    list(FILTER public_headers EXCLUDE REGEX "/(source|assets|entities)\\.h$")
 endif()
 
 # A function's declaration starts in the first column, and its name stands before the first parenthesis.

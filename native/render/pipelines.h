@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gpu/batch.h"
+#include "render/environment.h"
 #include "shared/frame.h"
 #include "shared/paths.h"
 
@@ -31,7 +32,7 @@
     X(LIGHT_GRID, "light_grid")                                                                                        \
     X(SHADE, "shade")                                                                                                  \
     X(SHADE_SEEN, "shade_seen")                                                                                        \
-    X(SKY, "sky")                                                                                                      \
+    BT_ENVIRONMENT_PROGRAMS(X)                                                                                         \
     X(TEMPORAL, "temporal")
 
 typedef enum bti_program {

@@ -23,7 +23,7 @@ typedef struct bti_submission {
 #define BT_PASSES(X)                                                                                                   \
     X(zero_rays)                                                                                                       \
     X(ggx)                                                                                                             \
-    X(sky)                                                                                                             \
+    BT_ENVIRONMENT_PASSES(X)                                                                                           \
     X(cache)                                                                                                           \
     X(trace)                                                                                                           \
     X(light_grid)                                                                                                      \
@@ -70,6 +70,7 @@ typedef struct bti_history {
     gpu_frame constants;
     gpu_environment sky; // What the sky's table was made for.
     bool has_sky, has_ggx;
+    bti_environment_tables environment;
     bti_light_grid_state light_grid;
 } bti_history;
 

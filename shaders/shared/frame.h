@@ -112,7 +112,7 @@ GPU_STRUCT(gpu_frame) {
     float bloom_strength;
     float history_limit; // Frames.
 };
-GPU_SIZE(gpu_frame, 1360)
+GPU_SIZE(gpu_frame, 1216 + sizeof(gpu_environment))
 
 GPU_STRUCT(gpu_push) {
     gpu_address source, target, other, history;
