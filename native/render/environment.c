@@ -95,7 +95,9 @@ static void fill_sky(const bt_environment *world, gpu_environment *out) {
 }
 
 static void fill_time_and_place(double ticks, const int32_t origin[3], gpu_environment *out) {
-    out->cloud_drift = wrap(ticks / 20 * CLOUD_SPEED, WRAP_BLOCKS);
+    out->cloud_origin =
+        (vec2){wrap(origin[0] * 16.0 + ticks / 20 * CLOUD_SPEED, WRAP_BLOCKS), wrap(origin[2] * 16.0, WRAP_BLOCKS)};
+    out->ground_tint = (gpu_vec3){1, 1, 1};
     out->seconds = wrap(ticks / 20, WRAP_SECONDS);
     out->origin =
         (gpu_vec3){wrap(origin[0] * 16.0, WRAP_BLOCKS), (float)origin[1] * 16, wrap(origin[2] * 16.0, WRAP_BLOCKS)};

@@ -57,7 +57,7 @@ vec4 clouds(vec3 origin, vec3 direction) {
     if (!has_flag(FRAME_CLOUDS) || direction.y < 0.015)
         return vec4(0);
     float t = max(CLOUD_HEIGHT - frame.env.origin.y - origin.y, 120) / direction.y;
-    vec2 at = (frame.env.origin.xz + origin.xz + direction.xz * t + vec2(frame.env.cloud_drift, 0)) / WRAP_BLOCKS;
+    vec2 at = (frame.env.cloud_origin + origin.xz + direction.xz * t) / WRAP_BLOCKS;
     float density = cloud_density(at, 5), towards_light = cloud_density(at + frame.env.light.xz * 0.002, 5);
     float lit = exp(-max(towards_light, 0) * 7) * 0.75 + 0.25 * clamp(0.5 + (density - towards_light) * 8, 0, 1);
     float forward = 1 + 1.5 * pow(max(dot(direction, frame.env.light), 0), 12);
