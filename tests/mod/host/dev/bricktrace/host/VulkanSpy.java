@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.lwjgl.system.Configuration;
@@ -43,6 +44,11 @@ public final class VulkanSpy {
     public static final AtomicLong SLOWDOWN = new AtomicLong(1);
     /** Calls that submit, or that wait for the GPU. */
     public static final AtomicInteger BLOCKING_CALLS = new AtomicInteger();
+    /** While set, the host submits frames without their commands, and every query gives {@link #MADE_UP_RESULT}. */
+    public static final AtomicBoolean DRY_RUN = new AtomicBoolean();
+
+    /** As the size of a compacted BLAS, about what a section's has. */
+    private static final long MADE_UP_RESULT = 2048;
 
     private static final Map<String, Long> REAL = new ConcurrentHashMap<>();
     private static final Map<String, Long> SPIES = new ConcurrentHashMap<>();
@@ -169,9 +175,9 @@ public final class VulkanSpy {
                 : blocking("vkGetQueryPoolResults");
         int result = JNI.callPJPPJI(device, pool, first, count, size, data, stride, flags, real);
         for (long at = data; at < data + count * stride; at += stride) {
-            MemoryUtil.memPutLong(at, MemoryUtil.memGetLong(at) * SLOWDOWN.get());
+            MemoryUtil.memPutLong(at, DRY_RUN.get() ? MADE_UP_RESULT : MemoryUtil.memGetLong(at) * SLOWDOWN.get());
         }
-        return result;
+        return DRY_RUN.get() ? VK10.VK_SUCCESS : result;
     }
 
     private static int vkQueueSubmit(long queue, int count, long submits, long fence) {

@@ -17,6 +17,8 @@ import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
@@ -62,12 +64,18 @@ final class Benchmark {
         return 6 + Math.abs(Math.floorMod(x, 40) - 20) / 5 + Math.abs(Math.floorMod(z + x / 3, 28) - 14) / 4;
     }
 
-    /** The arguments name the parts to measure; without any, all. */
+    /**
+     * The arguments name the parts to measure; without any, all. With {@code --dry} the driver records each frame and
+     * runs none, which leaves the cores to the game as a card does. {@code --compute} plays a card without ray tracing.
+     */
     static void main(String[] arguments) throws Throwable {
-        Predicate<String> wanted =
-                part -> arguments.length == 0 || Arrays.asList(arguments).contains(part);
+        List<String> given = List.of(arguments);
+        boolean all = given.stream().allMatch(argument -> argument.startsWith("--"));
+        Predicate<String> wanted = part -> all || given.contains(part);
         VulkanSpy.timeStructureCalls();
-        try (Player player = Player.start(new Host.Setup(Path.of("build/mod/benchmark")))) {
+        VulkanSpy.DRY_RUN.set(given.contains("--dry"));
+        Set<String> lacking = given.contains("--compute") ? Player.NO_RAY_TRACING : Set.of();
+        try (Player player = Player.start(new Host.Setup(Path.of("build/mod/benchmark"), false, lacking, Set.of()))) {
             Benchmark benchmark = new Benchmark(player);
             player.choose("Preset: Medium");
             player.host().resize(32, 18);
@@ -120,7 +128,7 @@ final class Benchmark {
         host.moveTo(0, 24, 0, -90, 20);
         player.settle();
         // Lets the last builds and compactions pass, and the JIT compile the frame's path.
-        IntStream.range(0, FRAMES / 2).forEach(_ -> host.frame());
+        IntStream.range(0, warmUpFrames(FRAMES / 2)).forEach(this::frame);
         measure("Standing, " + chunks + " chunks", _ -> {});
     }
 
@@ -134,6 +142,19 @@ final class Benchmark {
                 "Columns behind after the flight: " + player.tracing().waitingColumns());
     }
 
+    /** A minute of play where frames are cheap enough. */
+    static int warmUpFrames(int otherwise) {
+        return VulkanSpy.DRY_RUN.get() ? 3600 : otherwise;
+    }
+
+    private void frame(int number) {
+        host.minecraft.player.position = new Vec3(host.camera.pos.x, host.camera.pos.y - 1.62, host.camera.pos.z);
+        if (number % FRAMES_PER_TICK == 0) {
+            host.tick();
+        }
+        host.frame();
+    }
+
     private void measure(String name, IntConsumer beforeFrame) {
         double[] times = new double[FRAMES];
         double driverMs = 0;
@@ -141,11 +162,7 @@ final class Benchmark {
         Stopwatch.DRIVER.takeMs();
         for (int frame = 0; frame < FRAMES; frame++) {
             beforeFrame.accept(frame);
-            host.minecraft.player.position = new Vec3(host.camera.pos.x, host.camera.pos.y - 1.62, host.camera.pos.z);
-            if (frame % FRAMES_PER_TICK == 0) {
-                host.tick();
-            }
-            host.frame();
+            frame(frame);
             double inDriver = Stopwatch.DRIVER.takeMs();
             times[frame] = Stopwatch.HOOKS.takeMs() - inDriver;
             driverMs += inDriver / FRAMES;

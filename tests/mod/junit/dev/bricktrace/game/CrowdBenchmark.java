@@ -8,6 +8,8 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import net.minecraft.client.renderer.rendertype.RenderType;
@@ -72,14 +74,15 @@ final class CrowdBenchmark {
     /** What something adds to the game's thread, in turns with frames that lack it. */
     private void measureThread(String name, Runnable add) {
         double[][] times = new double[2][THREAD_FRAMES];
-        for (int i = -THREAD_FRAMES; i < THREAD_FRAMES; i += TURN_FRAMES) {
+        for (int i = -Benchmark.warmUpFrames(2 * THREAD_FRAMES) / 2; i < THREAD_FRAMES; i += TURN_FRAMES) {
             for (int with = 0; with < 2; with++) {
                 if (with == 1) {
                     add.run();
                 }
                 for (int j = 0; j < TURN_FRAMES; j++) {
                     frame();
-                    // The first half only warms up the JIT, and is overwritten.
+                    LockSupport.parkNanos(i < 0 ? 0 : TimeUnit.MILLISECONDS.toNanos(10));
+                    // Those before 0 only warm up the JIT, and are overwritten.
                     times[with][Math.floorMod(i + j, THREAD_FRAMES)] =
                             Stopwatch.HOOKS.takeMs() - Stopwatch.DRIVER.takeMs();
                 }

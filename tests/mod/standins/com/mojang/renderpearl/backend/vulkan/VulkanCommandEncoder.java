@@ -3,6 +3,7 @@ package com.mojang.renderpearl.backend.vulkan;
 import static dev.bricktrace.host.Vulkan.check;
 
 import dev.bricktrace.host.Vulkan;
+import dev.bricktrace.host.VulkanSpy;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -86,7 +87,9 @@ public final class VulkanCommandEncoder {
     public void submit() {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             PointerBuffer buffers = stack.mallocPointer(gathered.size());
-            gathered.forEach(buffers::put);
+            if (!VulkanSpy.DRY_RUN.get()) {
+                gathered.forEach(buffers::put);
+            }
             var values = VkTimelineSemaphoreSubmitInfo.calloc(stack)
                     .sType$Default()
                     .pSignalSemaphoreValues(stack.longs(currentSubmitIndex));
