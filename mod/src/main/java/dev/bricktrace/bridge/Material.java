@@ -59,7 +59,8 @@ public record Material(
         FOLIAGE,
         GLASS,
         ICE,
-        FROSTED;
+        FROSTED,
+        STARFIELD;
 
         /** What the library gives a block of this name where the packs have no LabPBR maps. */
         public static Surface ofBlock(String name) {
