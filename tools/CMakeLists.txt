@@ -19,24 +19,26 @@ target_link_libraries(bricktrace_api INTERFACE
     $<LINK_ONLY:bricktrace_assets> $<LINK_ONLY:bricktrace_formats> $<LINK_ONLY:bricktrace_json> deps::vulkan
     Threads::Threads)
 
-# tool_library(TARGET FOLDER file...): the files are in the folder.
+# tool_library(TARGET FOLDER [file...]): the files are in the folder. Default: all its C files but main.c.
 function(tool_library target folder)
     list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE sources)
+    if(NOT sources)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+        list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+    endif()
     add_library(${target} STATIC ${sources})
     expose_headers(${target} PUBLIC ${folder})
     target_link_libraries(${target} PUBLIC bricktrace_api)
 endfunction()
 
-tool_library(bricktrace_demo demo buildings.c canvas.c demo.c land.c plants.c village.c)
+tool_library(bricktrace_demo demo)
 
 # From a save, a schematic or the demo world to a filled bt_world and a camera.
-tool_library(bricktrace_load load
-    camera.c follow.c framing.c input.c options.c scene.c survey.c tiling.c viewpoint.c)
+tool_library(bricktrace_load load)
 target_link_libraries(bricktrace_load PUBLIC bricktrace_demo)
 
 # Options, messages and output files.
-tool_library(bricktrace_cli cli
-    check_results.c console.c device_options.c image_file.c json.c options.c scene_options.c stb_image_write.c)
+tool_library(bricktrace_cli cli)
 # Its JPEG writer shifts bits out of a signed int.
 set_source_files_properties(cli/stb_image_write.c PROPERTIES COMPILE_OPTIONS -fwrapv)
 target_link_libraries(bricktrace_cli PUBLIC bricktrace_load deps::jansson PRIVATE deps::stb)
@@ -47,17 +49,13 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema})
 file(READ ${schema} schema_bytes HEX)
 string(REGEX REPLACE "(..)" "0x\\1," schema_bytes ${schema_bytes})
 configure_file(scene_file/schema_text.c.in schema_text.c @ONLY)
-tool_library(bricktrace_scene_file scene_file
-    files.c geometry.c objects.c palette.c save.c schema.c shapes.c shot.c stage.c track.c values.c view.c
-    obj/model.c obj/mtl.c obj/mtl_maps.c obj/obj.c)
+tool_library(bricktrace_scene_file scene_file)
 target_sources(bricktrace_scene_file PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/schema_text.c)
 # Its private copy of stb_image declares functions that it then leaves out.
 set_source_files_properties(scene_file/palette.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
 target_link_libraries(bricktrace_scene_file PUBLIC bricktrace_load deps::jansson PRIVATE deps::stb)
 
-tool_library(bricktrace_bench rtbench
-    bench.c chart.c convergence.c crowd.c edit_picker.c edits.c flight.c frames.c heat_map.c options.c report.c rig.c
-    scenes.c shader_stats.c statistics.c targets.c targets_report.c)
+tool_library(bricktrace_bench rtbench)
 target_link_libraries(bricktrace_bench PUBLIC bricktrace_cli)
 
 add_executable(bricktrace_rtbench rtbench/main.c)

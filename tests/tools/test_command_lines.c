@@ -78,7 +78,7 @@ static void test_bricktrace_mistakes(void **state) {
         {"needs a whole number from 1", {"render", "--spp", "0"}},
         {"not '99999999999999999999'", {"render", "--seed", "99999999999999999999"}},
         {"not '-1'", {"render", "--radius", "-1"}},
-        {"not 'noon'", {"render", "--time", "noon"}},
+        {"not 'teatime'", {"render", "--time", "teatime"}},
         {"one of auto|rt|compute", {"render", "--backend", "r"}},
         {"PITCH from -90 to 90", {"render", "-o", "a.png", "--facing", "-170", "-91"}},
         {"must differ", {"render", "-o", "a.png", "--pos", "1", "2", "3", "--look-at", "1", "2", "3"}},

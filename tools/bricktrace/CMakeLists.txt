@@ -1,10 +1,10 @@
 # Each command is a folder and a library. None links another, so none can include another's headers.
 add_compile_definitions(PROGRAM="bricktrace")
 
-tool_library(bricktrace_check check command.c)
-tool_library(bricktrace_devices devices command.c)
-tool_library(bricktrace_info info command.c)
-tool_library(bricktrace_render render command.c effects.c frame_names.c interrupt.c job.c photo.c)
+tool_library(bricktrace_check check)
+tool_library(bricktrace_devices devices)
+tool_library(bricktrace_info info)
+tool_library(bricktrace_render render)
 tool_library(bricktrace_view view command.c)
 target_link_libraries(bricktrace_render PUBLIC bricktrace_scene_file)
 target_link_libraries(bricktrace_view PUBLIC bricktrace_scene_file)

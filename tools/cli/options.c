@@ -11,7 +11,7 @@
 enum {
     HELP_INDENT = 26,
     HELP_WIDTH = 100,
-    MAX_VALUES = 4,
+    MAX_VALUES = 6,
 };
 
 int options_refuse(const command_line *line, const char *format, ...) {
@@ -83,6 +83,20 @@ static bool read_number(const option *entry, const char *text, char stop, double
     char *end;
     *out = entry->type == OPTION_NUMBER ? strtod(text, &end) : (double)strtoll(text, &end, 10);
     return end != text && *end == stop && *out >= entry->low && *out <= entry->high;
+}
+
+bool options_read_number(const char *text, double low, double high, double *out) {
+    return read_number(&(option){.type = OPTION_NUMBER, .low = low, .high = high}, text, 0, out);
+}
+
+static int store_parsed(const command_line *line, const option *entry, const char **values, size_t count,
+                        void *target) {
+    if (entry->parse(values, target))
+        return OPTIONS_PROCEED;
+    char typed[256] = "";
+    for (size_t i = 0; i < count; i++)
+        snprintf(typed + strlen(typed), sizeof typed - strlen(typed), "%s%s", i ? " " : "", values[i]);
+    return options_refuse(line, "%s needs %s, not '%s'", entry->name, entry->needs, typed);
 }
 
 static int store_size(const command_line *line, const option *entry, const char *text, int64_t size[2]) {
@@ -163,6 +177,8 @@ static int store(const command_line *line, const option *entry, const char **val
         return OPTIONS_PROCEED;
     case OPTION_FACING:
         return store_facing(line, entry, values, target);
+    case OPTION_PARSED:
+        return store_parsed(line, entry, values, count, target);
     case OPTION_SIZE:
         return store_size(line, entry, values[0], target);
     default:

@@ -24,6 +24,7 @@ typedef enum option_type {
     OPTION_NUMBER,       // double for each argument
     OPTION_FACING,       // double[2]: a yaw within the range, and a pitch in degrees
     OPTION_SIZE,         // int64_t[2], from "WxH"
+    OPTION_PARSED,       // Whatever its `parse` stores
 } option_type;
 
 // The caller frees its items.
@@ -37,6 +38,9 @@ typedef struct option {
     const char *help;
     double low, high; // Of integers, numbers and sizes, inclusive.
     const char *alias;
+    // Of OPTION_PARSED: returns whether the arguments are good, and says what it needs, such as "a number or auto".
+    bool (*parse)(const char *const *values, void *target);
+    const char *needs;
 } option;
 
 typedef struct option_group {
@@ -57,6 +61,9 @@ typedef struct command_line {
 // `arguments` ends with NULL. Returns OPTIONS_PROCEED, or the status to exit with once it has printed the help, the
 // version, or what is wrong.
 int options_parse(const command_line *line, char **arguments);
+
+// For a `parse`: whether all of `text` is a number within the range.
+bool options_read_number(const char *text, double low, double high, double *out);
 
 // Prints a mistake in the command line and returns EXIT_USAGE.
 int options_refuse(const command_line *line, const char *format, ...) BT_PRINTF(2, 3);

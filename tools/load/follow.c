@@ -62,7 +62,7 @@ static bt_result add_columns(follower *self, scene *target, const input *from, c
 }
 
 static chunk_box box_around(const double eye[3], const double next_eye[3], int32_t radius) {
-    chunk_box box;
+    chunk_box box = {0};
     for (size_t axis = 0; axis < 2; axis++) {
         int32_t first = (int32_t)floor(eye[axis * 2] / 16), last = (int32_t)floor(next_eye[axis * 2] / 16);
         last = BT_CLAMP(last, first - radius, first + radius);

@@ -4,12 +4,15 @@
 #include <bricktrace/renderer.h>
 #include <bricktrace/source.h>
 
+#include "load/crop.h"
+
 typedef struct input {
     const char *name; // For messages.
     bt_source_info info;
     bt_source *source; // One of these two is set.
     struct demo_world *demo;
     struct tiling *tiles; // If set, it is read in their place.
+    block_crop crop;      // Every read is cut to it. Change it only while nothing reads.
 } input;
 
 // The square of chunks around a block column.
@@ -21,6 +24,7 @@ typedef struct chunk_area {
 // Chunks by X and Z, inclusive. It is empty if `low` is past `high`.
 typedef struct chunk_box {
     int32_t low[2], high[2];
+    uint32_t threads; // That read it. Default: one for each core.
 } chunk_box;
 
 // Without a path, generates the demo world. The path must outlive the input.
@@ -36,7 +40,10 @@ bt_sky input_sky(const input *self);
 // The stored chunks of an area, inclusive. Where there are none, `low` is past `high`.
 void input_clip(const input *self, const chunk_area *area, int32_t low[2], int32_t high[2]);
 
-// As bt_source_read, on all cores.
+// Differs between inputs that give other blocks from the same files. 0 if it gives them as they are.
+uint64_t input_stamp(const input *self);
+
+// As bt_source_read.
 bt_result input_read_box(const input *self, const chunk_box *box,
                          bt_result (*column)(void *user, const bt_source_column *column, bt_error *error), void *user,
                          bt_read_report *report, bt_error *error);

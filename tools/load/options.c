@@ -6,7 +6,9 @@
 
 bt_result scene_options_open_input(const scene_options *options, const reporter *user, input *out, bt_error *error) {
     bt_source_params params = {options->source, options->dimension, user->listener};
-    return input_open(&params, out, error);
+    BT_TRY(input_open(&params, out, error));
+    out->crop = options->crop;
+    return BT_OK;
 }
 
 bt_result scene_options_create(const scene_options *options, const input *from, const reporter *user, scene *out,

@@ -13,6 +13,8 @@ typedef struct scene_options {
     text_list packs;
     bool untextured;
     double time, rain; // NAN unless given.
+    int64_t detail;    // Chunks that are kept in full, DETAIL_AUTO, DETAIL_ALL or OPTION_UNSET.
+    block_crop crop;
 } scene_options;
 
 bt_result scene_options_open_input(const scene_options *options, const reporter *user, input *out, bt_error *error);

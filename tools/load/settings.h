@@ -8,7 +8,9 @@
 #define PRESET_CHOICES "low|medium|high|ultra" // In the order of bt_preset.
 
 enum {
-    OPTION_UNSET = -1 // An integer or a choice that was not given. For a number, NAN.
+    OPTION_UNSET = -1, // An integer or a choice that was not given. For a number, NAN.
+    DETAIL_AUTO = -2,
+    DETAIL_ALL = -3,
 };
 
 // Its owner frees the items.

@@ -62,6 +62,14 @@ static bt_result save_world(writer *self, json_t *world) {
         put(self, world, "dimension", json_string(options->dimension));
     if (options->radius != OPTION_UNSET)
         put(self, world, "radius", json_integer(options->radius));
+    if (options->detail > 0)
+        put(self, world, "detail", json_integer(options->detail));
+    else if (options->detail == DETAIL_ALL || options->detail == DETAIL_AUTO)
+        put(self, world, "detail", json_string(options->detail == DETAIL_ALL ? "all" : "auto"));
+    const int32_t *low = options->crop.low, *high = options->crop.high;
+    json_object_del(world, "crop");
+    if (options->crop.on)
+        put(self, world, "crop", json_pack("[iiiiii]", low[0], low[1], low[2], high[0], high[1], high[2]));
     if (options->minecraft && !strcmp(options->minecraft, "none"))
         put(self, world, "minecraft", json_string("none"));
     else if (options->minecraft)

@@ -5,6 +5,7 @@
 
 #include "base/json_text.h"
 #include "base/names.h"
+#include "load/time_words.h"
 #include "scene_file/content.h"
 #include "scene_file/files.h"
 #include "scene_file/schema.h"
@@ -65,6 +66,21 @@ static bt_result keep_path(shot_content *self, const char *name, const char **ou
     return *out ? BT_OK : bti_out_of_memory(error);
 }
 
+static void read_extent(const json_t *world, scene_options *out) {
+    if (out->radius == OPTION_UNSET)
+        out->radius = (int64_t)get_number(world, "radius", OPTION_UNSET);
+    if (out->detail == OPTION_UNSET && get_text(world, "detail"))
+        out->detail = text_is(world, "detail", "all") ? DETAIL_ALL : DETAIL_AUTO;
+    if (out->detail == OPTION_UNSET)
+        out->detail = (int64_t)get_number(world, "detail", OPTION_UNSET);
+    const json_t *crop = json_object_get(world, "crop");
+    double corners[6];
+    for (size_t i = 0; i < 6; i++)
+        corners[i] = json_number_value(json_array_get(crop, i));
+    if (crop && !out->crop.on)
+        out->crop = crop_between(corners, corners + 3);
+}
+
 static bt_result read_world(shot *self, const scene_options *given, bt_error *error) {
     shot_content *content = self->content;
     const json_t *world = json_object_get(content->document, "world"), *packs = json_object_get(world, "packs");
@@ -74,8 +90,7 @@ static bt_result read_world(shot *self, const scene_options *given, bt_error *er
         BT_TRY(keep_path(content, get_text(world, "source"), &out->source, error));
     if (!out->dimension)
         out->dimension = get_text(world, "dimension");
-    if (out->radius == OPTION_UNSET)
-        out->radius = (int64_t)get_number(world, "radius", OPTION_UNSET);
+    read_extent(world, out);
     if (!out->minecraft && text_is(world, "minecraft", "none"))
         out->minecraft = "none";
     if (!out->minecraft && get_text(world, "minecraft"))
@@ -92,7 +107,11 @@ static bt_result read_world(shot *self, const scene_options *given, bt_error *er
 }
 
 static bt_result read_environment(shot *self, bt_error *error) {
-    const json_t *environment = json_object_get(self->content->document, "environment");
+    json_t *environment = json_object_get(self->content->document, "environment");
+    double ticks;
+    if (get_text(environment, "time") && time_from_word(get_text(environment, "time"), &ticks) &&
+        json_object_set_new(environment, "time", json_real(ticks)) != 0)
+        return bti_out_of_memory(error);
     track *time = &self->content->time;
     bt_result result = track_read(environment, "time", time, &self->settings.duration, error);
     if (result != BT_OK)

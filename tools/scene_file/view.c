@@ -169,7 +169,7 @@ static void cover_path(const track *path, viewpoint *view) {
     }
     area->center[0] = (bounds.low[0] + bounds.high[0]) / 2;
     area->center[1] = (bounds.low[2] + bounds.high[2]) / 2;
-    area->radius = (int32_t)fmin(area->radius + ceil(side / 2 / 16), BT_MAX_DISTANCE / 16.0);
+    area->radius = (int32_t)fmin(area->radius + ceil(side / 2 / 16), fmax(area->radius, BT_MAX_DISTANCE / 16.0));
 }
 
 static void apply_sky(const json_t *sky, bt_environment *out) {

@@ -9,7 +9,6 @@
 #include "base/fail.h"
 #include "base/map.h"
 #include "base/system.h"
-#include "demo/demo.h"
 
 enum {
     MAX_WORKERS = 8,
@@ -35,12 +34,7 @@ typedef struct wish {
     int64_t distance; // Squared.
 } wish;
 
-typedef struct edit {
-    int32_t position[3];
-    bt_material material;
-} edit;
-
-typedef BT_ARRAY(edit) edit_list;
+typedef BT_ARRAY(stream_edit) edit_list;
 
 struct stream {
     stream_params params;
@@ -113,12 +107,37 @@ static bt_result load_column(void *user, const bt_source_column *column, bt_erro
 }
 
 static bt_result read_batch(batch *work, bt_error *error) {
-    const input *from = work->owner->params.from;
-    bt_read_params params = {.bounded = true, .threads = 1, .column = load_column, .user = work};
-    memcpy(params.chunk_min, work->low, sizeof work->low);
-    memcpy(params.chunk_max, work->high, sizeof work->high);
-    return from->demo ? demo_read(from->demo, &params, NULL, error)
-                      : bt_source_read(from->source, &params, NULL, error);
+    chunk_box box = {{work->low[0], work->low[1]}, {work->high[0], work->high[1]}, .threads = 1};
+    bt_read_report report;
+    return input_read_box(work->owner->params.from, &box, load_column, work, &report, error);
+}
+
+static bt_result show_edit(const stream *self, const stream_edit *edit, bt_error *error) {
+    const int32_t *at = edit->position;
+    if (self->params.from && !crop_holds_block(&self->params.from->crop, at))
+        return BT_OK;
+    return bt_world_set_block(self->params.world, at[0], at[1], at[2], edit->material, error);
+}
+
+// Shows it too, if `shown`.
+static bt_result keep_edit(stream *self, const stream_edit *edit, bool shown, bt_error *error) {
+    int32_t at[2] = {edit->position[0] >> 4, edit->position[2] >> 4};
+    edit_list *edits = bti_map_find(&self->edits, at, sizeof at);
+    if (!edits)
+        edits = bti_map_add(&self->edits, at, sizeof at, sizeof *edits);
+    if (!edits || !BT_RESERVE(*edits, edits->count + 1))
+        return bti_out_of_memory(error);
+    if (shown)
+        BT_TRY(show_edit(self, edit, error));
+    size_t index = 0;
+    while (index < edits->count && memcmp(edits->items[index].position, edit->position, sizeof edit->position) != 0)
+        index++;
+    if (index == edits->count) {
+        edits->count++;
+        self->stats.edits++;
+    }
+    edits->items[index] = *edit;
+    return BT_OK;
 }
 
 static bt_result finish_chunk(stream *self, streamed_chunk *item, bt_error *error) {
@@ -130,10 +149,8 @@ static bt_result finish_chunk(stream *self, streamed_chunk *item, bt_error *erro
         return BT_OK;
     }
     const edit_list *edits = bti_map_find(&self->edits, item->at, sizeof item->at);
-    for (size_t i = 0; edits && i < edits->count; i++) {
-        const int32_t *position = edits->items[i].position;
-        BT_TRY(bt_world_set_block(world, position[0], position[1], position[2], edits->items[i].material, error));
-    }
+    for (size_t i = 0; edits && i < edits->count; i++)
+        BT_TRY(show_edit(self, &edits->items[i], error));
     // Neighbours past the input's edge will never arrive, and would keep this chunk on the fallback BLAS.
     for (int i = 0; i < 9; i++) {
         int32_t at[2] = {item->at[0] + i % 3 - 1, item->at[1] + i / 3 - 1};
@@ -191,6 +208,15 @@ bt_result stream_create(const stream_params *params, stream **out, bt_error *err
     if (!self)
         return bti_out_of_memory(error);
     *self = (stream){.params = *params, .lock = PTHREAD_MUTEX_INITIALIZER, .wake = PTHREAD_COND_INITIALIZER};
+    for (size_t i = 0; i < params->edit_count; i++) {
+        const stream_edit *edit = &params->edits[i];
+        bool waits = is_stored(self, (int32_t[]){edit->position[0] >> 4, edit->position[2] >> 4});
+        bt_result result = keep_edit(self, edit, !waits, error);
+        if (result != BT_OK) {
+            stream_destroy(out);
+            return result;
+        }
+    }
     unsigned spare_cores = bti_core_count() - 1, wanted = BT_CLAMP(spare_cores, 1, MAX_WORKERS);
     while (self->worker_count < wanted && !pthread_create(&self->workers[self->worker_count], NULL, run_worker, self))
         self->worker_count++;
@@ -200,16 +226,21 @@ bt_result stream_create(const stream_params *params, stream **out, bt_error *err
     return bti_fail(error, BT_ERROR_MEMORY, "cannot start a thread to load chunks");
 }
 
-void stream_destroy(stream **handle) {
-    stream *self = *handle;
-    if (!self)
-        return;
+static void stop_workers(stream *self) {
     pthread_mutex_lock(&self->lock);
     self->stopping = true;
     pthread_cond_broadcast(&self->wake);
     pthread_mutex_unlock(&self->lock);
     for (uint32_t i = 0; i < self->worker_count; i++)
         pthread_join(self->workers[i], NULL);
+    self->worker_count = 0;
+}
+
+void stream_destroy(stream **handle) {
+    stream *self = *handle;
+    if (!self)
+        return;
+    stop_workers(self);
     size_t cursor = 0;
     for (edit_list *edits; (edits = bti_map_next(&self->edits, &cursor));)
         free(edits->items);
@@ -220,6 +251,23 @@ void stream_destroy(stream **handle) {
     pthread_mutex_destroy(&self->lock);
     free(self);
     *handle = NULL;
+}
+
+void stream_withdraw(stream **handle) {
+    stream *self = *handle;
+    if (!self)
+        return;
+    stop_workers(self);
+    const bti_map *by_chunk[] = {&self->chunks, &self->edits};
+    for (size_t i = 0; i < BT_COUNT(by_chunk); i++) {
+        size_t cursor = 0;
+        for (const void *entry; (entry = bti_map_next(by_chunk[i], &cursor));) {
+            int32_t at[2];
+            memcpy(at, bti_map_key(entry), sizeof at);
+            bt_world_remove_column(self->params.world, at[0], at[1]);
+        }
+    }
+    stream_destroy(handle);
 }
 
 // Also starts the count of waiting chunks afresh, from those being read.
@@ -296,21 +344,9 @@ static bt_result set_block(stream *self, const int32_t position[3], bt_material 
     const streamed_chunk *item = bti_map_find(&self->chunks, at, sizeof at);
     if (is_stored(self, at) && (!item || item->loading))
         return bti_fail(error, BT_ERROR_ARGUMENT, "that chunk is not loaded");
-    edit_list *edits = bti_map_find(&self->edits, at, sizeof at);
-    if (!edits)
-        edits = bti_map_add(&self->edits, at, sizeof at, sizeof *edits);
-    if (!edits || !BT_RESERVE(*edits, edits->count + 1))
-        return bti_out_of_memory(error);
-    BT_TRY(bt_world_set_block(self->params.world, position[0], position[1], position[2], material, error));
-    size_t index = 0;
-    while (index < edits->count && memcmp(edits->items[index].position, position, sizeof edits->items->position) != 0)
-        index++;
-    if (index == edits->count) {
-        edits->count++;
-        self->stats.edits++;
-    }
-    edits->items[index] = (edit){{position[0], position[1], position[2]}, material};
-    return BT_OK;
+    if (self->params.from && !crop_holds_block(&self->params.from->crop, position))
+        return bti_fail(error, BT_ERROR_ARGUMENT, "that block is outside the crop");
+    return keep_edit(self, &(stream_edit){{position[0], position[1], position[2]}, material}, true, error);
 }
 
 bt_result stream_set_block(stream *self, const int32_t position[3], bt_material material, bt_error *error) {
@@ -318,4 +354,13 @@ bt_result stream_set_block(stream *self, const int32_t position[3], bt_material 
     bt_result result = set_block(self, position, material, error);
     pthread_mutex_unlock(&self->lock);
     return result;
+}
+
+void stream_list_edits(stream *self, stream_edit *out) {
+    size_t cursor = 0;
+    pthread_mutex_lock(&self->lock);
+    for (const edit_list *edits; (edits = bti_map_next(&self->edits, &cursor));)
+        for (size_t i = 0; i < edits->count; i++)
+            *out++ = edits->items[i];
+    pthread_mutex_unlock(&self->lock);
 }

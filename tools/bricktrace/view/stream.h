@@ -8,11 +8,18 @@
 
 typedef struct stream stream;
 
+typedef struct stream_edit {
+    int32_t position[3];
+    bt_material material;
+} stream_edit;
+
 typedef struct stream_params {
     const input *from; // NULL: there are no blocks but those that get placed.
     bt_world *world;
     bt_assets *assets;
-    int32_t radius; // In chunks; negative for everything.
+    int32_t radius;           // In chunks; negative for everything.
+    const stream_edit *edits; // Made earlier. They are copied. Those outside the input's crop are kept, but not shown.
+    size_t edit_count;
 } stream_params;
 
 typedef struct stream_stats {
@@ -24,6 +31,8 @@ typedef struct stream_stats {
 // What the parameters point to must outlive the stream.
 bt_result stream_create(const stream_params *params, stream **out, bt_error *error);
 void stream_destroy(stream **handle);
+// The same, and takes its chunks and edits out of the world.
+void stream_withdraw(stream **handle);
 
 // Call it for every frame. Fails if a worker has.
 bt_result stream_follow(stream *self, const double position[3], bt_error *error);
@@ -31,3 +40,5 @@ stream_stats stream_get_stats(stream *self);
 
 // Changes a block now, and again whenever its chunk is loaded anew. Refuses a chunk that is still to be loaded.
 bt_result stream_set_block(stream *self, const int32_t position[3], bt_material material, bt_error *error);
+// `out` has room for the `edits` of the statistics. They come in no order.
+void stream_list_edits(stream *self, stream_edit *out);

@@ -55,7 +55,9 @@ static bt_result open_subject(viewer *self, bt_error *error) {
         return BT_OK;
     bt_source_params params = {self->subject.scene.source, self->subject.scene.dimension, console_listener(self->user)};
     params.listener.progress = NULL; // Every few chunks would have a progress bar of their own.
-    return input_open(&params, &self->source, error);
+    BT_TRY(input_open(&params, &self->source, error));
+    self->source.crop = self->subject.scene.crop;
+    return BT_OK;
 }
 
 static bt_result start_world(viewer *self, double aspect, bt_error *error) {
