@@ -313,6 +313,10 @@ bt_biome_colors bt_assets_biome(bt_assets *assets, const char *biome) {
     return find_biome(assets, biome).colors;
 }
 
+bt_biome_climate bt_assets_climate(bt_assets *assets, const char *biome) {
+    return find_biome(assets, biome).climate;
+}
+
 uint32_t bt_assets_section_biomes(bt_assets *assets, const char *const *biomes, const uint8_t *cells, int32_t x,
                                   int32_t z, bt_biome_colors out[BT_SECTION_BIOME_CELLS]) {
     bti_biome_look looks[UINT8_MAX + 1];
@@ -350,4 +354,13 @@ void bt_assets_get_info(bt_assets *assets, bt_assets_info *out) {
         .bake_ms = assets->bake_ms,
     };
     pthread_mutex_unlock(&assets->lock);
+}
+
+uint64_t bt_assets_stamp(bt_assets *assets) {
+    uint64_t stamp = assets->untextured;
+    pthread_mutex_lock(&assets->lock);
+    for (size_t i = 0; i < assets->packs.layers.count; i++)
+        stamp = bti_random(&stamp) ^ bti_layer_stamp(&assets->packs.layers.items[i]);
+    pthread_mutex_unlock(&assets->lock);
+    return stamp;
 }

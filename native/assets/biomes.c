@@ -31,6 +31,7 @@ typedef struct definition {
     bt_color colors[COLOR_COUNT]; // 0 where the climate decides.
     bool dark, swampy;            // The game's two modifiers of grass.
     bool foreign_modifier;
+    bt_color fog;
 } definition;
 
 bt_result bti_biomes_open(bti_biomes *biomes, bti_packs *packs, bt_error *error) {
@@ -67,14 +68,26 @@ static bti_biome_look look_of(const bti_biomes *biomes, const definition *biome)
         grass = ((grass & 0xfefefe) + 0x28340a) >> 1;
     return (bti_biome_look){{BT_OPAQUE | grass, BT_OPAQUE | look_up(biomes, FOLIAGE, biome),
                              BT_OPAQUE | look_up(biomes, DRY_FOLIAGE, biome), BT_OPAQUE | biome->colors[WATER]},
-                            biome->swampy};
+                            biome->swampy,
+                            {biome->temperature, biome->fog}};
 }
 
 static definition from_table(const bti_biome *biome) {
+    static const struct {
+        const char *names;
+        bt_color color;
+    } fogs[] = {
+        {"nether_wastes", 0xff330808},    {"crimson_forest", 0xff330303}, {"warped_forest", 0xff1a051a},
+        {"soul_sand_valley", 0xff1b4745}, {"basalt_deltas", 0xff685f70},  {"*", 0},
+    };
     bool dark = bti_matches(biome->name, "dark_forest*"), swampy = bti_matches(biome->name, "*swamp*");
     bt_color dry = dark || swampy ? 0x7b5334 : bti_matches(biome->name, "pale_garden") ? 0xa0a69c : 0;
-    return (definition){
-        biome->temperature, biome->downfall, {biome->grass, biome->foliage, dry, biome->water}, dark, swampy};
+    return (definition){biome->temperature,
+                        biome->downfall,
+                        {biome->grass, biome->foliage, dry, biome->water},
+                        dark,
+                        swampy,
+                        .fog = BT_FIND_ROW(fogs, biome->name)->color};
 }
 
 // A number, "#rrggbb", or red, green and blue from 0 to 1.
@@ -106,7 +119,7 @@ static bt_result read_definition(const json_t *file, definition *out, bt_error *
     BT_TRY(bti_json_check_numbers(file, (const char *[]){"temperature", "downfall", NULL}, error));
     double number;
     if (bti_json_number(json_object_get(file, "temperature"), &number))
-        out->temperature = (float)BT_CLAMP(number, 0, 1);
+        out->temperature = (float)BT_CLAMP(number, -100, 100);
     if (bti_json_number(json_object_get(file, "downfall"), &number))
         out->downfall = (float)BT_CLAMP(number, 0, 1);
     const json_t *effects = json_object_get(file, "effects");
@@ -115,6 +128,9 @@ static bt_result read_definition(const json_t *file, definition *out, bt_error *
         if (value && !json_is_null(value) && !read_color(value, &out->colors[kind]))
             return bti_fail(error, BT_ERROR_FORMAT, "it needs a number or \"#rrggbb\" in \"%s\"", keys[kind]);
     }
+    const json_t *fog = json_object_get(json_object_get(file, "attributes"), "minecraft:visual/fog_color");
+    if (!read_color(fog ? fog : json_object_get(effects, "fog_color"), &out->fog))
+        out->fog = 0;
     const char *modifier = json_string_value(json_object_get(effects, "grass_color_modifier"));
     modifier = bti_skip_prefix(modifier ? modifier : "none", "minecraft:");
     out->dark = bti_matches(modifier, "dark_forest");

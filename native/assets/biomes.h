@@ -4,11 +4,12 @@
 #include "assets/png.h"
 #include "assets/swamp.h"
 
-#include <bricktrace/world.h>
+#include <bricktrace/assets.h>
 
 typedef struct bti_biome_look {
     bt_biome_colors colors;
     bool swampy; // The grass follows bti_swamp_grass.
+    bt_biome_climate climate;
 } bti_biome_look;
 
 typedef struct bti_biomes {

@@ -1,6 +1,7 @@
 #include "assets/layer.h"
 
 #include "base/fail.h"
+#include "base/map.h"
 #include "base/names.h"
 
 #include <ctype.h>
@@ -328,4 +329,43 @@ void bti_layer_close(bti_pack_layer *layer) {
         zip_discard(layer->zip);
     json_decref(layer->filter);
     *layer = (bti_pack_layer){0};
+}
+
+typedef struct stamping {
+    uint64_t sum;
+    int depth;
+    uint32_t files; // Links can make a tree endless.
+} stamping;
+
+static bt_result stamp_file(void *user, const char *folder, const char *name, bt_error *error) {
+    enum {
+        MAX_DEPTH = 16,
+        MAX_FILES = 1 << 18,
+    };
+    stamping *self = user;
+    char path[BT_PATH_SIZE];
+    if (self->files++ > MAX_FILES || bti_path_join(path, folder, name, NULL) != BT_OK)
+        return BT_OK;
+    if (!bti_is_folder(path)) {
+        self->sum += bti_hash(path, strlen(path)) ^ bti_file_stamp(path);
+    } else if (self->depth < MAX_DEPTH) {
+        self->depth++;
+        bti_list_folder(path, stamp_file, self, error);
+        self->depth--;
+    }
+    return BT_OK;
+}
+
+uint64_t bti_layer_stamp(const bti_pack_layer *layer) {
+    stamping made = {bti_hash(layer->root, strlen(layer->root))};
+    if (!layer->zip) {
+        stamp_file(&made, layer->root, "assets", NULL);
+        stamp_file(&made, layer->root, "data", NULL);
+    }
+    for (zip_int64_t i = 0; layer->zip && i < zip_get_num_entries(layer->zip, 0); i++) {
+        zip_stat_t status;
+        if (zip_stat_index(layer->zip, i, ZIP_FL_ENC_RAW, &status) == 0)
+            made.sum += bti_hash(status.name, strlen(status.name)) * (2 * (uint64_t)status.crc + 1);
+    }
+    return made.sum;
 }

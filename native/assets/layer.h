@@ -41,6 +41,8 @@ void bti_layer_close(bti_pack_layer *layer);
 // Counts the places that could be a pack's root: the top, or else the folders in it. If there is one, moves there.
 int bti_layer_find_root(bti_pack_layer *layer);
 
+// Changes when any of its files does.
+uint64_t bti_layer_stamp(const bti_pack_layer *layer);
 bool bti_layer_has(const bti_pack_layer *layer, const char *path);
 // `*out` is the caller's, has a zero byte after its `*size`, and is NULL if there is no such file.
 bt_result bti_layer_read(const bti_pack_layer *layer, const char *path, size_t limit, uint8_t **out, size_t *size,

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/fail.h"
+#include "base/map.h"
 
 bool bti_is_file(const char *path) {
     struct stat status;
@@ -25,6 +26,17 @@ bool bti_is_dangling(const char *path) {
 time_t bti_modified_time(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 ? status.st_mtime : 0;
+}
+
+uint64_t bti_file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    int64_t facts[3] = {status.st_size, status.st_mtime};
+#ifdef __linux__
+    facts[2] = status.st_mtim.tv_nsec;
+#endif
+    return bti_hash(facts, sizeof facts);
 }
 
 bt_result bti_list_folder(const char *folder, bti_visit *visit, void *user, bt_error *error) {

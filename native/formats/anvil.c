@@ -100,6 +100,25 @@ const bti_anvil_region *bti_anvil_find_region(const bti_anvil *anvil, int32_t x,
     return bsearch(&key, anvil->regions.items, anvil->regions.count, sizeof key, compare_places);
 }
 
+uint64_t bti_anvil_region_stamp(const bti_anvil *anvil, int32_t x, int32_t z) {
+    const bti_anvil_region *region = bti_anvil_find_region(anvil, x, z);
+    if (anvil->zip || (!region && !anvil->folder))
+        return region ? bti_store_stamp(anvil->zip, region->path) : 0;
+    char name[BT_REGION_NAME_SIZE], newer[BT_PATH_SIZE];
+    snprintf(name, sizeof name, "r.%d.%d.mca", x, z);
+    if (!region && bti_path_join(newer, anvil->folder, name, NULL) != BT_OK)
+        return 0;
+    const char *path = region ? region->path : newer;
+    uint8_t header[2 * BT_REGION_SECTOR] = {0}, used = 0;
+    bti_file *file = NULL;
+    if (bti_file_open(NULL, path, sizeof header, &file, NULL) == BT_OK)
+        bti_file_read_some(file, 0, sizeof header, header, &(size_t){0}, NULL);
+    bti_file_close(&file);
+    for (size_t i = 0; i < BT_REGION_SECTOR; i++)
+        used |= header[i];
+    return used ? (bti_hash(header, sizeof header) ^ bti_store_stamp(NULL, path)) | 1 : 0;
+}
+
 // Of names that differ only in case, the game's own stays.
 static void sort_regions(bti_anvil *anvil) {
     bti_anvil_region *regions = anvil->regions.items;

@@ -10,6 +10,7 @@ typedef struct bti_anvil_region {
     const char *path;
     int32_t x, z;
     uint32_t stored[32]; // At the time of opening: bit x of word z is set for a chunk.
+    bool of_entities;    // It is in an "entities" folder.
 } bti_anvil_region;
 
 typedef BT_ARRAY(bti_anvil_region) bti_anvil_regions;
@@ -31,6 +32,8 @@ bt_result bti_anvil_open(bti_anvil *anvil, const char *path, const bt_source_par
 void bti_anvil_close(bti_anvil *anvil);
 
 bt_result bti_anvil_read(const bti_anvil *anvil, bti_reading *reading, bt_error *error);
+
+uint64_t bti_anvil_region_stamp(const bti_anvil *anvil, int32_t x, int32_t z);
 
 // NULL if it had no chunks at the time of opening.
 const bti_anvil_region *bti_anvil_find_region(const bti_anvil *anvil, int32_t x, int32_t z);

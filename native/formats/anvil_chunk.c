@@ -31,7 +31,7 @@ static bt_result read_external(const address *a, bti_bytes *packed, bt_error *er
     char name[BT_REGION_NAME_SIZE], newer[BT_PATH_SIZE + BT_REGION_NAME_SIZE];
     snprintf(name, sizeof name, "c.%d.%d.mcc", position[0], position[1]);
     const char *path = bti_map_find(&a->anvil->external, position, sizeof position), *region = a->region->path;
-    if (!path) { // The game may have written it since the save was opened.
+    if (!path || a->region->of_entities) { // The game may have written it since the save was opened.
         snprintf(newer, sizeof newer, "%.*s%s", (int)(bti_path_name(region) - region), region, name);
         path = newer;
     }
@@ -50,7 +50,8 @@ static uint64_t hash_packed(const bti_chunk_buffer *buffer, int compression) {
     return bti_hash(buffer->document.packed.items, buffer->document.packed.count) + compression;
 }
 
-static bt_result decode(bti_chunk_buffer *buffer, int compression, bti_chunk *chunk, bt_error *error) {
+static bt_result decode(const address *a, bti_chunk_buffer *buffer, int compression, bti_chunk *chunk,
+                        bt_error *error) {
     if (buffer->refusal.code != BT_OK && buffer->refused_hash == hash_packed(buffer, compression))
         return bti_fail(error, BT_ERROR_LIMIT, "%s", buffer->refusal.message);
     const bti_tag *root = NULL;
@@ -63,7 +64,10 @@ static bt_result decode(bti_chunk_buffer *buffer, int compression, bti_chunk *ch
     if (result != BT_OK)
         return bti_fail(error, result, "%s", why.message);
     bti_arena_reset(&buffer->arena);
-    return bti_chunk_decode(root, &buffer->arena, chunk, error);
+    if (!a->region->of_entities)
+        return bti_chunk_decode(root, &buffer->arena, chunk, error);
+    bti_chunk_decode_entities(root, chunk);
+    return BT_OK;
 }
 
 // Only the place within the region counts, since the file may have been renamed.
@@ -97,7 +101,7 @@ static bt_result read_settled(const address *a, bti_chunk_buffer *buffer, bti_ch
             *chunk = (bti_chunk){.kind = BT_CHUNK_UNFINISHED}; // Deleted, to be generated again.
             return BT_OK;
         }
-        bt_result result = read == BT_OK ? decode(buffer, compression, chunk, error) : read;
+        bt_result result = read == BT_OK ? decode(a, buffer, compression, chunk, error) : read;
         if ((result == BT_OK && belongs_in(chunk, a->slot)) || result == BT_ERROR_MEMORY || a->anvil->zip)
             return result;
         uint64_t seen = (read == BT_OK ? hash_packed(buffer, compression) : read) + entry;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/fail.h"
-#include "formats/anvil_chunk.h"
+#include "formats/anvil_entities.h"
 
 typedef struct open_region {
     struct open_region *next;
@@ -15,6 +15,7 @@ typedef struct open_region {
     uint32_t count, taken, finished;
     uint32_t damaged, first_damaged_slot;
     bt_error first_damage;
+    bti_entity_region entities;
 } open_region;
 
 // Guarded by the reading's lock.
@@ -56,6 +57,8 @@ static bt_result load_region(const region_queue *q, const bti_anvil_region *regi
         if (open->file.slots[slot] && wants_slot(q->reading, region, slot))
             open->slots[open->count++] = slot;
     if (open->count) {
+        if (q->reading->store)
+            bti_entity_region_open(q->anvil, region, q->reading->listener, &open->entities);
         *out = open;
         return BT_OK;
     }
@@ -95,6 +98,7 @@ static void close_region(region_queue *q, open_region *open) {
                  chunks_word(open->damaged), open->damaged > 1 ? ", starting with" : ",",
                  bti_slot_x(region, open->first_damaged_slot), bti_slot_z(region, open->first_damaged_slot),
                  open->first_damage.message);
+    bti_entity_region_close(&open->entities, region, q->reading->listener);
     open_region **link = &q->open;
     while (*link != open)
         link = &(*link)->next;
@@ -103,7 +107,8 @@ static void close_region(region_queue *q, open_region *open) {
     free(open);
 }
 
-static void read_next_chunk(region_queue *q, open_region *open, bti_chunk_decoder *decoder, uint32_t worker) {
+static void read_next_chunk(region_queue *q, open_region *open, bti_chunk_decoder *decoder,
+                            bti_entity_decoder *entities, uint32_t worker) {
     const bt_read_params *params = q->reading->params;
     uint32_t slot = open->slots[open->taken++];
     pthread_mutex_unlock(&q->reading->lock);
@@ -119,7 +124,10 @@ static void read_next_chunk(region_queue *q, open_region *open, bti_chunk_decode
         chunk.column.x = bti_slot_x(open->region, slot);
         chunk.column.z = bti_slot_z(open->region, slot);
         chunk.column.worker = worker;
-        result = params->column(params->user, &chunk.column, &why);
+        if (q->reading->store)
+            result = bti_anvil_entities(q->anvil, &open->entities, slot, q->reading->store, entities, &chunk, &why);
+        if (result == BT_OK)
+            result = params->column(params->user, &chunk.column, &why);
     }
 
     pthread_mutex_lock(&q->reading->lock);
@@ -129,6 +137,7 @@ static void read_next_chunk(region_queue *q, open_region *open, bti_chunk_decode
         open->first_damaged_slot = slot;
         open->first_damage = why;
     }
+    bti_entity_region_count(&open->entities, entities);
     bti_reading_count(q->reading, kind, 1);
     if (++open->finished == open->count)
         close_region(q, open);
@@ -137,6 +146,7 @@ static void read_next_chunk(region_queue *q, open_region *open, bti_chunk_decode
 static void work(void *user) {
     region_queue *q = user;
     bti_chunk_decoder decoder = {0};
+    bti_entity_decoder entities = {0};
     pthread_mutex_lock(&q->reading->lock);
     uint32_t worker = bti_reading_join(q->reading);
     while (q->reading->failure.code == BT_OK) {
@@ -144,7 +154,7 @@ static void work(void *user) {
         while (open && open->taken == open->count)
             open = open->next;
         if (open)
-            read_next_chunk(q, open, &decoder, worker);
+            read_next_chunk(q, open, &decoder, &entities, worker);
         else if (q->next_region < q->regions.count)
             open_next_region(q);
         else if (q->opening)
@@ -154,6 +164,7 @@ static void work(void *user) {
     }
     pthread_mutex_unlock(&q->reading->lock);
     bti_chunk_decoder_free(&decoder);
+    bti_entity_decoder_free(&entities);
 }
 
 static bool wants_region(const bt_read_params *p, int32_t x, int32_t z) {

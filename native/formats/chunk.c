@@ -210,6 +210,10 @@ bt_result bti_chunk_decode(const bti_tag *root, bti_arena *arena, bti_chunk *chu
     *chunk =
         (bti_chunk){.column = {bti_tag_int(x, 0), bti_tag_int(z, 0), bti_tag_int(bti_tag_get(root, "DataVersion"), 0)},
                     .placed = x && z};
+    chunk->stored_version = chunk->column.data_version;
+    chunk->level = level;
+    double inhabited = bt_tag_number(bti_tag_get(level, "InhabitedTime"), 0);
+    chunk->column.inhabited_ticks = inhabited > 0 && inhabited < 0x1p62 ? (int64_t)inhabited : 0;
     if (!sections && bti_tag_get(level, "Blocks")) { // As in a McRegion file.
         chunk->kind = BT_CHUNK_TOO_OLD;
         return BT_OK;
@@ -226,6 +230,15 @@ bt_result bti_chunk_decode(const bti_tag *root, bti_arena *arena, bti_chunk *chu
     chunk->numbered_biomes = biomes;
     chunk->column.data_version = BT_FLATTENED_DATA_VERSION;
     return bti_legacy_chunk_decode(level, arena, &chunk->legacy, error);
+}
+
+void bti_chunk_decode_entities(const bti_tag *root, bti_chunk *chunk) {
+    const bti_tag *position = bti_tag_get(root, "Position");
+    const uint8_t *ints = bti_tag_count(position) == 2 ? bti_tag_array(position, BT_NBT_INTS) : NULL;
+    *chunk =
+        (bti_chunk){.placed = ints, .stored_version = bti_tag_int(bti_tag_get(root, "DataVersion"), 0), .level = root};
+    if (ints)
+        chunk->column = (bt_source_column){(int32_t)bti_big32(ints), (int32_t)bti_big32(ints + 4)};
 }
 
 bt_result bti_chunk_flatten(bti_chunk *chunk, const bti_surroundings *around, bti_arena *arena, bt_error *error) {

@@ -25,10 +25,14 @@ typedef struct bti_chunk {
     bool numbered;
     bti_legacy_chunk legacy;
     const bti_tag *numbered_biomes;
+    int32_t stored_version;
+    const bti_tag *level; // The compound that holds its lists of entities, among others.
 } bti_chunk;
 
 // A failure means a damaged chunk. The chunk points into the NBT and the arena.
 bt_result bti_chunk_decode(const bti_tag *root, bti_arena *arena, bti_chunk *chunk, bt_error *error);
+// For a chunk of an "entities" folder, which has no sections.
+void bti_chunk_decode_entities(const bti_tag *root, bti_chunk *chunk);
 // Fails only when memory runs out.
 bt_result bti_chunk_flatten(bti_chunk *chunk, const bti_surroundings *around, bti_arena *arena, bt_error *error);
 

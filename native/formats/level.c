@@ -21,8 +21,7 @@ bt_result bti_read_level(bti_zip *zip, const char *save, const char *dimension, 
     bti_document document = {0};
     const bti_tag *root = NULL;
     if (bti_path_join(path, save, "level.dat", NULL) == BT_OK &&
-        bti_load_file(zip, path, BT_MAX_CHUNK_BYTES, &document.packed, NULL) == BT_OK &&
-        bti_document_parse(&document, BT_COMPRESSION_GZIP, BT_MAX_CHUNK_BYTES, &root, NULL) == BT_OK)
+        bti_load_nbt_file(zip, path, BT_MAX_CHUNK_BYTES, &document, &root, NULL) == BT_OK)
         read_spawn(bti_tag_get(root, "Data"), dimension, level);
     bool named = bti_mod_blocks_from_level(mods, root);
     bti_document_free(&document);

@@ -1,9 +1,15 @@
 #include "formats/nbt.h"
 
+#include <stdlib.h>
+
 #include "base/fail.h"
 
 // Bytes in a number, or in one element of an array or a string.
 static const uint8_t unit_size[BT_NBT_LONGS + 1] = {0, 1, 2, 4, 8, 4, 8, 1, 1, 0, 0, 4, 8};
+
+enum {
+    MAX_ENTITY_LIST_DEPTH = 4 // As in a litematic's region.
+};
 
 typedef struct parser {
     bti_nbt *nbt;
@@ -63,6 +69,69 @@ __attribute__((always_inline)) static inline const uint8_t *parse_tag(parser *p,
     return skip(p, at, 4) ? skip(p, at + 4, (uint64_t)bti_big32(at) * unit_size[type]) : NULL;
 }
 
+// A compound or a list that is being passed over.
+typedef struct open_tag {
+    uint32_t left; // Of a list's elements.
+    uint8_t type;  // Of those; BT_NBT_END in a compound.
+} open_tag;
+
+typedef BT_ARRAY(open_tag) open_tags;
+
+// Passes over a value, or over the start of one that holds tags.
+static const uint8_t *pass_value(parser *p, const uint8_t *at, uint8_t type, open_tags *open) {
+    open_tag opened = {0};
+    if (type == BT_NBT_LIST) {
+        if (!skip(p, at, 5))
+            return NULL;
+        opened = (open_tag){bti_big32(at + 1), at[0]};
+        at += 5;
+        if (opened.type <= BT_NBT_DOUBLE)
+            return skip(p, at, (uint64_t)opened.left * unit_size[opened.type]);
+    } else if (type != BT_NBT_COMPOUND) {
+        at = parse_tag(p, at, type, 0, 0);
+        p->nbt->count -= at != NULL;
+        return at;
+    }
+    if (BT_PUSH(*open, opened))
+        return at;
+    p->result = bti_out_of_memory(p->error);
+    return NULL;
+}
+
+static bool holds_entities(const bti_tag *list) {
+    static const char *const names[] = {"Entities", "entities", "TileEntities", "BlockEntities", "block_entities"};
+    for (size_t i = 0; i < BT_COUNT(names); i++)
+        if (bti_text_is(bti_tag_name(list), names[i]))
+            return true;
+    return false;
+}
+
+// Replaces the tags from `index` on, which are of an entity that is past a limit, and finds its end without recursion.
+__attribute__((cold)) static const uint8_t *pass_entity(parser *p, const uint8_t *at, size_t index) {
+    p->result = BT_OK;
+    p->nbt->count = index + 1;
+    p->nbt->items[index] = (bti_tag){at, 1, 0, BT_NBT_END};
+    open_tags open = {0};
+    at = pass_value(p, at, BT_NBT_COMPOUND, &open);
+    while (at && open.count) {
+        open_tag *top = &open.items[open.count - 1];
+        uint8_t type = top->left ? top->type : BT_NBT_END;
+        top->left -= top->left > 0;
+        if (top->type == BT_NBT_END) {
+            if (!skip(p, at, 1))
+                break;
+            type = *at++;
+            at = type == BT_NBT_END ? at : skip_string(p, at);
+        }
+        if (type == BT_NBT_END)
+            open.count--;
+        else if (at)
+            at = pass_value(p, at, type, &open);
+    }
+    free(open.items);
+    return p->result == BT_OK ? at : NULL;
+}
+
 static const uint8_t *parse_list(parser *p, const uint8_t *at, int depth) {
     if (!skip(p, at, 5))
         return NULL;
@@ -75,8 +144,14 @@ static const uint8_t *parse_list(parser *p, const uint8_t *at, int depth) {
         return skip(p, at, (uint64_t)count * unit_size[type]);
     if (!skip(p, at, count) || !within_limit(p, count)) // Each element is a byte or more.
         return NULL;
-    for (; count && at; count--)
+    for (size_t list = p->nbt->count - 1; count && at; count--) {
+        const uint8_t *start = at;
+        size_t index = p->nbt->count;
         at = parse_tag(p, at, type, 0, depth);
+        if (!at && p->result == BT_ERROR_LIMIT && type == BT_NBT_COMPOUND && depth <= MAX_ENTITY_LIST_DEPTH &&
+            index + 1 < BT_MAX_NBT_TAGS && holds_entities(&p->nbt->items[list]))
+            at = pass_entity(p, start, index);
+    }
     return at;
 }
 

@@ -24,7 +24,8 @@ typedef enum bti_nbt_type {
 } bti_nbt_type;
 
 // The tags inside a compound or a list follow it directly. A list of numbers has none: it is read like an array.
-typedef struct bti_tag {
+// An entity that is past a limit is listed as one tag of the type BT_NBT_END, so that it costs nothing else.
+typedef struct bt_tag {
     const uint8_t *payload; // The name ends where this starts.
     uint32_t span;          // This tag and all inside it.
     uint16_t name_length;
@@ -99,3 +100,10 @@ uint32_t bti_tag_count(const bti_tag *tag);
 const uint8_t *bti_tag_array(const bti_tag *tag, bti_nbt_type type);
 // A position stored as an array or a list of three ints, or as a compound of x, y and z.
 bool bti_tag_position(const bti_tag *tag, int32_t out[3]);
+
+enum {
+    BT_UUID_SIZE = 37
+};
+
+// With dashes, from the text or the four ints under `name`, or from the two longs of before 1.16. Else empty.
+bool bti_tag_uuid(const bti_tag *owner, const char *name, char out[BT_UUID_SIZE]);

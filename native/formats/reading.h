@@ -8,7 +8,8 @@
 typedef struct bti_reading {
     const bt_read_params *params;
     const bt_listener *listener;
-    uint64_t total; // Chunks to go through.
+    const struct bti_entity_store *store; // NULL unless entities are asked for.
+    uint64_t total;                       // Chunks to go through.
 
     pthread_mutex_t lock; // For the fields below, and for the format's own queue.
     uint64_t done, counts[BT_CHUNK_KINDS];

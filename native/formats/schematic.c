@@ -41,13 +41,16 @@ static bti_volume *target(schematic_loader *l) {
     return l->is_old ? &l->old.blocks : l->volume;
 }
 
-static bt_result finish_blocks(schematic_loader *l, bt_error *error) {
-    return l->is_old ? bti_legacy_volume_flatten(&l->old, l->volume, l->info, error) : BT_OK;
-}
-
 // Tools that do not know the version write 0, -1 or 1.
 static bool is_old_version(int32_t data_version) {
     return data_version > 1 && data_version < BT_FIRST_DATA_VERSION;
+}
+
+static bt_result finish_blocks(schematic_loader *l, bt_error *error) {
+    l->volume->stored_version = l->info->data_version;
+    if (l->is_old && !is_old_version(l->info->data_version))
+        l->volume->stored_version = 0;
+    return l->is_old ? bti_legacy_volume_flatten(&l->old, l->volume, l->info, error) : BT_OK;
 }
 
 static bt_result look_up(const schematic_loader *l, uint32_t number, uint16_t *out, bt_error *error) {
@@ -193,7 +196,7 @@ static bt_result load_sponge(schematic_loader *l, const bti_tag *root, const int
     const int64_t low[3] = {0};
     BT_TRY(bti_volume_add_box(l->volume, low, size, l->info, error));
     if (version == 3 && !container && !data) // It holds only biomes or entities.
-        return BT_OK;
+        return finish_blocks(l, error);
 
     varints numbers = varints_of(data);
     BT_TRY(load_keyed_palette(l, palette, false, error));

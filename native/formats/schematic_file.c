@@ -76,17 +76,19 @@ static bt_result unwrap(bti_document *document, bt_error *error) {
     return what ? bti_fail(error, BT_ERROR_UNSUPPORTED, "this is %s. " BT_SUPPORTED_TEXT, what) : BT_OK;
 }
 
+bt_result bti_schematic_parse(bti_zip *zip, const char *path, bti_document *document, bt_error *error) {
+    const bti_tag *root = NULL;
+    BT_TRY(bti_load_file(zip, path, BT_MAX_SCHEMATIC_BYTES, &document->packed, error));
+    BT_TRY(unwrap(document, error));
+    return bti_document_parse(document, BT_COMPRESSION_NONE, BT_MAX_SCHEMATIC_BYTES, &root, error);
+}
+
 bt_result bti_schematic_load(bti_zip *zip, const char *path, bti_volume *volume, bt_source_info *info,
                              bt_error *error) {
     bti_document document = {0};
-    const bti_tag *root = NULL;
-    bt_result result = bti_load_file(zip, path, BT_MAX_SCHEMATIC_BYTES, &document.packed, error);
+    bt_result result = bti_schematic_parse(zip, path, &document, error);
     if (result == BT_OK)
-        result = unwrap(&document, error);
-    if (result == BT_OK)
-        result = bti_document_parse(&document, BT_COMPRESSION_NONE, BT_MAX_SCHEMATIC_BYTES, &root, error);
-    if (result == BT_OK)
-        result = bti_schematic_decode(root, volume, info, error);
+        result = bti_schematic_decode(document.tags.items, volume, info, error);
     bti_document_free(&document);
     return result;
 }

@@ -12,3 +12,5 @@ const char *bti_schematic_in_zip(bti_zip *zip, const char *zip_path, const bt_li
 
 // `volume` starts zeroed and must be freed even on failure.
 bt_result bti_schematic_load(bti_zip *zip, const char *path, bti_volume *volume, bt_source_info *info, bt_error *error);
+// Only as far as its NBT. Free the document after a failure too.
+bt_result bti_schematic_parse(bti_zip *zip, const char *path, bti_document *document, bt_error *error);

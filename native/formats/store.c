@@ -9,11 +9,12 @@
 #include <zip.h>
 
 #include "base/fail.h"
+#include "base/map.h"
 #include "formats/arena.h"
 
 typedef struct zip_entry {
     const char *path;
-    uint64_t index, size;
+    uint64_t index, size, checksum;
 } zip_entry;
 
 struct bti_zip {
@@ -71,7 +72,7 @@ static bt_result list_entries(bti_zip *zip, zip_t *handle, bt_error *error) {
         for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\')) // As Windows PowerShell writes them.
             *at = '/';
         if (*bti_path_name(path))
-            zip->entries.items[zip->entries.count++] = (zip_entry){path, i, status.size};
+            zip->entries.items[zip->entries.count++] = (zip_entry){path, i, status.size, status.crc};
     }
     if (zip->entries.count)
         qsort(zip->entries.items, zip->entries.count, sizeof(zip_entry), compare_entries);
@@ -122,6 +123,12 @@ static const zip_entry *find_entry(const bti_zip *zip, const char *path) {
 
 bool bti_store_has_file(const bti_zip *zip, const char *path) {
     return zip ? find_entry(zip, path) != NULL : bti_is_file(path);
+}
+
+uint64_t bti_store_stamp(const bti_zip *zip, const char *path) {
+    const zip_entry *entry = zip ? find_entry(zip, path) : NULL;
+    const uint64_t facts[2] = {entry ? entry->size : 0, entry ? entry->checksum : bti_file_stamp(path)};
+    return bti_hash(facts, sizeof facts) | 1;
 }
 
 // The first entry whose path does not sort before `path`. A zip may have as many folders as files.
@@ -263,4 +270,10 @@ bt_result bti_load_file(bti_zip *zip, const char *path, size_t limit, bti_bytes 
     out->count = result == BT_OK ? file->size : 0;
     bti_file_close(&file);
     return result;
+}
+
+bt_result bti_load_nbt_file(bti_zip *zip, const char *path, size_t limit, bti_document *document, const bti_tag **root,
+                            bt_error *error) {
+    BT_TRY(bti_load_file(zip, path, limit, &document->packed, error));
+    return bti_document_parse(document, BT_COMPRESSION_GZIP, limit, root, error);
 }

@@ -15,6 +15,8 @@ const char *bti_zip_path(const bti_zip *zip, size_t index);
 
 bool bti_store_has_file(const bti_zip *zip, const char *path);
 bool bti_store_has_folder(const bti_zip *zip, const char *path);
+// Changes when the file does, and is never 0.
+uint64_t bti_store_stamp(const bti_zip *zip, const char *path);
 
 // As bti_list_folder. In a zip, it lists files only.
 bt_result bti_store_list(const bti_zip *zip, const char *folder, bti_visit *visit, void *user, bt_error *error);
@@ -32,3 +34,6 @@ bt_result bti_file_read(bti_file *file, uint64_t offset, size_t size, void *out,
 uint64_t bti_file_size(const bti_file *file);
 
 bt_result bti_load_file(bti_zip *zip, const char *path, size_t limit, bti_bytes *out, bt_error *error);
+// A .dat file of the game, which is NBT under gzip. Free the document after a failure too.
+bt_result bti_load_nbt_file(bti_zip *zip, const char *path, size_t limit, bti_document *document, const bti_tag **root,
+                            bt_error *error);

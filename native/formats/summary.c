@@ -14,8 +14,15 @@ typedef struct block_bounds {
     int32_t min[3], max[3];
 } block_bounds;
 
+typedef enum count_kind {
+    COUNT_BLOCKS,
+    COUNT_ENTITIES,
+    COUNT_BLOCK_ENTITIES,
+    COUNT_KINDS,
+} count_kind;
+
 typedef struct tally {
-    bti_map counts; // From a block's name to a uint64_t.
+    bti_map counts[COUNT_KINDS]; // From a name to a uint64_t.
     block_bounds chunks, blocks;
     bti_arena texts; // The states that its probes found.
 } tally;
@@ -24,7 +31,7 @@ typedef struct summing {
     bt_source_summary public; // First, so that the two convert.
     bt_summary_params params; // Only while reading.
     const char **probes;
-    BT_ARRAY(bt_block_count) names;
+    bt_block_count *lists[COUNT_KINDS];
     tally tallies[BT_MAX_READ_THREADS];
 } summing;
 
@@ -133,7 +140,7 @@ static bool add_section(tally *t, const bt_source_column *column, const bt_sourc
         bti_text name = {state, properties ? (size_t)(properties - state) : strlen(state)};
         if (is_air(name))
             counts[i] = 0;
-        if (counts[i] && !add_count(&t->counts, name, counts[i]))
+        if (counts[i] && !add_count(&t->counts[COUNT_BLOCKS], name, counts[i]))
             return false;
         solid += counts[i];
     }
@@ -157,6 +164,14 @@ static const char *state_at(const bt_source_column *column, const int32_t at[3])
     return BT_AIR_STATE;
 }
 
+static bool count_ids(bti_map *counts, const bt_source_entity *entities, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (strcmp(entities[i].id, BT_PLAYER_ID) != 0 &&
+            !add_count(counts, (bti_text){entities[i].id, strlen(entities[i].id)}, 1))
+            return false;
+    return true;
+}
+
 static bt_result add_column(void *user, const bt_source_column *column, bt_error *error) {
     summing *s = user;
     tally *t = &s->tallies[column->worker];
@@ -164,6 +179,9 @@ static bt_result add_column(void *user, const bt_source_column *column, bt_error
     for (uint32_t i = 0; i < column->section_count; i++)
         if (!add_section(t, column, &column->sections[i]))
             return bti_out_of_memory(error);
+    if (!count_ids(&t->counts[COUNT_ENTITIES], column->entities, column->entity_count) ||
+        !count_ids(&t->counts[COUNT_BLOCK_ENTITIES], column->block_entities, column->block_entity_count))
+        return bti_out_of_memory(error);
     for (uint32_t i = 0; i < s->params.probe_count; i++) {
         const int32_t *at = s->params.probes[i];
         if (at[0] >> 4 != column->x || at[2] >> 4 != column->z)
@@ -181,31 +199,41 @@ static int compare_counts(const void *first, const void *second) {
     return a->count != b->count ? (a->count < b->count ? 1 : -1) : strcmp(a->name, b->name);
 }
 
+// Adds up one kind of count, and lists it in order. False when memory runs out.
+static bool list_counts(summing *s, count_kind kind, const bt_block_count **out, uint32_t *length) {
+    bti_map *total = &s->tallies[0].counts[kind];
+    const uint64_t *count;
+    for (const tally *t = s->tallies + 1; t < s->tallies + BT_MAX_READ_THREADS; t++)
+        for (size_t cursor = 0; (count = bti_map_next(&t->counts[kind], &cursor));)
+            if (!add_count(total, (bti_text){bti_map_key(count), strlen(bti_map_key(count))}, *count))
+                return false;
+    bt_block_count *list = s->lists[kind] = calloc(total->count + 1, sizeof *list);
+    if (!list)
+        return false;
+    for (size_t cursor = 0; (count = bti_map_next(total, &cursor));)
+        list[(*length)++] = (bt_block_count){bti_map_key(count), *count};
+    qsort(list, *length, sizeof *list, compare_counts);
+    *out = list;
+    return true;
+}
+
 static bt_result add_up(summing *s, bt_error *error) {
     tally *total = &s->tallies[0];
-    const uint64_t *count;
     for (tally *t = total + 1; t < total + BT_MAX_READ_THREADS; t++) {
         box_add(&total->chunks, &t->chunks);
         box_add(&total->blocks, &t->blocks);
-        for (size_t cursor = 0; (count = bti_map_next(&t->counts, &cursor));)
-            if (!add_count(&total->counts, (bti_text){bti_map_key(count), strlen(bti_map_key(count))}, *count))
-                return bti_out_of_memory(error);
     }
-    if (!BT_RESERVE(s->names, total->counts.count))
-        return bti_out_of_memory(error);
     bt_source_summary *out = &s->public;
-    for (size_t cursor = 0; (count = bti_map_next(&total->counts, &cursor));) {
-        s->names.items[s->names.count++] = (bt_block_count){bti_map_key(count), *count};
-        out->non_air_blocks += *count;
-    }
-    if (s->names.count)
-        qsort(s->names.items, s->names.count, sizeof *s->names.items, compare_counts);
+    if (!list_counts(s, COUNT_BLOCKS, &out->names, &out->name_count) ||
+        !list_counts(s, COUNT_ENTITIES, &out->entities, &out->entity_kinds) ||
+        !list_counts(s, COUNT_BLOCK_ENTITIES, &out->block_entities, &out->block_entity_kinds))
+        return bti_out_of_memory(error);
+    for (uint32_t i = 0; i < out->name_count; i++)
+        out->non_air_blocks += out->names[i].count;
     memcpy(out->full_chunk_min, total->chunks.min, sizeof out->full_chunk_min);
     memcpy(out->full_chunk_max, total->chunks.max, sizeof out->full_chunk_max);
     memcpy(out->block_min, total->blocks.min, sizeof out->block_min);
     memcpy(out->block_max, total->blocks.max, sizeof out->block_max);
-    out->names = s->names.items;
-    out->name_count = (uint32_t)s->names.count;
     out->probes = s->probes;
     out->probe_count = s->params.probe_count;
     return BT_OK;
@@ -217,7 +245,8 @@ static bt_result fill_summary(summing *s, bt_source *source, bt_error *error) {
         return bti_out_of_memory(error);
     for (uint32_t i = 0; i < s->params.probe_count; i++)
         s->probes[i] = BT_AIR_STATE;
-    const bt_read_params read = {.threads = s->params.threads, .column = add_column, .user = s};
+    const bt_read_params read = {
+        .threads = s->params.threads, .column = add_column, .user = s, .entities = s->params.entities};
     BT_TRY(bt_source_read(source, &read, &s->public.report, error));
     return add_up(s, error);
 }
@@ -243,10 +272,12 @@ void bt_source_summary_free(bt_source_summary **summary) {
         return;
     summing *s = (summing *)*summary;
     for (size_t i = 0; i < BT_COUNT(s->tallies); i++) {
-        bti_map_free(&s->tallies[i].counts);
+        for (count_kind kind = 0; kind < COUNT_KINDS; kind++)
+            bti_map_free(&s->tallies[i].counts[kind]);
         bti_arena_free(&s->tallies[i].texts);
     }
-    free(s->names.items);
+    for (count_kind kind = 0; kind < COUNT_KINDS; kind++)
+        free(s->lists[kind]);
     free(s->probes);
     free(s);
     *summary = NULL;

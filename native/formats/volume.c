@@ -4,6 +4,7 @@
 
 #include "base/fail.h"
 #include "formats/biomes.h"
+#include "formats/entity_store.h"
 #include "formats/states.h"
 
 typedef struct column_queue {
@@ -146,6 +147,36 @@ void bti_volume_finish(bti_volume *volume, bt_source_info *info) {
     }
 }
 
+void bti_volume_near_column(const bti_volume *volume, const int32_t column[2], int32_t out[2]) {
+    size_t low = 0, high = volume->sorted.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        const int32_t *at = volume->sorted.items[middle]->at;
+        if (at[2] != column[1] ? at[2] < column[1] : at[0] < column[0])
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    out[0] = out[1] = 0;
+    int64_t nearest = INT64_MAX;
+    for (size_t i = low ? low - 1 : 0; i <= low && i < volume->sorted.count; i++) {
+        const int32_t *at = volume->sorted.items[i]->at;
+        int64_t distance = llabs((int64_t)at[0] - column[0]) + llabs((int64_t)at[2] - column[1]);
+        if (distance < nearest) {
+            nearest = distance;
+            out[0] = at[0];
+            out[1] = at[2];
+        }
+    }
+}
+
+static bt_result give(const bti_reading *reading, bt_source_column *column, bt_error *error) {
+    const bti_entity_lists *lists = reading->store ? bti_entity_store_find(reading->store, column->x, column->z) : NULL;
+    if (lists)
+        bti_entity_lists_give(lists, column);
+    return reading->params->column ? reading->params->column(reading->params->user, column, error) : BT_OK;
+}
+
 // Gives a section a palette of its own. `local` has a zero for each state of the volume, and is left that way.
 static bool make_section(const bti_volume *volume, const bti_volume_section *from, uint16_t *local, bti_arena *arena,
                          bt_source_section *out) {
@@ -184,9 +215,8 @@ static bt_result give_column(const column_queue *q, size_t first, uint32_t worke
     for (uint32_t i = 0; i < count; i++)
         if (!make_section(q->volume, from[i], local, arena, &sections[i]))
             return bti_out_of_memory(error);
-    const bt_source_column column = {from[0]->at[0], from[0]->at[2], q->data_version, sections, count, worker};
-    const bt_read_params *params = q->reading->params;
-    return params->column ? params->column(params->user, &column, error) : BT_OK;
+    bt_source_column column = {from[0]->at[0], from[0]->at[2], q->data_version, sections, count, worker};
+    return give(q->reading, &column, error);
 }
 
 static bool wants_column(const column_queue *q, size_t first) {
@@ -220,6 +250,8 @@ static void work(void *user) {
 
 bt_result bti_volume_read(const bti_volume *volume, int32_t data_version, bti_reading *reading, bt_error *error) {
     column_queue q = {.volume = volume, .data_version = data_version, .reading = reading};
+    if (!volume->sorted.count && reading->store && reading->store->columns.count && bti_reading_wants(reading, 0, 0))
+        return give(reading, &(bt_source_column){.data_version = data_version}, error);
     for (size_t i = 0; i < volume->sorted.count; i = column_end(volume, i))
         reading->total += wants_column(&q, i);
     return bti_reading_run(reading, work, &q, error);

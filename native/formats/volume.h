@@ -26,6 +26,7 @@ typedef struct bti_volume {
     BT_ARRAY(bti_volume_section *) sorted; // By Z, X and Y.
     uint64_t boxed_sections;               // Touched by the boxes so far, counted once for each.
     bool has_biomes;
+    int32_t stored_version; // The file's data version, also if its blocks were flattened.
 } bti_volume;
 
 // Must come first.
@@ -46,6 +47,9 @@ uint16_t bti_volume_block(const bti_volume *volume, int32_t x, int32_t y, int32_
 
 // Ends the setting of blocks, and gives `info` its chunks and its focus.
 void bti_volume_finish(bti_volume *volume, bt_source_info *info);
+
+// The column itself if it has blocks, else the nearer of those before and after it by Z and X; 0, 0 if there is none.
+void bti_volume_near_column(const bti_volume *volume, const int32_t column[2], int32_t out[2]);
 
 // Gives the sections their biomes from `cells`, a box of 4 x 4 x 4 blocks each at (y * size[2] + z) * size[0] + x
 // whose lowest corner is at 0. Its edge repeats beyond it.

@@ -47,10 +47,18 @@ static void check_top_blocks(const json_t *top, const bt_source_summary *summary
     }
 }
 
+static void check_counts(const json_t *expected, const bt_block_count *counts, uint32_t kinds) {
+    if (!expected)
+        return;
+    assert_int_equal(kinds, json_object_size(expected));
+    for (uint32_t i = 0; i < kinds; i++)
+        assert_int_equal(counts[i].count, integer(expected, counts[i].name));
+}
+
 static void check_summary(bt_source *source, const json_t *expected) {
     const json_t *probes = json_object_get(expected, "probes");
     int32_t positions[MAX_PROBES][3];
-    bt_summary_params params = {.probes = positions, .probe_count = json_array_size(probes)};
+    bt_summary_params params = {.probes = positions, .probe_count = json_array_size(probes), .entities = true};
     require(params.probe_count > 0 && params.probe_count <= MAX_PROBES);
     for (size_t i = 0; i < params.probe_count; i++)
         for (int axis = 0; axis < 3; axis++)
@@ -62,6 +70,8 @@ static void check_summary(bt_source *source, const json_t *expected) {
     assert_int_equal(summary->name_count, integer(expected, "distinct_block_names"));
     check_bounds(json_object_get(expected, "block_bounds"), summary->block_min, summary->block_max, 3);
     check_top_blocks(json_object_get(expected, "top_blocks"), summary);
+    check_counts(json_object_get(expected, "entities"), summary->entities, summary->entity_kinds);
+    check_counts(json_object_get(expected, "block_entities"), summary->block_entities, summary->block_entity_kinds);
     for (size_t i = 0; i < params.probe_count; i++)
         assert_string_equal(summary->probes[i], text(json_array_get(probes, i), "state"));
     if (bt_source_get_info(source)->dimension) {

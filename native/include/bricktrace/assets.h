@@ -37,8 +37,16 @@ const char *bt_assets_state(bt_assets *assets, bt_material material);
 // The colours of a biome such as "minecraft:swamp"; those of plains for an unknown one. Safe from any thread.
 bt_biome_colors bt_assets_biome(bt_assets *assets, const char *biome);
 
-// The same for the section at chunk `x` and `z`, with the two colours of a swamp's grass in their places. `biomes` and
-// `cells` are those of a bt_source_section that has any. Returns the count for a bt_section_desc.
+typedef struct bt_biome_climate {
+    float temperature;
+    bt_color fog; // 0 where the biome sets none.
+} bt_biome_climate;
+
+// That of plains for an unknown biome. Safe from any thread.
+bt_biome_climate bt_assets_climate(bt_assets *assets, const char *biome);
+
+// The colours for the section at chunk `x` and `z`, with the two colours of a swamp's grass in their places. `biomes`
+// and `cells` are those of a bt_source_section that has any. Returns the count for a bt_section_desc.
 uint32_t bt_assets_section_biomes(bt_assets *assets, const char *const *biomes, const uint8_t *cells, int32_t x,
                                   int32_t z, bt_biome_colors out[BT_SECTION_BIOME_CELLS]);
 
@@ -71,5 +79,8 @@ typedef struct bt_assets_info {
 } bt_assets_info;
 
 void bt_assets_get_info(bt_assets *assets, bt_assets_info *out);
+
+// A number that changes with the game, the packs, any of their files, and `untextured`. It goes through all the files.
+uint64_t bt_assets_stamp(bt_assets *assets);
 
 BT_END_DECLS
