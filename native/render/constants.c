@@ -70,6 +70,7 @@ bt_result bti_frame_check(const bt_frame *frame, bt_error *error) {
     const bti_range ranges[] = {
         {"view", frame->view, 0, BT_VIEW_COST},
         {"exposure", frame->exposure, 0, 1e6},
+        {"exposure_stops", frame->exposure_stops, -16, 16},
         {"bounces", quality->bounces, 0, BT_MAX_BOUNCES},
         {"render_scale", quality->render_scale ? quality->render_scale : 1, 0.25, 1},
         {"bloom", quality->bloom, 0, 1},
@@ -171,6 +172,7 @@ void bti_job_fill_constants(bti_job *job) {
     out->bounces = quality->bounces;
     out->light_candidates = gpu_world->lights ? quality->light_candidates : 0;
     out->exposure = frame->exposure;
+    out->exposure_bias = exp2f(frame->exposure_stops);
     out->bloom_strength = quality->bloom * 0.15f;
     // The shadows of a light that moves may not trail far behind.
     gpu_vec3 eye = out->camera.eye, before = out->previous.eye;
@@ -188,7 +190,10 @@ void bti_job_fill_constants(bti_job *job) {
 
     bool own_depth = !quality->path_tracing && !quality->antialias && same_size(out->size, out->output_size) &&
                      frame->view == BT_VIEW_COLOR;
-    out->flags = history_flags(job) | (frame->refine ? FRAME_REFINE : 0) | (quality->path_tracing ? FRAME_PATHS : 0) |
+    bool local_tone =
+        frame->view == BT_VIEW_COLOR && frame->exposure == 0 && !frame->no_local_tone && out->env.kind != SKY_UNIFORM;
+    out->flags = history_flags(job) | (local_tone ? FRAME_LOCAL_TONE : 0) | (frame->refine ? FRAME_REFINE : 0) |
+                 (quality->path_tracing ? FRAME_PATHS : 0) |
                  (meshes->instance_count && !job->samples ? FRAME_MOTION : 0) | (job->samples ? FRAME_STILL : 0) |
                  (quality->no_shadows ? FRAME_NO_SHADOWS : 0) | (frame->count_rays ? FRAME_COUNT_RAYS : 0) |
                  (quality->denoise ? FRAME_DENOISE : 0) | (quality->antialias ? FRAME_ANTIALIAS : 0) |

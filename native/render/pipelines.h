@@ -33,7 +33,10 @@
     X(SHADE, "shade")                                                                                                  \
     X(SHADE_SEEN, "shade_seen")                                                                                        \
     BT_ENVIRONMENT_PROGRAMS(X)                                                                                         \
-    X(TEMPORAL, "temporal")
+    X(STILL_FILTER, "still_filter")                                                                                    \
+    X(TEMPORAL, "temporal")                                                                                            \
+    X(TONE_GAIN, "tone_gain")                                                                                          \
+    X(TONE_GRID, "tone_grid")
 
 typedef enum bti_program {
 #define X(name, shader) PROGRAM_##name,

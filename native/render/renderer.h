@@ -36,6 +36,7 @@ typedef struct bti_submission {
     X(compose)                                                                                                         \
     X(antialias)                                                                                                       \
     X(exposure)                                                                                                        \
+    X(tone)                                                                                                            \
     X(bloom)                                                                                                           \
     X(copy_rays)                                                                                                       \
     X(display)
@@ -61,6 +62,13 @@ typedef struct bti_light_grid_state {
     uint64_t light_changes;
 } bti_light_grid_state;
 
+// How far the eye was from the open sky when that was last found.
+typedef struct bti_shelter {
+    bool known;
+    int32_t block[3];
+    uint32_t frame_number, steps;
+} bti_shelter;
+
 // What the next frame needs to know of the last.
 typedef struct bti_history {
     bool valid;
@@ -72,6 +80,7 @@ typedef struct bti_history {
     bool has_sky, has_ggx;
     bti_environment_tables environment;
     bti_light_grid_state light_grid;
+    bti_shelter shelter;
 } bti_history;
 
 struct bt_renderer {
@@ -162,6 +171,9 @@ bt_result bti_camera_check(const bt_camera *camera, bt_error *error);
 bt_result bti_camera_resolve(const bt_camera *camera, uint32_t width, uint32_t height, bti_view_point *out,
                              bt_error *error);
 gpu_camera bti_camera_for_origin(const bti_view_point *view, const int32_t origin[3]);
+
+// shelter.c: the steps from the eye to a block under the open sky, as the game's sky light spreads; or SKY_UNREACHED.
+uint32_t bti_job_steps_to_sky(const bti_job *job);
 
 // constants.c
 typedef struct bti_range {

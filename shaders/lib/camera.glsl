@@ -13,6 +13,11 @@ vec3 view_direction(gpu_camera camera, vec2 point, uvec2 size) {
     return normalize(view_vector(camera, point, size));
 }
 
+// From the eye to what a traced point of the image sees at a depth.
+vec3 seen_offset(vec2 point, float depth) {
+    return view_vector(frame.camera, point, frame.size) * depth;
+}
+
 // How many view vectors long a vector from the eye is: its length along the view axis.
 float view_depth(vec3 v) {
     return dot(frame.camera.row_w, v);

@@ -1,5 +1,5 @@
 // From the linear picture in `push.source` to sRGB: bloom, exposure, tone mapping and the host's fog.
-#include "lib/image.glsl"
+#include "lib/tone.glsl"
 
 vec4 roll_off(vec4 value) {
     const float KNEE = 0.4;
@@ -35,6 +35,7 @@ vec3 display_color(ivec2 pixel) {
     if (frame.view != VIEW_COLOR)
         return clamp(value.rgb, 0, 1);
 
+    value.rgb *= local_gain(value.rgb, (vec2(pixel) + 0.5) / vec2(frame.output_size));
     if (frame.bloom_strength > 0) {
         vec2 point = rescale(pixel, frame.output_size, push.source_size);
         value = mix(value, image_between(Colors(frame.bloom), push.source_size, point), frame.bloom_strength);

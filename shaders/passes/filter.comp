@@ -1,6 +1,6 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-// One step of the denoiser's a-trous filter, with taps `push.index` pixels apart. Neighbours count if they lie on the
+// One step of a frame's a-trous filter, with taps `push.index` pixels apart. Neighbours count if they lie on the
 // same plane and differ by no more than their noise explains.
 //
 // The noise of both pixels goes into the weight. With the centre's alone, a dark pixel that has not met a light yet
@@ -9,7 +9,7 @@
 #include "lib/signal.glsl"
 
 // Of the noise, by which neighbours may differ. A frame's variance is at its least certain before the first step.
-const float STILL_DEVIATIONS = 1.3, FRAME_DEVIATIONS = 1.5, FIRST_DEVIATIONS = 2;
+const float FRAME_DEVIATIONS = 1.5, FIRST_DEVIATIONS = 2;
 const float NORMAL_STRICTNESS = 12;
 const float SIDE_WEIGHT = 0.7;
 
@@ -26,9 +26,7 @@ uvec2 filter_signal(ivec2 pixel, uint kind, Guide guide, uvec2 bits) {
     if (centre.frames == 0 || reach == 0)
         return bits;
 
-    float deviations = has_flag(FRAME_STILL) ? STILL_DEVIATIONS
-                       : push.index == 1u    ? FIRST_DEVIATIONS
-                                             : FRAME_DEVIATIONS;
+    float deviations = push.index == 1u ? FIRST_DEVIATIONS : FRAME_DEVIATIONS;
     // Over the plane's normal, a tap's view vector is this plus its offset times the slope.
     float tolerance = plane_tolerance(guide);
     float along = dot(view_vector(frame.camera, vec2(pixel) + frame.jitter, frame.size), guide.plane) / tolerance;

@@ -33,6 +33,7 @@
 #define FRAME_REFINE 2048u       // Nothing moves, so the anti-aliasing may remember as long as the denoiser.
 #define FRAME_PATHS 4096u
 #define FRAME_ANTIALIAS 8192u
+#define FRAME_LOCAL_TONE 16384u
 
 // A cell of the section grid: 0, or the section's slot plus one, with this bit if it has lights.
 #define GRID_LIGHTS 0x80000000u
@@ -43,6 +44,16 @@
 #define LIGHT_CELL_WORDS 32u
 
 #define GGX_SIDE 32 // The table of GGX albedo, by view cosine and the square root of roughness.
+
+// The tone grid has this many bins of brightness, a stop apart, for each of its cells. The last is at a luminance of 2.
+#define TONE_BINS 16
+#define SKY_UNREACHED 255u // As the number of steps from the eye to the open sky.
+
+// The floats at `adapted_exposure`.
+#define EXPOSURE_NOW 0
+#define EXPOSURE_STOPS 1    // As metered, before the host's settings.
+#define EXPOSURE_DAYLIGHT 2 // 0 to 1.
+#define EXPOSURE_FLOATS 3
 
 // Adaptive sampling stops whole tiles. For each pixel it keeps the mean luminance, the mean of its square, the number
 // of samples, and 1 once it has stopped.
@@ -93,12 +104,13 @@ GPU_STRUCT(gpu_frame) {
     gpu_address sky, ggx, ray_count, adapted_exposure, motion, progress, sums, color;
     gpu_address guide, previous_guide, albedos, signals, previous_signals, depth, bloom;
     gpu_address path_planes, path_words, pixel_planes, queues, cache_tags, cache_sums, haze_rays, light_grid;
+    gpu_address tone_gains;
 
     uint band_pixels;  // The most that a band has.
     uint cache_sets;   // A power of two; 0 if there is no cache.
     float cache_scale; // From radiance to the cache's fixed point.
     uint haze_shift;   // A cell of the haze grid is 2 to this power pixels across.
-    uvec2 haze_size;
+    uvec2 haze_size, tone_size;
     uvec2 size; // Traced.
     uvec2 output_size;
     vec2 jitter, previous_jitter; // Traced pixels, in real-time frames.
@@ -111,8 +123,9 @@ GPU_STRUCT(gpu_frame) {
     float exposure;   // 0: automatic.
     float bloom_strength;
     float history_limit; // Frames.
+    float exposure_bias, unused_a, unused_b, unused_c;
 };
-GPU_SIZE(gpu_frame, 1216 + sizeof(gpu_environment))
+GPU_SIZE(gpu_frame, 1248 + sizeof(gpu_environment))
 
 GPU_STRUCT(gpu_push) {
     gpu_address source, target, other, history;

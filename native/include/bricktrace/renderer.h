@@ -134,6 +134,10 @@ typedef struct bt_frame {
     // Sections that edits have left on the fallback get a BLAS again, once they have been left alone for 120 frames
     // and a frame has nothing else to update. A still does not wait that long.
     bool idle_rebuilds;
+    // Automatic exposure opens further under a roof by day, and holds bright regions back, so that a room and the view
+    // from its window both show. This turns that off, for one exposure from 1 to 12 over the whole picture.
+    bool no_local_tone;
+    float exposure_stops; // -16 to 16: each doubles automatic exposure.
 } bt_frame;
 
 typedef struct bt_image {

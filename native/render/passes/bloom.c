@@ -34,7 +34,7 @@ static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) 
     for (uint32_t step = 0; step < 2 * LEVELS - 1; step++) {
         VkDeviceSize offset;
         bool up = step >= LEVELS;
-        push = (gpu_push){.source = push.target, .source_size = push.target_size, .index = up};
+        push = (gpu_push){.source = push.target, .source_size = push.target_size, .index = up, .round = step};
         push.target_size = find_level(job, up ? 2 * LEVELS - 2 - step : step, &offset);
         push.target = buffers[0].address + offset;
         BT_TRY(bti_job_run(job, PROGRAM_BLOOM, push, error));

@@ -51,7 +51,7 @@ static bt_result filter(bti_job *job, const bti_span *buffers, bt_error *error) 
         push.source = push.target;
         push.target = step % 2 ? constants->color : constants->previous_signals;
         push.index = strides[step];
-        BT_TRY(bti_job_run(job, PROGRAM_FILTER, push, error));
+        BT_TRY(bti_job_run(job, job->samples ? PROGRAM_STILL_FILTER : PROGRAM_FILTER, push, error));
     }
     return BT_OK;
 }

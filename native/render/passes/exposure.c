@@ -6,11 +6,12 @@ static bool runs(const bti_job *job) {
 }
 
 static void declare(bti_job *job, bti_pass_buffer *buffers) {
-    buffers[0] = (bti_pass_buffer){sizeof(float), &job->constants.adapted_exposure};
+    buffers[0] = (bti_pass_buffer){EXPOSURE_FLOATS * sizeof(float), &job->constants.adapted_exposure};
 }
 
 bt_result bti_measure_exposure(bti_job *job, gpu_push push, bt_error *error) {
     push.target_size = (uvec2){1, 1};
+    push.index = bti_job_steps_to_sky(job);
     return bti_job_run(job, PROGRAM_EXPOSURE, push, error);
 }
 
