@@ -50,6 +50,15 @@ static bool sees_sky(flood *self, int32_t x, int32_t y, int32_t z) {
     return !count_roof(self, x, y, z, 1);
 }
 
+static bool is_loaded(const flood *self, int32_t x, int32_t z) {
+    const int32_t key[2] = {x >> 4, z >> 4};
+    const bti_column *column = bti_map_find(&self->world->columns, key, sizeof key);
+    const bti_section *section = column ? column->sections : NULL;
+    while (section && !section->blocks)
+        section = section->next_in_column;
+    return section;
+}
+
 // Returns whether the cell is new, and light can pass it.
 static bool enter(flood *self, const int32_t eye[3], flood_cell cell) {
     uint64_t *row = &self->visited[cell.offset[1] + REACH][cell.offset[2] + REACH];
@@ -58,9 +67,8 @@ static bool enter(flood *self, const int32_t eye[3], flood_cell cell) {
         return false;
     *row |= bit;
     int32_t x = eye[0] + cell.offset[0], z = eye[2] + cell.offset[2];
-    const int32_t column[2] = {x >> 4, z >> 4};
     if (traits_at(self, x, eye[1] + cell.offset[1], z) & TRAIT_OPAQUE ||
-        (self->deep && !self->blocks && !bti_map_find(&self->world->columns, column, sizeof column)))
+        (self->deep && !self->blocks && !is_loaded(self, x, z)))
         return false;
     self->cells[self->count++] = cell;
     return true;

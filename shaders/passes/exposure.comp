@@ -10,7 +10,7 @@ layout(local_size_x = LANES) in;
 const float KEY = 0.22;
 // By day, the log2 of the luminance that the picture's geometric mean is brought to: part of the way in the open, where
 // shade should look like shade, and all the way under a roof.
-const float OUTDOOR_STOP = -3.2, OUTDOOR_SHARE = 0.72, INDOOR_STOP = -2.45, MOST_DAY_STOPS = 8;
+const float OUTDOOR_STOP = -3.2, OUTDOOR_SHARE = 0.72, INDOOR_STOP = -2.3, MOST_DAY_STOPS = 8;
 const float SKY_BLUE = 0.15; // No flame has so much.
 
 shared vec4 sums[LANES];

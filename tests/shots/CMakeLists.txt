@@ -1,0 +1,1 @@
+bricktrace_test(exposure gpu SOURCES test_exposure.c LIBRARIES test_rig)
