@@ -51,8 +51,9 @@ void main() {
 
     FloatsOut state = FloatsOut(frame.adapted_exposure);
     // Compared as bits, so that one picture with a NaN cannot spoil all that follow.
-    if (has_flag(FRAME_ADAPT) && floatBitsToUint(abs(state.at[EXPOSURE_STOPS])) <= floatBitsToUint(2 * MOST_DAY_STOPS)) {
-        stops = mix(state.at[EXPOSURE_STOPS], stops, 0.04);
+    float before = state.at[EXPOSURE_STOPS];
+    if (has_flag(FRAME_ADAPT) && floatBitsToUint(abs(before)) <= floatBitsToUint(2 * MOST_DAY_STOPS)) {
+        stops = mix(before, stops, 0.04);
         daylight = clamp(mix(state.at[EXPOSURE_DAYLIGHT], daylight, 0.04), 0, 1);
     }
     state.at[EXPOSURE_STOPS] = stops;
