@@ -14,7 +14,7 @@ enum {
 };
 
 _Static_assert(VIEW_COST == BT_VIEW_COST, "one numbering");
-_Static_assert(MAX_CHANGES == BT_RECENT_EDITS && (int)MAX_DISTANCE == BT_MAX_DISTANCE, "one limit");
+_Static_assert(MAX_CHANGES == BT_RECENT_EDITS && (int)NEAR_DISTANCE == BT_MAX_DISTANCE, "one limit");
 
 static const struct {
     const char *name;
@@ -151,6 +151,7 @@ void bti_job_fill_constants(bti_job *job) {
                             grid->low[2] - gpu_world->origin[2]};
     out->grid_size = (ivec4){grid->size[0], grid->size[1], grid->size[2]};
     out->grid = grid->cells.buffer.address;
+    bti_grid_describe_far(gpu_world, &out->far_terrain);
     out->sections = gpu_world->sections.buffer.address;
     out->shapes = gpu_world->tables.shapes.buffer.address;
     out->bitmaps = gpu_world->tables.bitmaps.buffer.address;

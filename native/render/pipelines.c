@@ -169,15 +169,17 @@ static bool cache_fits(const bt_device *device, const void *data, size_t size) {
 
 bt_result bti_pipelines_create(bti_pipelines *pipelines, bt_device *device, const bt_renderer_params *params,
                                bt_error *error) {
-    _Static_assert(offsetof(bti_pipelines, counts_cost) == offsetof(bti_pipelines, meshes) + sizeof(VkBool32),
+    _Static_assert(offsetof(bti_pipelines, counts_cost) == offsetof(bti_pipelines, meshes) + sizeof(VkBool32) &&
+                       offsetof(bti_pipelines, far_terrain) == offsetof(bti_pipelines, counts_cost) + sizeof(VkBool32),
                    "the constants are one block");
-    static const VkSpecializationMapEntry constants[] = {{0, 0, sizeof(VkBool32)},
-                                                         {1, sizeof(VkBool32), sizeof(VkBool32)}};
+    static const VkSpecializationMapEntry constants[] = {
+        {0, 0, sizeof(VkBool32)}, {1, sizeof(VkBool32), sizeof(VkBool32)}, {2, 2 * sizeof(VkBool32), sizeof(VkBool32)}};
     *pipelines =
         (bti_pipelines){.device = device,
                         .layout_kind = params->layout,
                         .meshes = params->meshes,
-                        .specialization = {BT_COUNT(constants), constants, 2 * sizeof(VkBool32), &pipelines->meshes},
+                        .far_terrain = params->far_terrain,
+                        .specialization = {BT_COUNT(constants), constants, 3 * sizeof(VkBool32), &pipelines->meshes},
                         .color_format = (VkFormat)params->color_format,
                         .depth_format = (VkFormat)params->depth_format};
     if (params->shader_directory) {

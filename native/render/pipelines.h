@@ -57,8 +57,9 @@ typedef struct bti_pipelines {
     bt_device *device;
     bt_layout layout_kind;
     VkBool32 meshes;
-    VkBool32 counts_cost;                // Of the program being compiled.
-    VkSpecializationInfo specialization; // Gives those two to every shader.
+    VkBool32 counts_cost; // Of the program being compiled.
+    VkBool32 far_terrain;
+    VkSpecializationInfo specialization; // Gives those three to every shader.
     char *shader_directory;
     VkPipelineCache cache;
     VkDescriptorSetLayout set_layout;

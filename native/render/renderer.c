@@ -19,6 +19,8 @@ static bt_result check_params(const bt_device *device, const bt_renderer_params 
         return bti_fail(error, BT_ERROR_UNSUPPORTED, "layouts other than bricks need the rt backend");
     if (params->meshes && params->layout != BT_LAYOUT_BRICKS)
         return bti_fail(error, BT_ERROR_UNSUPPORTED, "meshes need the bricks layout");
+    if (params->far_terrain && params->layout > BT_LAYOUT_FALLBACK)
+        return bti_fail(error, BT_ERROR_UNSUPPORTED, "far terrain needs the bricks or the fallback layout");
     if (params->depth_format && !params->color_format)
         return bti_fail(error, BT_ERROR_ARGUMENT, "a depth format needs a colour format");
     return BT_OK;
@@ -209,6 +211,7 @@ bt_result bti_submission_update(bt_renderer *renderer, bti_submission *submissio
     double start = bti_now_ms();
     update->memory_limit = renderer->memory_limit;
     update->screen_bytes -= BT_MIN(update->screen_bytes, bti_passes_held_bytes(renderer));
+    update->far_terrain = renderer->pipelines.far_terrain;
     update->queries = &submission->queries;
     update->builds = &renderer->builds;
     update->mesh_builds = &renderer->mesh_builds;
@@ -320,8 +323,11 @@ void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out) 
     out->sections = (uint32_t)gpu_world->residents.count;
     out->bricks = gpu_world->bricks;
     out->lights = gpu_world->lights;
+    out->far_sections = gpu_world->far_sections;
     out->fallback_sections = gpu_world->fallback_sections;
     out->voxel_bytes = gpu_world->data_bytes + gpu_world->sections.bytes.count + gpu_world->grid.cells.bytes.count;
+    for (size_t i = 0; i < FAR_LEVELS; i++)
+        out->voxel_bytes += gpu_world->far_grids[i].cells.bytes.count;
     out->acceleration_bytes =
         gpu_world->blas_bytes + gpu_world->fallback.memory.size + bti_tlas_bytes(&gpu_world->tlas);
     out->reserved_bytes = bti_device_reserved_bytes(renderer->device);

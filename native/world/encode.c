@@ -74,6 +74,18 @@ static void unpack(encoder *e) {
     }
 }
 
+// Without this, a lake would end in a wall of water where far terrain takes over, and sag towards it.
+static void continue_fluids(encoder *e) {
+    for (int i = 0; i < 18 * 18; i++) {
+        int x = i % 18 - 1, z = i / 18 - 1;
+        for (int y = -1; y <= 16 && e->around->far_columns >> (((z >> 4) + 1) * 3 + (x >> 4) + 1) & 1; y++) {
+            bt_material inside = e->blocks[padded_index(BT_CLAMP(x, 0, 15), y, BT_CLAMP(z, 0, 15))];
+            if (e->catalog->materials[inside]->fluid)
+                e->blocks[padded_index(x, y, z)] = inside;
+        }
+    }
+}
+
 static uint32_t grow_bounds(uint32_t bounds, const int cell[3]) {
     uint32_t grown = 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -85,7 +97,7 @@ static uint32_t grow_bounds(uint32_t bounds, const int cell[3]) {
 
 #define NO_BOUNDS 0xfffu
 
-static uint32_t make_entry(const bti_shape *shape, uint32_t faces) {
+uint32_t bti_make_entry(const bti_shape *shape, uint32_t faces) {
     return shape->index | (bti_surface_is_clear(shape->header.surface) ? ENTRY_CLEAR : 0) | faces << ENTRY_FACES_SHIFT |
            shape->kind << ENTRY_KIND_SHIFT;
 }
@@ -107,7 +119,7 @@ static void add_item(encoder *e, const int cell[3], uint32_t entry, uint32_t ext
 
 // An item in the block's own cell, which is also where its light and its triangles come from.
 static void add_own_item(encoder *e, const int cell[3], const bti_shape *shape, uint32_t faces, uint32_t extra) {
-    uint32_t entry = make_entry(shape, faces);
+    uint32_t entry = bti_make_entry(shape, faces);
     add_item(e, cell, entry, extra);
     if (e->around->extras == BT_EXTRAS_FACES)
         e->failed |= !bti_encode_faces(shape, entry, extra, cell, e->out);
@@ -222,7 +234,7 @@ static void add_overhangs_of(encoder *e, const int owner[3]) {
                 int shift[3];
                 for (int axis = 0; axis < 3; axis++)
                     shift[axis] = offset[axis] + (owner[axis] - cell[axis]) * (int)SHIFT_UNITS;
-                add_item(e, cell, make_entry(shape, faces), pack_shift(shift));
+                add_item(e, cell, bti_make_entry(shape, faces), pack_shift(shift));
             }
         }
     }
@@ -254,6 +266,27 @@ static uint32_t cell_word(encoder *e, uint32_t head, uint32_t *previous) {
     return *previous;
 }
 
+uint32_t bti_encoded_add_brick(bti_encoded *encoded, int index, uint64_t mask) {
+    gpu_brick *brick = &encoded->bricks[index];
+    *brick = (gpu_brick){{(uint32_t)mask, (uint32_t)(mask >> 32)}, (uint32_t)encoded->words.count};
+    encoded->brick_mask |= (uint64_t)1 << index;
+    encoded->words.count += (size_t)__builtin_popcountll(mask);
+    uint32_t used[3] = {0}; // For each axis, the layers of the brick that have a cell.
+    for (int layer = 0; layer < 4; layer++) {
+        used[0] |= (uint32_t)((mask & 0x1111111111111111u << layer) != 0) << layer;
+        used[1] |= (uint32_t)((mask & (uint64_t)0xffff << layer * 16) != 0) << layer;
+        used[2] |= (uint32_t)((mask & 0x000f000f000f000fu << layer * 4) != 0) << layer;
+    }
+    int low[3] = {(index & 3) * 4, (index >> 4) * 4, (index >> 2 & 3) * 4}, high[3];
+    for (int axis = 0; axis < 3; axis++) {
+        high[axis] = low[axis] + 31 - __builtin_clz(used[axis]);
+        low[axis] += __builtin_ctz(used[axis]);
+    }
+    brick->bounds = grow_bounds(grow_bounds(NO_BOUNDS, low), high);
+    encoded->header.bounds = grow_bounds(grow_bounds(encoded->header.bounds, low), high);
+    return brick->cells;
+}
+
 static bool write_bricks(encoder *e) {
     bti_encoded *out = e->out;
     out->bricks = calloc(64, sizeof *out->bricks);
@@ -262,27 +295,8 @@ static bool write_bricks(encoder *e) {
     uint32_t previous_list = 0;
     for (int index = 0; index < 64; index++) {
         uint64_t mask = e->masks[index];
-        if (!mask)
-            continue;
-        gpu_brick *brick = &out->bricks[index];
-        *brick = (gpu_brick){{(uint32_t)mask, (uint32_t)(mask >> 32)}, (uint32_t)out->words.count, NO_BOUNDS};
-        out->brick_mask |= (uint64_t)1 << index;
-        out->words.count += (size_t)__builtin_popcountll(mask);
-        uint32_t used[3] = {0}; // For each axis, the layers of the brick that have a cell.
-        for (uint32_t word = brick->cells; mask; mask &= mask - 1) {
-            int bit = __builtin_ctzll(mask);
-            out->words.items[word++] = cell_word(e, e->heads[index * 64 + bit], &previous_list);
-            used[0] |= 1u << (bit & 3);
-            used[1] |= 1u << (bit >> 4);
-            used[2] |= 1u << (bit >> 2 & 3);
-        }
-        int low[3] = {(index & 3) * 4, (index >> 4) * 4, (index >> 2 & 3) * 4}, high[3];
-        for (int axis = 0; axis < 3; axis++) {
-            high[axis] = low[axis] + 31 - __builtin_clz(used[axis]);
-            low[axis] += __builtin_ctz(used[axis]);
-        }
-        brick->bounds = grow_bounds(grow_bounds(NO_BOUNDS, low), high);
-        out->header.bounds = grow_bounds(grow_bounds(out->header.bounds, low), high);
+        for (uint32_t word = mask ? bti_encoded_add_brick(out, index, mask) : 0; mask; mask &= mask - 1)
+            out->words.items[word++] = cell_word(e, e->heads[index * 64 + __builtin_ctzll(mask)], &previous_list);
     }
     out->header.lights = (uint32_t)out->words.count;
     out->header.light_count = (uint32_t)e->lights.count / 2;
@@ -305,6 +319,8 @@ static bool encode(const bti_catalog *catalog, const bti_neighbourhood *around, 
     e->around = around;
     e->out = out;
     unpack(e);
+    if (around->far_columns)
+        continue_fluids(e);
     add_blocks(e);
     add_overhangs(e);
     bool done = !e->failed && (!e->items.count || write_bricks(e));
@@ -314,12 +330,18 @@ static bool encode(const bti_catalog *catalog, const bti_neighbourhood *around, 
     return done;
 }
 
+bti_encoded *bti_encoded_create(const int32_t position[3], int level) {
+    bti_encoded *encoded = malloc(sizeof *encoded);
+    if (encoded)
+        *encoded = (bti_encoded){.position = {position[0], position[1], position[2], level},
+                                 .header = {.bounds = NO_BOUNDS, .light_bounds = NO_BOUNDS}};
+    return encoded;
+}
+
 bt_result bti_encode(const bti_catalog *catalog, const bti_neighbourhood *around, bti_encoded **out, bt_error *error) {
-    bti_encoded *encoded = *out = calloc(1, sizeof *encoded);
+    bti_encoded *encoded = *out = bti_encoded_create(around->position, 0);
     if (!encoded)
         return bti_out_of_memory(error);
-    memcpy(encoded->position, around->position, sizeof encoded->position);
-    encoded->header.bounds = encoded->header.light_bounds = NO_BOUNDS;
     if (encode(catalog, around, encoded))
         return BT_OK;
     bti_encoded_destroy(out);

@@ -19,6 +19,7 @@ typedef struct bti_neighbourhood {
     bool overhung;          // Some shape here or next door may overhang into the section.
     bti_extras extras;
     bool wants_boxes;
+    uint16_t far_columns; // By (dz + 1) * 3 + dx + 1: those that far terrain fills, so that a fluid goes on there.
 } bti_neighbourhood;
 
 // The triangle layout's form of a section: four corners and one hit record for every quad.
@@ -30,8 +31,9 @@ typedef BT_ARRAY(bti_exposed_face) bti_exposed_faces;
 
 typedef struct bti_encoded {
     struct bti_encoded *next; // In the list that a frame takes.
-    int32_t position[3];
-    bool builds_blas; // The section has arrived and so have its neighbours. Never set because of an edit.
+    int32_t position[4];      // The last is its level, which the others count in.
+    bool repeats;             // Of far terrain: from here on, sections of those before it may come again.
+    bool builds_blas;         // The section has arrived and so have its neighbours. Never set because of an edit.
     bool edited;
     uint64_t brick_mask; // The bricks that a ray can reach.
     uint64_t nonempty_mask;
@@ -43,6 +45,11 @@ typedef struct bti_encoded {
 } bti_encoded;
 
 bt_result bti_encode(const bti_catalog *catalog, const bti_neighbourhood *around, bti_encoded **out, bt_error *error);
+// One that has nothing to hit, or NULL when memory runs out.
+bti_encoded *bti_encoded_create(const int32_t position[3], int level);
+// Gives a brick its cells. Room for their words must be reserved; returns the first.
+uint32_t bti_encoded_add_brick(bti_encoded *encoded, int index, uint64_t mask);
+uint32_t bti_make_entry(const bti_shape *shape, uint32_t faces);
 void bti_encoded_destroy(bti_encoded **encoded);
 
 static inline bool bti_encoded_is_empty(const bti_encoded *encoded) {

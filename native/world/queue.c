@@ -43,7 +43,7 @@ void bti_world_defer_changes(bt_world *world, bool defer) {
 bti_backlog bti_world_backlog(bt_world *world) {
     pthread_mutex_lock(&world->lock);
     bti_backlog backlog = {(uint32_t)(world->edited.nodes.count + world->changed.nodes.count) + world->encoders,
-                           (uint32_t)world->ready.nodes.count};
+                           (uint32_t)world->ready.nodes.count + (world->far_link.shown ? world->far_link.count : 0)};
     pthread_mutex_unlock(&world->lock);
     return backlog;
 }
@@ -98,6 +98,7 @@ bt_result bti_world_attach(bt_world *world, bti_extras extras, bool wants_boxes,
     if (!taken) {
         world->extras = extras;
         world->wants_boxes = wants_boxes;
+        bti_far_link_restart(&world->far_link);
     }
     world->attached = true;
     pthread_mutex_unlock(&world->lock);
@@ -135,6 +136,13 @@ static bti_neighbourhood hold_neighbourhood(bt_world *world, const int32_t at[3]
         around.blocks[i] = near->blocks;
         around.overhung |= near->blocks->spill >> (26 - i) & 1;
         near->blocks->references++;
+    }
+    for (int i = 0; world->far_link.attached && i < 9; i++) {
+        const bti_column *column = bti_world_find_column(world, at[0] + i % 3 - 1, at[2] + i / 3 - 1);
+        bool filled = i == 4;
+        for (const bti_section *one = column ? column->sections : NULL; one && !filled; one = one->next_in_column)
+            filled = one->blocks != NULL;
+        around.far_columns |= (uint16_t)(!filled << i);
     }
     return around;
 }
@@ -237,11 +245,15 @@ bt_result bti_world_encode_again(bt_world *world, const int32_t position[3], bti
     return result;
 }
 
-bti_encoded *bti_world_take(bt_world *world, uint32_t budget) {
+bti_encoded *bti_world_take(bt_world *world, uint32_t budget, bool far_terrain) {
     bti_encoded *list = NULL, **end = &list;
     pthread_mutex_lock(&world->lock);
     bti_section *section;
-    for (uint64_t spent = 0; spent < (uint64_t)budget * 16 && (section = bti_heap_first(&world->ready)) != NULL;) {
+    bti_far_link *link = &world->far_link;
+    link->shown = far_terrain;
+    // Far terrain gets a share even while columns pour in, since some of those that leave wait for it.
+    uint64_t spent = 0, room = (uint64_t)(far_terrain && link->count ? budget - budget / 4 : budget) * 16;
+    while (spent < room && (section = bti_heap_first(&world->ready)) != NULL) {
         bti_encoded *encoded = *end = section->encoded;
         end = &encoded->next;
         section->shown = !bti_encoded_is_empty(encoded);
@@ -250,6 +262,8 @@ bti_encoded *bti_world_take(bt_world *world, uint32_t budget) {
         section->encoded = NULL;
         bti_world_drop_if_idle(world, section);
     }
+    if (far_terrain)
+        *end = bti_far_link_take(link, budget - (uint32_t)BT_MIN(budget, (spent + 15) / 16));
     pthread_mutex_unlock(&world->lock);
     return list;
 }

@@ -37,6 +37,7 @@ void bt_world_destroy(bt_world **handle) {
         bti_blocks_release(&section->blocks);
         bti_encoded_destroy(&section->encoded);
     }
+    bti_far_link_discard(&world->far_link);
     bti_map_free(&world->sections);
     bti_map_free(&world->columns);
     free(world->edited.nodes.items);
@@ -53,17 +54,17 @@ bti_section *bti_world_find(bt_world *world, int32_t x, int32_t y, int32_t z) {
     return bti_map_find(&world->sections, (int32_t[]){x, y, z}, 3 * sizeof(int32_t));
 }
 
-static bti_column *find_column(bt_world *world, int32_t x, int32_t z) {
+bti_column *bti_world_find_column(bt_world *world, int32_t x, int32_t z) {
     return bti_map_find(&world->columns, (int32_t[]){x, z}, 2 * sizeof(int32_t));
 }
 
 static bti_column *make_column(bt_world *world, int32_t x, int32_t z) {
-    bti_column *column = find_column(world, x, z);
+    bti_column *column = bti_world_find_column(world, x, z);
     return column ? column : bti_map_add(&world->columns, (int32_t[]){x, z}, 2 * sizeof(int32_t), sizeof *column);
 }
 
-static void drop_column_if_idle(bt_world *world, bti_column *column) {
-    if (column && !column->sections && !column->finished)
+void bti_world_drop_column_if_idle(bt_world *world, bti_column *column) {
+    if (column && !column->sections && !column->finished && !column->noted)
         bti_map_remove(&world->columns, column);
 }
 
@@ -78,7 +79,7 @@ static bti_section *make_section(bt_world *world, int32_t x, int32_t y, int32_t 
         BT_RESERVE(world->deferred.nodes, total) && BT_RESERVE(world->ready.nodes, total))
         section = bti_map_add(&world->sections, (int32_t[]){x, y, z}, 3 * sizeof(int32_t), sizeof *section);
     if (!section) {
-        drop_column_if_idle(world, column);
+        bti_world_drop_column_if_idle(world, column);
         return NULL;
     }
     *section = (bti_section){
@@ -91,13 +92,13 @@ void bti_world_drop_if_idle(bt_world *world, bti_section *section) {
     if (section->blocks || section->shown || section->dropped || section->encoded || section->encoders ||
         section->dirty.heap)
         return;
-    bti_column *column = find_column(world, section->position[0], section->position[2]);
+    bti_column *column = bti_world_find_column(world, section->position[0], section->position[2]);
     bti_section **link = &column->sections;
     while (*link != section)
         link = &(*link)->next_in_column;
     *link = section->next_in_column;
     bti_map_remove(&world->sections, section);
-    drop_column_if_idle(world, column);
+    bti_world_drop_column_if_idle(world, column);
 }
 
 static bool in_range(int32_t x, int32_t y, int32_t z) {
@@ -142,7 +143,7 @@ static uint32_t spill_of(const bt_world *world, bt_material material, int index)
 
 static bool neighbours_finished(bt_world *world, int32_t x, int32_t z) {
     for (int i = 0; i < 9; i++) {
-        const bti_column *column = find_column(world, x + i % 3 - 1, z + i / 3 - 1);
+        const bti_column *column = bti_world_find_column(world, x + i % 3 - 1, z + i / 3 - 1);
         if (!column || !column->finished)
             return false;
     }
@@ -191,6 +192,21 @@ static void replace_blocks(bt_world *world, bti_section *section, bti_blocks *bl
     mark_around(world, section->position, ~0u, false);
 }
 
+void bti_world_clear_column(bt_world *world, bti_column *column) {
+    column->finished = column->leaving = false;
+    for (bti_section *section = column->sections; section; section = section->next_in_column)
+        if (section->blocks)
+            replace_blocks(world, section, NULL);
+    bti_world_drop_column_if_idle(world, column);
+}
+
+// To the host a leaving column is gone, so nothing of it may be left in one that it starts there.
+static void clear_if_leaving(bt_world *world, int32_t x, int32_t z) {
+    bti_column *column = world->far_link.attached ? bti_world_find_column(world, x, z) : NULL;
+    if (column && column->leaving)
+        bti_world_clear_column(world, column);
+}
+
 bt_result bt_world_set_section(bt_world *world, const bt_section_desc *desc, bt_error *error) {
     if (!desc || (desc->biome_count > 1 && desc->biome_count != BT_SECTION_BIOME_CELLS) ||
         (desc->biome_count && !desc->biomes))
@@ -210,6 +226,7 @@ bt_result bt_world_set_section(bt_world *world, const bt_section_desc *desc, bt_
 
     if (result == BT_OK) {
         pthread_mutex_lock(&world->lock);
+        clear_if_leaving(world, desc->x, desc->z);
         if (make_sections(world, (int32_t[]){desc->x, desc->y, desc->z}, blocks->spill | sections_near(0, 0, 0), false))
             replace_blocks(world, bti_world_find(world, desc->x, desc->y, desc->z), blocks);
         else
@@ -235,13 +252,13 @@ void bt_world_remove_column(bt_world *world, int32_t x, int32_t z) {
     if (!world)
         return;
     pthread_mutex_lock(&world->lock);
-    bti_column *column = find_column(world, x, z);
-    if (column) {
+    bti_column *column = bti_world_find_column(world, x, z);
+    if (column && column->finished && world->far_link.attached) {
         column->finished = false;
-        for (bti_section *section = column->sections; section; section = section->next_in_column)
-            if (section->blocks)
-                replace_blocks(world, section, NULL);
-        drop_column_if_idle(world, column);
+        column->leaving = true;
+        bti_far_link_note(&world->far_link, column);
+    } else if (column && !column->leaving) {
+        bti_world_clear_column(world, column);
     }
     pthread_mutex_unlock(&world->lock);
 }
@@ -255,14 +272,17 @@ static void settle(bt_world *world, bti_section *section) {
 bt_result bt_world_finish_column(bt_world *world, int32_t x, int32_t z, bt_error *error) {
     BT_TRY(check_section(world, x, 0, z, error));
     pthread_mutex_lock(&world->lock);
+    clear_if_leaving(world, x, z);
     bti_column *column = make_column(world, x, z);
-    if (column)
+    if (column) {
         column->finished = true;
+        bti_far_link_note(&world->far_link, column);
+    }
     for (int i = 0; column && i < 9; i++) {
         int32_t near_x = x + i % 3 - 1, near_z = z + i / 3 - 1;
         if (!neighbours_finished(world, near_x, near_z))
             continue;
-        for (bti_section *section = find_column(world, near_x, near_z)->sections; section;
+        for (bti_section *section = bti_world_find_column(world, near_x, near_z)->sections; section;
              section = section->next_in_column)
             settle(world, section);
     }
@@ -306,6 +326,7 @@ static void log_edit(bti_edit_log *log, const int32_t block[3], bool glows) {
 static bool edit(bt_world *world, const int32_t block[3], bt_material material) {
     const int32_t at[3] = {block[0] >> 4, block[1] >> 4, block[2] >> 4};
     int index = bti_block_index(block[0], block[1], block[2]);
+    clear_if_leaving(world, at[0], at[2]);
     bti_section *section = bti_world_find(world, at[0], at[1], at[2]);
     bt_material old = bti_blocks_get(section ? section->blocks : NULL, index);
     if (old == material)
@@ -358,7 +379,7 @@ void bt_world_get_stats(bt_world *world, bt_world_stats *out) {
     out->dirty_sections =
         (uint32_t)(world->edited.nodes.count + world->changed.nodes.count + world->deferred.nodes.count) +
         world->encoders;
-    out->prepared_sections = (uint32_t)world->ready.nodes.count;
+    out->prepared_sections = (uint32_t)world->ready.nodes.count + world->far_link.count;
     out->section_bytes = world->section_bytes;
     pthread_mutex_unlock(&world->lock);
 }

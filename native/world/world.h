@@ -6,6 +6,7 @@
 
 #include "world/catalog.h"
 #include "world/encode.h"
+#include "world/far/link.h"
 #include "world/heap.h"
 
 typedef struct bti_section {
@@ -26,6 +27,9 @@ typedef struct bti_section {
 typedef struct bti_column {
     bti_section *sections;
     bool finished;
+    bool leaving; // The host has removed it, and its sections stay until far terrain has taken their place.
+    bool noted;   // It is in the far link's list of changes.
+    struct bti_column *next_noted;
 } bti_column;
 
 enum {
@@ -59,6 +63,7 @@ struct bt_world {
     bool orphaned; // The host has destroyed it, and it lasts only until it is detached.
     bti_extras extras;
     bool wants_boxes;
+    bti_far_link far_link;
 };
 
 #define BT_NO_REACH_LIMIT UINT64_MAX
@@ -68,6 +73,10 @@ uint64_t bti_column_distance(const int32_t a[3], const int32_t b[3]);
 
 // These need the lock.
 bti_section *bti_world_find(bt_world *world, int32_t x, int32_t y, int32_t z);
+bti_column *bti_world_find_column(bt_world *world, int32_t x, int32_t z);
+// Removes its sections now. Both may free it.
+void bti_world_clear_column(bt_world *world, bti_column *column);
+void bti_world_drop_column_if_idle(bt_world *world, bti_column *column);
 void bti_world_mark_dirty(bt_world *world, bti_section *section, bool edited);
 // The same for a change that the host made, which may be deferred.
 void bti_world_mark_changed(bt_world *world, bti_section *section, bool edited);
@@ -110,4 +119,5 @@ bt_result bti_world_prepare_edits(bt_world *world, uint32_t limit, uint32_t *pre
 bt_result bti_world_encode_again(bt_world *world, const int32_t position[3], bti_encoded **out, bt_error *error);
 // A list of prepared sections, edits first and then the nearest, for the caller to destroy. None is in it twice.
 // It has at most `budget` that hold blocks; removals cost next to nothing, and count for a sixteenth.
-bti_encoded *bti_world_take(bt_world *world, uint32_t budget);
+// Those of far terrain come last.
+bti_encoded *bti_world_take(bt_world *world, uint32_t budget, bool far_terrain);

@@ -13,6 +13,9 @@ layout(push_constant, std430) uniform PushBlock { gpu_push push; };
 
 // Without meshes their code is compiled out.
 layout(constant_id = 0) const bool MESHES = false;
+// And so is that of far terrain.
+layout(constant_id = 2) const bool FAR = false;
+#define MAX_DISTANCE (FAR ? FAR_DISTANCE : NEAR_DISTANCE)
 
 #define INPUT(name, type, alignment) \
     layout(buffer_reference, std430, buffer_reference_align = alignment) restrict readonly buffer name { type at[]; }

@@ -39,12 +39,41 @@ gpu_hit make_hit(uint entry, uint extra, ivec3 cell, uint quad) {
     return gpu_hit(entry, extra, bits.x | bits.z << 16, bits.y | quad << 16);
 }
 
-ivec3 hit_cell(gpu_hit hit) {
+uint hit_level(gpu_hit hit) {
+    return FAR && !on_mesh(hit) ? hit.cell_y_quad >> HIT_LEVEL_SHIFT : 0u;
+}
+
+bool on_far(gpu_hit hit) {
+    return hit_level(hit) != 0u;
+}
+
+// Blocks from the corner that a level's cells count from to the frame's origin.
+ivec3 level_offset(uint level) {
+    return frame.far_terrain.origin.xyz & (16 << level) - 1;
+}
+
+// In cells of the hit's level.
+ivec3 stored_cell(gpu_hit hit) {
     return ivec3(hit.cell_xz << 16, hit.cell_y_quad << 16, hit.cell_xz) >> 16;
 }
 
+// Its lowest block.
+ivec3 hit_cell(gpu_hit hit) {
+    return FAR ? (stored_cell(hit) << hit_level(hit)) - level_offset(hit_level(hit)) : stored_cell(hit);
+}
+
 uint hit_quad(gpu_hit hit) {
-    return hit.cell_y_quad >> 16;
+    return (hit.cell_y_quad ^ hit_level(hit) << HIT_LEVEL_SHIFT) >> 16;
+}
+
+uint piece_kind(uint piece) {
+    return piece >> PIECE_KIND_SHIFT & 7u;
+}
+
+// Of its bottom and its top, in blocks from the cell's floor.
+vec2 piece_heights(uint piece) {
+    bool calm = piece_kind(piece) == FAR_WATER && (piece >> PIECE_SIDE_COVER_SHIFT & 8u) != 0u;
+    return vec2(piece & 31u, piece >> PIECE_TOP_SHIFT & 31u) + vec2(0, calm ? 1 - FAR_WATER_DROP : 1);
 }
 
 // Surfaces in one plane are ordered by moving their distances apart by fractions of this: quads come first, then

@@ -2,6 +2,7 @@
 #ifndef SURFACE_GLSL
 #define SURFACE_GLSL
 #include "lib/primitives.glsl"
+#include "lib/wind.glsl"
 
 struct Surface {
     vec3 position;
@@ -19,6 +20,7 @@ struct Surface {
     float roughness;        // Of a metal, or of frosted glass.
     float refractive_index; // A mesh's.
     float slack;  // Further room that a ray needs to leave it.
+    vec3 far_glow; // Only of far terrain: what it gives off, as a factor on its albedo.
 };
 
 // By a texel of a LabPBR normal map.
@@ -80,7 +82,7 @@ vec3 unpack_color(uint argb) {
 vec3 biome_color(ivec3 cell, uint tint) {
     uint found = grid_cell(cell >> 4);
     if (found == 0u)
-        return vec3(1);
+        return frame.env.ground_tint;
     Words words = Words(Sections(frame.sections).at[grid_slot(found)].words);
     uint tints = Sections(frame.sections).at[grid_slot(found)].tints, at = (tints & ~TINTS_UNIFORM) + tint - 1u;
     if ((tints & TINTS_UNIFORM) != 0u)
@@ -147,12 +149,15 @@ vec3 leave(Surface surface, vec3 direction) {
                                   (clearance(surface.position) + surface.slack);
 }
 
+#include "lib/far_surface.glsl"
 #include "lib/mesh_surface.glsl"
 
 // `width` is that of the ray's cone at the hit.
 Surface locate(Hit hit, vec3 origin, vec3 direction, float width) {
     if (on_mesh(hit.what))
         return locate_on_mesh(hit, origin + direction * hit.t, direction, width);
+    if (on_far(hit.what))
+        return locate_on_far(hit, origin, direction);
     uint kind = entry_kind(hit.what.entry), face = hit_quad(hit.what), shape = hit.what.entry & ENTRY_SHAPE_MASK;
     ivec3 cell = hit_cell(hit.what);
     vec3 point = origin - vec3(cell) + direction * hit.t;
@@ -161,6 +166,7 @@ Surface locate(Hit hit, vec3 origin, vec3 direction, float width) {
     surface.quad = entry_quad(hit.what.entry, face);
     surface.normal = face_normal(face);
     surface.flowing = surface.overlaid = false;
+    uint flags = Quads(frame.shapes).at[surface.quad].flags;
     float level = float(face & 1u); // Of the plane, along the normal.
     if (kind == KIND_QUADS) {
         vec4 plane = Quads(frame.shapes).at[surface.quad].plane;
@@ -168,12 +174,13 @@ Surface locate(Hit hit, vec3 origin, vec3 direction, float width) {
         surface.normal = plane.xyz;
         level = plane.w + dot(plane.xyz, shift);
         point += direction * clamp((level - dot(plane.xyz, point)) / dot(plane.xyz, direction), -0.01, 0.01);
-        surface.uv = quad_uv(surface.quad, quad_point(surface.quad, point - shift));
+        vec2 ab = quad_point(surface.quad, point - shift);
+        surface.uv = quad_uv(surface.quad, swayed_quad_point(ab, point - shift, surface.quad, flags, cell));
     } else if (kind == KIND_FLUID) {
         locate_on_fluid(hit.what, point, surface);
         level = face == 3u ? surface.normal.y * fluid_corners(hit.what.extra).x : level;
     } else {
-        surface.uv = quad_uv(surface.quad, face_point(point, face));
+        surface.uv = quad_uv(surface.quad, swayed_face_point(point, face, flags, cell));
     }
 
     // What glows is found texel by texel, so it must not be blurred.

@@ -6,6 +6,8 @@
 #define TRACE_GLSL
 #include "lib/launch.glsl"
 
+#include "lib/ground.glsl"
+
 #if defined(BACKEND_RT) || defined(BACKEND_QUERY)
 #include "lib/hit.glsl"
 
@@ -44,6 +46,8 @@ Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, ui
 #include "lib/bvh.glsl"
 #include "lib/walk.glsl"
 
+#include "lib/far_grid.glsl"
+
 Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
     Ray ray = make_ray(origin, direction, t_min, any);
     Hit best = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), t_max);
@@ -55,12 +59,14 @@ Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, ui
         if (cell != 0u) {
             Sections sections = Sections(frame.sections);
             uint slot = grid_slot(cell);
-            trace_box(ray, sections.at[slot].bounds, walk.cell, sections.at[slot].brick_mask,
+            trace_box(ray, false, 0u, sections.at[slot].bounds, walk.cell, sections.at[slot].brick_mask,
                       Bricks(sections.at[slot].bricks), Words(sections.at[slot].words), best);
         }
         if (cell == 0u || (any && !missed(best)))
             break;
     }
+    if (FAR)
+        trace_far(ray, best);
     if (MESHES && frame.instance_count > 0u)
         trace_meshes(origin, direction, t_min, any, mask, best);
     return best;
@@ -79,7 +85,9 @@ Hit trace_masked(vec3 origin, vec3 direction, float t_min, float t_max, bool any
         atomicAdd(WordsOut(frame.ray_count).at[0], 1u);
     if (!is_finite(vec4(origin + direction, t_min + t_max)))
         return Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), t_max);
-    return find_hit(origin, direction, t_min, t_max, any, mask);
+    Hit hit = find_hit(origin, direction, t_min, t_max, any, mask);
+    meet_ground(origin, direction, t_min, hit);
+    return hit;
 }
 
 // `direction` is a unit vector. With `any`, the hit need not be the nearest.

@@ -7,6 +7,7 @@
 #define WALK_GLSL
 #include "lib/cost.glsl"
 #include "lib/hit.glsl"
+#include "lib/wind.glsl"
 
 struct Ray {
     vec3 origin, direction, inverse;
@@ -83,12 +84,16 @@ uint bits_below(uvec2 mask, uint bit) {
 
 #include "lib/shapes.glsl"
 
+#include "lib/far.glsl"
+
 // Walks the cells of a box in a section. `best` starts with the farthest distance that counts. `corner` is the
-// section's lowest block, and `mask` has its bricks that are stored.
+// section's lowest block, and `mask` has its bricks that are stored. With `far`, the
+// section has a `level` above 0, and the ray is measured in its cells.
 //
 // Empty cells are passed in one loop of their own, whatever brick they are in, so that the lanes of a wave meet again
 // at the costly part. That saves more than leaping over empty bricks does.
-void trace_box(Ray ray, uint bounds, ivec3 corner, uvec2 mask, Bricks bricks, Words words, inout Hit best) {
+void trace_box(Ray ray, bool far, uint level, uint bounds, ivec3 corner, uvec2 mask, Bricks bricks, Words words,
+               inout Hit best) {
     ivec3 low = corner + bounds_low(bounds), high = corner + bounds_high(bounds);
     count_cost(COST_BOX);
     uint place = 64u, first_word = 0u, bit = 0u;
@@ -112,21 +117,32 @@ void trace_box(Ray ray, uint bounds, ivec3 corner, uvec2 mask, Bricks bricks, Wo
         if (!found)
             return;
         count_cost(COST_TEST);
-        test_cell(ray, walk, words.at[first_word + bits_below(cells, bit)], words, best);
+        uint word = words.at[first_word + bits_below(cells, bit)];
+        if (far)
+            test_far_cell(ray, walk, level, word, words, best);
+        else
+            test_cell(ray, walk, word, words, best);
         if (ray.any && !missed(best))
             return;
     }
 }
 
-// Walks the box that an acceleration structure has found.
-void trace_found_box(Ray ray, uint instance, uint primitive, ivec3 corner, inout Hit best) {
+// Walks the box that an acceleration structure has found. `local_origin` is the ray's, within the instance.
+//
+// Instances are moved by whole sections of their level, so their place needs no load.
+void trace_found_box(Ray ray, uint instance, uint primitive, vec3 local_origin, inout Hit best) {
     Sections sections = Sections(frame.sections);
     uint slot = instance & ~INSTANCE_ON_FALLBACK, box = sections.at[slot].bounds;
+    uint level = FAR ? box >> SECTION_LEVEL_SHIFT : 0u;
+    if (FAR)
+        ray = level_ray(ray, level);
+    ivec3 corner = ivec3(round((ray.origin - local_origin) / 16)) * 16;
     uvec2 mask = sections.at[slot].brick_mask;
     if (slot == instance)
         box = Words(sections.at[slot].bricks).at[(bitCount(mask.x) + bitCount(mask.y)) * 4 + primitive];
     if (box != NO_BOX)
-        trace_box(ray, box, corner, mask, Bricks(sections.at[slot].bricks), Words(sections.at[slot].words), best);
+        trace_box(ray, level > 0u, level, box, corner, mask, Bricks(sections.at[slot].bricks),
+                  Words(sections.at[slot].words), best);
 }
 
 // Walks a box that is one brick, as in the nonempty layout.

@@ -4,6 +4,7 @@
 #include "rt/instance.glsl"
 
 #include "lib/cost.glsl"
+#include "lib/wind.glsl"
 
 layout(location = 0) rayPayloadInEXT Hit payload;
 
@@ -11,8 +12,11 @@ uint cover_at_hit(gpu_hit face) {
     uint quad = entry_quad(face.entry, hit_quad(face));
     vec3 point =
         gl_ObjectRayOriginEXT - vec3(hit_cell(face)) - shape_shift(face.extra) + gl_WorldRayDirectionEXT * gl_HitTEXT;
-    vec2 ab = entry_kind(face.entry) == KIND_QUADS ? quad_point(quad, point) : face_point(point, hit_quad(face));
-    return quad_cover(quad, Quads(frame.shapes).at[quad].flags, face.entry, ab);
+    uint flags = Quads(frame.shapes).at[quad].flags;
+    vec2 ab = entry_kind(face.entry) == KIND_QUADS
+                  ? swayed_quad_point(quad_point(quad, point), point, quad, flags, hit_cell(face))
+                  : swayed_face_point(point, hit_quad(face), flags, hit_cell(face));
+    return quad_cover(quad, flags, face.entry, ab);
 }
 
 void main() {

@@ -3,10 +3,11 @@
 #define BT_SHARED_FRAME_H
 
 #include "shared/environment.h"
+#include "shared/far.h"
 #include "shared/meshes.h"
 
-#define MAX_DISTANCE 4096.0f
-#define GROUP_SIDE 8 // Of the workgroups of every pass over pixels.
+#define NEAR_DISTANCE 4096.0f // That rays travel without far terrain.
+#define GROUP_SIDE 8          // Of the workgroups of every pass over pixels.
 #define GROUP_LANES 64
 #define MAX_CHANGES 16
 
@@ -93,6 +94,7 @@ GPU_STRUCT(gpu_frame) {
     gpu_change changes[MAX_CHANGES];
     ivec4 grid_low;  // In sections from the origin.
     ivec4 grid_size; // Cells are at (z * size.x + x) * size.y + y.
+    gpu_far far_terrain;
 
     gpu_environment env;
 
@@ -125,7 +127,7 @@ GPU_STRUCT(gpu_frame) {
     float history_limit; // Frames.
     float exposure_bias, unused_a, unused_b, unused_c;
 };
-GPU_SIZE(gpu_frame, 1248 + sizeof(gpu_environment))
+GPU_SIZE(gpu_frame, 1248 + sizeof(gpu_far) + sizeof(gpu_environment))
 
 GPU_STRUCT(gpu_push) {
     gpu_address source, target, other, history;

@@ -48,7 +48,7 @@ static taken take(uint32_t budget) {
     bti_edit_log log;
     assert_ok(bti_world_prepare_edits(world, budget, NULL, &log, &error));
     assert_ok(bt_world_prepare(world, UINT32_MAX, NULL, &error));
-    for (bti_encoded *next, *encoded = bti_world_take(world, budget); encoded; encoded = next) {
+    for (bti_encoded *next, *encoded = bti_world_take(world, budget, false); encoded; encoded = next) {
         if (result.count < BT_COUNT(result.at))
             result.at[result.count] = *encoded;
         result.count++;
@@ -250,7 +250,7 @@ static atomic_bool worker_failed;
 static void show(void) {
     bti_edit_log log;
     worker_failed = bti_world_prepare_edits(world, 64, NULL, &log, NULL) != BT_OK || worker_failed;
-    for (bti_encoded *next, *encoded = bti_world_take(world, 64); encoded; encoded = next) {
+    for (bti_encoded *next, *encoded = bti_world_take(world, 64, false); encoded; encoded = next) {
         shown[encoded->position[0] * 4 + encoded->position[2]] =
             bti_hash(encoded->words.items, encoded->words.count * 4);
         next = encoded->next;

@@ -7,6 +7,7 @@
 #include "base/fail.h"
 #include "base/map.h"
 #include "base/system.h"
+#include "load/memory_estimate.h"
 
 // The edits of one section, in order. Only the thread that reads the section touches it.
 typedef struct section_patch {
@@ -32,6 +33,7 @@ bt_result scene_create(const bt_assets_params *params, scene *out, bt_error *err
 }
 
 void scene_destroy(scene *self) {
+    horizon_destroy(&self->horizon);
     bt_assets_close(&self->assets);
     bt_world_destroy(&self->world);
     *self = (scene){0};
@@ -77,6 +79,45 @@ bt_result scene_load_column(scene *self, const bt_source_column *column, bt_erro
     return load_column(&(loader){self}, column, error);
 }
 
+void scene_remove_column(scene *self, int32_t x, int32_t z) {
+    bt_world_remove_column(self->world, x, z);
+}
+
+static void remove_column(void *user, int32_t x, int32_t z) {
+    scene_remove_column(((loader *)user)->target, x, z);
+}
+
+bt_result scene_choose_detail(scene *self, const input *from, const detail_request *request, const reporter *user,
+                              bt_error *error) {
+    double start = bti_now_ms();
+    detail_limits limits = detail_limits_of(request->detail, request->radius, request->area.radius);
+    self->plan = detail_plan_for(&limits, &request->camera, request->width, request->height);
+    BT_TRY(memory_check_load(from, &request->area, &limits, &self->plan, request->shared_memory, user, error));
+    const horizon_params params = {from, request->path, self->world, self->assets, limits, user->listener};
+    if (detail_needs_far_terrain(&limits))
+        BT_TRY(horizon_create(&params, &self->horizon, error));
+    self->load_ms += bti_now_ms() - start;
+    return BT_OK;
+}
+
+static bt_result load_planned(loader *work, bt_error *error) {
+    scene *self = work->target;
+    const column_sink sink = {load_column, remove_column, work};
+    BT_TRY(horizon_load_full(self->horizon, &self->plan, &sink, &self->report, error));
+    BT_TRY(bt_far_settle(horizon_terrain(self->horizon), &self->plan.view, error));
+    self->report.full_chunks = horizon_chunks(self->horizon);
+    return BT_OK;
+}
+
+bt_result scene_look_from(scene *self, const bt_camera *camera, uint32_t width, uint32_t height, bt_error *error) {
+    double start = bti_now_ms();
+    self->plan = detail_plan_for(horizon_limits(self->horizon), camera, width, height);
+    BT_TRY(load_planned(&(loader){self}, error));
+    bt_world_finish_loading(self->world);
+    self->load_ms += bti_now_ms() - start;
+    return BT_OK;
+}
+
 bt_result scene_add_column(scene *self, const input *from, int32_t x, int32_t z, bt_error *error) {
     bt_read_report report;
     return input_read(from, &(chunk_area){{x * 16.0, z * 16.0}, 0}, load_column, &(loader){self}, &report, error);
@@ -103,7 +144,10 @@ bt_result scene_load(scene *self, const input *from, const chunk_area *area, con
     double start = bti_now_ms();
     loader work = {.target = self};
     bt_result result = sort_edits(&work, edits, edit_count, error);
-    if (result == BT_OK)
+    if (result == BT_OK && self->horizon)
+        result = load_planned(&work, error);
+    // Where that has found nothing, this says where the chunks are.
+    if (result == BT_OK && !(self->horizon && self->report.full_chunks))
         result = input_read(from, area, load_column, &work, &self->report, error);
     if (result == BT_OK)
         result = add_new_sections(&work, error);

@@ -25,6 +25,7 @@ struct tiling {
     bt_source_column columns[SIDE][SIDE]; // By x, then z. Without sections where none is finished.
     int32_t low[2], size[2];              // Of the rectangle, from the corner.
     pthread_mutex_t lock;                 // Guards the rest while the input is read.
+    uint64_t stamp;
     bti_map names;
     BT_ARRAY(void *) memory;
 };
@@ -59,9 +60,28 @@ static bool keep_section(tiling *self, bt_source_section *section) {
            !section->biome_cells == !given.biome_cells;
 }
 
+static uint64_t mix(uint64_t hash, const void *bytes, size_t size) {
+    return bytes ? bti_hash((uint64_t[]){hash, bti_hash(bytes, size)}, 2 * sizeof hash) : hash;
+}
+
+static uint64_t hash_column(const bt_source_column *column) {
+    uint64_t hash = mix(0, (int32_t[]){column->x, column->z, column->data_version}, 3 * sizeof(int32_t));
+    for (const bt_source_section *one = column->sections; one < column->sections + column->section_count; one++) {
+        hash = mix(hash + (uint32_t)one->y, one->blocks, BT_SECTION_BLOCKS * sizeof *one->blocks);
+        hash = mix(hash, one->biome_cells, BT_SECTION_BIOME_CELLS);
+        for (uint32_t i = 0; i < one->state_count; i++)
+            hash = mix(hash, one->states[i], strlen(one->states[i]));
+        for (uint32_t i = 0; i < one->biome_count; i++)
+            hash = mix(hash, one->biomes[i], strlen(one->biomes[i]));
+    }
+    return hash;
+}
+
 static bt_result keep_column(void *user, const bt_source_column *column, bt_error *error) {
     tiling *self = user;
+    uint64_t hash = hash_column(column);
     pthread_mutex_lock(&self->lock);
+    self->stamp += hash;
     bt_source_section *sections = keep(self, column->sections, column->section_count * sizeof *sections);
     bool kept = sections != NULL;
     for (uint32_t i = 0; kept && i < column->section_count; i++)
@@ -123,6 +143,10 @@ const int32_t *tiling_size(const tiling *self) {
     return self->size;
 }
 
+uint64_t tiling_stamp(const tiling *self) {
+    return mix(self->stamp, self->corner, sizeof self->corner) | 1;
+}
+
 // The place in `columns` that a chunk coordinate copies.
 static int32_t fold(const tiling *self, int axis, int32_t chunk, bool *mirrored) {
     int32_t size = self->size[axis], along = (chunk - self->corner[axis] - self->low[axis]) % (2 * size);
@@ -131,10 +155,23 @@ static int32_t fold(const tiling *self, int axis, int32_t chunk, bool *mirrored)
     return self->low[axis] + (*mirrored ? 2 * size - 1 - along : along);
 }
 
+// Four blocks at a time.
+static void mirror_blocks(const uint16_t *from, const bool mirrored[2], uint16_t *to) {
+    for (size_t i = 0; i < BT_SECTION_BLOCKS; i += 4) {
+        uint64_t four;
+        memcpy(&four, from + (i ^ (size_t)(mirrored[0] * 12 | mirrored[1] * 15 << 4)), sizeof four);
+        if (mirrored[0])
+            four = four << 48 | (four & 0xffff0000) << 16 | (four >> 16 & 0xffff0000) | four >> 48;
+        memcpy(to + i, &four, sizeof four);
+    }
+}
+
 // Only places are mirrored. Stairs and the like keep their facing, which costs a ray the same.
 static bt_source_section mirror(bt_source_section section, const bool mirrored[2], cells *storage) {
-    for (int i = 0; section.blocks && i < BT_SECTION_BLOCKS; i++)
-        storage->blocks[i] = section.blocks[i ^ (mirrored[0] * 15 | mirrored[1] * 15 << 4)];
+    if (!mirrored[0] && !mirrored[1])
+        return section;
+    if (section.blocks)
+        mirror_blocks(section.blocks, mirrored, storage->blocks);
     for (int i = 0; section.biome_cells && i < BT_SECTION_BIOME_CELLS; i++)
         storage->biomes[i] = section.biome_cells[i ^ (mirrored[0] * 3 | mirrored[1] * 3 << 2)];
     section.blocks = section.blocks ? storage->blocks : NULL;
@@ -171,7 +208,7 @@ bt_result tiling_read(const tiling *self, const bt_read_params *params, bt_read_
     tile_read work = {
         .tiles = self, .params = params, .width = (int64_t)params->chunk_max[0] - params->chunk_min[0] + 1};
     int64_t count = work.width * ((int64_t)params->chunk_max[1] - params->chunk_min[1] + 1);
-    BT_TRY(bti_run_items(0, count, read_column, &work, error));
+    BT_TRY(bti_run_items(params->threads, count, read_column, &work, error));
     *report = (bt_read_report){.full_chunks = (uint64_t)count};
     return BT_OK;
 }

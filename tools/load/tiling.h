@@ -12,5 +12,7 @@ void tiling_destroy(tiling **handle);
 
 // The rectangle's chunks along X and Z.
 const int32_t *tiling_size(const tiling *self);
+// Never 0. It differs between tilings that give other blocks.
+uint64_t tiling_stamp(const tiling *self);
 // As bt_source_read, for bounded parameters.
 bt_result tiling_read(const tiling *self, const bt_read_params *params, bt_read_report *report, bt_error *error);

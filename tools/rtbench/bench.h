@@ -24,6 +24,7 @@ typedef struct rig_choice {
     char shaders[1024];
     bool prefers_rt;   // A layout was named, so `auto` means rt on a device that has it.
     int32_t radius;    // In place of the run's, unless 0.
+    int64_t detail;    // Likewise.
     uint32_t torches;  // Stood on surfaces in view before anything is measured.
     bool meshes;       // The renderer allows them, even for no entities.
     uint32_t entities; // They walk in the timed frames.
@@ -33,7 +34,7 @@ typedef struct bench_options {
     scene_options scene;
     device_options device;
     view_request camera;
-    int64_t width, height, frames, edits, flight, seed, reference_samples;
+    int64_t width, height, frames, edits, flight, seed, reference_samples, difference;
     int mode, preset;
     const char *scene_name, *out, *shaders;
     bool tile, targets, heat_map, convergence, shader_stats, json;
@@ -72,7 +73,7 @@ bt_result bench_set_up(bench *run, const rig_choice *choices, size_t count, bt_e
 // The settings, which start every report.
 json_t *bench_describe(const bench *run);
 
-// Makes a rig whose world is still empty. rig_destroy accepts it even after a failure.
+// Makes a rig whose world is still empty, and which has no renderer yet. rig_destroy accepts it even after a failure.
 bt_result rig_create(const bench *run, const rig_choice *choice, rig *out, bt_error *error);
 // Fills the world, as if it had been saved after `edits`, brings the GPU up to date, and starts the report.
 bt_result rig_load(const bench *run, rig *self, const block_edit *edits, size_t edit_count, bt_error *error);
@@ -99,6 +100,8 @@ bt_result compare_frames(const bench *run, rig *const *rigs, size_t count, compa
 // Each adds its keys to the report of every rig, or of one.
 bt_result measure_frames(const bench *run, rig *rigs, size_t count, bt_error *error);
 bt_result measure_convergence(const bench *run, rig *self, bt_error *error);
+// Adds to each later rig's report how its still differs from the first's. With `folder`, writes all the stills there.
+bt_result measure_difference(const bench *run, rig *rigs, size_t count, const char *folder, bt_error *error);
 // `path` may be NULL.
 bt_result measure_cost(const bench *run, rig *self, const char *path, bt_error *error);
 // Spreads `count` edits over the run's frames. With `fresh`, which the caller destroys, also loads the edited blocks

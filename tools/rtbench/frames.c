@@ -63,6 +63,7 @@ static void describe(json_t **report, const timings *times, const bt_renderer_st
                      bool compared) {
     const bt_renderer_stats *last = &times->frames[times->count - 1].stats;
     json_put(report, "sections", json_count(last->sections));
+    json_put(report, "far_sections", json_count(last->far_sections));
     json_put(report, "bricks", json_count(last->bricks));
     json_put(report, "fallback_sections", json_count(last->fallback_sections));
     json_put(report, "dropped_sections", json_count(last->dropped_sections));

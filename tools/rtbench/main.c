@@ -63,6 +63,8 @@ static bt_result measure(bench *run, bt_error *error) {
         if (options->edits)
             BT_TRY(edit_and_compare(run, &run->rigs[i], error));
     }
+    if (options->difference)
+        BT_TRY(measure_difference(run, run->rigs, options->rig_count, options->out, error));
     if (options->out)
         BT_TRY(write_frame(run, picture, error));
     for (size_t i = 0; i < options->rig_count && options->flight; i++) {

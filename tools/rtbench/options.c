@@ -39,6 +39,10 @@ static const option measure_table[] = {
      "and its flicker when still. Implies --mode path"},
     {"--reference-spp", "N", OPTION_INTEGER, FIELD(reference_samples),
      "Samples a pixel of the still that --convergence takes as true. Default 1024", 1, 1 << 20},
+    {"--difference", "SAMPLES", OPTION_INTEGER, FIELD(difference),
+     "Render a still for each entry of --compare, and compare its 16 x 16 tiles' mean colours with the first's. With "
+     "--out, entry N's picture is still-N.png",
+     1, 1 << 20},
     {"--shader-stats", NULL, OPTION_FLAG, FIELD(shader_stats),
      "Trace nothing: give the driver's statistics and compile time for each pipeline of each backend"},
     {"--seed", "N", OPTION_INTEGER, FIELD(seed), "Of the edits and the samples. Default 0", 0, UINT32_MAX},
@@ -51,7 +55,8 @@ static const option layout_table[] = {
      "Ours (default); ours with every section on the fallback; a full box for every non-empty brick; or triangles"},
     {"--compare", "A,B,...", OPTION_TEXT, TYPED(compare),
      "Interleave the frames of up to 8 entries, and give their times relative to the first. An entry is a layout, a "
-     "backend, 'untextured', 'torches=N', 'entities=N', 'radius=N' or 'shaders=DIR', or several joined by '+'"},
+     "backend, 'untextured', 'torches=N', 'entities=N', 'radius=N', 'detail=N|auto|all' or 'shaders=DIR', or several "
+     "joined by '+'"},
     {0},
 };
 
@@ -123,7 +128,8 @@ static bool apply_word(const char *word, size_t length, rig_choice *choice) {
     int backend = bti_find_choice(BACKEND_CHOICES, word, length);
     choice->prefers_rt |= layout != OPTION_UNSET;
     long torches = number_after("torches=", word, length), radius = number_after("radius=", word, length);
-    long entities = number_after("entities=", word, length);
+    long entities = number_after("entities=", word, length), detail = number_after("detail=", word, length);
+    int named_detail = bti_find_choice("detail=auto|detail=all", word, length);
     choice->meshes |= entities >= 0;
     if (layout != OPTION_UNSET)
         choice->layout = layout;
@@ -135,8 +141,12 @@ static bool apply_word(const char *word, size_t length, rig_choice *choice) {
         choice->torches = (uint32_t)torches;
     else if (entities >= 0 && entities <= BT_MAX_INSTANCES)
         choice->entities = (uint32_t)entities;
-    else if (radius > 0 && radius <= BT_MAX_DISTANCE / 16)
+    else if (radius > 0 && radius <= BT_MAX_FAR_RADIUS)
         choice->radius = (int32_t)radius;
+    else if (detail > 0 && detail <= BT_MAX_FAR_RADIUS)
+        choice->detail = detail;
+    else if (named_detail != OPTION_UNSET)
+        choice->detail = named_detail ? DETAIL_ALL : DETAIL_AUTO;
     else if (strncmp(word, "shaders=", 8) == 0 && length > 8 && length < sizeof choice->shaders)
         snprintf(choice->shaders, sizeof choice->shaders, "%.*s", (int)length - 8, word + 8);
     else
@@ -151,10 +161,14 @@ static int refuse_word(const command_line *line, const char *word, int length) {
         return options_refuse(line, "--compare needs entities from 0 to %d, not '%.*s'", BT_MAX_INSTANCES, length,
                               word);
     if (!strncmp(word, "radius=", 7))
-        return options_refuse(line, "--compare needs a radius from 1 to %d, not '%.*s'", BT_MAX_DISTANCE / 16, length,
+        return options_refuse(line, "--compare needs a radius from 1 to %d, not '%.*s'", BT_MAX_FAR_RADIUS, length,
                               word);
+    if (!strncmp(word, "detail=", 7))
+        return options_refuse(line, "--compare needs a detail of auto, all or 1 to %d, not '%.*s'", BT_MAX_FAR_RADIUS,
+                              length, word);
     return options_refuse(
-        line, "--compare needs words from %s|%s|untextured|torches=N|entities=N|radius=N|shaders=DIR, not '%.*s'",
+        line,
+        "--compare needs words from %s|%s|untextured|torches=N|entities=N|radius=N|detail=N|shaders=DIR, not '%.*s'",
         LAYOUT_CHOICES, BACKEND_CHOICES, length, word);
 }
 
@@ -222,6 +236,9 @@ static int check_targets(const command_line *line, const typed_options *typed, b
                               "--targets cannot be combined with --compare, --layout, --convergence or --heat-map");
     if (options->scene.radius != OPTION_UNSET && options->scene.radius < 4)
         return options_refuse(line, "--targets needs a --radius of 4 or more");
+    if (options->scene.detail != OPTION_UNSET && options->scene.detail != DETAIL_ALL)
+        return options_refuse(line, "--targets compares layouts that keep every block, so its --detail is all");
+    options->scene.detail = DETAIL_ALL;
     if (options->preset == OPTION_UNSET)
         options->preset = BT_PRESET_HIGH;
     return OPTIONS_PROCEED;
@@ -272,6 +289,8 @@ int bench_parse_options(char **arguments, bench_options *out) {
         status = out->targets ? check_targets(&line, &typed, out) : choose_mode(&line, out);
     if (status == OPTIONS_PROCEED)
         status = choose_rigs(&line, &typed, out);
+    if (status == OPTIONS_PROCEED && out->difference && out->rig_count < 2)
+        status = options_refuse(&line, "--difference needs --compare with two entries or more");
     if (status == OPTIONS_PROCEED && out->scene_name)
         status = use_scene(&line, typed.data, names, out);
     out->tile |= out->flight > 0 || out->targets;

@@ -20,14 +20,31 @@ bt_result rig_create(const bench *run, const rig_choice *choice, rig *out, bt_er
     device.backend = choice->backend;
     if (choice->prefers_rt && device.backend == BT_BACKEND_AUTO && bench_has_rt(run))
         device.backend = BT_BACKEND_RT;
-    BT_TRY(device_options_open(&device, run->user, &out->device, error));
+    return device_options_open(&device, run->user, &out->device, error);
+}
+
+static bt_result create_renderer(const bench *run, rig *self, bt_error *error) {
+    const bench_options *options = run->options;
+    const rig_choice *choice = self->choice;
+    const detail_request request = {options->scene.source,
+                                    choice->detail ? choice->detail : options->scene.detail,
+                                    choice->radius ? choice->radius : options->scene.radius,
+                                    rig_area(run, self),
+                                    run->view.camera,
+                                    (uint32_t)options->width,
+                                    (uint32_t)options->height,
+                                    strcmp(bt_device_get_info(self->device)->type, "discrete") != 0};
+    BT_TRY(scene_choose_detail(&self->world, &run->blocks, &request, &run->user->reporter, error));
+    if (self->world.horizon && choice->layout > BT_LAYOUT_FALLBACK)
+        return bti_fail(error, BT_ERROR_ARGUMENT, "this layout cannot show far terrain; add --detail all");
     bt_renderer_params params = {
         .layout = choice->layout,
-        .shader_directory = choice->shaders[0] ? choice->shaders : run->options->shaders,
+        .shader_directory = choice->shaders[0] ? choice->shaders : options->shaders,
         .listener = console_listener(run->user),
         .meshes = choice->meshes,
+        .far_terrain = self->world.horizon != NULL,
     };
-    return bt_renderer_create(out->device, &params, &out->renderer, error);
+    return bt_renderer_create(self->device, &params, &self->renderer, error);
 }
 
 static edit_picker picker_in_view(const bench *run, const rig *self) {
@@ -80,6 +97,13 @@ static json_t *describe_rig(const rig *self) {
     bt_world_stats world;
     bt_world_get_stats(self->world.world, &world);
     json_put(&report, "host_bytes", json_count(world.section_bytes));
+    if (!self->world.horizon)
+        return report;
+    bt_far_stats far_terrain;
+    bt_far_get_stats(horizon_terrain(self->world.horizon), &far_terrain);
+    json_put(&report, "detail", json_measure(self->world.plan.view.detail));
+    json_put(&report, "far_chunks", json_count(far_terrain.chunks));
+    json_put(&report, "far_regions_read", json_count(far_terrain.regions_read));
     return report;
 }
 
@@ -91,6 +115,7 @@ chunk_area rig_area(const bench *run, const rig *self) {
 
 bt_result rig_load(const bench *run, rig *self, const block_edit *edits, size_t edit_count, bt_error *error) {
     chunk_area area = rig_area(run, self);
+    BT_TRY(create_renderer(run, self, error));
     BT_TRY(scene_load(&self->world, &run->blocks, &area, edits, edit_count, error));
     if (self->choice->torches)
         BT_TRY(add_torches(run, self, error));

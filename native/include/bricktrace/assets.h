@@ -1,6 +1,7 @@
 // Turns block states into a world's materials, from the game's assets and resource packs. Needs no GPU.
 #pragma once
 
+#include <bricktrace/far.h>
 #include <bricktrace/source.h>
 #include <bricktrace/world.h>
 
@@ -61,6 +62,10 @@ typedef struct bt_section_filter {
 // bt_world_finish_column. To replace a column, remove it first. `filter` may be NULL. Safe from any thread.
 bt_result bt_assets_load_column(bt_assets *assets, const bt_source_column *column, const bt_section_filter *filter,
                                 bt_error *error);
+
+// The same for far terrain: call it from a bt_far_source's `read`. Only the sections that show are baked.
+bt_result bt_assets_reduce_column(bt_assets *assets, const bt_source_column *column, bt_far_region *region,
+                                  bt_error *error);
 
 // All that a picture of a source needs: loads and finishes each column that bt_source_read gives, then calls
 // bt_world_finish_loading and bt_assets_report_unknown. `params` and `report` may be NULL. So may the `column`

@@ -15,7 +15,7 @@ typedef struct bt_light bt_light;
 enum {
     BT_MAX_IMAGE_SIDE = 16384,
     BT_MAX_IMAGE_PIXELS = 1 << 26,
-    BT_MAX_DISTANCE = 4096, // Blocks that a ray travels.
+    BT_MAX_DISTANCE = 4096, // Blocks that a ray travels, without far terrain.
     BT_MAX_BOUNCES = 64,
     BT_MAX_PASSES = 16,
 };
@@ -42,7 +42,8 @@ typedef struct bt_renderer_params {
     size_t cache_size;
     const char *shader_directory; // SPIR-V files that replace the embedded ones of the same name.
     bt_listener listener;
-    bool meshes; // Allows all that is in mesh.h, at some cost to every ray. Needs the bricks layout.
+    bool meshes;      // Allows all that is in mesh.h, at some cost to every ray. Needs the bricks layout.
+    bool far_terrain; // Shows a world's far terrain (far.h), at some cost to every ray.
 } bt_renderer_params;
 
 // Submits nothing, so it can run on a worker while the host renders.
@@ -200,6 +201,7 @@ typedef struct bt_renderer_stats {
     uint64_t small_tlas_builds;
     uint64_t screen_bytes; // The buffers that grow with the picture, the path tracer's queues among them.
     uint64_t cache_bytes;  // The radiance cache.
+    uint32_t far_sections; // Among `sections`.
 } bt_renderer_stats;
 
 void bt_renderer_get_stats(const bt_renderer *renderer, bt_renderer_stats *out);

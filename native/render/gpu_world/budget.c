@@ -2,6 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <bricktrace/far.h>
+
 #include "render/gpu_world/gpu_world.h"
 
 enum {
@@ -34,6 +36,15 @@ static uint64_t reach_for(holding *holdings, size_t count, uint64_t bytes) {
     return BT_NO_REACH_LIMIT;
 }
 
+// To the nearest column that it covers.
+static uint64_t distance_of(const bti_resident *resident, const int32_t focus[3]) {
+    int32_t size = 1 << resident->position[3], nearest[3];
+    for (int axis = 0; axis < 3; axis++)
+        nearest[axis] =
+            BT_CLAMP(focus[axis], resident->position[axis] * size, (resident->position[axis] + 1) * size - 1);
+    return bti_column_distance(nearest, focus);
+}
+
 // Evicts what is out of reach, after shortening the reach if the sections take more than `bytes`.
 static bt_result trim(bti_gpu_world *gpu_world, uint64_t bytes, bti_batch *batch, bt_error *error) {
     bti_budget *budget = &gpu_world->budget;
@@ -42,14 +53,17 @@ static bt_result trim(bti_gpu_world *gpu_world, uint64_t bytes, bti_batch *batch
         return bti_out_of_memory(error);
     size_t count = 0, cursor = 0;
     for (bti_resident *resident; (resident = bti_map_next(&gpu_world->residents, &cursor)) != NULL;)
-        holdings[count++] = (holding){bti_column_distance(resident->position, budget->focus),
-                                      resident->data.size + resident->blas.memory.size, resident};
+        holdings[count++] =
+            (holding){distance_of(resident, budget->focus), resident->data.size + resident->blas.memory.size, resident};
     uint64_t reach = bytes < UINT64_MAX ? reach_for(holdings, count, bytes) : BT_NO_REACH_LIMIT;
     budget->reach = BT_MIN(budget->reach, reach);
     bt_result result = BT_OK;
-    for (size_t i = 0; i < count && result == BT_OK; i++)
-        if (holdings[i].distance > budget->reach)
-            result = bti_resident_evict(gpu_world, holdings[i].resident, batch, error);
+    for (size_t i = 0; i < count && result == BT_OK; i++) {
+        if (holdings[i].distance <= budget->reach)
+            continue;
+        budget->far_dropped += holdings[i].resident->position[3] != 0;
+        result = bti_resident_evict(gpu_world, holdings[i].resident, batch, error);
+    }
     free(holdings);
     return result;
 }
@@ -91,7 +105,9 @@ bt_result bti_budget_keep(bti_gpu_world *gpu_world, const int32_t focus[3], cons
             budget->reach = budget->dropped ? longer_reach(budget->reach, used, allowed) : BT_NO_REACH_LIMIT;
     }
     budget->allowed = allowed;
-    budget->dropped = bti_world_set_focus(gpu_world->world, focus, budget->reach);
+    if (budget->reach > (uint64_t)2 * BT_MAX_FAR_RADIUS * BT_MAX_FAR_RADIUS)
+        budget->far_dropped = 0;
+    budget->dropped = bti_world_set_focus(gpu_world->world, focus, budget->reach) + budget->far_dropped;
     return BT_OK;
 }
 

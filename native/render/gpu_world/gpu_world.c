@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <bricktrace/far.h>
+
 enum {
     // Sections that the camera may stray from the origin. Moving it rewrites every instance.
     ORIGIN_SLACK = 8,
@@ -45,6 +47,8 @@ void bti_gpu_world_destroy(bti_gpu_world **handle) {
     bti_tables_free(&gpu_world->tables, device);
     bti_mirror_free(&gpu_world->sections, device);
     bti_mirror_free(&gpu_world->grid.cells, device);
+    for (size_t i = 0; i < FAR_LEVELS; i++)
+        bti_mirror_free(&gpu_world->far_grids[i].cells, device);
     free(gpu_world->free_slots.items);
     free(gpu_world->builds.items);
     free(gpu_world->compactions.items);
@@ -52,9 +56,11 @@ void bti_gpu_world_destroy(bti_gpu_world **handle) {
     *handle = NULL;
 }
 
-bool bti_gpu_world_in_range(const bti_gpu_world *gpu_world, const int32_t position[3]) {
+bool bti_gpu_world_in_range(const bti_gpu_world *gpu_world, const int32_t position[4]) {
+    long long size = 1 << position[3];
+    long long range = (position[3] ? BT_MAX_FAR_DISTANCE : BT_MAX_DISTANCE) / 16 + ORIGIN_SLACK + size;
     for (int axis = 0; axis < 3; axis++)
-        if (llabs((long long)position[axis] - gpu_world->origin[axis]) > BT_MAX_DISTANCE / 16 + ORIGIN_SLACK + 1)
+        if (llabs(position[axis] * size - gpu_world->origin[axis]) > range)
             return false;
     return true;
 }
@@ -65,9 +71,12 @@ static void follow_camera(bti_gpu_world *gpu_world, const int32_t section[3]) {
         strayed |= abs(section[axis] - gpu_world->origin[axis]) > ORIGIN_SLACK;
     if (!strayed)
         return;
+    bti_grid_move_origin(gpu_world, section);
     memcpy(gpu_world->origin, section, sizeof gpu_world->origin);
     gpu_world->light_changes++;
-    gpu_world->has_origin = gpu_world->grid.stale = true;
+    gpu_world->has_origin = true;
+    if (!bti_device_has_accels(gpu_world->device))
+        return;
     size_t cursor = 0;
     for (const bti_resident *resident; (resident = bti_map_next(&gpu_world->residents, &cursor)) != NULL;)
         bti_resident_write_instance(gpu_world, resident, false);
@@ -108,7 +117,8 @@ static bt_result take_sections(bti_gpu_world *gpu_world, bti_update *update, bti
     if (update->prepare_arrivals)
         BT_TRY(bt_world_prepare(gpu_world->world, budget - edited, NULL, error));
     bt_result result = BT_OK;
-    for (bti_encoded *next, *encoded = bti_world_take(gpu_world->world, budget); encoded; encoded = next) {
+    bti_encoded *taken = bti_world_take(gpu_world->world, budget, update->far_terrain);
+    for (bti_encoded *next, *encoded = taken; encoded; encoded = next) {
         if (result == BT_OK)
             result = bti_resident_apply(gpu_world, encoded, update->queries, batch, error);
         update->sections_updated++;

@@ -4,12 +4,14 @@
 #include "render/gpu_world/meshes.h"
 #include "render/gpu_world/tables.h"
 #include "render/gpu_world/tlas.h"
+#include "shared/far.h"
 #include "world/world.h"
 
 // A section that has something to hit. Its slot is its place among the section records.
 typedef struct bti_resident {
-    int32_t position[3];
+    int32_t position[4]; // As in bti_encoded.
     uint32_t slot;
+    int32_t top; // Its highest cell + 1, in cells of its level.
     bti_span data;
     uint32_t brick_count, light_count;
     bool on_fallback;
@@ -23,7 +25,7 @@ typedef struct bti_resident {
 } bti_resident;
 
 typedef struct bti_compaction {
-    int32_t position[3];
+    int32_t position[4];
     uint64_t blas_number;
     VkDeviceSize size;
 } bti_compaction;
@@ -35,19 +37,25 @@ typedef struct bti_size_queries {
     bti_compaction_list built;
 } bti_size_queries;
 
-// A dense array of slots over the loaded sections.
+// A dense array of slots over the loaded sections of one level.
 typedef struct bti_section_grid {
     bti_mirror cells;
     int32_t low[3], size[3];
     bool stale; // A section lies outside it, or the origin has moved.
+    // Of far terrain.
+    uint32_t count;
+    bool changed, incomplete; // Since the hole was found; a section was out of range.
+    int32_t top;              // No lower than any section's.
+    int32_t hole[2][2];       // The first and last X and Z of a rectangle without sections, around the origin.
 } bti_section_grid;
 
 typedef struct bti_budget {
     int32_t focus[3];
-    uint64_t reach;   // As bti_column_distance gives it.
-    uint64_t allowed; // Bytes.
-    uint64_t slack;   // What was free when the reach was last shortened. It grows again once clearly more is.
-    uint32_t dropped; // Sections that the world holds back.
+    uint64_t reach;       // As bti_column_distance gives it.
+    uint64_t allowed;     // Bytes.
+    uint64_t slack;       // What was free when the reach was last shortened. It grows again once clearly more is.
+    uint32_t dropped;     // Sections that the world holds back.
+    uint32_t far_dropped; // Sections of far terrain that were evicted; they count among those.
     bool reported;
 } bti_budget;
 
@@ -64,7 +72,7 @@ struct bti_gpu_world {
     uint32_t slot_count;
     bti_pool data_pool;
     bti_mirror sections;
-    bti_section_grid grid;
+    bti_section_grid grid, far_grids[FAR_LEVELS];
     bti_meshes meshes;
     bti_budget budget;
 
@@ -78,7 +86,7 @@ struct bti_gpu_world {
     uint64_t updates, next_idle_search;
     uint64_t light_changes; // Grows when a section with lights changes, or the origin moves.
 
-    uint32_t bricks, lights, fallback_sections, outgrown_sections;
+    uint32_t bricks, lights, fallback_sections, outgrown_sections, far_sections;
     uint64_t data_bytes, blas_bytes;
 
     struct bti_gpu_world *next_retired; // Once replaced, it waits in a list for the submissions that use it.
@@ -96,8 +104,9 @@ typedef struct bti_update {
     uint64_t memory_limit;
     uint64_t screen_bytes; // That the picture's buffers are about to take, and sections must leave free.
     bool prepare_arrivals;
-    bool skip_tlas; // More updates follow before anything is traced.
-    bool flushes;   // Nothing is put off.
+    bool far_terrain; // The pipelines can show it.
+    bool skip_tlas;   // More updates follow before anything is traced.
+    bool flushes;     // Nothing is put off.
     bti_size_queries *queries;
     bti_build_counts *builds, *mesh_builds, *idle_builds; // Added to.
 
@@ -120,7 +129,7 @@ void bti_resident_write_instance(bti_gpu_world *gpu_world, const bti_resident *r
 // Adds its figures to the GPU world's, or with `sign` -1 takes them out.
 void bti_resident_count(bti_gpu_world *gpu_world, const bti_resident *resident, int sign);
 // Whether rays can reach a section from anywhere that the camera can be without moving the origin.
-bool bti_gpu_world_in_range(const bti_gpu_world *gpu_world, const int32_t position[3]);
+bool bti_gpu_world_in_range(const bti_gpu_world *gpu_world, const int32_t position[4]);
 
 // Gives the section a new BLAS from `build`.
 bt_result bti_resident_build(bti_gpu_world *gpu_world, bti_resident *resident, bti_build *build,
@@ -146,4 +155,7 @@ bt_result bti_idle_rebuild(bti_gpu_world *gpu_world, const bti_update *update, b
 
 // grid.c
 void bti_grid_set(bti_gpu_world *gpu_world, const bti_resident *resident, bool present);
+// Call before the origin changes to `origin`.
+void bti_grid_move_origin(bti_gpu_world *gpu_world, const int32_t origin[3]);
+void bti_grid_describe_far(const bti_gpu_world *gpu_world, gpu_far *out);
 bt_result bti_grid_upload(bti_gpu_world *gpu_world, bti_batch *batch, bt_error *error);

@@ -9,6 +9,7 @@ void bti_resident_count(bti_gpu_world *gpu_world, const bti_resident *resident, 
     gpu_world->light_changes += resident->light_count != 0;
     gpu_world->fallback_sections += (uint32_t)sign * resident->on_fallback;
     gpu_world->outgrown_sections += (uint32_t)sign * resident->outgrown;
+    gpu_world->far_sections += (uint32_t)sign * (resident->position[3] && resident->data.size);
     gpu_world->data_bytes += (uint64_t)sign * resident->data.size;
     gpu_world->blas_bytes += (uint64_t)sign * resident->blas.memory.size;
 }
@@ -23,12 +24,13 @@ void bti_resident_write_instance(bti_gpu_world *gpu_world, const bti_resident *r
     bti_section_instance instance = {resident->slot,
                                      .blas = (resident->on_fallback ? gpu_world->fallback : resident->blas).address,
                                      .on_fallback = resident->on_fallback, .edited = edited};
+    instance.scale = 1 << resident->position[3];
     for (int axis = 0; axis < 3; axis++)
-        instance.offset[axis] = resident->position[axis] - gpu_world->origin[axis];
+        instance.offset[axis] = resident->position[axis] * instance.scale - gpu_world->origin[axis];
     bti_tlas_set_section(&gpu_world->tlas, &instance);
 }
 
-static bt_result admit(bti_gpu_world *gpu_world, const int32_t position[3], bti_resident **out, bt_error *error) {
+static bt_result admit(bti_gpu_world *gpu_world, const int32_t position[4], bti_resident **out, bt_error *error) {
     size_t slots = gpu_world->slot_count + 1;
     BT_TRY(bti_mirror_grow(&gpu_world->sections, slots * sizeof(gpu_section), error));
     if (bti_device_has_accels(gpu_world->device))
@@ -72,7 +74,7 @@ bt_result bti_resident_build(bti_gpu_world *gpu_world, bti_resident *resident, b
     gpu_world->tlas.world.stale = true;
     const int32_t *at = resident->position;
     if (!BT_PUSH(gpu_world->builds, *build) ||
-        !BT_PUSH(queries->built, (bti_compaction){{at[0], at[1], at[2]}, resident->blas_number}))
+        !BT_PUSH(queries->built, (bti_compaction){{at[0], at[1], at[2], at[3]}, resident->blas_number}))
         return bti_out_of_memory(error);
     return BT_OK;
 }
@@ -87,6 +89,7 @@ bt_result bti_resident_upload(bti_gpu_world *gpu_world, bti_resident *resident, 
     if (word_bytes)
         memcpy((char *)*records + record_bytes, encoded->words.items + first_word, word_bytes);
     gpu_section header = encoded->header;
+    header.bounds |= (uint32_t)encoded->position[3] << SECTION_LEVEL_SHIFT;
     header.bricks = resident->data.address;
     header.words = header.bricks + record_bytes - first_word * sizeof(uint32_t);
     header.brick_mask = (uvec2){(uint32_t)mask, (uint32_t)(mask >> 32)};
@@ -142,6 +145,7 @@ bt_result bti_resident_apply(bti_gpu_world *gpu_world, const bti_encoded *encode
     BT_TRY((baseline ? bti_baseline_store : store)(gpu_world, resident, encoded, queries, batch, error));
     resident->changed_at = gpu_world->updates;
     resident->brick_count = (uint32_t)__builtin_popcountll(mask);
+    resident->top = encoded->position[1] * 16 + (int32_t)(encoded->header.bounds >> 16 & 15) + 1;
     resident->light_count = encoded->header.light_count;
     bti_resident_count(gpu_world, resident, 1);
     bti_grid_set(gpu_world, resident, true);

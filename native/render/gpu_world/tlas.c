@@ -65,7 +65,7 @@ void bti_tlas_set_section(bti_tlas *tlas, const bti_section_instance *section) {
                             .instanceShaderBindingTableRecordOffset = HIT_GROUP_BLOCKS,
                             .accelerationStructureReference = section->blas};
     for (int axis = 0; axis < 3; axis++) {
-        instance.transform.matrix[axis][axis] = 1;
+        instance.transform.matrix[axis][axis] = (float)section->scale;
         instance.transform.matrix[axis][3] = (float)section->offset[axis] * 16;
     }
     uint32_t *place = &tlas->places.items[section->slot];

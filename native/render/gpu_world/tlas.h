@@ -37,6 +37,7 @@ uint64_t bti_tlas_bytes(const bti_tlas *tlas);
 typedef struct bti_section_instance {
     uint32_t slot;
     int32_t offset[3]; // Sections from the origin.
+    int32_t scale;     // Blocks in a cell.
     VkDeviceAddress blas;
     bool on_fallback;
     bool edited; // Then the world's TLAS need not follow at once.

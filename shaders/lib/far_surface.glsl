@@ -1,0 +1,40 @@
+// From a hit on far terrain to a point on a surface. A part of surface.glsl.
+
+Words far_words(uint level, ivec3 cell) {
+    ivec3 size = frame.far_terrain.levels[level - 1u].size.xyz;
+    ivec3 at = clamp((cell >> 4) - frame.far_terrain.levels[level - 1u].low.xyz, ivec3(0), size - 1);
+    uint found = Words(frame.far_terrain.levels[level - 1u].grid).at[(at.z * size.x + at.x) * size.y + at.y];
+    return Words(Sections(frame.sections).at[grid_slot(found)].words);
+}
+
+Surface locate_on_far(Hit hit, vec3 origin, vec3 direction) {
+    uint level = hit_level(hit.what), face = min(hit_quad(hit.what), 5u), at = hit.what.extra & ~HIT_FAR_GLOWS;
+    Words words = far_words(level, stored_cell(hit.what));
+    uvec3 piece = uvec3(words.at[at], words.at[at + 1u], words.at[at + 2u]);
+    bool water = piece_kind(piece.x) == FAR_WATER;
+
+    Surface surface;
+    surface.kind = Shapes(frame.shapes).at[hit.what.entry & ENTRY_SHAPE_MASK].surface;
+    surface.quad = entry_quad(hit.what.entry, 0u);
+    surface.texel = unpack_color(face == 3u && !water ? piece.y : piece.z);
+    surface.tint = water ? unpack_color(piece.y) : vec3(1);
+    surface.alpha = water ? square(float(piece.x >> PIECE_TOP_COVER_SHIFT & 31u) / 31) : 1;
+    surface.far_glow = exp2((vec3(piece >> 24) - FAR_GLOW_ONE) / FAR_GLOW_STEPS) * min(vec3(piece >> 24), 1);
+    surface.uv = vec2(0.5);
+    surface.uv_footprint = 1;
+    surface.flowing = water && face != 3u;
+    surface.overlaid = true;
+
+    // Onto the face, and clear of its edges.
+    vec3 corner = vec3(hit_cell(hit.what)), normal = face_normal(face);
+    vec2 heights = piece_heights(piece.x);
+    float size = float(1u << level), gap = 2 * clearance(abs(corner) + 16 * size);
+    vec3 low = vec3(0, heights.x, 0), high = vec3(size, heights.y, size);
+    vec3 point = clamp(origin - corner + direction * hit.t, low + gap, high - gap);
+    surface.position = corner + mix(point, (face & 1u) != 0u ? high : low, notEqual(normal, vec3(0)));
+    surface.normal = surface.shading = (hit.what.entry & HIT_BACK) != 0u ? -normal : normal;
+    surface.roughness = 0.1;
+    surface.refractive_index = 0;
+    surface.slack = gap / 2;
+    return surface;
+}
