@@ -90,6 +90,7 @@ static void remove_column(void *user, int32_t x, int32_t z) {
 bt_result scene_choose_detail(scene *self, const input *from, const detail_request *request, const reporter *user,
                               bt_error *error) {
     double start = bti_now_ms();
+    horizon_destroy(&self->horizon);
     detail_limits limits = detail_limits_of(request->detail, request->radius, request->area.radius);
     self->plan = detail_plan_for(&limits, &request->camera, request->width, request->height);
     BT_TRY(memory_check_load(from, &request->area, &limits, &self->plan, request->shared_memory, user, error));

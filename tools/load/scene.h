@@ -33,8 +33,9 @@ typedef struct detail_request {
     bool shared_memory; // The device has none of its own.
 } detail_request;
 
-// Call it before loading. Gives the scene far terrain if the request needs it, and refuses a load that cannot fit.
-// With far terrain, what is loaded is centred on the camera, and `from` must stay open until the last load.
+// Call it before loading, and again if the input's crop changes. Gives the scene far terrain if the request needs it,
+// and refuses a load that cannot fit. With far terrain, what is loaded is centred on the camera, and `from` must stay
+// open until the last load.
 bt_result scene_choose_detail(scene *self, const input *from, const detail_request *request, const reporter *user,
                               bt_error *error);
 // For a scene with far terrain, in place of scene_load and a follower: loads what the camera needs, and removes the

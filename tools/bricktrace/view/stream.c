@@ -44,6 +44,9 @@ struct stream {
     pthread_mutex_t lock; // Guards all that follows.
     pthread_cond_t wake;
     bool stopping, centred;
+    bool caught_up; // The full chunks have all been there once. From then on they take turns with far terrain.
+    uint32_t turn;
+    detail_plan plan, kept; // With far terrain: what is loaded in full, and what may stay.
     bt_error failure;
     int32_t centre[2], low[2], high[2]; // The camera's chunk, and the stored ones within the radius.
     bti_map chunks;                     // Loaded or being loaded, by X and Z.
@@ -59,8 +62,15 @@ static bool is_stored(const stream *self, const int32_t at[2]) {
 }
 
 static bool is_far(const stream *self, const streamed_chunk *item) {
+    if (self->params.horizon)
+        return !detail_is_full(&self->kept, item->at[0], item->at[1]);
     int32_t distance = BT_MAX(abs(item->at[0] - self->centre[0]), abs(item->at[1] - self->centre[1]));
     return self->params.radius >= 0 && distance > self->params.radius + KEEP_MARGIN;
+}
+
+static bool is_wanted(const stream *self, const int32_t at[2]) {
+    return (!self->params.horizon || detail_is_full(&self->plan, at[0], at[1])) &&
+           !bti_map_find(&self->chunks, at, 2 * sizeof *at);
 }
 
 static void unload(stream *self, streamed_chunk *item) {
@@ -85,7 +95,7 @@ static bt_result claim_batch(stream *self, batch *out, bt_error *error) {
     for (int32_t x = out->low[0]; x <= out->high[0]; x++) {
         for (int32_t z = out->low[1]; z <= out->high[1]; z++) {
             int32_t at[2] = {x, z};
-            if (bti_map_find(&self->chunks, at, sizeof at))
+            if (!is_wanted(self, at))
                 continue;
             streamed_chunk *item = bti_map_add(&self->chunks, at, sizeof at, sizeof *item);
             if (!item)
@@ -163,10 +173,15 @@ static bt_result finish_chunk(stream *self, streamed_chunk *item, bt_error *erro
 // Entered and left with the lock held. Waits if there is nothing to do.
 static bt_result work_once(stream *self, bt_error *error) {
     uint32_t prepared = 0;
+    self->caught_up |= self->centred && !self->stats.waiting;
+    bool far_turn = self->params.horizon && (!self->wishes.count || (self->caught_up && self->turn++ % 2));
+    bool worked = false;
     pthread_mutex_unlock(&self->lock);
     bt_result result = bt_world_prepare(self->params.world, PREPARE_SECTIONS, &prepared, error);
+    if (result == BT_OK && !prepared && far_turn)
+        result = bt_far_work(horizon_terrain(self->params.horizon), &worked, error);
     pthread_mutex_lock(&self->lock);
-    if (result != BT_OK || prepared || self->stopping)
+    if (result != BT_OK || prepared || worked || self->stopping)
         return result;
 
     batch work = {0};
@@ -231,8 +246,12 @@ static void stop_workers(stream *self) {
     self->stopping = true;
     pthread_cond_broadcast(&self->wake);
     pthread_mutex_unlock(&self->lock);
+    if (self->params.horizon)
+        horizon_interrupt(self->params.horizon, true);
     for (uint32_t i = 0; i < self->worker_count; i++)
         pthread_join(self->workers[i], NULL);
+    if (self->params.horizon)
+        horizon_interrupt(self->params.horizon, false);
     self->worker_count = 0;
 }
 
@@ -300,7 +319,7 @@ static bt_result list_wishes(stream *self, bt_error *error) {
         for (int32_t z = self->low[1]; z <= self->high[1]; z++) {
             int64_t east = x - self->centre[0], south = z - self->centre[1];
             wish item = {{x, z}, east * east + south * south};
-            if (!bti_map_find(&self->chunks, item.at, sizeof item.at) && !BT_PUSH(self->wishes, item))
+            if (is_wanted(self, item.at) && !BT_PUSH(self->wishes, item))
                 return bti_out_of_memory(error);
         }
     }
@@ -310,32 +329,61 @@ static bt_result list_wishes(stream *self, bt_error *error) {
     return BT_OK;
 }
 
-static bt_result follow(stream *self, const double position[3], bt_error *error) {
+static bool zoom_differs(const bt_far_view *a, const bt_far_view *b) {
+    return fabs(a->detail - b->detail) > 1 || fabs(a->zoom - b->zoom) > 0.05 * a->zoom ||
+           fabs(a->spread - b->spread) > 0.1 * a->spread || fabs(remainder(a->yaw - b->yaw, 360)) > 0.15 * a->spread;
+}
+
+// `plan` is NULL without far terrain.
+static bt_result follow(stream *self, const double position[3], const detail_plan *plan, bt_error *error) {
     if (self->failure.code != BT_OK)
         return bti_fail(error, self->failure.code, "%s", self->failure.message);
     int32_t centre[2] = {(int32_t)floor(position[0] / 16), (int32_t)floor(position[2] / 16)};
-    if (!self->params.from || (self->centred && !memcmp(centre, self->centre, sizeof centre)))
+    bool stays = self->centred && !memcmp(centre, self->centre, sizeof centre);
+    if (!self->params.from || (stays && !(plan && zoom_differs(&plan->view, &self->plan.view))))
         return BT_OK;
     self->centred = true;
     memcpy(self->centre, centre, sizeof centre);
-    input_clip(self->params.from, &(chunk_area){{position[0], position[2]}, self->params.radius}, self->low,
-               self->high);
+    chunk_area area = {{position[0], position[2]}, self->params.radius};
+    if (plan) {
+        self->plan = *plan;
+        self->kept = detail_widened(*plan);
+        area.radius = detail_full_box(plan).high[0] - centre[0];
+    }
+    input_clip(self->params.from, &area, self->low, self->high);
     BT_TRY(unload_far_chunks(self, error));
     return list_wishes(self, error);
 }
 
-bt_result stream_follow(stream *self, const double position[3], bt_error *error) {
+static bt_result follow_and_wake(stream *self, const double position[3], const detail_plan *plan, bt_error *error) {
     pthread_mutex_lock(&self->lock);
-    bt_result result = follow(self, position, error);
+    bt_result result = follow(self, position, plan, error);
     pthread_cond_broadcast(&self->wake); // Frames also leave sections to prepare.
     pthread_mutex_unlock(&self->lock);
     return result;
+}
+
+bt_result stream_follow(stream *self, const double position[3], bt_error *error) {
+    return follow_and_wake(self, position, NULL, error);
+}
+
+bt_result stream_follow_camera(stream *self, const bt_camera *camera, uint32_t width, uint32_t height,
+                               bt_error *error) {
+    if (!self->params.horizon)
+        return stream_follow(self, camera->position, error);
+    const detail_plan plan = detail_plan_for(horizon_limits(self->params.horizon), camera, width, height);
+    BT_TRY(bt_far_set_view(horizon_terrain(self->params.horizon), &plan.view, error));
+    return follow_and_wake(self, camera->position, &plan, error);
 }
 
 stream_stats stream_get_stats(stream *self) {
     pthread_mutex_lock(&self->lock);
     stream_stats stats = self->stats;
     pthread_mutex_unlock(&self->lock);
+    bt_far_stats far_terrain;
+    bt_far_get_stats(self->params.horizon ? horizon_terrain(self->params.horizon) : NULL, &far_terrain);
+    stats.loaded += (uint32_t)far_terrain.chunks;
+    stats.waiting += far_terrain.waiting_regions;
     return stats;
 }
 

@@ -4,7 +4,7 @@
 
 #include <bricktrace/assets.h>
 
-#include "load/input.h"
+#include "load/horizon.h"
 
 typedef struct stream stream;
 
@@ -20,11 +20,12 @@ typedef struct stream_params {
     int32_t radius;           // In chunks; negative for everything.
     const stream_edit *edits; // Made earlier. They are copied. Those outside the input's crop are kept, but not shown.
     size_t edit_count;
+    horizon_loader *horizon; // With one, its limits replace the radius, and the workers also load far terrain.
 } stream_params;
 
 typedef struct stream_stats {
-    uint32_t loaded;  // Chunks that the input has, and the world now holds.
-    uint32_t waiting; // Chunks that are still to be read or looked for.
+    uint32_t loaded;  // Chunks that the input has, and the world now holds, in full or as far terrain.
+    uint32_t waiting; // Chunks that are still to be read or looked for, and regions of far terrain.
     uint32_t edits;   // Blocks that were changed.
 } stream_stats;
 
@@ -36,6 +37,8 @@ void stream_withdraw(stream **handle);
 
 // Call it for every frame. Fails if a worker has.
 bt_result stream_follow(stream *self, const double position[3], bt_error *error);
+// The same, for a picture of that size. Far terrain needs this one.
+bt_result stream_follow_camera(stream *self, const bt_camera *camera, uint32_t width, uint32_t height, bt_error *error);
 stream_stats stream_get_stats(stream *self);
 
 // Changes a block now, and again whenever its chunk is loaded anew. Refuses a chunk that is still to be loaded.
