@@ -133,6 +133,8 @@ static bt_result keep_shape(bti_catalog *catalog, const shape_key *key, size_t k
         catalog->element_count += 1 + (*shape)->header.quad_count;
         if ((*shape)->cull_overhangs)
             catalog->cull_overhangs = true;
+        if ((*shape)->header.surface == SURFACE_WATER)
+            catalog->has_water = true;
         *kept = catalog->shapes.items[catalog->shapes.count++] = *shape;
         *shape = NULL;
     }
@@ -187,7 +189,7 @@ static bt_result check_material(const bt_material_desc *desc, bt_error *error) {
     if (desc->variant_count > BT_MAX_VARIANTS)
         return bti_fail(error, BT_ERROR_LIMIT, "%u variants pass the limit of %d", desc->variant_count,
                         BT_MAX_VARIANTS);
-    if ((desc->variant_count && !desc->variants) || (unsigned)desc->surface > BT_SURFACE_FROSTED ||
+    if ((desc->variant_count && !desc->variants) || (unsigned)desc->surface > BT_SURFACE_STARFIELD ||
         desc->light_level > 15 || (unsigned)desc->fluid.kind > BT_FLUID_LAVA || desc->fluid.level > 15 ||
         !(desc->offset_horizontal >= 0 && desc->offset_horizontal <= 0.5f) ||
         !(desc->offset_vertical >= 0 && desc->offset_vertical <= 0.5f))
@@ -235,7 +237,7 @@ static bt_result describe_material(bti_catalog *catalog, const bt_material_desc 
         bti_choice *choice = &data->choices[data->choice_count++];
         bti_shape_desc shape = {.quads = desc->variants[i].quads,
                                 .quad_count = desc->variants[i].quad_count,
-                                .surface = desc->surface,
+                                .surface = desc->surface == BT_SURFACE_STARFIELD ? SURFACE_STARFIELD : desc->surface,
                                 .light_level = desc->light_level,
                                 .shifted = desc->offset_horizontal > 0 || desc->offset_vertical > 0};
         BT_TRY(bti_catalog_intern_shape(catalog, shape, &choice->shape, error));

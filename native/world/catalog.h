@@ -47,6 +47,7 @@ typedef struct bti_catalog {
     bti_map shape_lookup, material_lookup, finish_lookup;
     bool warned_full;
     atomic_bool cull_overhangs; // Some shape has it, so an edit can matter two blocks away.
+    atomic_bool has_water;
     atomic_uint material_count;
     const bti_material_data *materials[BT_MATERIAL_CAPACITY];
     uint8_t traits[BT_MATERIAL_CAPACITY];

@@ -86,7 +86,7 @@ static void make_bodiless(bti_shape *shape, uint8_t light_level) {
 void bti_shape_find_glow(bti_shape *shape, uint8_t light_level) {
     gpu_shape *header = &shape->header;
     header->full_glow = MAP_RADIANCE;
-    header->glow_tint = (vec4){1, 1, 1};
+    header->glow_tint = (vec4){1, 1, 1, light_level ? powf((float)light_level / 15, 2.5f) : 1};
     if (!light_level)
         return;
     if (!header->quad_count) {
@@ -103,7 +103,8 @@ void bti_shape_find_glow(bti_shape *shape, uint8_t light_level) {
     // Flames are drawn yellow and white, which as light looks green. They are turned towards the orange of real ones.
     float red = fmaxf(found.flux.at[0], 1e-9f), green = found.flux.at[1] / red, blue = found.flux.at[2] / red;
     if (green > FLAME_GREEN && green <= 1 && blue < 0.7f * green) {
-        header->glow_tint = (vec4){1, FLAME_GREEN / green, fminf(FLAME_BLUE / fmaxf(blue, 1e-9f), 1)};
+        header->glow_tint.y = FLAME_GREEN / green;
+        header->glow_tint.z = fminf(FLAME_BLUE / fmaxf(blue, 1e-9f), 1);
         found.flux.at[1] *= header->glow_tint.y;
         found.flux.at[2] *= header->glow_tint.z;
     }

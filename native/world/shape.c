@@ -149,6 +149,33 @@ static void classify(bti_shape *shape) {
         align_with_axes(&shape->quads[i], &shape->patches[i], (int)i);
 }
 
+// An upright quad that ends within its block. One whose texture runs on into the block above would tear there.
+static bool has_free_tip(const gpu_quad *quad, const bti_patch *patch) {
+    enum {
+        SAMPLES = 16
+    };
+    bool a_rises = fabsf(patch->a.at[1]) > fabsf(patch->b.at[1]);
+    float top = (a_rises ? patch->a : patch->b).at[1] > 0 ? 0.99f : 0.01f;
+    for (int i = 0; i < SAMPLES; i++) {
+        float along = ((float)i + 0.5f) / SAMPLES, a = a_rises ? top : along, b = a_rises ? along : top;
+        const float uv[2] = {quad->uv_origin.x + a * quad->uv_matrix.x + b * quad->uv_matrix.z,
+                             quad->uv_origin.y + a * quad->uv_matrix.y + b * quad->uv_matrix.w};
+        if (bti_texture_texel(patch->texture, MAP_COLOR, 0, uv)[3] >= 128)
+            return false;
+    }
+    return fabsf(quad->plane.y) < 0.5f;
+}
+
+static void mark_swaying_quads(bti_shape *shape) {
+    for (uint32_t i = 0; i < shape->header.quad_count; i++) {
+        gpu_quad *quad = &shape->quads[i];
+        if (shape->kind == KIND_SHEER)
+            quad->flags |= QUAD_SWAYS;
+        else if (shape->kind == KIND_QUADS && (quad->flags & QUAD_CUTOUT) && has_free_tip(quad, &shape->patches[i]))
+            quad->flags |= QUAD_ROOTED;
+    }
+}
+
 static void measure(bti_shape *shape) {
     shape->bounds = BT_EMPTY_AABB;
     for (uint32_t i = 0; i < shape->header.quad_count; i++) {
@@ -178,7 +205,7 @@ bt_result bti_shape_create(const bti_shape_desc *desc, bti_shape **out, bt_error
         return bti_out_of_memory(error);
     }
     shape->header.surface = desc->surface;
-    shape->kind = desc->surface >= SURFACE_WATER ? KIND_FLUID : KIND_QUADS;
+    shape->kind = desc->surface == SURFACE_WATER || desc->surface == SURFACE_LAVA ? KIND_FLUID : KIND_QUADS;
     for (uint32_t i = 0; i < desc->quad_count; i++) {
         const bt_quad *quad = &desc->quads[i];
         uint32_t flags = alpha_flags(quad, desc->textures[i], desc->surface);
@@ -192,6 +219,8 @@ bt_result bti_shape_create(const bti_shape_desc *desc, bti_shape **out, bt_error
     }
     if (shape->kind == KIND_QUADS && !desc->shifted)
         classify(shape);
+    if (desc->surface == SURFACE_FOLIAGE)
+        mark_swaying_quads(shape);
     measure(shape);
     shape->cull_overhangs |= desc->shifted && shape->cull_faces;
     bti_shape_find_glow(shape, desc->light_level);

@@ -14,6 +14,7 @@ static const struct {
     bt_surface surface;
 } rules[] = {
     {"_potted_*", BT_SURFACE_MATTE},
+    {"_end_portal_|_end_gateway_", BT_SURFACE_STARFIELD},
     {"*leaves_|*_sapling_", BT_SURFACE_FOLIAGE},
     {"*glass_|*glass_pane_|*_glass_*|_beacon_", BT_SURFACE_GLASS},
     {"*_packed_ice_*|*_blue_ice_*", BT_SURFACE_POLISHED},

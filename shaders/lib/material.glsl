@@ -14,6 +14,7 @@ struct Material {
     vec3 emission;
 };
 
+const float DULL_METAL = 0.6;
 const float QUAD_LIGHT_RADIANCE = 0.3; // Of a white texel of a quad with light level 15.
 
 // Reflectance at normal incidence, from the measured optical constants of the metals that LabPBR numbers 230 to 237:
@@ -44,6 +45,7 @@ vec3 emission_of(gpu_hit hit, Surface surface, float marked) {
                                : marked < 1 ? marked * (255.0 / 254) : 0;
     float level = float(Quads(frame.shapes).at[surface.quad].flags >> QUAD_LIGHT_SHIFT & 15u) / 15;
     float radiance = max(glow * shapes.at[shape].full_glow, level * level * QUAD_LIGHT_RADIANCE);
+    radiance *= frame.env.glow;
     return radiance > 0 ? surface_albedo(surface) * shapes.at[shape].glow_tint.rgb * radiance : vec3(0);
 }
 
@@ -56,9 +58,10 @@ vec3 emission_at(gpu_hit hit, Surface surface) {
 // A flame has to be tens of times brighter than a lamp to light a cave from so few texels. To the eye and to mirrors it
 // is shown dimmer than it shines, so that it keeps its colour and shape. A uniform sky gets the true values.
 vec3 emission_in_view(gpu_hit hit, vec3 emission) {
-    float peak = max3(emission);
-    return peak <= 1 || on_mesh(hit) || frame.env.kind == SKY_UNIFORM ? emission
-                                                                      : emission * ((1 + 0.4 * log(peak)) / peak);
+    if (max3(emission) <= 0 || on_mesh(hit) || frame.env.kind == SKY_UNIFORM)
+        return emission;
+    float excess = max3(emission) / Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].glow_tint.w;
+    return excess <= 1 ? emission : emission * ((1 + 0.4 * log(excess)) / excess);
 }
 
 // False only if the hit is sure not to, which takes no texel to tell.
@@ -94,12 +97,13 @@ Material material_at(gpu_hit hit, Surface surface) {
         material.roughness = surface.roughness;
     } else if (surface.kind == SURFACE_FOLIAGE) {
         material.subsurface = entry_kind(hit.entry) == KIND_QUADS ? 0.8 : 0.5;
-    } else if (surface.kind != SURFACE_MATTE && surface.kind != SURFACE_LAVA) {
+    } else if (surface.kind != SURFACE_MATTE && surface.kind < SURFACE_LAVA) {
         material.f0 = vec3(0.04);
         material.roughness = 0.08;
     }
     vec4 specular, normal;
-    if (fetch_map(surface, MAP_SPECULAR, specular))
+    bool mapped = fetch_map(surface, MAP_SPECULAR, specular);
+    if (mapped)
         apply_specular_map(specular, material);
     if (entry_kind(hit.entry) != KIND_FLUID && !on_mesh(hit) && fetch_map(surface, MAP_NORMAL, normal)) {
         material.normal = mapped_normal(surface, normal.xy);
@@ -107,6 +111,12 @@ Material material_at(gpu_hit hit, Surface surface) {
     }
     // A texture's colour is what a leaf reflects. What it lets through comes on top, as far as there is light left.
     material.diffuse *= (1 - material.metalness) / max(1 - material.subsurface / 2, max3(material.diffuse));
+    // A pure mirror takes its colour from the sky, so iron would be blue and gold olive. A dull share keeps
+    // the texture's.
+    if (surface.kind == SURFACE_METAL && !mapped && !on_mesh(hit) && frame.env.kind != SKY_UNIFORM) {
+        material.diffuse = material.f0 * DULL_METAL / (1 - material.f0 * (1 - DULL_METAL));
+        material.f0 *= 1 - DULL_METAL;
+    }
     material.emission = emission_of(hit, surface, specular.a);
     return material;
 }

@@ -1,11 +1,16 @@
 // Water, glass and ice: what fills them, and what happens at their surfaces.
 #ifndef MEDIUM_GLSL
 #define MEDIUM_GLSL
+#include "lib/cells.glsl"
 #include "lib/surface.glsl"
+#include "lib/waves.glsl"
+#include "lib/weather.glsl"
 
 // A medium is its sRGB colour as 0xRRGGBB, with its SURFACE_* in the top byte.
 // For a mesh's glass that byte is MESH_GLASS plus its index above 1, in hundredths.
 const uint AIR = 0u, MESH_GLASS = 16u;
+
+const float STILL_FILM = 0.06; // Of water that does not flow.
 
 uint medium_kind(uint medium) {
     return medium >> 24;
@@ -59,13 +64,19 @@ Boundary boundary_at(gpu_hit hit, Surface surface, uint medium) {
 
     bool water = surface.kind == SURFACE_WATER;
     vec3 color = water ? surface.tint : mix(vec3(1), surface.texel * surface.tint, min(surface.alpha * 2, 1));
-    float film = surface.alpha * (water ? (surface.flowing ? 0.4 : 0.06) : surface.kind == SURFACE_ICE ? 0.55 : 0.08);
+    float film = surface.alpha *
+                 (water ? (surface.flowing ? 0.4 : STILL_FILM) : surface.kind == SURFACE_ICE ? 0.55 : 0.08);
     uint kind = on_mesh(hit) ? MESH_GLASS + uint(surface.refractive_index * 100 - 99.5) : surface.kind;
     float index = refractive_index(kind);
     if (on_mesh(hit))
         film = 0;
     else if (entry_kind(hit.entry) == KIND_QUADS)
         return Boundary(medium, index, false, srgb_to_linear(color), film);
+    // Water that ends at the world's edge goes on as the endless sea.
+    if (back && water && frame.env.sea_medium != 0u && frame.env.ground_surrounds != 0u && hit_quad(hit) >> 1 != 1u &&
+        surface.position.y < frame.env.ground_level &&
+        grid_cell(ivec3(floor(surface.position - surface.normal * 0.5)) >> 4) == 0u)
+        return Boundary(medium, 1, false, vec3(1), 0);
     if (back)
         return Boundary(AIR, 1 / index, true, vec3(1), 0);
     uint behind = packUnorm4x8(vec4(color.bgr, 0)) | kind << 24;
@@ -78,23 +89,49 @@ float unbent_reflectance(Boundary boundary, float cosine) {
     return boundary.ratio == 1 ? 0 : fresnel(cosine, max(boundary.ratio, 1 / boundary.ratio));
 }
 
-// Sums a few travelling waves. All fit the wrapping of frame.env.origin; each fades out before it would alias.
-vec3 wave_normal(Surface surface, vec3 direction, float width) {
-    if (surface.kind != SURFACE_WATER || abs(surface.normal.y) < 0.5 || frame.env.kind == SKY_UNIFORM)
-        return dot(surface.shading, direction) < 0 ? surface.shading : surface.normal;
-    const vec3 WAVES[7] = {vec3(9, 4, 97),     vec3(-7, 15, 131),  vec3(23, -11, 173), vec3(-31, -26, 211),
-                           vec3(18, 57, 263), vec3(83, 29, 317), vec3(-71, 103, 383)};
-    vec2 at = mod(surface.position.xz + frame.env.origin.xz, 64.0) / 64, slope = vec2(0);
-    for (int i = 0; i < 7; i++) {
-        float cycles = length(WAVES[i].xy);
-        float phase =
-            2 * PI *
-            fract(dot(WAVES[i].xy, at) + fract(WAVES[i].z * frame.env.seconds / WRAP_SECONDS) + dot(slope, vec2(2)));
-        slope += WAVES[i].xy / cycles * cos(phase) * 0.02 * clamp(1.2 - width * cycles / 16, 0, 1);
+bool is_open_water(Surface surface) {
+    return surface.kind == SURFACE_WATER && abs(surface.normal.y) >= 0.5 && frame.env.kind != SKY_UNIFORM;
+}
+
+// Foam is a white film where still water meets a block, drawn in the texels of the game's textures.
+void add_foam(gpu_hit hit, inout Surface surface, float width) {
+    const float FOAM_FILM = 0.55, WIDEST = 0.24;
+    if (!has_effect(EFFECT_FOAM) || !is_open_water(surface) || surface.flowing || surface.normal.y < 0 || width > 0.5)
+        return;
+    ivec3 cell = hit_cell(hit);
+    vec2 point = (floor((surface.position.xz - vec2(cell.xz)) * 16) + 0.5) / 16, gaps = min(point, 1 - point);
+    ivec2 side = ivec2(step(0.5, point)) * 2 - 1;
+    float gap = WIDEST;
+    [[dont_unroll]] for (int i = 1; i < 4; i++) {
+        ivec2 taken = ivec2(i & 1, i >> 1);
+        float to_block = length(gaps * vec2(taken));
+        if (to_block < gap && is_opaque_cube(cell + ivec3(side * taken, 0).xzy))
+            gap = to_block;
     }
+    if (gap >= WIDEST)
+        return;
+    vec2 place = vec2(cell.xz) + point + frame.env.origin.xz;
+    float lapping = volume_noise(vec3(place * 8, turns_of(50) * NOISE_VOLUME_SIDE));
+    float foam = smoothstep(0, 0.1, WIDEST * (0.3 + 0.7 * lapping) - gap) * min(2 - 4 * width, 1);
+    surface.texel = mix(surface.texel, 0.92 / max(surface.tint, 0.02), min(3 * foam, 1));
+    surface.alpha = mix(surface.alpha, FOAM_FILM / STILL_FILM, foam);
+}
+
+vec3 wave_normal(Surface surface, vec3 direction, float width) {
+    if (!is_open_water(surface))
+        return dot(surface.shading, direction) < 0 ? surface.shading : surface.normal;
+    vec2 slope = wave_slope(surface.position.xz + frame.env.origin.xz, width) * (1 + 0.5 * frame.env.rain);
+    if (has_effect(EFFECT_RIPPLES) && under_open_sky(surface.position + vec3(0, 0.5, 0)))
+        slope += ring_slope(surface.position, width);
     // Calmer at a grazing angle, where a wave would mirror the ray back into the water.
-    slope *= (1 + frame.env.rain) * min(abs(direction.y) * 5, 1);
+    slope *= min(abs(direction.y) * 5, 1);
     return normalize(surface.normal - sign(surface.normal.y) * vec3(slope.x, 0, slope.y));
+}
+
+// The factor on sunlight whose shadow ray leaves `medium` here, after `t` blocks.
+float focusing(uint medium, Surface surface, vec3 direction, float t) {
+    bool focuses = has_effect(EFFECT_CAUSTICS) && medium_kind(medium) == SURFACE_WATER && surface.normal.y < -0.5;
+    return focuses ? caustics_at(surface.position, t * direction.y) : 1;
 }
 
 #endif

@@ -6,6 +6,7 @@
 #define PREFILTER_GLSL
 #include "lib/camera.glsl"
 #include "lib/surface.glsl"
+#include "lib/wind.glsl"
 
 const uint PIXEL_TAPS = 5u; // On a lattice, with one in each row and column.
 
@@ -48,10 +49,21 @@ bool prefilter_texel(gpu_hit hit, ivec2 pixel, inout Surface surface) {
     vec4 matrix = fluid ? vec4(0, 1, 1, 0) : Quads(frame.shapes).at[surface.quad].uv_matrix;
     vec2 origin = fluid ? vec2(0) : Quads(frame.shapes).at[surface.quad].uv_origin;
     float least_alpha = (flags & (QUAD_CUTOUT | QUAD_TRANSLUCENT)) != 0u ? 0.5 : 0;
+    // The wind has moved the texture under this sample by as much.
+    vec2 sway = vec2(0);
+    if ((flags & (QUAD_SWAYS | QUAD_ROOTED)) != 0u && frame.env.wind != 0) {
+        vec3 local = surface.position - vec3(hit_cell(hit));
+        if (kind == KIND_QUADS) {
+            local -= shape_shift(hit.extra);
+            sway = swayed_quad_point(vec2(0), local, surface.quad, flags, hit_cell(hit));
+        } else {
+            sway = swayed_face_point(local, hit_quad(hit), flags, hit_cell(hit)) - face_point(local, hit_quad(hit));
+        }
+    }
     vec4 sum = vec4(0);
     [[dont_unroll]] for (uint i = 0u; i < PIXEL_TAPS; i++) {
         vec2 ab = footprint.centre + footprint.sides * ((vec2(i, (i * 2u + 3u) % PIXEL_TAPS) + 0.5) / PIXEL_TAPS - 0.5);
-        vec4 texel = fetch_texel(map, level, origin + ab.x * matrix.xy + ab.y * matrix.zw);
+        vec4 texel = fetch_texel(map, level, origin + mat2(matrix) * (ab + sway));
         // Squares stand in for linear light.
         sum += vec4(texel.rgb * texel.rgb, 1) * float(ab == clamp(ab, 0, 1) && texel.a >= least_alpha);
     }

@@ -1,4 +1,5 @@
 // Tests a ray against what one cell holds. A part of walk.glsl.
+#include "lib/wind.glsl"
 
 // A quad's edges are this much wider, in its own coordinates, so that rays cannot slip between two of a shape's quads.
 const float QUAD_OVERLAP = 2e-5;
@@ -33,9 +34,9 @@ void test_sheer(Ray ray, Walk walk, uint entry, inout Hit best) {
     uint face = entry_face(ray, walk);
     if ((entry_faces(entry) >> face & 1u) == 0u)
         return;
-    uint quad = entry_quad(entry, face);
-    vec2 ab = face_point(ray.origin - vec3(walk.cell) + ray.direction * walk.t, face);
-    uint cover = quad_cover(quad, Quads(frame.shapes).at[quad].flags, entry, ab);
+    uint quad = entry_quad(entry, face), flags = Quads(frame.shapes).at[quad].flags;
+    vec2 ab = swayed_face_point(ray.origin - vec3(walk.cell) + ray.direction * walk.t, face, flags, walk.cell);
+    uint cover = quad_cover(quad, flags, entry, ab);
     if (cover != COVER_NONE)
         offer(ray, walk.t, make_hit(entry | (cover == COVER_PARTIAL ? HIT_TRANSLUCENT : 0u), 0u, walk.cell, face),
               best);
@@ -87,6 +88,7 @@ void test_quads(Ray ray, Walk walk, uint entry, uint extra, inout Hit best) {
         float reach = (flags & QUAD_TRIANGLE) != 0u ? ab.x + ab.y : max(ab.x, ab.y), slack = QUAD_OVERLAP + t * 1e-6;
         if (min(ab.x, ab.y) < -slack || reach > 1 + slack)
             continue;
+        ab = swayed_quad_point(ab, origin + ray.direction * t, quad, flags, walk.cell);
         uint cover = quad_cover(quad, flags, entry, ab);
         if (cover == COVER_NONE)
             continue;

@@ -9,6 +9,7 @@ layout(local_size_x = GROUP_LANES) in;
 const float GROUND = 6360, TOP = 6460;
 const vec3 RAYLEIGH = vec3(5.8e-3, 13.5e-3, 33.1e-3), OZONE = vec3(0.65e-3, 1.88e-3, 0.085e-3);
 const vec3 LIGHTNING = vec3(0.4, 0.45, 0.65);
+const vec3 END_LIGHT = vec3(0.5, 0.41, 0.6);
 const float MIE = 6e-3;
 
 // White ground at noon comes to about 1. The sky and the moon are brighter than the real ones, so that shade and
@@ -71,16 +72,16 @@ vec3 moonlight() {
 vec3 radiance(vec3 direction) {
     if (frame.env.kind != SKY_OVERWORLD)
         return frame.env.sky_radiance;
-    vec3 clear =
-        scattered(direction, frame.env.sun) * SUN * SKY_GAIN +
-        NIGHT_SKY * (2 - direction.y) * (0.5 + moonlight().b * 8);
+    vec3 sun = vec3(length(frame.env.sun.xz), frame.env.sun.y, 0);
+    vec3 clear = scattered(direction, sun) * SUN * SKY_GAIN + NIGHT_SKY * (2 - direction.y) * (0.5 + moonlight().b * 8);
     float overcast = luminance(NIGHT_SKY) + 0.3 * smoothstep(-0.15, 0.7, frame.env.sun.y);
-    return mix(clear, vec3(0.92, 1, 1.12) * overcast, frame.env.rain * 0.92) + LIGHTNING * frame.env.lightning;
+    float grey = max(frame.env.rain * 0.92, smoothstep(0.6, 1.3, frame.env.cloud_cover) * 0.8);
+    return mix(clear, vec3(0.92, 1, 1.12) * overcast, grey) + LIGHTNING * frame.env.lightning;
 }
 
 vec3 irradiance(float height) {
     if (frame.env.kind != SKY_OVERWORLD)
-        return frame.env.kind == SKY_END ? vec3(0.3, 0.26, 0.36) : vec3(0);
+        return frame.env.kind == SKY_END ? END_LIGHT * (1 + 2 * frame.env.lightning) : vec3(0);
     vec3 source = frame.env.light == frame.env.sun ? SUN : moonlight();
     return source * transmittance_to_space(vec3(0, GROUND + height, 0), frame.env.light);
 }

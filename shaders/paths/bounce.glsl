@@ -3,17 +3,24 @@
 // Traces a path on through water and glass to the next surface that scatters it, and adds the light that it finds.
 #include "lib/trace.glsl"
 
+#include "lib/clouds.glsl"
 #include "lib/lights.glsl"
 #include "lib/material.glsl"
-#include "lib/sky.glsl"
+#include "lib/sky_image.glsl"
 #include "paths/boundary.glsl"
 #include "paths/cache.glsl"
 
 vec3 sky_found(Path path, uint slot) {
+    if (frame.env.kind == SKY_IMAGE) {
+        vec2 place = sky_image_place(path.direction);
+        float density = load_draw(slot).density;
+        return sky_image_light(place) * (density > 0 ? mis_weight(density, sky_image_density(place)) : 1);
+    }
     vec3 radiance = sky_air(path.direction);
     if (in_light_disc(path.direction)) {
         float density = load_draw(slot).density, solid_angle = light_solid_angle();
-        radiance += sky_entry(SKY_LIGHT) / solid_angle * (density > 0 ? mis_weight(density, 1 / solid_angle) : 1);
+        radiance += sky_entry(SKY_LIGHT) * cloud_light(path.origin) / solid_angle *
+                    (density > 0 ? mis_weight(density, 1 / solid_angle) : 1);
     }
     return radiance * find_limit(path, radiance);
 }

@@ -18,13 +18,16 @@ Path new_path(vec3 origin, vec3 direction) {
 }
 
 // Its throughput is that of the light which comes back, over the weight that it was picked by.
-void start_reflection(uint slot, Path path, Hit hit, Surface surface, Crossing crossing, float share) {
+void start_reflection(uint slot, Path path, Hit hit, Surface surface, Crossing crossing, float share, bool bent) {
     path.throughput /= max3(path.throughput);
     path.flags = PATH_SPECULAR;
     if (random() * share < crossing.boundary.film) {
         path.flags |= PATH_ON_FILM;
         store_arrival(slot, path, hit);
     } else {
+        bool glitters = has_effect(EFFECT_GLITTER) && surface.kind == SURFACE_WATER && surface.normal.y > 0.9 &&
+                        path.medium == AIR && !bent;
+        path.flags |= glitters ? PATH_GLITTERS : 0u;
         redirect(path, hit, surface, crossing.reflected);
         store_departure(slot, path, Draw(0, 0));
     }
@@ -46,25 +49,27 @@ void queue_reflection(uint slot, float total) {
 
 // Returns as take_crossing does.
 float pass_layer(uint slot, inout Path path, Hit hit, float t_min) {
+    Surface surface = locate(hit, path.origin, path.direction, path.width + path.spread * hit.t);
+    add_foam(hit.what, surface, path.width + path.spread * hit.t);
+    Crossing crossing = crossing_at(path, hit, surface);
+    vec3 emission = emission_in_view(hit.what, emission_at(hit.what, surface)), albedo = surface_albedo(surface);
     ViewRay view = NEW_VIEW_RAY;
     if ((path.flags & PATH_LAYERED) != 0u)
         view = load_view_ray(slot);
     pass_stretch(view, path, path.origin + path.direction * t_min, hit.t - t_min, false, sample_pair(1u).x);
-    Surface surface = locate(hit, path.origin, path.direction, path.width + path.spread * hit.t);
-    Crossing crossing = crossing_at(path, hit, surface);
     // Total internal reflection is no part of what comes back: the view ray follows that itself.
     bool trapped = crossing.mirrored >= 1;
     float film = crossing.boundary.film, share = trapped ? film : mix(crossing.mirrored, 1, film);
-    view.emitted += path.throughput * emission_in_view(hit.what, emission_at(hit.what, surface));
-    view.specular_albedo += path.throughput * (share - film + film * surface_albedo(surface));
+    view.emitted += path.throughput * emission;
+    view.specular_albedo += path.throughput * (share - film + film * albedo);
     view.layer_normal = surface.normal;
-    view.bent = view.bent || crossing.bent;
     float weight = share * max3(path.throughput);
     view.reflection_total += weight;
     if (weight > random() * view.reflection_total) {
         view.reflection_distance = view.distance;
-        start_reflection(reflection_slot(slot), path, hit, surface, crossing, share);
+        start_reflection(reflection_slot(slot), path, hit, surface, crossing, share, view.bent);
     }
+    view.bent = view.bent || crossing.bent;
     store_view_ray(slot, view);
     path.throughput *= 1 - share;
     path.flags |= PATH_LAYERED;

@@ -4,10 +4,11 @@
 #include "paths/sums.glsl"
 
 #include "lib/bsdf.glsl"
+#include "lib/clouds.glsl"
 #include "lib/lamps.glsl"
 #include "lib/lights.glsl"
 #include "lib/material.glsl"
-#include "lib/sky.glsl"
+#include "lib/sky_image.glsl"
 
 const float DIFFUSE_SPREAD = 0.3; // What a diffuse bounce adds to a ray's cone.
 const float FAINT_LIGHT = 0.02; // As displayed.
@@ -57,12 +58,24 @@ LightSample shine(Vertex vertex, vec3 direction, uint target, vec3 radiance, flo
                        radiance * gloss.rgb * mis_weight(density, gloss.w), vec3(1));
 }
 
-LightSample sample_sky_light(Vertex vertex) {
-    if (frame.env.light_cap_depth <= 0)
+// `open` is the share of the sun's light that the surface's own relief lets in.
+LightSample sample_sky_light(Vertex vertex, float open) {
+    vec3 direction, radiance;
+    float density;
+    vec2 u = sample_pair(vertex.dimension);
+    if (frame.env.kind == SKY_IMAGE) {
+        vec2 place;
+        direction = sample_sky_image(u, vec2(random(), random()), place);
+        density = sky_image_density(place);
+        radiance = sky_image_light(place) / density;
+    } else if (frame.env.light_cap_depth > 0) {
+        direction = basis_around(frame.env.light) * sample_cap(frame.env.light_cap_depth, u);
+        density = 1 / light_solid_angle();
+        radiance = sky_entry(SKY_LIGHT) * (open * cloud_light(vertex.position));
+    } else {
         return NO_LIGHT;
-    vec3 direction =
-        basis_around(frame.env.light) * sample_cap(frame.env.light_cap_depth, sample_pair(vertex.dimension));
-    return shine(vertex, direction, floatBitsToUint(MAX_DISTANCE), sky_entry(SKY_LIGHT), 1 / light_solid_angle());
+    }
+    return shine(vertex, direction, floatBitsToUint(MAX_DISTANCE), radiance, density);
 }
 
 // A light without quads cannot be hit, so it shines from a point near the middle of its cell, as strongly as a cube
@@ -76,7 +89,7 @@ LightSample sample_bodiless_light(Vertex vertex, LightChoice choice) {
     vec3 direction = offset / distance;
     float to_cell = max3((abs(middle) - 0.51) / max(abs(direction), 1e-6));
     vec3 radiance = Shapes(frame.shapes).at[choice.light.entry & ENTRY_SHAPE_MASK].mean_glow * CUBE_MEAN_SILHOUETTE *
-                    choice.weight / (distance * distance + SOFTENING);
+                    frame.env.glow * choice.weight / (distance * distance + SOFTENING);
     uint reach = floatBitsToUint(clamp(to_cell, 1e-6, distance));
     LightSample light = shine(vertex, direction, reach, radiance, ALWAYS_SAMPLED);
     light.gloss *= float(vertex.bsdf.alpha >= 0.1);
@@ -94,7 +107,7 @@ LightSample sample_block_light(Vertex vertex, LightChoice choice) {
         return NO_LIGHT;
     uint target = block_target(choice.light.entry, choice.light.cell, leave(vertex, aim.xyz));
     LightSample light = shine(vertex, aim.xyz, target, vec3(choice.weight / aim.w), aim.w * choice.nominal_chance);
-    light.emission = Shapes(frame.shapes).at[choice.light.entry & ENTRY_SHAPE_MASK].mean_glow;
+    light.emission = Shapes(frame.shapes).at[choice.light.entry & ENTRY_SHAPE_MASK].mean_glow * frame.env.glow;
     return light;
 }
 
@@ -184,10 +197,13 @@ void queue_bounce(uint slot, Path path, Vertex vertex, float light_total, bool s
     enqueue(QUEUE_BOUNCE, push.round, slot);
 }
 
-// Queues a ray to the sun or moon, one to a nearer light, and one that carries the path on.
-void scatter(uint slot, Path path, Vertex vertex, bool seen) {
+void queue_sky_ray(uint slot, Path path, Vertex vertex, float open, bool seen) {
     WORD(WORDS_MEDIUM, slot) = path.medium;
-    queue_shadow_ray(QUEUE_SKY, slot, path, vertex, sample_sky_light(vertex), seen);
+    queue_shadow_ray(QUEUE_SKY, slot, path, vertex, sample_sky_light(vertex, open), seen);
+}
+
+// After that, queues a ray to a nearer light, and one that carries the path on.
+void scatter(uint slot, Path path, Vertex vertex, bool seen) {
     LightChoice choice = choose_light(leave(vertex, vertex.normal), vertex.normal, vertex.bsdf.through,
                                       sample_pair(vertex.dimension + 2u));
     LightSample local = sample_block_light(vertex, choice);

@@ -2,8 +2,11 @@
 #extension GL_GOOGLE_include_directive : require
 // Shades the surface that the eye sees, and notes what the denoiser needs to know of it.
 #include "lib/haze.glsl"
+#include "lib/parallax.glsl"
 #include "lib/pixels.glsl"
 #include "lib/prefilter.glsl"
+#include "lib/procedural.glsl"
+#include "lib/sky_view.glsl"
 #include "paths/past.glsl"
 #include "paths/scatter.glsl"
 #include "paths/view_ray.glsl"
@@ -11,15 +14,21 @@
 const uint REST_PERIOD = 4u;    // Frames.
 const float SETTLED_FRAMES = 7; // More than a pixel keeps near anything that moves.
 
-// Rain darkens a surface and glazes it, most of all in the puddles on level ground.
-void make_wet(inout Material material, Surface surface, float wetness) {
-    float level = step(0.99, surface.normal.y) * step(material.subsurface, 0.1);
-    float depth = value_noise((surface.position.xz + frame.env.origin.xz) / 2, 256) * wetness;
-    float puddle = level * smoothstep(0.5, 0.62, depth);
+// Rain darkens a surface and glazes it, most of all in the puddles on level ground. Snow dusts what faces up.
+void weather_surface(inout Material material, Surface surface, float width) {
+    vec2 place = surface.position.xz + frame.env.origin.xz;
+    float level = step(0.99, surface.normal.y) * step(material.subsurface, 0.1), hollow = plane_noise(place * 4);
+    float wetness = frame.env.rain * (1 - frame.env.snow), puddle = level * smoothstep(0.6, 0.75, hollow * wetness);
     material.diffuse *= 1 - wetness * (0.3 + 0.15 * puddle);
     material.roughness = mix(material.roughness, min(material.roughness, mix(0.25, 0.02, puddle)), wetness);
     material.f0 = max(material.f0, 0.02 * wetness);
-    material.normal = normalize(mix(material.normal, surface.normal, puddle));
+    vec2 slope = puddle > 0 && has_effect(EFFECT_RIPPLES) ? ring_slope(surface.position, width) : vec2(0);
+    material.normal = normalize(mix(material.normal, surface.normal - vec3(slope.x, 0, slope.y), puddle));
+    material.diffuse *= 1 + 1.5 * puddle * slope.x;
+    float grain = mix(cell_numbers(ivec2(floor(place * 16)), 0u).x, 0.5, min(width * 16, 1));
+    float dusting = frame.env.rain * frame.env.snow * smoothstep(0.5, 0.9, surface.normal.y) *
+                    smoothstep(0.35, 0.95, 0.6 * hollow + 0.4 * grain);
+    material.diffuse = mix(material.diffuse, vec3(0.85), 0.7 * dusting);
 }
 
 // Thin haze needs no ray in every sample of a still.
@@ -35,7 +44,13 @@ void store_haze_ray(ivec2 pixel, uint slot, ViewRay view, vec2 u, float depth) {
         return;
     float chance = still && view.haze_medium == AIR ? haze_ray_chance(view.haze) : 1;
     float weight = max3(view.haze) > 0 && u.y < chance ? 1 / chance : 0;
-    vec3 direction = u.y < view.haze_from_light * chance ? frame.env.light : vec3(0, 1, 0);
+    vec3 direction = vec3(0, 1, 0);
+    if (frame.env.kind == SKY_NETHER) {
+        direction = sample_cap(2, vec2(u.y / chance, random())).xzy;
+    } else if (u.y < view.haze_from_light * chance) {
+        direction = frame.env.light;
+        weight *= cloud_light(view.haze_point);
+    }
     uint at = still ? slot : pixel_index(pixel >> frame.haze_shift, frame.haze_size);
     HazeSample haze = HazeSample(weight, view.haze_medium, weight > 0 ? depth : 0);
     Uvec4sOut(frame.haze_rays).at[2u * at + 1u] = pack_haze_sample(haze);
@@ -97,6 +112,12 @@ void process_pixel(ivec2 pixel, uint index) {
     vec2 u = has_flag(FRAME_STILL) ? sample_pair(1u) : haze_numbers(pixel >> frame.haze_shift);
     vec3 start = missed(hit) ? path.origin : path.origin - path.direction * stretch;
     pass_stretch(view, path, start, stretch, missed(hit), u.x);
+    // Rain is drawn along the pixel's unbent ray, in front of all that the pixel sees.
+    if (has_effect(EFFECT_PRECIPITATION) && frame.medium == AIR) {
+        vec3 eye, direction = camera_ray(pixel, eye);
+        vec4 drops = falling(eye, direction, view.distance);
+        view.emitted = view.emitted * (1 - drops.a) + drops.rgb;
+    }
 
     // With nothing behind it, the translucent surface is what the denoiser has to follow.
     bool reflects = view.reflection_total > 0;
@@ -111,29 +132,34 @@ void process_pixel(ivec2 pixel, uint index) {
     Albedos albedos = Albedos(vec3(0), view.specular_albedo, view.emitted, view.haze);
     Sums sums = Sums(vec3(0), vec3(0), (reflects ? SUMS_REFLECTION : 0u) | (is_moving(hit) ? SUMS_MOVED : 0u));
     if (missed(hit)) {
-        albedos.emitted += path.throughput * sky_in_view(path.origin, path.direction);
+        albedos.emitted += path.throughput * sky_in_view(path.origin, path.direction, step_jitter(), true).rgb;
         store_seen(index, slot, albedos, guide);
         end_path(slot, sums);
         return;
     }
 
     Surface surface = locate(hit, path.origin, path.direction, path.width);
-    if (has_flag(FRAME_ANTIALIAS) && !layered && prefilter_texel(hit.what, pixel, surface))
+    float open = apply_parallax(hit.what, surface, path.direction);
+    if (has_flag(FRAME_ANTIALIAS) && !layered && open < 0 && prefilter_texel(hit.what, pixel, surface))
         guide.flags |= GUIDE_WHOLE;
     Material material = material_at(hit.what, surface);
     if ((path.flags & PATH_WET) != 0u && material.metalness == 0)
-        make_wet(material, surface, frame.env.rain);
+        weather_surface(material, surface, path.width);
+    albedos.emitted += path.throughput * glow_in_view(hit.what, surface, material, path.direction, path.width);
     Vertex vertex = make_vertex(slot, path, surface, material);
     albedos.diffuse = path.throughput * vertex.bsdf.diffuse;
     albedos.specular += path.throughput * vertex.bsdf.gloss;
-    albedos.emitted += path.throughput * (emission_in_view(hit.what, material.emission) +
-                                          (vertex.bsdf.diffuse + vertex.bsdf.gloss) * frame.env.ambient);
+    albedos.emitted += path.throughput * (vertex.bsdf.diffuse + vertex.bsdf.gloss) * frame.env.ambient;
     guide = Guide(guide.depth, vertex.normal, vertex.shading, min(guide.roughness, vertex.bsdf.alpha), guide.flags);
     store_seen(index, slot, albedos, guide);
-    if (max3(albedos.specular) == 0 && !layered && !on_mesh(hit.what) && rests(pixel, guide)) {
+    bool resting = max3(albedos.specular) == 0 && !layered && !on_mesh(hit.what) && rests(pixel, guide);
+    if (resting)
         end_path(slot, Sums(vec3(0), vec3(0), SUMS_RESTED));
+    // Under water even a resting pixel needs the sun's ray, for the caustics in its albedo.
+    if (!resting || (path.medium != AIR && has_effect(EFFECT_CAUSTICS)))
+        queue_sky_ray(slot, path, vertex, abs(open), true);
+    if (resting)
         return;
-    }
     // The held light is at the eye, so it reaches all that the eye sees.
     if (frame.env.held_light > 0) {
         LightSample held = sample_held_light(vertex);

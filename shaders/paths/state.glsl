@@ -10,7 +10,8 @@
 // one slot, and a queue's order therefore changes nothing in the picture.
 //
 // Once a path has been scattered it goes through water and glass unbent, with their Fresnel loss and absorption.
-// Shadow rays can then agree with it exactly. For level water and flat glass the energy is right; caustics are lost.
+// Shadow rays can then agree with it exactly. For level water and flat glass the energy is right. Caustics come from a
+// map.
 #ifndef STATE_GLSL
 #define STATE_GLSL
 #include "lib/launch.glsl"
@@ -26,6 +27,7 @@ const uint PATH_ON_FILM = 256u;  // It is scattered at a translucent surface.
 const uint PATH_LAYERED = 512u;  // The view ray has passed water or glass.
 const uint PATH_WET = 1024u;     // The surface that is seen lies under open sky, in rain.
 const uint PATH_TRAINS = 2048u;  // It takes a sample for the radiance cache.
+const uint PATH_GLITTERS = 4096u; // It is the view ray, mirrored by open water.
 
 struct Path {
     vec3 origin, direction;

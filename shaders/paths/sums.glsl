@@ -34,7 +34,7 @@ float target_distance(uint target) {
 }
 
 bool limits_finds(Path path) {
-    return has_flag(FRAME_DENOISE) && bounces_of(path) > 0u && frame.env.kind != SKY_UNIFORM;
+    return has_flag(FRAME_DENOISE) && bounces_of(path) > 0u && frame.env.kind < SKY_UNIFORM;
 }
 
 // The factor that keeps a find within its limit.

@@ -3,8 +3,8 @@
 #define VIEW_RAY_GLSL
 #include "paths/state.glsl"
 
+#include "lib/air.glsl"
 #include "lib/medium.glsl"
-#include "lib/sky.glsl"
 
 // Blocks of haze that lie in front of the sky, so that shafts show against it.
 const float HAZE_BEFORE_SKY = 96;
@@ -46,6 +46,11 @@ ViewRay load_view_ray(uint slot) {
                    second_color(colors.xyz), packed_direction(colors), numbers.y > 0, numbers.z, numbers.w);
 }
 
+// For the steps of a march: spread evenly over neighbouring pixels, and over a pixel's samples.
+float step_jitter() {
+    return sample_pair(0xfffdu).x;
+}
+
 // Adds what a stretch of the ray scatters towards the eye, and takes off what it absorbs. `u` picks a point on it.
 void pass_stretch(inout ViewRay view, inout Path path, vec3 start, float length_, bool ends_in_sky, float u) {
     if (frame.env.edge_fog_end > 0 && (path.flags & PATH_LAYERED) == 0u && path.medium == AIR && !ends_in_sky) {
@@ -57,34 +62,45 @@ void pass_stretch(inout ViewRay view, inout Path path, vec3 start, float length_
     view.distance += length_ * refractive_index(medium_kind(frame.medium)) / refractive_index(medium_kind(path.medium));
 
     vec3 from_sky, from_light, kept;
+    float dust = 0; // Its share of `from_light`.
     if (path.medium != AIR) {
         vec3 scattered = scattering(path.medium, length_);
         float forward = max(dot(path.direction, frame.env.light), 0);
+        // The deep is darker than the water above.
+        bool submerged = path.medium == frame.medium;
+        scattered *= submerged ? exp2(1.5 * path.direction.y) : 1;
         from_sky = scattered * sky_entry(SKY_AMBIENT);
         from_light = scattered * sky_entry(SKY_LIGHT) * (0.2 + 0.25 * forward * forward);
         kept = transmittance(path.medium, length_);
         length_ = min(length_, WATER_GLOW_DEPTH);
+        if (submerged && has_effect(EFFECT_CAUSTICS) && has_flag(FRAME_SHAFTS))
+            from_light *= water_shafts(start, path.direction, length_, step_jitter());
     } else if (has_flag(FRAME_SHAFTS) || frame.env.kind == SKY_NETHER) {
-        length_ = ends_in_sky ? HAZE_BEFORE_SKY : length_;
-        float cover = haze_cover(length_);
+        float hazy_length = ends_in_sky ? HAZE_BEFORE_SKY : length_;
+        float cover = haze_cover(start, path.direction, length_, hazy_length);
+        length_ = hazy_length;
+        dust = (path.flags & PATH_LAYERED) == 0u ? dust_cover(length_) : 0;
         kept = vec3(1 - cover);
         from_sky = cover * haze_from_sky(path.direction);
-        from_light = cover * haze_from_light(path.direction);
+        from_light = (cover + dust) * haze_from_light(path.direction);
+        dust /= max(cover + dust, 1e-9);
+        // The Nether's haze glows by itself, and its rays look for the light of blocks.
+        if (frame.env.kind == SKY_NETHER) {
+            view.emitted += path.throughput * from_sky;
+            from_sky = has_effect(EFFECT_LIT_HAZE) ? cover * frame.env.lit_haze : vec3(0);
+        }
     } else {
         return;
     }
     vec3 added = path.throughput * (from_sky + from_light);
     path.throughput *= kept;
-    // The Nether's haze glows by itself.
-    if (frame.env.kind == SKY_NETHER) {
-        view.emitted += added;
-        return;
-    }
     view.haze += added;
     if (luminance(added) > random() * luminance(view.haze)) {
-        view.haze_point = start + path.direction * (length_ * (0.01 + 0.98 * u));
-        view.haze_medium = path.medium;
         view.haze_from_light = luminance(from_light) / luminance(from_sky + from_light);
+        dust *= view.haze_from_light;
+        float along = u < dust ? u / dust * min(length_, DUST_REACH) : (u - dust) / (1 - dust) * length_;
+        view.haze_point = start + path.direction * (0.98 * along + 0.01 * min(length_, 1));
+        view.haze_medium = path.medium;
     }
 }
 

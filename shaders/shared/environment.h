@@ -33,7 +33,7 @@
 #define QUAD_SWAYS 0x400u  // In the wind, as a whole.
 #define QUAD_ROOTED 0x800u // The more the higher up in its block.
 
-// The sky's radiance by azimuth from +X (it mirrors in Z) and elevation, then the entries below.
+// The sky's radiance by azimuth from the sun's (it mirrors there) and elevation, then the entries below.
 #define SKY_SIDE 48
 #define SKY_LIGHT (SKY_SIDE * SKY_SIDE) // The irradiance from the sun or moon, on a surface that faces it.
 #define SKY_AMBIENT (SKY_LIGHT + 1)     // The mean radiance of the upper half.
@@ -46,8 +46,8 @@
 #define NOISE_VOLUME_SIDE 32
 
 // The plane is also the map of the clouds.
-#define CLOUD_CELL_BLOCKS 16.0f
-#define CLOUD_THICKNESS 130.0f
+#define CLOUD_CELL_BLOCKS 32.0f
+#define CLOUD_THICKNESS 170.0f
 #define CLOUD_SHADOW_HEIGHT 0.2f // The share of that at which the shadow is taken.
 #define BLOCKY_CLOUD_SIDE 32.0f
 #define BLOCKY_CLOUD_THICKNESS 12.0f
@@ -57,9 +57,9 @@
 #define CAUSTICS_SIDE 256
 #define CAUSTICS_PHOTONS 384
 
-// The shelter map: the top of each column around the camera, then the share of the nearest ones that are over it.
-#define SHELTER_SIDE 48
-#define SHELTER_SHARE (SHELTER_SIDE * SHELTER_SIDE)
+// The height map: the top of each column around the camera, then the share of the nearest ones that are over it.
+#define HEIGHT_MAP_SIDE 48
+#define ROOF_SHARE (HEIGHT_MAP_SIDE * HEIGHT_MAP_SIDE)
 
 // A cell of the alias table that samples a sky image.
 GPU_STRUCT(gpu_sky_cell) {
@@ -97,9 +97,9 @@ GPU_STRUCT(gpu_environment) {
     float cloud_base;
     float cloud_cover; // The share of the sky; 0 if there are no clouds.
     uint blocky_clouds;
-    uint effects;                      // Those that are on, and have something to do.
-    float haze, rain_haze, mist, dust; // Densities, for each block.
-    float wind, wind_phase;            // Blocks, and turns.
+    uint effects;                   // Those that are on, and have something to do.
+    float haze, mist, dust, unused; // Densities, for each block.
+    float wind, wind_phase;         // Blocks, and turns.
 
     GPU_VEC3 ground_tint;
     uint ground_entry;  // 0 if there is no endless ground.
@@ -108,8 +108,8 @@ GPU_STRUCT(gpu_environment) {
     uint sea_medium; // 0 unless it is water.
     float sky_image_turn;
     uvec2 sky_image_size, sky_cells_size;
-    gpu_address noise, caustics, shelter, sky_image, sky_cells;
-    float sky_image_scale, unused;
+    gpu_address noise, caustics, height_map, sky_image, sky_cells;
+    float sky_image_scale;
 };
 GPU_SIZE(gpu_environment, 320)
 

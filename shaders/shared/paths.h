@@ -25,7 +25,7 @@
 
 // Arrays of 4 bytes for each slot: the queues, then these.
 #define WORDS_MEDIUM 5u  // That the shadow rays start in.
-#define WORDS_STRETCH 6u // The length of the view ray's last stretch.
+#define WORDS_STRETCH 6u // The length of the view ray's last stretch; later, the caustics on the sun's light.
 #define WORDS_COUNT 7u
 
 // A queue's length, as the arguments of an indirect trace and of an indirect dispatch. Each round has its own.

@@ -3,11 +3,14 @@
 // Direct light, free of noise: a primary ray and a sun shadow ray, with more only through water and glass.
 // The sky lights every surface evenly, and block lights cast no shadows.
 #include "lib/connect.glsl"
+#include "lib/air.glsl"
 #include "lib/guide.glsl"
 #include "lib/lamps.glsl"
 #include "lib/material.glsl"
+#include "lib/parallax.glsl"
 #include "lib/pixels.glsl"
-#include "lib/sky.glsl"
+#include "lib/procedural.glsl"
+#include "lib/sky_view.glsl"
 
 // Blocks. The eight sections nearest to a point hold every light within it.
 const float LIGHT_REACH = 8;
@@ -35,7 +38,7 @@ vec3 nearby_irradiance(vec3 position, vec3 normal) {
                    (float(header.light_count) / float(count)) * facing * fade / (distance2 + 1);
         }
     }
-    return sum +
+    return sum * frame.env.glow +
            HELD_LIGHT_COLOR * frame.env.held_light * max(dot(normalize(to_eye), normal), 0) / (dot(to_eye, to_eye) + 1);
 }
 
@@ -79,7 +82,7 @@ Lit lit_of_pixel;
 
 // Haze and the fog at the edge, by the distance to the first hit.
 void pass_air(inout Shading pixel, vec3 eye, vec3 direction, float t) {
-    float fog = edge_fog(eye + direction * t), haze = frame.medium == AIR ? haze_cover(t) : 0;
+    float fog = edge_fog(eye + direction * t), haze = frame.medium == AIR ? haze_cover(eye, direction, t, t) : 0;
     if (fog > 0)
         pixel.color = sky_air(direction) * fog;
     if (haze > 0)
@@ -88,6 +91,7 @@ void pass_air(inout Shading pixel, vec3 eye, vec3 direction, float t) {
 }
 
 void pass_layer(inout Shading pixel, Hit hit, Surface surface, vec3 direction) {
+    add_foam(hit.what, surface, hit.t * frame.camera.pixel_angle);
     Boundary boundary = boundary_at(hit.what, surface, pixel.medium);
     vec3 normal = wave_normal(surface, direction, hit.t * frame.camera.pixel_angle);
     float cosine = abs(dot(direction, normal));
@@ -101,9 +105,11 @@ void pass_layer(inout Shading pixel, Hit hit, Surface surface, vec3 direction) {
 }
 
 // Adds all the light that needs no shadow ray.
-Lit shade(inout Shading pixel, Hit hit, Surface surface) {
+Lit shade(inout Shading pixel, Hit hit, Surface surface, vec3 direction) {
+    apply_parallax(hit.what, surface, direction);
     Material material = material_at(hit.what, surface);
-    pixel.color += pixel.weight * emission_in_view(hit.what, material.emission);
+    pixel.color += pixel.weight *
+                   glow_in_view(hit.what, surface, material, direction, hit.t * frame.camera.pixel_angle);
     pixel.weight *= (material.diffuse + material.f0 * material.metalness) / PI;
     pixel.color += pixel.weight * (nearby_irradiance(surface.position, material.normal) +
                                    PI * ambient_light(material.normal) * transmittance(pixel.medium, 3));
@@ -128,7 +134,7 @@ vec3 aim_at(uint source, Lit lit, inout vec3 origin, inout vec3 direction, out f
     float was_behind = float(dot(normal, direction) < 0);
     direction = frame.env.light;
     t_max = MAX_DISTANCE;
-    vec3 irradiance = sky_entry(SKY_LIGHT);
+    vec3 irradiance = sky_entry(SKY_LIGHT) * cloud_light(origin);
     if (MESHES && source > 0u)
         irradiance = sample_lamp(source - 1u, origin, vec2(0), direction, t_max);
     float gap = unpackHalf2x16(lit.clearance_and_through).x, through = unpackHalf2x16(lit.clearance_and_through).y;
@@ -171,9 +177,12 @@ void process_pixel(ivec2 at, uint index) {
             if (!open)
                 store_seen(index, hit, origin, direction);
             if (missed(hit)) {
-                pixel.color += pixel.weight * sky_in_view(origin, direction);
+                float u = fract(dot(vec2(at), vec2(0.7548777, 0.5698403)) + float(push.index) * 0.618034);
+                pixel.color += pixel.weight * sky_in_view(origin, direction, has_flag(FRAME_STILL) ? u : 0.5, true).rgb;
                 sources = lamp_count() + 1u;
             }
+            if (first && frame.medium == AIR)
+                pixel.color += falling(origin, direction, hit.t).rgb;
             ray.t_min = just_after(hit.t);
         } else {
             open = advance(ray, hit, false);
@@ -183,13 +192,14 @@ void process_pixel(ivec2 at, uint index) {
         if (views ? !missed(hit) : open && ray.crossing) {
             Surface surface = locate(hit, origin, direction, views ? hit.t * frame.camera.pixel_angle : 0);
             if (!views) {
+                ray.passed *= sources == 1u ? focusing(ray.medium, surface, direction, hit.t) : 1;
                 cross_layer(ray, hit, surface, direction);
             } else if (open) {
                 pass_layer(pixel, hit, surface, direction);
                 ray.passed = pixel.weight;
                 ray.medium = pixel.medium;
             } else {
-                LIT = shade(pixel, hit, surface);
+                LIT = shade(pixel, hit, surface, direction);
                 direction = surface.normal;
                 origin = leave(surface, direction);
             }

@@ -6,12 +6,14 @@
 #include "lib/camera.glsl"
 #include "lib/pixels.glsl"
 #include "lib/material.glsl"
+#include "lib/parallax.glsl"
 
 void process_pixel(ivec2 pixel, uint index) {
     vec3 eye = frame.camera.eye, direction = view_direction(frame.camera, vec2(pixel), frame.size), value = vec3(0);
     Hit hit = trace_view(eye, direction, 0);
     if (!missed(hit)) {
         Surface surface = locate(hit, eye, direction, hit.t * frame.camera.pixel_angle);
+        apply_parallax(hit.what, surface, direction);
         Material material = material_at(hit.what, surface);
         value = frame.view == VIEW_ALBEDO   ? surface_albedo(surface)
                 : frame.view == VIEW_NORMAL ? material.normal

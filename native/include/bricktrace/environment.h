@@ -11,6 +11,7 @@ typedef enum bt_sky {
     BT_SKY_END,
     BT_SKY_UNIFORM,  // `sky_radiance` from every side; no sun, moon or fog.
     BT_SKY_GRADIENT, // The same, but from `horizon_radiance` at and below the horizon to `sky_radiance` overhead.
+    BT_SKY_IMAGE,    // `sky_image` gives all the light; no sun, moon or fog.
 } bt_sky;
 
 // Parts of the look that can be turned off one by one. A uniform or gradient sky leaves only parallax on.
@@ -38,6 +39,19 @@ typedef enum bt_cloud_style {
     BT_CLOUDS_VOLUME,
     BT_CLOUDS_BLOCKY,
 } bt_cloud_style;
+
+enum {
+    BT_MAX_SKY_IMAGE_WIDTH = 8192,
+    BT_MAX_SKY_IMAGE_HEIGHT = 4096,
+};
+
+// An equirectangular picture of the sky, with the table that samples it by importance. Immutable, and needs no GPU.
+typedef struct bt_sky_image bt_sky_image;
+
+// `rgb` is linear radiance. Row 0 is straight up, and the middle column is north (-Z), with east to its right.
+bt_result bt_sky_image_create(const float *rgb, uint32_t width, uint32_t height, bt_sky_image **out, bt_error *error);
+// It must outlast every call that is given it, and a still that has begun with it.
+void bt_sky_image_destroy(bt_sky_image **handle);
 
 typedef struct bt_environment {
     bt_sky sky;
@@ -68,7 +82,25 @@ typedef struct bt_environment {
     uint32_t effects_off; // bt_effect bits.
     float snow;           // 0 to 1: the share of `rain` that falls as snow.
     bt_color haze_color;  // The fog colour of the Nether's biome at the camera. Default: that of the wastes.
+    float view_distance;  // Blocks of terrain that are loaded. Past 512 the haze thins, so as not to hide it.
+    float cloud_shift[2]; // Blocks in x and z, on top of their drift.
+
+    const bt_sky_image *sky_image;
+    float sky_image_turn;  // Degrees, clockwise seen from above.
+    float sky_image_stops; // Each doubles its radiance.
+
+    // An endless layer of this opaque cube, or of water without a floor, at block height `ground_y`. Default: none.
+    bt_material ground;
+    bool ground_surrounds; // It leaves out the columns of 16 x 16 that hold any block.
+    int32_t ground_y;
 } bt_environment;
+
+// Sets `ground`, or says why that material of the world cannot be one. A frame draws no ground of such a material.
+bt_result bt_environment_set_ground(bt_environment *environment, bt_world *world, bt_material material,
+                                    bt_error *error);
+
+// Sets `cloud_shift` so that the sun or moon shines on `place` through the widest gap in the clouds that is near.
+void bt_environment_clear_sun(bt_environment *environment, const double place[3]);
 
 // The game's sun angle at a time of day in ticks; 6000 is noon.
 float bt_sun_angle(double day_ticks);

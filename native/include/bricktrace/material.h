@@ -99,7 +99,8 @@ typedef enum bt_surface {
     BT_SURFACE_FOLIAGE, // Lets light through.
     BT_SURFACE_GLASS,   // Clear wherever the texture is not opaque.
     BT_SURFACE_ICE,
-    BT_SURFACE_FROSTED, // Glass that blurs what is behind it.
+    BT_SURFACE_FROSTED,   // Glass that blurs what is behind it.
+    BT_SURFACE_STARFIELD, // Shows stars far behind it, as an end portal does.
 } bt_surface;
 
 // The surface that suits a block such as "minecraft:iron_block", going by the words of its name, so that the blocks of

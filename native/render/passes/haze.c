@@ -11,10 +11,11 @@ enum {
     SMOOTH = HISTORY + 2,
 };
 
-// The Nether's haze glows by itself, and a uniform sky has none.
+// A uniform sky has none, and the Nether's needs rays only for the light of blocks.
 static bool has_haze(const bti_job *job) {
-    uint32_t sky = job->constants.env.kind;
-    return job->frame.quality.path_tracing && sky != SKY_NETHER && sky != SKY_UNIFORM;
+    const gpu_environment *env = &job->constants.env;
+    return job->frame.quality.path_tracing && env->kind != SKY_UNIFORM &&
+           (env->kind != SKY_NETHER || env->effects & EFFECT_LIT_HAZE);
 }
 
 static bool runs(const bti_job *job) {

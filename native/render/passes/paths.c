@@ -62,8 +62,10 @@ static bt_result run_on_queue(bti_job *job, bti_program program, uint32_t queue,
 
 static bt_result trace_round(bti_job *job, gpu_push push, bti_span queues, bt_error *error) {
     bool first = push.round == 1;
-    if (first)
+    if (first) {
         BT_TRY(run_on_pixels(job, PROGRAM_SHADE_SEEN, &push, error));
+        bti_batch_barrier(&job->submission->batch); // A reflection adds the sun's glitter to what that has stored.
+    }
     BT_TRY(run_on_queue(job, PROGRAM_SHADE, QUEUE_SHADE, push, queues, error));
     bti_batch_barrier(&job->submission->batch);
     BT_TRY(run_on_queue(job, PROGRAM_BOUNCE, QUEUE_BOUNCE, push, queues, error));
