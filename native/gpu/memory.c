@@ -102,14 +102,19 @@ static void splice_holes(bti_pool_block *block, size_t index, size_t removed, co
 static const hole *find_hole(bti_pool_block *block, VkDeviceSize size, VkDeviceSize alignment) {
     if (size > block->largest)
         return NULL;
-    const hole *best = NULL;
-    block->largest = 0;
-    for (const hole *at = block->holes.items; at < block->holes.items + block->holes.count; at++) {
-        VkDeviceSize room = at->end - at->start;
-        block->largest = BT_MAX(block->largest, room);
-        if (room >= size && (!best || room < best->end - best->start) &&
-            bti_align(at->start, alignment) + size <= at->end)
+    const hole *best = NULL, *end = block->holes.items + block->holes.count;
+    VkDeviceSize least_waste = INT64_MAX; // That of a hole which is too small wraps around, to more.
+    for (const hole *at = block->holes.items; at < end && least_waste; at++) {
+        VkDeviceSize waste = at->end - at->start - size;
+        if (waste < least_waste && bti_align(at->start, alignment) + size <= at->end) {
             best = at;
+            least_waste = waste;
+        }
+    }
+    if (!best) {
+        block->largest = 0;
+        for (const hole *at = block->holes.items; at < end; at++)
+            block->largest = BT_MAX(block->largest, at->end - at->start);
     }
     return best;
 }

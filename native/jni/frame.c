@@ -1,5 +1,7 @@
 #include "frame.h"
 
+#include <string.h>
+
 #include <bricktrace/mesh.h>
 
 #include "base/fail.h"
@@ -53,8 +55,7 @@ static bt_result read_instances(bti_wire *wire, bti_object *renderer, bt_error *
 static void read_pose(const float *rows, const double origin[3], bt_pose *pose) {
     for (int row = 0; row < 3; row++, rows += 4) {
         pose->position[row] = origin[row] + rows[3];
-        for (int column = 0; column < 3; column++)
-            pose->matrix[row][column] = rows[column];
+        memcpy(pose->matrix[row], rows, sizeof pose->matrix[row]);
     }
 }
 

@@ -115,15 +115,30 @@ static void set_world(BT_JNI_STATIC, jlong handle, jlong world) {
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER, show_world(object, world, error));
 }
 
-static bt_result record_from(bti_object *object, bti_wire wire, const bt_target *target, bt_error *error) {
+// Sections come in bursts, a row of columns at a time, which this spreads out.
+static uint32_t section_budget(const bti_object *renderer, uint32_t urgent) {
+    enum {
+        LEAST = 8,
+        MOST = 128,
+        BACKLOG_UNIT = 64,
+    };
+    bt_world_stats queue;
+    bt_world_get_stats(renderer->its_world ? renderer->its_world->world : NULL, &queue);
+    uint64_t backlog = queue.prepared_sections;
+    return (uint32_t)BT_MIN(LEAST + (uint64_t)urgent + backlog * backlog / BACKLOG_UNIT / BACKLOG_UNIT, MOST);
+}
+
+static bt_result record_from(bti_object *object, bti_wire wire, uint32_t urgent, const bt_target *target,
+                             bt_error *error) {
     bt_frame frame;
     BT_TRY(bti_jni_read_frame(object, wire, &frame, error));
     frame.idle_rebuilds = true;
+    frame.section_budget = section_budget(object, urgent);
     return bt_renderer_record(object->renderer, &frame, target, error);
 }
 
 static void record(BT_JNI_STATIC, jlong handle, jobject frame, jlong commands, jlong color, jlong depth, jint width,
-                   jint height, jlong submission, jlong completed) {
+                   jint height, jlong submission, jlong completed, jint urgent) {
     bt_target target = {
         .commands = FROM_LONG(VkCommandBuffer, commands),
         .color = FROM_LONG(VkImageView, color),
@@ -133,7 +148,7 @@ static void record(BT_JNI_STATIC, jlong handle, jobject frame, jlong commands, j
         .submission = (uint64_t)submission,
         .completed = (uint64_t)completed,
     };
-    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, record_from(object, bti_wire_open(env, frame), &target, error));
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, record_from(object, bti_wire_open(env, frame), (uint32_t)urgent, &target, error));
 }
 
 static void collect(BT_JNI_STATIC, jlong handle, jlong completed) {
@@ -287,7 +302,7 @@ jint bti_jni_register_renderer(JNIEnv *env, jclass natives) {
         {"createRenderer", "(JIIZ" BT_JAVA_BUFFER ")J", create_renderer},
         {"pipelineCache", "(J)[B", pipeline_cache},
         {"setWorld", "(JJ)V", set_world},
-        {"record", "(J" BT_JAVA_BUFFER "JJJIIJJ)V", record},
+        {"record", "(J" BT_JAVA_BUFFER "JJJIIJJI)V", record},
         {"collect", "(JJ)V", collect},
         {"render", "(J" BT_JAVA_BUFFER "III" BT_JAVA_BUFFER ")V", render},
         {"trace", "(J" BT_JAVA_BUFFER "IIII" BT_JAVA_BUFFER ")V", trace},

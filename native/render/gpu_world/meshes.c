@@ -120,6 +120,7 @@ void bti_meshes_free(bti_meshes *meshes, bt_device *device) {
     bti_mirror_free(&meshes->nodes, device);
     bti_mirror_free(&meshes->lamps, device);
     free(meshes->builds.items);
+    free(meshes->listed.items);
     free(meshes->order.items);
     free(meshes->tree.items);
 }

@@ -137,14 +137,27 @@ final class Benchmark {
                 "Standing, one edit a frame",
                 frame -> host.setBlock(
                         frame % 16, 14, frame / 16 % 16, frame / 256 % 2 == 0 ? Blocks.IRON : Blocks.AIR));
-        measure("Flying, 32 chunks", frame -> host.moveTo(frame * BLOCKS_PER_FRAME, 24, 0, -90, 20));
-        System.out.println(
-                "Columns behind after the flight: " + player.tracing().waitingColumns());
+        int takeOff = warmUpFrames(0) / 6;
+        for (int frame = 0; frame < takeOff; frame++) {
+            flyTo(frame);
+            frame(frame);
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+        }
+        host.runUntil(() -> player.tracing().isSettled());
+        measure("Flying, 32 chunks", frame -> flyTo(takeOff + frame));
+        Status.Tracing status = player.tracing();
+        System.out.printf(
+                "Behind after the flight: %d columns, %d sections%n",
+                status.waitingColumns(), status.world().waitingSections());
     }
 
-    /** A minute of play where frames are cheap enough. */
+    private void flyTo(int frame) {
+        host.moveTo(frame * BLOCKS_PER_FRAME, 24, 0, -90, 20);
+    }
+
+    /** Five minutes of play, after which the JIT has done its work, where frames are cheap enough. */
     static int warmUpFrames(int otherwise) {
-        return VulkanSpy.DRY_RUN.get() ? 3600 : otherwise;
+        return VulkanSpy.DRY_RUN.get() ? Integer.getInteger("host.warmUpFrames", 18_000) : otherwise;
     }
 
     private void frame(int number) {

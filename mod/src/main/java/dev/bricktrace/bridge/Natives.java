@@ -73,7 +73,8 @@ final class Natives {
             int width,
             int height,
             long submission,
-            long completed);
+            long completed,
+            int urgentSections);
 
     static native void collect(long renderer, long completed);
 

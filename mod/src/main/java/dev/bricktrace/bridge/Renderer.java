@@ -81,6 +81,11 @@ public final class Renderer extends NativeObject {
 
     /** Records into a {@code VkCommandBuffer} that the caller submits. Never waits for the GPU. */
     public void record(Frame frame, long commands, Target target) {
+        record(frame, commands, target, Integer.MAX_VALUE);
+    }
+
+    /** The same, but it takes sections at a steady pace, and {@code urgentSections} more. */
+    public void record(Frame frame, long commands, Target target, int urgentSections) {
         Natives.record(
                 handle,
                 write(frame),
@@ -90,7 +95,8 @@ public final class Renderer extends NativeObject {
                 target.width,
                 target.height,
                 target.submission,
-                target.completed);
+                target.completed,
+                urgentSections);
     }
 
     /** Frees what completed submissions used, while no frames are being recorded. */

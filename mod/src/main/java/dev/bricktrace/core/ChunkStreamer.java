@@ -27,6 +27,12 @@ final class ChunkStreamer<S> {
     private static final int COLUMNS_PER_BATCH = 32;
     private static final long COPY_BUDGET_NANOS = 200_000;
     private static final int CHECKS_PER_FRAME = 16;
+    /** Columns come and go a row at a time. A frame takes this share of those that wait, so that none takes long. */
+    private static final int FRAMES_TO_CATCH_UP = 32;
+
+    private static final int LEAST_COLUMNS_PER_FRAME = 4;
+    /** A column whose squared distance in chunks is at most this is not held back. */
+    private static final int URGENT_RANK = 32;
 
     private final GameLevel<S> level;
     private final World world;
@@ -38,6 +44,7 @@ final class ChunkStreamer<S> {
     private final Queue<Column<S>> converted = new ConcurrentLinkedQueue<>();
     private Position centre;
     private int underWay;
+    private int edits;
     private boolean metPlacedModels;
 
     private record Position(int x, int z) {
@@ -143,6 +150,7 @@ final class ChunkStreamer<S> {
         }
         char material = materials.of(state, model);
         world.setBlock(x, y, z, material);
+        edits++;
         column.hasPlacedModels |= model != null;
         if (column.underWay) {
             column.editsSinceSnapshot.add(new Edit(x, y, z, material));
@@ -161,14 +169,28 @@ final class ChunkStreamer<S> {
             waiting.forEach(this::enqueue);
         }
         checkSome();
+        if (!queue.isEmpty()) {
+            takeSnapshots();
+        }
+        snapshots.publish();
+    }
+
+    private void takeSnapshots() {
         long start = System.nanoTime();
-        while (!queue.isEmpty() && snapshots.hasRoom()) {
+        int share = Math.max(queue.size() / FRAMES_TO_CATCH_UP, LEAST_COLUMNS_PER_FRAME);
+        while (!queue.isEmpty() && snapshots.hasRoom() && (share-- > 0 || queue.element().rank <= URGENT_RANK)) {
             takeSnapshot(queue.remove());
             if (System.nanoTime() - start > COPY_BUDGET_NANOS) {
                 break;
             }
         }
-        snapshots.publish();
+    }
+
+    /** How many blocks were set since the last call. */
+    int takeEditCount() {
+        int count = edits;
+        edits = 0;
+        return count;
     }
 
     /** Columns that are queued or under way. */
@@ -190,9 +212,10 @@ final class ChunkStreamer<S> {
     }
 
     private void enqueue(Column<S> column) {
-        // Removals go first: they are cheap, and make room for the rest.
+        // Removals go before all but the urgent: they are cheap, and make room for the rest.
         Position position = column.position;
-        column.rank = column.present && !level.isLoaded(position.x, position.z) ? -1 : position.squaredDistance(centre);
+        boolean removal = column.present && !level.isLoaded(position.x, position.z);
+        column.rank = removal ? URGENT_RANK + 1 : position.squaredDistance(centre);
         queue.add(column);
     }
 
@@ -230,6 +253,7 @@ final class ChunkStreamer<S> {
         for (Edit edit : column.editsSinceSnapshot) {
             world.setBlock(edit.x, edit.y, edit.z, edit.material);
         }
+        edits += column.editsSinceSnapshot.size();
         column.editsSinceSnapshot.clear();
         column.snapshot = List.of();
         column.underWay = false;

@@ -133,14 +133,14 @@ final class GpuSession {
     }
 
     /** Puts a frame into the game's current submission, and returns where it went. The last took {@code frameMs}. */
-    Renderer.Target record(Frame frame, double frameMs) {
+    Renderer.Target record(Frame frame, double frameMs, int urgentSections) {
         Renderer.Target target = gpu.target();
         slowFrames = frameMs > SLOW_FRAME_MS ? slowFrames + 1 : 0;
         if (slowFrames >= SLOW_FRAME_LIMIT) {
             throw new Failure(Notice.Kind.TOO_SLOW, Long.toString(Math.round(frameMs)), null);
         }
         lastSubmission = target.submission();
-        gpu.execute(commands -> renderer().record(frame, commands, target));
+        gpu.execute(commands -> renderer().record(frame, commands, target, urgentSections));
         return target;
     }
 

@@ -13,6 +13,10 @@ final class LevelSession<S> {
     private static final int SECTIONS_PER_PREPARE = 256;
     /** How soon a worker looks again for sections that the library itself has queued. */
     private static final long IDLE_MILLISECONDS = 50;
+    /** For this long after a jump, the terrain matters more than the time of a frame. */
+    private static final int FRAMES_TO_ARRIVE = 240;
+    /** A block in a corner touches so many. */
+    private static final int SECTIONS_PER_EDIT = 8;
 
     private final GameLevel<S> level;
     private final World world = new World();
@@ -21,6 +25,7 @@ final class LevelSession<S> {
     private volatile boolean closed;
     private volatile @Nullable Throwable workerFailure;
     private boolean ready;
+    private int hurriedFrames;
 
     LevelSession(GameLevel<S> level, Vector3dc camera) {
         this.level = level;
@@ -83,6 +88,13 @@ final class LevelSession<S> {
         streamer.update(chunk(camera.x()), chunk(camera.z()));
         ready = ready || streamer.isSettledWithin(READY_RADIUS);
         return ready;
+    }
+
+    /** Once a frame: how many sections it should take beyond its steady pace. */
+    int takeUrgentSections(boolean cut) {
+        hurriedFrames = cut ? FRAMES_TO_ARRIVE : Math.max(hurriedFrames - 1, 0);
+        int edits = streamer.takeEditCount();
+        return hurriedFrames > 0 ? Integer.MAX_VALUE : SECTIONS_PER_EDIT * edits;
     }
 
     /** Does not wait: a worker in the middle of a column ends at its next call, on the stale handle. */

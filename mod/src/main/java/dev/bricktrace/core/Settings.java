@@ -39,6 +39,7 @@ public final class Settings {
     private final Map<Option, String> chosen = new EnumMap<>(Option.class);
     private JsonObject stored = new JsonObject();
     private @Nullable IOException unreadable;
+    private Frame.@Nullable Quality quality;
 
     Settings(Path file, Consumer<Notice> notices) {
         this.file = file;
@@ -139,6 +140,7 @@ public final class Settings {
         List<String> choices = option.choices();
         stored.addProperty(option.key(), choices.get((choices.indexOf(get(option)) + 1) % choices.size()));
         chosen.clear();
+        quality = null;
         if (stored.get("version").getAsDouble() < VERSION) {
             upgrade();
         }
@@ -199,16 +201,24 @@ public final class Settings {
         return Integer.parseInt(get(Option.SCREENSHOT_SCALE)) / 100.0;
     }
 
-    Frame.Quality quality() {
-        return quality(0);
-    }
-
     /** With the render scale that {@code auto} stands for at present. */
     Frame.Quality quality(float autoScale) {
+        Frame.Quality set = quality();
+        return scalesItself() ? new Frame.Quality(set.preset(), autoScale, set.shadows(), set.view()) : set;
+    }
+
+    Frame.Quality quality() {
+        if (quality == null) {
+            quality = readQuality();
+        }
+        return quality;
+    }
+
+    private Frame.Quality readQuality() {
         String scale = get(Option.RENDER_SCALE);
         return new Frame.Quality(
                 Frame.Preset.valueOf(get(Option.PRESET).toUpperCase(Locale.ROOT)),
-                scalesItself() ? autoScale : scale.equals("preset") ? 0 : Integer.parseInt(scale) / 100f,
+                scalesItself() || scale.equals("preset") ? 0 : Integer.parseInt(scale) / 100f,
                 isOn(Option.SHADOWS),
                 Frame.View.valueOf(get(Option.VIEW).toUpperCase(Locale.ROOT)));
     }

@@ -160,7 +160,7 @@ public final class Tracer<S> {
                 autoScale.observe(frameMs, settings.frameRate());
             }
             Frame frame = view.toFrame(settings, autoScale.scale(), cut, captured);
-            last = new Drawn(frame, gpu.record(frame, frameMs));
+            last = new Drawn(frame, gpu.record(frame, frameMs, session.takeUrgentSections(cut)));
             if (settings.tracesClouds()) {
                 game.hideClouds();
             }

@@ -100,7 +100,7 @@ public final class Hooks {
     /** The game is about to submit its entities and block entities to this collector. */
     public static void beforeEntities(SubmitNodeCollector collector) {
         if (isMeshingStopped()) {
-            Feature.NO_MESHING.run(Meshing::listBlockEntities);
+            Feature.NO_MESHING.run(() -> Meshing.listBlockEntities(game.level().blockEntities()));
         }
         run(() -> {
             tracer.captureEntities(() -> game.entities(collector));
@@ -139,6 +139,7 @@ public final class Hooks {
     public static void columnChanged(ClientLevel level, ChunkPos position) {
         run(() -> {
             if (isShown(level)) {
+                game.columnChanged(position.x(), position.z());
                 tracer.columnChanged(position.x(), position.z());
             }
         });

@@ -3,20 +3,14 @@ package dev.bricktrace.minecraft;
 import java.lang.ref.WeakReference;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import net.minecraft.client.Minecraft;
-import net.minecraft.client.multiplayer.ClientChunkCache;
 import net.minecraft.client.multiplayer.ClientLevel;
 import net.minecraft.client.renderer.blockentity.state.BlockEntityRenderState;
 import net.minecraft.client.renderer.feature.ModelFeatureRenderer;
 import net.minecraft.client.renderer.state.level.BlockBreakingRenderState;
 import net.minecraft.client.renderer.state.level.LevelRenderState;
 import net.minecraft.core.BlockPos;
-import net.minecraft.world.level.block.entity.BlockEntity;
-import net.minecraft.world.level.chunk.LevelChunk;
-import net.minecraft.world.level.chunk.status.ChunkStatus;
 import net.minecraft.world.phys.AABB;
-import net.minecraft.world.phys.Vec3;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  * meshes, so this then lists them instead.
  */
 final class Meshing {
-    /** In chunks. Block entities are drawn up to 68 blocks away; those that reach further need no mesh to be found. */
-    private static final int BLOCK_ENTITY_REACH = 5;
     /** How far a block entity, such as a banner, may stand out of its block. */
     private static final double OVERHANG = 2;
 
@@ -48,12 +40,12 @@ final class Meshing {
     }
 
     /** Before the game submits its block entities. */
-    static void listBlockEntities() {
+    static void listBlockEntities(NearBlockEntities near) {
         Minecraft minecraft = Minecraft.getInstance();
         LevelRenderState level = minecraft.gameRenderer.gameRenderState().levelRenderState;
         Set<BlockPos> listed = new HashSet<>();
         level.blockEntityRenderStates.forEach(state -> listed.add(state.blockPos));
-        forEachBlockEntity(level.cameraRenderState.pos, BLOCK_ENTITY_REACH, (position, entity) -> {
+        near.forEach(level.cameraRenderState.pos, NearBlockEntities.REACH, (position, entity) -> {
             if (level.cameraRenderState.cullFrustum.isVisible(new AABB(position).inflate(OVERHANG))
                     && !listed.contains(position)) {
                 BlockEntityRenderState state = minecraft
@@ -64,21 +56,6 @@ final class Meshing {
                 }
             }
         });
-    }
-
-    /** Those of the columns up to {@code reach} from the eye's. */
-    static void forEachBlockEntity(Vec3 eye, int reach, BiConsumer<BlockPos, BlockEntity> action) {
-        ClientChunkCache chunks = Minecraft.getInstance().level.getChunkSource();
-        int chunkX = (int) Math.floor(eye.x / 16);
-        int chunkZ = (int) Math.floor(eye.z / 16);
-        for (int x = chunkX - reach; x <= chunkX + reach; x++) {
-            for (int z = chunkZ - reach; z <= chunkZ + reach; z++) {
-                LevelChunk chunk = chunks.getChunk(x, z, ChunkStatus.FULL, false);
-                if (chunk != null) {
-                    chunk.getBlockEntities().forEach(action);
-                }
-            }
-        }
     }
 
     private static ModelFeatureRenderer.@Nullable CrumblingOverlay cracks(LevelRenderState level, BlockPos position) {

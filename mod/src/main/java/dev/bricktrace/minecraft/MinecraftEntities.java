@@ -37,6 +37,7 @@ final class MinecraftEntities implements EntitySource {
     private final LevelRenderState level = minecraft.gameRenderer.gameRenderState().levelRenderState;
     private final Vec3 eye = level.cameraRenderState.pos;
     private final QuadCollector collector;
+    private final NearBlockEntities blockEntities;
     private final Weather weather;
     private final FrameNotes notes;
     private final SubmitNodeCollector gameCollector;
@@ -56,9 +57,10 @@ final class MinecraftEntities implements EntitySource {
     /** The key of the particles of one kind. */
     private record ParticleGroup(Class<?> kind) {}
 
-    /** Captures with {@code collector}, and leaves the rest in {@code gameCollector}. */
-    MinecraftEntities(QuadCollector collector, Weather weather, FrameNotes notes, SubmitNodeCollector gameCollector) {
-        this.collector = collector;
+    /** Leaves what it does not capture in {@code gameCollector}. */
+    MinecraftEntities(MinecraftLevel shown, Weather weather, FrameNotes notes, SubmitNodeCollector gameCollector) {
+        collector = shown.collector();
+        blockEntities = shown.blockEntities();
         this.weather = weather;
         this.notes = notes;
         this.gameCollector = gameCollector;
@@ -92,7 +94,7 @@ final class MinecraftEntities implements EntitySource {
             addUnseen(sink, minecraft.player);
         }
         minecraft.level.entitiesForRendering().forEach(entity -> addUnseen(sink, entity));
-        Meshing.forEachBlockEntity(eye, UNSEEN_REACH / 16, (position, entity) -> addUnseen(sink, position, entity));
+        blockEntities.forEach(eye, UNSEEN_REACH / 16, (position, entity) -> addUnseen(sink, position, entity));
         if (wanted.particles()) {
             Feature.PARTICLES.run(() -> addParticles(sink));
             Feature.WEATHER.run(() -> weatherTraced = sink.add(

@@ -93,6 +93,13 @@ final class MinecraftGame implements Game<BlockState> {
         }
     }
 
+    void columnChanged(int chunkX, int chunkZ) {
+        MinecraftLevel level = lastLevel.get();
+        if (level != null) {
+            level.blockEntities().columnChanged(chunkX, chunkZ);
+        }
+    }
+
     void forgetEntities() {
         if (!notes.owners.isEmpty()) {
             notes.owners.clear();
@@ -100,7 +107,7 @@ final class MinecraftGame implements Game<BlockState> {
     }
 
     EntitySource entities(SubmitNodeCollector gameCollector) {
-        return new MinecraftEntities(level().collector(), weather, notes, gameCollector);
+        return new MinecraftEntities(level(), weather, notes, gameCollector);
     }
 
     @Override

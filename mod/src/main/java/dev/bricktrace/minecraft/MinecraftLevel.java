@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class MinecraftLevel implements GameLevel<BlockState> {
     private final ClientLevel level;
     private final BlockModels models;
+    private final NearBlockEntities blockEntities;
 
     private final @Nullable ModelApi api;
     private final Predicate<BlockState> isEmitted = state -> this.placed != null && this.placed.covers(state);
@@ -37,6 +38,7 @@ final class MinecraftLevel implements GameLevel<BlockState> {
         this.api = api;
         level = minecraft.level;
         models = new BlockModels(minecraft);
+        blockEntities = new NearBlockEntities(level);
         if (api != null) {
             Feature.EMITTED_MODELS.run(() -> placed = new PlacedModels(api, models, minecraft));
         }
@@ -48,6 +50,10 @@ final class MinecraftLevel implements GameLevel<BlockState> {
             collector = new QuadCollector(api, isEmitted);
         }
         return collector;
+    }
+
+    NearBlockEntities blockEntities() {
+        return blockEntities;
     }
 
     boolean isCurrent(Minecraft minecraft) {
