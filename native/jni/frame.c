@@ -13,6 +13,27 @@ enum {
     ONE_SIDED = 4,
 };
 
+// Frame.Climate.
+static void read_climate(bti_wire *wire, bt_environment *environment) {
+    environment->snow = bti_wire_f32(wire);
+    environment->haze_color = bti_wire_u32(wire);
+    if (bti_wire_u32(wire))
+        environment->effects_off |= BT_EFFECT_PRECIPITATION | BT_EFFECT_RIPPLES;
+}
+
+// Look.
+static void read_look(bti_wire *wire, bt_environment *environment) {
+    _Static_assert(BT_EFFECT_PRECIPITATION == 1 << 4 && BT_EFFECT_WIND == 1 << 12, "Look.Effect has this order");
+    environment->more_haze = bti_wire_f32(wire) - 1;
+    environment->more_clouds = bti_wire_f32(wire) - 1;
+    environment->more_glow = bti_wire_f32(wire) - 1;
+    environment->places_sun = bti_wire_u32(wire);
+    environment->sun_azimuth = bti_wire_f32(wire);
+    environment->sun_elevation = bti_wire_f32(wire);
+    environment->cloud_style = bti_wire_u32(wire);
+    environment->effects_off |= bti_wire_u32(wire);
+}
+
 // Frame.Environment.
 static void read_environment(bti_wire *wire, bt_environment *environment) {
     environment->sky = bti_wire_u32(wire);
@@ -31,6 +52,8 @@ static void read_environment(bti_wire *wire, bt_environment *environment) {
     environment->brightness = bti_wire_f32(wire);
     environment->darkness = bti_wire_f32(wire);
     environment->lightning = bti_wire_f32(wire);
+    read_climate(wire, environment);
+    read_look(wire, environment);
 }
 
 static bt_result reserve_instances(bti_object *renderer, uint32_t more, bt_error *error) {

@@ -148,7 +148,8 @@ static void record(BT_JNI_STATIC, jlong handle, jobject frame, jlong commands, j
         .submission = (uint64_t)submission,
         .completed = (uint64_t)completed,
     };
-    BT_JNI_CALL(handle, BT_OBJECT_RENDERER, record_from(object, bti_wire_open(env, frame), (uint32_t)urgent, &target, error));
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
+                record_from(object, bti_wire_open(env, frame), (uint32_t)urgent, &target, error));
 }
 
 static void collect(BT_JNI_STATIC, jlong handle, jlong completed) {

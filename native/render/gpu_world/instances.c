@@ -169,7 +169,11 @@ static void write_instance(bti_gpu_world *gpu_world, const bt_instance_desc *des
     record.moving = mesh->changed_at == gpu_world->updates || rows_differ(pose.x, previous.x) ||
                     rows_differ(pose.y, previous.y) || rows_differ(pose.z, previous.z) ||
                     was_elsewhere(&gpu_world->meshes, index, &record);
-    bti_mirror_set(&gpu_world->meshes.instances, index, &record, sizeof record);
+    if (record.moving)
+        memcpy(bti_mirror_change(&gpu_world->meshes.instances, index * sizeof record, sizeof record), &record,
+               sizeof record);
+    else
+        bti_mirror_set(&gpu_world->meshes.instances, index, &record, sizeof record);
     if (bti_device_has_accels(gpu_world->device))
         add_to_tlas(gpu_world, desc, mesh, &pose, index, record.mask);
 }

@@ -34,8 +34,8 @@ typedef struct bti_meshes {
     bool dirty;
     BT_ARRAY(bti_build) builds; // Of the batch being recorded.
     bti_mirror instances, nodes, lamps;
-    uint32_t instance_count; // Those of the last update that have something to hit.
-    bool lamps_changed;      // In it.
+    uint32_t instance_count;                // Those of the last update that have something to hit.
+    bool lamps_changed;                     // In it.
     BT_ARRAY(const bti_mesh_data *) listed; // The mesh of each of its instances.
     BT_ARRAY(bti_bounded) order;
     bti_node_list tree;

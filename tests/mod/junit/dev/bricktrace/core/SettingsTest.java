@@ -10,6 +10,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.bricktrace.bridge.Device;
 import dev.bricktrace.bridge.Frame;
+import dev.bricktrace.bridge.Look;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +53,7 @@ class SettingsTest {
                 Settings settings = open();
                 assertEquals(choice, settings.get(option));
                 assertNotNull(settings.quality());
+                assertNotNull(settings.look());
                 settings.cycle(option);
             }
         }
@@ -70,6 +73,25 @@ class SettingsTest {
         assertEquals(new Frame.Quality(Frame.Preset.ULTRA, 0.67f, false, Frame.View.NORMAL), settings.quality());
         assertFalse(settings.isOn(Option.ENABLED) || settings.isOn(Option.HELD_LIGHT) || settings.tracesClouds());
         assertEquals(List.of(), notices);
+    }
+
+    @Test
+    void aFileOfVersion2OpensWithTheUsualLook() throws IOException {
+        Files.writeString(file(), "{\"version\": 2, \"backend\": \"query\", \"haze\": \"thick\"}");
+        Settings settings = open();
+        assertEquals(Device.Backend.QUERY, settings.backend());
+        assertEquals(1, settings.look().haze());
+        assertEquals(List.of(), notices);
+    }
+
+    @Test
+    void theLookIsReadFromTheFile() throws IOException {
+        Files.writeString(file(), """
+            {"version": 3, "haze": 0, "cloud_cover": "150%", "glow": 400, "cloud_style": "Blocky",
+             "sun_elevation": "-45°", "sun_azimuth": 270, "wind": false, "cloud_shadows": "off"}
+            """);
+        Set<Look.Effect> off = Set.of(Look.Effect.PRECIPITATION, Look.Effect.WIND, Look.Effect.CLOUD_SHADOWS);
+        assertEquals(new Look(0, 1.5f, 4, new Look.Sun(270, -45), Look.CloudStyle.BLOCKY, off), open().look());
     }
 
     @Test
@@ -163,7 +185,7 @@ class SettingsTest {
         assertEquals(Device.Backend.AUTO, settings.backend());
         settings.cycle(Option.HAND);
         JsonObject stored = JsonParser.parseString(Files.readString(file())).getAsJsonObject();
-        assertEquals(2, stored.get("version").getAsInt());
+        assertEquals(3, stored.get("version").getAsInt());
         assertEquals("mine", stored.get("note").getAsString());
         assertEquals("low", open().get(Option.PRESET));
         assertEquals(List.of(), notices);

@@ -3,7 +3,9 @@ package dev.bricktrace.core;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.bricktrace.bridge.Frame;
+import dev.bricktrace.bridge.Look;
 import java.nio.file.Path;
+import java.util.Set;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -32,7 +34,8 @@ class ViewStateTest {
                 underWater,
                 blinded,
                 14,
-                new ViewState.Lighting(0.5f, 0.5f, 0, false));
+                new ViewState.Lighting(0.5f, 0.5f, 0, 0.25f),
+                Frame.Climate.TEMPERATE);
         return view.toFrame(new Settings(directory.resolve("none"), _ -> {}), 0, false, null)
                 .environment();
     }
@@ -40,7 +43,22 @@ class ViewStateTest {
     @Test
     void theOverworldHasItsSunMoonAndRain() {
         assertEquals(
-                new Frame.Environment(Frame.Sky.OVERWORLD, 2, 5, 0.75f, true, 100.5, EDGE, Frame.Fog.NONE, 14, 0.5f),
+                new Frame.Environment(
+                        Frame.Sky.OVERWORLD,
+                        2,
+                        5,
+                        0.75f,
+                        true,
+                        100.5,
+                        EDGE,
+                        Frame.Fog.NONE,
+                        14,
+                        0.5f,
+                        0,
+                        0,
+                        0.25f,
+                        Frame.Climate.TEMPERATE,
+                        new Look(1, 1, 1, null, Look.CloudStyle.VOLUME, Set.of(Look.Effect.PRECIPITATION))),
                 environment(Frame.Sky.OVERWORLD, 1024, false, false));
     }
 

@@ -100,7 +100,7 @@ class JarTest {
         }
         for (Option option : Option.values()) {
             option.choices().stream()
-                    .filter(choice -> !choice.matches("\\d+"))
+                    .filter(choice -> !choice.matches("-?\\d+"))
                     .forEach(choice -> assertFalse(
                             Language.text("bricktrace.value." + choice).isBlank()));
         }

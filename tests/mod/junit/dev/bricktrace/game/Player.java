@@ -2,7 +2,6 @@ package dev.bricktrace.game;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.mojang.blaze3d.platform.InputConstants;
@@ -16,7 +15,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import net.minecraft.client.gui.components.AbstractWidget;
 import net.minecraft.client.gui.components.Button;
 import net.minecraft.client.renderer.LevelRenderer;
@@ -125,17 +126,30 @@ record Player(Host host) implements AutoCloseable {
         host.minecraft.gui.screen().onClose();
     }
 
-    /** On the screen that is open, or on its second page. */
+    /** On the screen that is open, or on a page that it leads to, which is then open. */
     Button findButton(String start) {
-        return (Button) host.minecraft.gui.screen().widgets.stream()
+        return search(start).orElseThrow(() -> new AssertionError("no button " + start));
+    }
+
+    /** Those of the screen that is open. */
+    List<Button> buttons(Predicate<String> label) {
+        return host.minecraft.gui.screen().widgets.stream()
                 .filter(widget -> widget instanceof Button
-                        && widget.getMessage().getString().startsWith(start))
-                .findFirst()
-                .orElseGet(() -> {
-                    assertNotEquals("More", start, "no such button");
-                    findButton("More").press();
-                    return findButton(start);
-                });
+                        && label.test(widget.getMessage().getString()))
+                .map(Button.class::cast)
+                .toList();
+    }
+
+    private Optional<Button> search(String start) {
+        Optional<Button> found =
+                buttons(label -> label.startsWith(start)).stream().findFirst();
+        for (Button page : buttons(label -> label.endsWith("..."))) {
+            if (found.isEmpty()) {
+                page.press();
+                found = search(start);
+            }
+        }
+        return found;
     }
 
     @Override

@@ -133,7 +133,8 @@ class TranslationTest {
 
     @Test
     void theHeldLightIsTheBrighterOfBothHands() {
-        IntSupplier held = () -> ViewStates.capture(minecraft, new Matrix4f()).heldLight();
+        IntSupplier held = () ->
+                ViewStates.capture(minecraft, new Matrix4f(), new Climates()).heldLight();
         minecraft.player.mainHand = new ItemStack(new BlockItem(Blocks.STONE.getBlock()));
         assertEquals(0, held.getAsInt());
         for (Item item : List.of(new BlockItem(Blocks.LANTERN.getBlock()), Items.LAVA_BUCKET)) {

@@ -61,6 +61,17 @@ public record Frame(
         public static final Fog NONE = new Fog(0, 0, 0, 0, 0);
     }
 
+    /**
+     * What the biome at the camera does to the air.
+     *
+     * @param snow the share of the rain that falls as snow
+     * @param dry whether nothing falls there, whatever the sky
+     * @param hazeColor of the Nether, as ARGB, or 0 for the usual one
+     */
+    public record Climate(float snow, boolean dry, int hazeColor) {
+        public static final Climate TEMPERATE = new Climate(0, false, 0);
+    }
+
     /** {@code bt_environment}. The fog at the edge of the view takes the sky's colour, not its own. */
     public record Environment(
             Sky sky,
@@ -75,7 +86,9 @@ public record Frame(
             float nightVision,
             float brightness,
             float darkness,
-            float lightning) {
+            float lightning,
+            Climate climate,
+            Look look) {
         public Environment(
                 Sky sky,
                 float sunAngle,
@@ -87,7 +100,22 @@ public record Frame(
                 Fog fog,
                 int heldLight,
                 float nightVision) {
-            this(sky, sunAngle, moonPhase, rain, clouds, ticks, edge, fog, heldLight, nightVision, 0, 0, 0);
+            this(
+                    sky,
+                    sunAngle,
+                    moonPhase,
+                    rain,
+                    clouds,
+                    ticks,
+                    edge,
+                    fog,
+                    heldLight,
+                    nightVision,
+                    0,
+                    0,
+                    0,
+                    Climate.TEMPERATE,
+                    Look.USUAL);
         }
 
         private void write(ByteBuffer out) {
@@ -100,6 +128,8 @@ public record Frame(
                     .putFloat(fog.blue);
             out.putInt(heldLight).putFloat(nightVision);
             out.putFloat(brightness).putFloat(darkness).putFloat(lightning);
+            out.putFloat(climate.snow).putInt(climate.hazeColor).putInt(Wire.flag(climate.dry));
+            look.write(out);
         }
     }
 

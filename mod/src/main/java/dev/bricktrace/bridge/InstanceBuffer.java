@@ -41,8 +41,13 @@ public final class InstanceBuffer {
         }
         meshesAndFlags[2 * count] = mesh;
         meshesAndFlags[2 * count + 1] = flags;
-        System.arraycopy(pose, at, poses, 2 * POSE_FLOATS * count, POSE_FLOATS);
-        System.arraycopy(previous, at, poses, 2 * POSE_FLOATS * count + POSE_FLOATS, POSE_FLOATS);
+        float[] to = poses;
+        int first = 2 * POSE_FLOATS * count;
+        // Quicker than two calls of arraycopy, for so few.
+        for (int i = 0; i < POSE_FLOATS; i++) {
+            to[first + i] = pose[at + i];
+            to[first + POSE_FLOATS + i] = previous[at + i];
+        }
         count++;
     }
 

@@ -119,17 +119,20 @@ public final class EntityQuads {
             poses = Arrays.copyOf(poses, 2 * at + InstanceBuffer.POSE_FLOATS);
         }
         writePose(pose, poses, at);
-        float size = 0;
-        for (int row = at; row < at + InstanceBuffer.POSE_FLOATS; row += 4) {
-            size += Math.abs(poses[row]) + Math.abs(poses[row + 1]) + Math.abs(poses[row + 2]);
-        }
-        if (!(size + Math.abs(pose.m30()) + Math.abs(pose.m31()) + Math.abs(pose.m32()) < MAX_COORDINATE)) {
+        float size = magnitude(pose.m00(), pose.m01(), pose.m02())
+                + magnitude(pose.m10(), pose.m11(), pose.m12())
+                + magnitude(pose.m20(), pose.m21(), pose.m22());
+        if (!(size + magnitude(pose.m30(), pose.m31(), pose.m32()) < MAX_COORDINATE)) {
             throw new IllegalArgumentException("a part's pose is out of range");
         }
         if (Math.abs(pose.determinant3x3()) > 1e-7f * (1 + size * size)) {
             layersUsed = Math.max(layersUsed, layer + 1);
             parts.add(new Part(shape, material, argb, layer));
         }
+    }
+
+    private static float magnitude(float x, float y, float z) {
+        return Math.abs(x) + Math.abs(y) + Math.abs(z);
     }
 
     static void writePose(Matrix4f pose, float[] out, int at) {

@@ -95,22 +95,20 @@ final class MotionVectors {
         if (previousPoses.length < floats) {
             previousPoses = new float[2 * floats];
         }
+        if (track.parts.length != quads.partCount()) {
+            track.parts = Arrays.copyOf(track.parts, quads.partCount());
+            track.poses = Arrays.copyOf(track.poses, floats);
+        }
+        System.arraycopy(track.poses, 0, previousPoses, 0, floats);
         for (int part = 0; part < quads.partCount(); part++) {
             int at = InstanceBuffer.POSE_FLOATS * part;
-            boolean same = known
-                    && part < track.parts.length
-                    && track.parts[part] == quads.parts.get(part).shape();
-            System.arraycopy(same ? track.poses : quads.poses, at, previousPoses, at, InstanceBuffer.POSE_FLOATS);
-            if (same) {
+            RigidPart shape = quads.parts.get(part).shape();
+            if (known && track.parts[part] == shape) {
                 shiftPose(previousPoses, at);
+            } else {
+                track.parts[part] = shape;
+                System.arraycopy(quads.poses, at, previousPoses, at, InstanceBuffer.POSE_FLOATS);
             }
-        }
-        if (track.parts.length != quads.partCount()) {
-            track.parts = new RigidPart[quads.partCount()];
-            track.poses = new float[floats];
-        }
-        for (int part = 0; part < quads.partCount(); part++) {
-            track.parts[part] = quads.parts.get(part).shape();
         }
         System.arraycopy(quads.poses, 0, track.poses, 0, floats);
     }

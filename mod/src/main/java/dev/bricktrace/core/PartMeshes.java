@@ -53,7 +53,11 @@ final class PartMeshes {
 
     /** Returns 0 if there is none yet. One is made only for a look that lasts, which a fading colour does not. */
     int of(RigidPart part, int finish, int color, int layer) {
-        List<Variant> list = variants.computeIfAbsent(part, _ -> new ArrayList<>());
+        List<Variant> list = variants.get(part);
+        if (list == null) {
+            list = new ArrayList<>();
+            variants.put(part, list);
+        }
         Variant spare = null;
         for (int i = 0; i < list.size(); i++) {
             Variant variant = list.get(i);

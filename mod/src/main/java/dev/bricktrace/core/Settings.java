@@ -8,6 +8,7 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.bricktrace.bridge.Device;
 import dev.bricktrace.bridge.Frame;
+import dev.bricktrace.bridge.Look;
 import dev.bricktrace.io.AtomicFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,9 +17,11 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * release loses nothing. A file that makes no sense is set aside, and one that cannot be read is never written.
  */
 public final class Settings {
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
     private static final int MAX_BYTES = 1 << 20;
     private static final Pattern PLACE = Pattern.compile(" at line \\d+");
     private static final Gson GSON = new GsonBuilder().setPrettyPrinting().create();
@@ -40,6 +43,7 @@ public final class Settings {
     private JsonObject stored = new JsonObject();
     private @Nullable IOException unreadable;
     private Frame.@Nullable Quality quality;
+    private @Nullable Look look;
 
     Settings(Path file, Consumer<Notice> notices) {
         this.file = file;
@@ -97,7 +101,7 @@ public final class Settings {
         if (version == null
                 || !version.isJsonPrimitive()
                 || !version.getAsString().matches("\\d+(\\.\\d+)?")) {
-            throw new JsonParseException("it needs \"version\": 1, or " + VERSION);
+            throw new JsonParseException("it needs \"version\": 1, or up to " + VERSION);
         }
         JsonObject object = json.getAsJsonObject();
         for (Option option : Option.values()) {
@@ -131,6 +135,8 @@ public final class Settings {
             case SHADOWS -> quality().preset() == Frame.Preset.LOW;
             case FRAME_RATE -> scalesItself();
             case PARTICLES, HAND -> capturesEntities();
+            case CLOUD_COVER, CLOUD_STYLE, CLOUD_SHADOWS -> tracesClouds();
+            case SUN_AZIMUTH -> placesSun();
             default -> true;
         };
     }
@@ -141,6 +147,7 @@ public final class Settings {
         stored.addProperty(option.key(), choices.get((choices.indexOf(get(option)) + 1) % choices.size()));
         chosen.clear();
         quality = null;
+        look = null;
         if (stored.get("version").getAsDouble() < VERSION) {
             upgrade();
         }
@@ -154,7 +161,7 @@ public final class Settings {
         }
     }
 
-    /** The release of version 1 keeps what it does not know only in a file that says it is later. */
+    /** An earlier release keeps what it does not know only in a file that says it is later. */
     private void upgrade() {
         stored.addProperty("version", VERSION);
         for (Option option : Option.values()) {
@@ -173,7 +180,7 @@ public final class Settings {
     }
 
     int frameRate() {
-        return Integer.parseInt(get(Option.FRAME_RATE));
+        return number(Option.FRAME_RATE);
     }
 
     EntitySource.Wanted wanted() {
@@ -197,8 +204,40 @@ public final class Settings {
         return get(Option.ENTITIES).equals("traced");
     }
 
+    private boolean placesSun() {
+        return !get(Option.SUN_ELEVATION).equals("game");
+    }
+
+    private int number(Option option) {
+        return Integer.parseInt(get(option));
+    }
+
+    Look look() {
+        if (look == null) {
+            look = readLook();
+        }
+        return look;
+    }
+
+    private Look readLook() {
+        // Rain and snow are the game's own, traced or not: they know where each biome ends.
+        Set<Look.Effect> off = EnumSet.of(Look.Effect.PRECIPITATION);
+        for (Option option : Option.values()) {
+            if (option.effect() != null && !isOn(option)) {
+                off.add(option.effect());
+            }
+        }
+        return new Look(
+                number(Option.HAZE) / 100f,
+                number(Option.CLOUD_COVER) / 100f,
+                number(Option.GLOW) / 100f,
+                placesSun() ? new Look.Sun(number(Option.SUN_AZIMUTH), number(Option.SUN_ELEVATION)) : null,
+                Look.CloudStyle.valueOf(get(Option.CLOUD_STYLE).toUpperCase(Locale.ROOT)),
+                off);
+    }
+
     double screenshotScale() {
-        return Integer.parseInt(get(Option.SCREENSHOT_SCALE)) / 100.0;
+        return number(Option.SCREENSHOT_SCALE) / 100.0;
     }
 
     /** With the render scale that {@code auto} stands for at present. */

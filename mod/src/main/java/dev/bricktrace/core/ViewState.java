@@ -26,14 +26,16 @@ public record ViewState(
         boolean underWater,
         boolean blinded,
         int heldLight,
-        Lighting lighting) {
+        Lighting lighting,
+        Frame.Climate climate) {
     /**
      * What the game does to its lightmap.
      *
      * @param brightness the Brightness slider, from 0 to 1
      * @param darkness how much of the light the Darkness effect or a boss takes away, from 0 to 1
+     * @param flash of lightning, or in the End's sky, from 0 to 1
      */
-    public record Lighting(float nightVision, float brightness, float darkness, boolean lightning) {}
+    public record Lighting(float nightVision, float brightness, float darkness, float flash) {}
 
     /** The share of night vision that Bright gives, with which the game lets an unlit cave be made out. */
     private static final float BRIGHT_VISION = 0.06f;
@@ -60,7 +62,9 @@ public record ViewState(
                 Math.clamp(Math.max(lighting.nightVision, BRIGHT_VISION * brightness), 0, 1),
                 brightness,
                 Math.clamp(lighting.darkness, 0, 1),
-                overworld && lighting.lightning ? 1 : 0);
+                sky == Frame.Sky.NETHER ? 0 : Math.clamp(lighting.flash, 0, 1),
+                climate,
+                settings.look());
         return new Frame(camera, environment, settings.quality(autoScale), resetHistory, List.of(), instances);
     }
 }

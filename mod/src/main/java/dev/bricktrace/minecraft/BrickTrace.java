@@ -58,7 +58,7 @@ public final class BrickTrace {
 
     /** Closing it goes back to {@code parent}. */
     public static Screen settingsScreen(@Nullable Screen parent) {
-        return new SettingsScreen(Hooks.tracer(), parent, false);
+        return new SettingsScreen(Hooks.tracer(), parent, SettingsPage.MAIN);
     }
 
     public void registerKeys(Consumer<KeyMapping> registry) {

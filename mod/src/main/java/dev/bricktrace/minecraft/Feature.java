@@ -28,6 +28,8 @@ enum Feature {
     PARTICLES,
     WEATHER,
     LIGHTNING,
+    END_FLASH,
+    CLIMATE,
     RIGID_PARTS,
     HAND(hook("skipHand", Owners.RENDERER + "GameRenderer", "renderItemInHand")),
     MAPS(hook("textureRedrawn", Owners.RENDERER + "texture.DynamicTexture", "upload")),

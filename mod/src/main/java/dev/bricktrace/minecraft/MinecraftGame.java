@@ -189,7 +189,7 @@ final class MinecraftGame implements Game<BlockState> {
 
     @Override
     public ViewState view() {
-        return ViewStates.capture(Minecraft.getInstance(), notes.projection);
+        return ViewStates.capture(Minecraft.getInstance(), notes.projection, level().climates());
     }
 
     @Override

@@ -28,6 +28,7 @@ final class MinecraftLevel implements GameLevel<BlockState> {
     private final ClientLevel level;
     private final BlockModels models;
     private final NearBlockEntities blockEntities;
+    private final Climates climates = new Climates();
 
     private final @Nullable ModelApi api;
     private final Predicate<BlockState> isEmitted = state -> this.placed != null && this.placed.covers(state);
@@ -54,6 +55,10 @@ final class MinecraftLevel implements GameLevel<BlockState> {
 
     NearBlockEntities blockEntities() {
         return blockEntities;
+    }
+
+    Climates climates() {
+        return climates;
     }
 
     boolean isCurrent(Minecraft minecraft) {

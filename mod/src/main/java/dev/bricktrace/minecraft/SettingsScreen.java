@@ -5,10 +5,9 @@ import dev.bricktrace.core.Option;
 import dev.bricktrace.core.Status;
 import dev.bricktrace.core.Tracer;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import net.minecraft.client.Minecraft;
+import net.minecraft.client.gui.GuiGraphicsExtractor;
 import net.minecraft.client.gui.components.Button;
 import net.minecraft.client.gui.components.MultiLineTextWidget;
 import net.minecraft.client.gui.components.OptionsList;
@@ -19,34 +18,33 @@ import net.minecraft.network.chat.Component;
 import org.jspecify.annotations.Nullable;
 
 /** A button for each option, over the timings or the reason why there are none. Changes apply at once. */
-final class SettingsScreen extends Screen {
+sealed class SettingsScreen extends Screen {
     private static final int BUTTON_WIDTH = 150;
     private static final int BUTTON_HEIGHT = 20;
     private static final int GAP = 4;
     private static final int ROW = BUTTON_HEIGHT + GAP;
 
-    /** Two pages, so that each fits the smallest window. */
-    private static final List<Option> FIRST_PAGE = List.of(
-            Option.ENABLED,
-            Option.PRESET,
-            Option.RENDER_SCALE,
-            Option.FRAME_RATE,
-            Option.ENTITIES,
-            Option.PARTICLES,
-            Option.HAND,
-            Option.CLOUDS);
-
     private final Tracer<?> tracer;
     private final @Nullable Screen parent;
-    private final boolean secondPage;
+    private final SettingsPage page;
     private final Map<Option, Button> buttons = new EnumMap<>(Option.class);
     private @Nullable MultiLineTextWidget status;
 
-    SettingsScreen(Tracer<?> tracer, @Nullable Screen parent, boolean secondPage) {
+    /** Without the game's blur and shade. */
+    private static final class Clear extends SettingsScreen {
+        Clear(Tracer<?> tracer, @Nullable Screen parent, SettingsPage page) {
+            super(tracer, parent, page);
+        }
+
+        @Override
+        public void extractBackground(GuiGraphicsExtractor graphics, int mouseX, int mouseY, float partialTicks) {}
+    }
+
+    SettingsScreen(Tracer<?> tracer, @Nullable Screen parent, SettingsPage page) {
         super(Component.translatable("bricktrace.settings"));
         this.tracer = tracer;
         this.parent = parent;
-        this.secondPage = secondPage;
+        this.page = page;
     }
 
     static void addButtonTo(Screen videoSettings) {
@@ -75,31 +73,39 @@ final class SettingsScreen extends Screen {
         int top = Math.max(ROW, height / 6);
         addRenderableWidget(new StringWidget(left, top - ROW, fullWidth, BUTTON_HEIGHT, getTitle(), font));
         int count = 0;
-        for (Option option : secondPage
-                ? Stream.of(Option.values())
-                        .filter(other -> !FIRST_PAGE.contains(other))
-                        .toList()
-                : FIRST_PAGE) {
+        for (Option option : page.options) {
             buttons.put(option, addButton(count++, left, top, Component.empty(), _ -> {
                 tracer.cycle(option);
                 tick();
             }));
         }
-        if (secondPage) {
+        if (page == SettingsPage.MORE) {
             addButton(
                     count++, left, top, Component.translatable("bricktrace.settings.check"), _ -> tracer.toggleCheck());
         }
-        addButton(
-                count++,
-                left,
-                top,
-                Component.translatable(secondPage ? "gui.back" : "bricktrace.settings.more"),
-                _ -> Minecraft.getInstance().gui.setScreen(new SettingsScreen(tracer, parent, !secondPage)));
+        for (SettingsPage below : SettingsPage.values()) {
+            if (below.above == page) {
+                addButton(count++, left, top, Component.translatable(below.key()), _ -> turnTo(below));
+            }
+        }
+        if (page.above != null) {
+            addButton(count++, left, top, Component.translatable("gui.back"), _ -> turnTo(page.above));
+        }
         addButton(count, left, top, Component.translatable("gui.done"), _ -> onClose());
-        status = addRenderableWidget(
-                new MultiLineTextWidget(left, top + (count / 2 + 1) * ROW + GAP, Component.empty(), font));
-        status.setMaxWidth(fullWidth);
+        if (!page.showsWorld()) {
+            status = addRenderableWidget(
+                    new MultiLineTextWidget(left, top + (count / 2 + 1) * ROW + GAP, Component.empty(), font));
+            status.setMaxWidth(fullWidth);
+        }
         refresh();
+    }
+
+    private void turnTo(SettingsPage next) {
+        Minecraft minecraft = Minecraft.getInstance();
+        minecraft.gui.setScreen(
+                next.showsWorld() && minecraft.level != null
+                        ? new Clear(tracer, parent, next)
+                        : new SettingsScreen(tracer, parent, next));
     }
 
     private Button addButton(int index, int left, int top, Component label, Button.OnPress action) {
@@ -118,11 +124,14 @@ final class SettingsScreen extends Screen {
             button.setMessage(Texts.of(option, tracer.settings()));
             button.active = tracer.settings().applies(option);
         });
+        if (status == null) {
+            return;
+        }
         Status now = tracer.status();
         // A toast waits for a world, and the check may be run from the title screen.
         boolean checking = now instanceof Status.Idle(Notice reason) && reason.kind() == Notice.Kind.CHECKING;
         status.setMessage(tracer.checkVerdict()
-                .filter(_ -> secondPage && !checking)
+                .filter(_ -> page == SettingsPage.MORE && !checking)
                 .map(Texts::of)
                 .orElseGet(() -> Texts.of(now)));
     }

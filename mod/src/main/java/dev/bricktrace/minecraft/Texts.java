@@ -19,8 +19,8 @@ final class Texts {
 
     static Component of(Option option, Settings settings) {
         String value = settings.get(option);
-        Component shown = Character.isDigit(value.charAt(0))
-                ? Component.literal(option == Option.FRAME_RATE ? value : value + "%")
+        Component shown = Character.isDigit(value.charAt(value.length() - 1))
+                ? Component.literal(value + option.unit())
                 : Component.translatable("bricktrace.value." + value);
         return Component.translatable("bricktrace.option." + option.key(), shown);
     }

@@ -44,11 +44,11 @@ final class ViewStates {
     private static final float DEPTH_BIAS = 1e-4f;
 
     private static @Nullable Method flashTime;
-    private static boolean lightning;
+    private static float flash;
 
     private ViewStates() {}
 
-    static ViewState capture(Minecraft minecraft, Matrix4fc projection) {
+    static ViewState capture(Minecraft minecraft, Matrix4fc projection, Climates climates) {
         GameRenderState state = minecraft.gameRenderer.gameRenderState();
         LevelRenderState level = state.levelRenderState;
         CameraRenderState camera = level.cameraRenderState;
@@ -62,6 +62,8 @@ final class ViewStates {
                 };
         // The game fills in its sky only once it has drawn one, which it does not in lava or for the blind.
         boolean skyKnown = kind != Frame.Sky.OVERWORLD || sky.skybox == DimensionType.Skybox.OVERWORLD;
+        float rainBrightness = skyKnown ? sky.rainBrightness : 1 - level.weatherRenderState.intensity;
+        double ticks = (double) level.gameTime + level.worldPartialTicks;
         return new ViewState(
                 new Frame.Camera(
                         new Vector3d(camera.pos.x, camera.pos.y, camera.pos.z),
@@ -71,30 +73,38 @@ final class ViewStates {
                 kind,
                 skyKnown ? sky.sunAngle : (float) Math.toRadians(attribute(minecraft, EnvironmentAttributes.SUN_ANGLE)),
                 (skyKnown ? sky.moonPhase : attribute(minecraft, EnvironmentAttributes.MOON_PHASE)).ordinal(),
-                skyKnown ? sky.rainBrightness : 1 - level.weatherRenderState.intensity,
+                rainBrightness,
                 state.optionsRenderState.cloudStatus != CloudStatus.OFF && level.cloudColor >>> 24 != 0,
-                (double) level.gameTime + level.worldPartialTicks,
+                ticks,
                 new Frame.Fog(fog.renderDistanceStart, fog.renderDistanceEnd, fog.color.x, fog.color.y, fog.color.z),
                 new Frame.Fog(fog.environmentalStart, fog.environmentalEnd, fog.color.x, fog.color.y, fog.color.z),
                 camera.fogType == FogType.WATER,
                 camera.entityRenderState.doesMobEffectBlockSky,
                 heldLight(minecraft.player),
-                lighting(minecraft, state.lightmapRenderState));
+                lighting(minecraft, state, kind),
+                climates.follow(minecraft, kind, rainBrightness < 1, ticks));
     }
 
-    private static <T> T attribute(Minecraft minecraft, EnvironmentAttribute<T> attribute) {
+    static <T> T attribute(Minecraft minecraft, EnvironmentAttribute<T> attribute) {
         GameRenderer renderer = minecraft.gameRenderer;
         return renderer.mainCamera()
                 .attributeProbe()
                 .getValue(attribute, renderer.gameRenderState().levelRenderState.worldPartialTicks);
     }
 
-    private static ViewState.Lighting lighting(Minecraft minecraft, LightmapRenderState lightmap) {
-        lightning = false;
-        Feature.LIGHTNING.run(() -> lightning = flashTime(minecraft.level) > 0);
+    private static ViewState.Lighting lighting(Minecraft minecraft, GameRenderState state, Frame.Sky sky) {
+        LightmapRenderState lightmap = state.lightmapRenderState;
+        flash = 0;
+        if (sky == Frame.Sky.END) {
+            // The lightmap has less of it during the dragon's fight, and none for a player who has turned flashes off.
+            Feature.END_FLASH.run(() ->
+                    flash = Math.min(state.levelRenderState.skyRenderState.endFlashIntensity, lightmap.skyFactor));
+        } else {
+            Feature.LIGHTNING.run(() -> flash = flashTime(minecraft.level) > 0 ? 1 : 0);
+        }
         float light = (1 - DARKNESS_LOSS * lightmap.darknessEffectScale / DEEPEST_DARKNESS)
                 * (1 - BOSS_LOSS * lightmap.bossOverlayWorldDarkening);
-        return new ViewState.Lighting(lightmap.nightVisionEffectIntensity, lightmap.brightness, 1 - light, lightning);
+        return new ViewState.Lighting(lightmap.nightVisionEffectIntensity, lightmap.brightness, 1 - light, flash);
     }
 
     /** The game's own method, which gives 0 to a player who has turned flashes off. */

@@ -1,3 +1,5 @@
 package net.minecraft.client.gui;
 
-public class GuiGraphicsExtractor {}
+public class GuiGraphicsExtractor {
+    public boolean blurred;
+}

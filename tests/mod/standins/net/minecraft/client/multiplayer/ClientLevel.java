@@ -1,16 +1,19 @@
 package net.minecraft.client.multiplayer;
 
 import dev.bricktrace.host.Blocks;
+import dev.bricktrace.host.Pack;
 import dev.bricktrace.host.Terrain;
 import java.util.ArrayList;
 import java.util.List;
 import net.minecraft.client.renderer.block.BlockAndTintGetter;
 import net.minecraft.core.BlockPos;
+import net.minecraft.core.Holder;
 import net.minecraft.world.entity.Entity;
 import net.minecraft.world.level.ChunkPos;
 import net.minecraft.world.level.ColorResolver;
 import net.minecraft.world.level.Level;
 import net.minecraft.world.level.LightLayer;
+import net.minecraft.world.level.biome.Biome;
 import net.minecraft.world.level.block.entity.BlockEntity;
 import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.level.chunk.LevelChunk;
@@ -66,6 +69,15 @@ public final class ClientLevel extends Level implements BlockAndTintGetter {
     @Override
     public int getBlockTint(BlockPos position, ColorResolver resolver) {
         return -1;
+    }
+
+    public Holder<Biome> getBiome(BlockPos at) {
+        LevelChunkSection section = section(at.getX() >> 4, at.getY() >> 4, at.getZ() >> 4);
+        return section == null ? () -> Pack.PLAINS : section.getNoiseBiome(0, 0, 0);
+    }
+
+    public int getSeaLevel() {
+        return 63;
     }
 
     /** Light does not spread here. */

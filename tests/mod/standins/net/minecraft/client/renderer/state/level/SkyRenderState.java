@@ -7,5 +7,6 @@ public class SkyRenderState {
     public DimensionType.Skybox skybox = DimensionType.Skybox.NONE;
     public float sunAngle;
     public float rainBrightness = 1;
+    public float endFlashIntensity;
     public MoonPhase moonPhase = MoonPhase.FULL_MOON;
 }
