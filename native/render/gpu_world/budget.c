@@ -11,6 +11,8 @@ enum {
     HEADROOM = 128 << 20,
     // The camera's column and those around it are always kept.
     LEAST_REACH = 2,
+    // Asking the driver is a call into the kernel, so with room to spare it is done once in so many frames.
+    EASY_UPDATES = 16,
 };
 
 // A tenth is left free, so that the next few arrivals do not shorten the reach again.
@@ -81,6 +83,12 @@ static uint64_t allowed_bytes(bti_gpu_world *gpu_world, const bti_update *update
     return update->memory_limit ? BT_MIN(update->memory_limit, room) : room;
 }
 
+static bool is_at_ease(const bti_gpu_world *gpu_world, const bti_update *update) {
+    const bti_budget *budget = &gpu_world->budget;
+    return gpu_world->updates % EASY_UPDATES && !update->flushes && !update->screen_bytes && !update->memory_limit &&
+           budget->reach == BT_NO_REACH_LIMIT && used_bytes(gpu_world) + HEADROOM < budget->allowed;
+}
+
 // Memory grows with the area, which is what a reach measures. Steps are small, since far sections may be the larger.
 static uint64_t longer_reach(uint64_t reach, uint64_t used, uint64_t allowed) {
     double growth = BT_MIN(FILL * (double)allowed / (double)(used + 1), 2);
@@ -92,7 +100,8 @@ bt_result bti_budget_keep(bti_gpu_world *gpu_world, const int32_t focus[3], cons
     bti_budget *budget = &gpu_world->budget;
     bool moved = bti_column_distance(focus, budget->focus) != 0;
     memcpy(budget->focus, focus, sizeof budget->focus);
-    uint64_t used = used_bytes(gpu_world), allowed = allowed_bytes(gpu_world, update);
+    uint64_t used = used_bytes(gpu_world);
+    uint64_t allowed = is_at_ease(gpu_world, update) ? budget->allowed : allowed_bytes(gpu_world, update);
     if (used > allowed && budget->reach > LEAST_REACH) {
         BT_TRY(trim(gpu_world, (uint64_t)(FILL * (double)allowed), batch, error));
         budget->slack = allowed - BT_MIN(used_bytes(gpu_world), allowed);
