@@ -7,3 +7,4 @@ add_library(bricktrace_assets STATIC
 target_link_libraries(bricktrace_assets
     PUBLIC bricktrace
     PRIVATE bricktrace_blocks bricktrace_formats bricktrace_json deps::jansson deps::stb deps::zip)
+add_subdirectory(entities)

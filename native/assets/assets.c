@@ -1,7 +1,5 @@
 #include "assets/assets.h"
 
-#include "assets/biomes.h"
-#include "assets/blockstates.h"
 #include "assets/builtin/color.h"
 #include "assets/builtin/shapes.h"
 #include "assets/builtin/skins.h"
@@ -12,28 +10,12 @@
 #include "base/fail.h"
 #include "base/system.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     MAX_STATE_TEXT = 4096
-};
-
-struct bt_assets {
-    bt_world *world;
-    bool untextured;
-
-    pthread_mutex_t lock; // Guards the rest.
-    bti_packs packs;
-    bti_biomes biomes;
-    bti_textures textures;
-    bti_models models;
-    bti_blockstates blockstates;
-    bti_map materials; // By era and state text.
-    bti_map states;    // By material: the text of its first key in `materials`.
-    double bake_ms;
 };
 
 static bt_result open_packs(bt_assets *assets, const bt_assets_params *params, bt_error *error) {
@@ -61,6 +43,8 @@ bt_result bt_assets_open(const bt_assets_params *params, bt_world *world, bt_ass
     }
     assets->world = world;
     assets->untextured = params->untextured;
+    snprintf(assets->save, sizeof assets->save, "%s", params->save ? params->save : "");
+    snprintf(assets->save_prefix, sizeof assets->save_prefix, "%s", params->save_prefix ? params->save_prefix : "");
     assets->packs.listener = params->listener;
     assets->textures = (bti_textures){.packs = &assets->packs, .world = world, .atlases.packs = &assets->packs};
     assets->models = (bti_models){.packs = &assets->packs, .textures = &assets->textures};
@@ -223,6 +207,35 @@ static bt_result find_appearance(bt_assets *assets, const bti_state *state, bti_
         return BT_OK;
     BT_TRY(list_block(assets, in_code ? BT_BLOCK_IN_CODE : BT_BLOCK_NEEDS_GAME, state, error));
     return bti_shapes_stand_in(&assets->textures, state, out, error);
+}
+
+bt_result bti_assets_block_faces(bt_assets *assets, const bti_state *state, const bti_model *model, bti_face_list *out,
+                                 bt_error *error) {
+    if (model) {
+        bti_face_list_append(out, &model->mesh);
+    } else {
+        bti_appearance appearance = {0};
+        bt_result result = find_appearance(assets, state, &appearance, error);
+        *out = appearance.mesh;
+        BT_TRY(result);
+        out->faces.count = appearance.variants[0].end;
+        if (!appearance.variant_count) {
+            out->faces.count = 0;
+            BT_TRY(list_block(assets, BT_UNKNOWN_BLOCK, state, error));
+            BT_TRY(bti_models_add_missing(&assets->models, out, error));
+        }
+    }
+    bti_block_tint tint = state ? bti_traits_tint(state) : (bti_block_tint){0};
+    bti_biome_look plains;
+    BT_TRY(bti_biomes_get(&assets->biomes, "plains", &plains, error));
+    const bt_color tints[] = {0, plains.colors.grass, plains.colors.foliage, plains.colors.dry_foliage,
+                              plains.colors.water};
+    for (size_t i = 0; i < out->faces.count; i++) {
+        bti_model_face *face = &out->faces.items[i];
+        face->quad = finish_quad(face, &tint, bti_textures_facts(&assets->textures, face->quad.texture).colored);
+        face->quad.color = face->quad.tint ? tints[face->quad.tint] : face->quad.color;
+    }
+    return out->out_of_memory ? bti_out_of_memory(error) : BT_OK;
 }
 
 static bt_result bake(bt_assets *assets, const char *text, int32_t data_version, bt_material *out, bt_error *error) {

@@ -33,8 +33,7 @@ typedef struct baking {
     size_t depth;
 } baking;
 
-// `*out` is NULL if there is no such model.
-static bt_result load_file(bti_models *models, const char *id, const json_t **out, bt_error *error) {
+bt_result bti_models_file(bti_models *models, const char *id, const json_t **out, bt_error *error) {
     char path[BT_PATH_SIZE];
     if (!bti_resource_path(path, id, "models", "json"))
         return bti_fail(error, BT_ERROR_FORMAT, "\"%s\" is not a valid model name", id);
@@ -87,7 +86,7 @@ static bt_result load_chain(baking *self, const char *id, bt_error *error) {
         if (self->depth == BT_MAX_MODEL_DEPTH)
             return bti_fail(error, BT_ERROR_LIMIT, "its parents go deeper than the limit of %d", BT_MAX_MODEL_DEPTH);
         const json_t *file;
-        BT_TRY(load_file(self->models, id, &file, error));
+        BT_TRY(bti_models_file(self->models, id, &file, error));
         if (!file && !self->models->packs->has_game && bti_is_game_model(id)) {
             self->made->model.needs_game = true;
             return BT_OK;

@@ -25,6 +25,8 @@ typedef struct bti_models {
 
 // A faulty model gives one warning that names it, and the missing texture. `*out` lasts as long as `models`.
 bt_result bti_models_get(bti_models *models, const char *id, const bti_model **out, bt_error *error);
+// One model's file, without its parents. `*out` is NULL if there is no such model.
+bt_result bti_models_file(bti_models *models, const char *id, const json_t **out, bt_error *error);
 // Adds a cube of the missing texture.
 bt_result bti_models_add_missing(bti_models *models, bti_face_list *mesh, bt_error *error);
 void bti_models_free(bti_models *models);

@@ -14,12 +14,18 @@ typedef enum bti_omission {
     BT_UNKNOWN_BIOME,
     BT_GRASS_IN_CODE,
     BT_OPTIFINE_FEATURE,
+    BT_UNKNOWN_ENTITY, // This and the next are counted.
+    BT_DAMAGED_ENTITY,
+    BT_UNKNOWN_ART,
+    BT_MISSING_GLYPH,
+    BT_MISSING_MAP,
+    BT_MISSING_SKIN,
     BT_OMISSION_KINDS,
 } bti_omission;
 
 // Zero is empty.
 typedef struct bti_omissions {
-    bti_map names[BT_OMISSION_KINDS]; // Whether each has been reported.
+    bti_map names[BT_OMISSION_KINDS];
 } bti_omissions;
 
 typedef struct bti_omission_report {

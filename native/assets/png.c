@@ -25,7 +25,7 @@ static uint32_t big_endian(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
 }
 
-static bt_result decode(const uint8_t *file, size_t size, bti_png *out, bt_error *error) {
+bt_result bti_png_decode(const uint8_t *file, size_t size, bti_png *out, bt_error *error) {
     if (size < 24 || memcmp(file, "\x89PNG", 4) != 0 || memcmp(file + 12, "IHDR", 4) != 0)
         return bti_fail(error, BT_ERROR_FORMAT, "it is not a PNG image");
     uint32_t width = big_endian(file + 16), height = big_endian(file + 20);
@@ -52,7 +52,7 @@ bt_result bti_png_read(const bti_packs *packs, const char *path, bti_png *out, b
     uint8_t *file;
     size_t size;
     BT_TRY(bti_packs_read(packs, path, BT_MAX_PNG_BYTES, &out->layer, &file, &size, error));
-    bt_result result = file ? decode(file, size, out, error) : BT_OK;
+    bt_result result = file ? bti_png_decode(file, size, out, error) : BT_OK;
     free(file);
     if (result != BT_OK)
         return bti_fail(error, result, "%s in %s: %s", path, packs->layers.items[out->layer].label, error->message);

@@ -10,3 +10,4 @@ typedef struct bti_png {
 } bti_png;
 
 bt_result bti_png_read(const bti_packs *packs, const char *path, bti_png *out, bt_error *error);
+bt_result bti_png_decode(const uint8_t *file, size_t size, bti_png *out, bt_error *error);

@@ -37,7 +37,8 @@ void bti_reading_count(bti_reading *reading, bti_chunk_kind kind, uint64_t chunk
     reading->done += chunks;
     // A running game may add chunks after they were counted.
     uint64_t shown = BT_MIN(reading->done, reading->total);
-    if (reading->failure.code == BT_OK && !bti_progress(reading->listener, "Reading chunks", shown, reading->total))
+    if (reading->failure.code == BT_OK && !reading->params->quiet &&
+        !bti_progress(reading->listener, "Reading chunks", shown, reading->total))
         bti_error_set(&reading->failure, BT_ERROR_CANCELLED, "reading was cancelled");
 }
 

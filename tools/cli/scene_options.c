@@ -57,8 +57,20 @@ option_group scene_option_group(scene_options *options) {
         {"--rain", "AMOUNT", OPTION_NUMBER, offsetof(scene_options, rain), "From 0 (default) to 1", 0, 1},
         {0},
     };
-    *options = (scene_options){.radius = OPTION_UNSET, .time = NAN, .rain = NAN, .detail = OPTION_UNSET};
+    *options = (scene_options){
+        .radius = OPTION_UNSET, .time = NAN, .rain = NAN, .detail = OPTION_UNSET, .entities = OPTION_UNSET};
     return (option_group){"Scene", table, options};
+}
+
+option_group entity_option_group(scene_options *options) {
+    static const option table[] = {
+        {"--entities", ENTITY_CHOICES, OPTION_CHOICE, offsetof(scene_options, entities),
+         "Signs' text, paintings, mobs and the like. Default all; decor leaves out what walks, swims or flies"},
+        {"--skin", "[NAME=]FILE|DIR", OPTION_TEXT_LIST, offsetof(scene_options, skins),
+         "A skin for players, or for one and its heads; or a folder of NAME.png files. Repeatable"},
+        {0},
+    };
+    return (option_group){"Entities", table, options};
 }
 
 int check_image_size(const command_line *line, int64_t width, int64_t height) {

@@ -15,6 +15,8 @@
 
 // Sets the defaults. Free `packs.items` afterwards.
 option_group scene_option_group(scene_options *options);
+// More of the same options, for the programs that draw entities. Free the items of `skins`.
+option_group entity_option_group(scene_options *options);
 
 // Refuses a picture that is too large for the renderer. Returns as options_parse does.
 int check_image_size(const command_line *line, int64_t width, int64_t height);

@@ -68,7 +68,13 @@ bt_result crop_column(const block_crop *self, const bt_source_column *column,
     bt_source_column cropped = *column;
     cropped.sections = sections;
     cropped.section_count = 0;
-    bool fits = sections && copies;
+    bt_source_entity *entities = calloc(column->entity_count + 1, sizeof *entities);
+    bool fits = sections && copies && entities;
+    cropped.entities = entities; // Block entities need no cut, since they show only with their blocks.
+    cropped.entity_count = 0;
+    for (uint32_t i = 0; fits && i < column->entity_count; i++)
+        if (crop_holds_point(self, column->entities[i].position))
+            entities[cropped.entity_count++] = column->entities[i];
     for (uint32_t i = 0; fits && i < column->section_count; i++) {
         const int32_t corner[3] = {column->x * 16, column->sections[i].y * 16, column->z * 16};
         int kept = count_kept(self, corner);
@@ -84,6 +90,7 @@ bt_result crop_column(const block_crop *self, const bt_source_column *column,
     bt_result result = fits ? take(user, &cropped, error) : bti_out_of_memory(error);
     for (uint32_t i = 0; i < cropped.section_count; i++)
         free(copies[i]);
+    free(entities);
     free(copies);
     free(sections);
     return result;

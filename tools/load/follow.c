@@ -35,14 +35,15 @@ static void subtract(chunk_box box, const chunk_box *other, chunk_box parts[4]) 
     }
 }
 
-static void remove_columns(follower *self, bt_world *world, const chunk_box *box) {
+static void remove_columns(follower *self, const scene *target, const chunk_box *box) {
     for (int32_t x = box->low[0]; x <= box->high[0]; x++) {
         for (int32_t z = box->low[1]; z <= box->high[1]; z++) {
             void *column = bti_map_find(&self->columns, (int32_t[]){x, z}, 2 * sizeof(int32_t));
             if (!column)
                 continue;
             bti_map_remove(&self->columns, column);
-            bt_world_remove_column(world, x, z);
+            bt_world_remove_column(target->world, x, z);
+            bt_entities_remove_column(target->entities, x, z);
         }
     }
 }
@@ -50,7 +51,9 @@ static void remove_columns(follower *self, bt_world *world, const chunk_box *box
 static bt_result add_columns(follower *self, scene *target, const input *from, const chunk_box *box, bt_error *error) {
     arrivals work = {self, target, PTHREAD_MUTEX_INITIALIZER};
     bt_read_report report;
-    bt_result result = input_read_box(from, box, add_column, &work, &report, error);
+    chunk_box read = *box;
+    read.entities = target->entities;
+    bt_result result = input_read_box(from, &read, add_column, &work, &report, error);
     pthread_mutex_destroy(&work.lock);
     BT_TRY(result);
     target->report.full_chunks += report.full_chunks;
@@ -79,7 +82,7 @@ bt_result follower_move(follower *self, scene *target, const input *from, const 
     if (self->started) {
         subtract(self->box, &wanted, parts);
         for (int i = 0; i < 4; i++)
-            remove_columns(self, target->world, &parts[i]);
+            remove_columns(self, target, &parts[i]);
         subtract(wanted, &self->box, parts);
     }
     size_t kept = self->columns.count;

@@ -204,6 +204,7 @@ static bt_result read_batch(void *user, int64_t index, uint32_t worker, bt_error
     (void)worker;
     full_load *load = user;
     batch *work = &load->batches.items[index];
+    work->box.entities = load->owner->params.entities;
     bt_read_report report;
     bt_result result = input_read_box(load->owner->params.from, &work->box, add_column, work, &report, error);
     pthread_mutex_lock(&load->owner->lock);

@@ -14,6 +14,7 @@ typedef struct horizon_params {
     bt_assets *assets;
     detail_limits limits;
     bt_listener listener;
+    bool entities; // Columns in full are read with them.
 } horizon_params;
 
 bt_result horizon_create(const horizon_params *params, horizon_loader **out, bt_error *error);

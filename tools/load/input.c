@@ -88,7 +88,8 @@ static bt_result read_cropped(void *user, const bt_source_column *column, bt_err
 bt_result input_read_box(const input *self, const chunk_box *box,
                          bt_result (*column)(void *user, const bt_source_column *column, bt_error *error), void *user,
                          bt_read_report *report, bt_error *error) {
-    bt_read_params params = {.bounded = true, .threads = box->threads, .column = column, .user = user};
+    bt_read_params params = {
+        .bounded = true, .threads = box->threads, .column = column, .user = user, .entities = box->entities};
     cropped_read cropped = {&self->crop, column, user};
     if (self->crop.on) {
         params.column = read_cropped;
@@ -147,7 +148,7 @@ static bt_result find_finished_chunks(const input *self, int32_t low[2], int32_t
 bt_result input_read(const input *self, const chunk_area *area,
                      bt_result (*column)(void *user, const bt_source_column *column, bt_error *error), void *user,
                      bt_read_report *report, bt_error *error) {
-    chunk_box box = {0};
+    chunk_box box = {.entities = area->entities};
     input_clip(self, area, box.low, box.high);
     BT_TRY(input_read_box(self, &box, column, user, report, error));
     if (report->full_chunks || (area->radius < 0 && !self->crop.on))

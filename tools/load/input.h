@@ -19,12 +19,14 @@ typedef struct input {
 typedef struct chunk_area {
     double center[2]; // X and Z, in blocks.
     int32_t radius;   // In chunks; negative for no limit.
+    bool entities;    // Are read too.
 } chunk_area;
 
 // Chunks by X and Z, inclusive. It is empty if `low` is past `high`.
 typedef struct chunk_box {
     int32_t low[2], high[2];
     uint32_t threads; // That read it. Default: one for each core.
+    bool entities;    // Are read too.
 } chunk_box;
 
 // Without a path, generates the demo world. The path must outlive the input.

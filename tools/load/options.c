@@ -11,6 +11,13 @@ bt_result scene_options_open_input(const scene_options *options, const reporter 
     return BT_OK;
 }
 
+bt_result scene_options_create_entities(const scene_options *options, bt_assets *assets, bt_entities **out,
+                                        bt_error *error) {
+    bt_entities_params params = {options->entities == ENTITIES_DECOR, options->skins.items,
+                                 (uint32_t)options->skins.count};
+    return bt_entities_create(&params, assets, out, error);
+}
+
 bt_result scene_options_create(const scene_options *options, const input *from, const reporter *user, scene *out,
                                bt_error *error) {
     bt_assets_params params = {
@@ -23,6 +30,9 @@ bt_result scene_options_create(const scene_options *options, const input *from, 
         .save_prefix = from->info.save_prefix,
     };
     BT_TRY(scene_create(&params, out, error));
+    if (from->source && !options->untextured &&
+        (options->entities == ENTITIES_ALL || options->entities == ENTITIES_DECOR))
+        BT_TRY(scene_options_create_entities(options, out->assets, &out->entities, error));
     bt_assets_info info;
     bt_assets_get_info(out->assets, &info);
     if (options->minecraft || options->untextured)

@@ -34,6 +34,7 @@ bt_result scene_create(const bt_assets_params *params, scene *out, bt_error *err
 
 void scene_destroy(scene *self) {
     horizon_destroy(&self->horizon);
+    bt_entities_destroy(&self->entities);
     bt_assets_close(&self->assets);
     bt_world_destroy(&self->world);
     *self = (scene){0};
@@ -72,6 +73,7 @@ static bt_result patch_section(void *user, int32_t x, int32_t y, int32_t z, bt_m
 static bt_result load_column(void *user, const bt_source_column *column, bt_error *error) {
     const scene *target = ((loader *)user)->target;
     BT_TRY(bt_assets_load_column(target->assets, column, &(bt_section_filter){patch_section, user}, error));
+    BT_TRY(bt_entities_add_column(target->entities, column, error));
     return bt_world_finish_column(target->world, column->x, column->z, error);
 }
 
@@ -81,6 +83,7 @@ bt_result scene_load_column(scene *self, const bt_source_column *column, bt_erro
 
 void scene_remove_column(scene *self, int32_t x, int32_t z) {
     bt_world_remove_column(self->world, x, z);
+    bt_entities_remove_column(self->entities, x, z);
 }
 
 static void remove_column(void *user, int32_t x, int32_t z) {
@@ -94,7 +97,8 @@ bt_result scene_choose_detail(scene *self, const input *from, const detail_reque
     detail_limits limits = detail_limits_of(request->detail, request->radius, request->area.radius);
     self->plan = detail_plan_for(&limits, &request->camera, request->width, request->height);
     BT_TRY(memory_check_load(from, &request->area, &limits, &self->plan, request->shared_memory, user, error));
-    const horizon_params params = {from, request->path, self->world, self->assets, limits, user->listener};
+    const horizon_params params = {from,   request->path,  self->world,   self->assets,
+                                   limits, user->listener, self->entities};
     if (detail_needs_far_terrain(&limits))
         BT_TRY(horizon_create(&params, &self->horizon, error));
     self->load_ms += bti_now_ms() - start;
@@ -144,12 +148,14 @@ bt_result scene_load(scene *self, const input *from, const chunk_area *area, con
                      bt_error *error) {
     double start = bti_now_ms();
     loader work = {.target = self};
+    chunk_area read = *area;
+    read.entities = self->entities;
     bt_result result = sort_edits(&work, edits, edit_count, error);
     if (result == BT_OK && self->horizon)
         result = load_planned(&work, error);
     // Where that has found nothing, this says where the chunks are.
     if (result == BT_OK && !(self->horizon && self->report.full_chunks))
-        result = input_read(from, area, load_column, &work, &self->report, error);
+        result = input_read(from, &read, load_column, &work, &self->report, error);
     if (result == BT_OK)
         result = add_new_sections(&work, error);
     if (result == BT_OK) {

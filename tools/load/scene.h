@@ -1,7 +1,7 @@
 // A world filled from an input, with the assets that gave it its materials.
 #pragma once
 
-#include <bricktrace/assets.h>
+#include <bricktrace/entities.h>
 
 #include "load/horizon.h"
 #include "load/settings.h"
@@ -16,6 +16,7 @@ typedef struct scene {
     bt_assets *assets;
     horizon_loader *horizon; // NULL unless there is far terrain, which the renderer must then be created for.
     detail_plan plan;        // With that, what is to be loaded.
+    bt_entities *entities;   // NULL if none are drawn.
     bt_read_report report;
     double load_ms; // Opening the assets, reading and baking.
 } scene;

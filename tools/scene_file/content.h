@@ -30,6 +30,7 @@ typedef struct part {
     geometry shape;
     float low[3], high[3];
     bt_mesh mesh;
+    const json_t *mob; // Its object, if the library makes the mesh.
 } part;
 
 typedef struct actor {
@@ -52,6 +53,7 @@ typedef struct shot_content {
     bt_instance_desc *instances;
     bt_light lights[BT_MAX_LIGHTS];
     uint32_t light_count;
+    bool has_mobs;
     track camera[CAMERA_TRACKS], time;
 } shot_content;
 

@@ -6,6 +6,7 @@
 
 #include "scene_file/content.h"
 #include "scene_file/files.h"
+#include "scene_file/mobs.h"
 #include "scene_file/obj/obj.h"
 #include "scene_file/schema.h"
 #include "scene_file/shapes.h"
@@ -63,6 +64,11 @@ static bt_result read_model(shot_content *self, const char *name, bool own_mater
 }
 
 static bt_result build_part(shot_content *self, const json_t *object, part *out, bt_error *error) {
+    if (text_is(object, "type", "mob")) {
+        out->mob = object;
+        self->has_mobs = true;
+        return mob_measure(object, self->path, out->low, out->high, error);
+    }
     const json_t *material = json_object_get(object, "material");
     bt_finish finish = 0;
     BT_TRY(find_material(self, material, &finish, error));

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/files.h"
 #include "base/output_file.h"
 #include "scene_file/content.h"
 #include "scene_file/files.h"
@@ -54,6 +55,23 @@ static bt_result rebase(writer *self, json_t *object, const char *key) {
     return put_path(self, object, key, path);
 }
 
+static bt_result save_entities(writer *self, json_t *world) {
+    const scene_options *options = &self->from->scene;
+    json_object_del(world, "entities");
+    if (options->entities != ENTITIES_ALL)
+        put(self, world, "entities", json_string(options->entities == ENTITIES_DECOR ? "decor" : "none"));
+    json_t *skins = options->skins.count ? put(self, world, "skins", json_array()) : NULL;
+    for (size_t i = 0; i < options->skins.count; i++) {
+        const char *skin = options->skins.items[i], *equals = strchr(skin, '=');
+        const int name = equals && !bti_is_file(skin) && !bti_is_folder(skin) ? (int)(equals + 1 - skin) : 0;
+        json_t *path = NULL;
+        BT_TRY(make_path(self, skin + name, &path));
+        self->starved |= json_array_append_new(skins, json_sprintf("%.*s%s", name, skin, json_string_value(path))) != 0;
+        json_decref(path);
+    }
+    return BT_OK;
+}
+
 static bt_result save_world(writer *self, json_t *world) {
     const scene_options *options = &self->from->scene;
     if (options->source)
@@ -82,7 +100,7 @@ static bt_result save_world(writer *self, json_t *world) {
         BT_TRY(make_path(self, options->packs.items[i], &pack));
         self->starved |= json_array_append_new(packs, pack) != 0;
     }
-    return BT_OK;
+    return save_entities(self, world);
 }
 
 static void save_track(writer *self, json_t *object, const char *name, const track *values) {
@@ -104,6 +122,8 @@ static bt_result save_objects(writer *self, json_t *document) {
         const actor *role = &self->from->content->actors[i];
         if (text_is(object, "type", "model"))
             BT_TRY(rebase(self, object, "file"));
+        if (text_is(object, "type", "mob"))
+            BT_TRY(rebase(self, object, "skin"));
         BT_TRY(rebase(self, json_object_get(object, "material"), "texture"));
         for (int k = 0; role->edited && k < POSE_TRACKS; k++)
             save_track(self, object, pose_keys[k], &role->tracks[k]);

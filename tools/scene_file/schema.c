@@ -217,6 +217,8 @@ static bt_result check_object(schema_checker *self, json_t *rule, json_t *value)
             continue;
         json_t *inner = json_object_get(known[json_object_get(known[1], key) != NULL], key);
         inner = inner ? inner : json_object_get(rule, "additionalProperties");
+        if (json_is_true(inner))
+            continue;
         BT_TRY(json_is_object(inner) ? check_key(self, inner, value, key) : unknown_key(self, known, key));
     }
     json_t *required = json_object_get(kind ? kind : rule, "required");

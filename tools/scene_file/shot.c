@@ -1,5 +1,6 @@
 // Opens and closes a shot. Every kind of source becomes the document of a scene file first.
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,6 +82,36 @@ static void read_extent(const json_t *world, scene_options *out) {
         out->crop = crop_between(corners, corners + 3);
 }
 
+// A skin may start with "NAME=".
+static bt_result keep_skin(shot_content *self, const char *skin, const char **out, bt_error *error) {
+    const int name = strchr(skin, '=') ? (int)(strchr(skin, '=') + 1 - skin) : 0;
+    BT_TRY(keep_path(self, skin + name, out, error));
+    const size_t size = name + strlen(*out) + 1;
+    char *named = malloc(size), **kept = &self->strings.items[self->strings.count - 1];
+    if (!named)
+        return bti_out_of_memory(error);
+    snprintf(named, size, "%.*s%s", name, skin, *kept);
+    free(*kept);
+    *out = *kept = named;
+    return BT_OK;
+}
+
+static bt_result read_entities(shot *self, const json_t *world, const scene_options *given, bt_error *error) {
+    scene_options *out = &self->scene;
+    const json_t *skins = json_object_get(world, "skins");
+    const char *choice = get_text(world, "entities");
+    if (out->entities == OPTION_UNSET)
+        out->entities = choice ? bti_find_choice(ENTITY_CHOICES, choice, strlen(choice)) : ENTITIES_ALL;
+    if (!BT_RESERVE(out->skins, json_array_size(skins) + given->skins.count + 1))
+        return bti_out_of_memory(error);
+    for (size_t i = 0; i < given->skins.count; i++)
+        out->skins.items[out->skins.count++] = given->skins.items[i];
+    for (size_t i = 0; i < json_array_size(skins); i++)
+        BT_TRY(keep_skin(self->content, json_string_value(json_array_get(skins, i)),
+                         &out->skins.items[out->skins.count++], error));
+    return BT_OK;
+}
+
 static bt_result read_world(shot *self, const scene_options *given, bt_error *error) {
     shot_content *content = self->content;
     const json_t *world = json_object_get(content->document, "world"), *packs = json_object_get(world, "packs");
@@ -91,6 +122,7 @@ static bt_result read_world(shot *self, const scene_options *given, bt_error *er
     if (!out->dimension)
         out->dimension = get_text(world, "dimension");
     read_extent(world, out);
+    BT_TRY(read_entities(self, world, given, error));
     if (!out->minecraft && text_is(world, "minecraft", "none"))
         out->minecraft = "none";
     if (!out->minecraft && get_text(world, "minecraft"))
@@ -206,7 +238,7 @@ static bt_result load(shot *self, const scene_options *given, bt_error *error) {
 bt_result shot_open(const scene_options *given, const reporter *user, shot *out, bt_error *error) {
     *out = (shot){.scene = *given, .content = calloc(1, sizeof *out->content)};
     out->scene.source = NULL;
-    out->scene.packs = (text_list){0};
+    out->scene.packs = out->scene.skins = (text_list){0};
     if (!out->content)
         return bti_out_of_memory(error);
     out->content->user = user;
@@ -241,10 +273,12 @@ void shot_close(shot *self) {
     free(content);
     free(self->objects);
     free(self->scene.packs.items);
+    free(self->scene.skins.items);
     *self = (shot){0};
 }
 
 bt_result shot_create_scene(const shot *self, const input *from, scene *out, bt_error *error) {
     scene_options no_blocks = {.minecraft = "none"};
-    return scene_options_create(self->has_world ? &self->scene : &no_blocks, from, self->content->user, out, error);
+    return scene_options_create(self->has_world || self->content->has_mobs ? &self->scene : &no_blocks, from,
+                                self->content->user, out, error);
 }

@@ -53,7 +53,7 @@ typedef struct shot {
 bt_result shot_open(const scene_options *given, const reporter *user, shot *out, bt_error *error);
 void shot_close(shot *self);
 
-// As scene_options_create. Without a world, it does not look for the game.
+// As scene_options_create. Without a world or a mob, it does not look for the game.
 bt_result shot_create_scene(const shot *self, const input *from, scene *out, bt_error *error);
 
 // The camera, with its lens, and the environment at `seconds`. What `request` gives overrides the file, keyframes
@@ -69,8 +69,8 @@ bt_result shot_set_lens(shot *self, double aperture, double focus_distance, bt_e
 
 // Whether it has objects or lights.
 bool shot_needs_meshes(const shot *self);
-// Adds the textures and finishes to `world`, and the meshes to `renderer`, which must be showing it.
-bt_result shot_upload(shot *self, bt_world *world, bt_renderer *renderer, bt_error *error);
+// Adds the textures and finishes to the scene's world, and the meshes to `renderer`, which must be showing it.
+bt_result shot_upload(shot *self, const scene *to, bt_renderer *renderer, bt_error *error);
 
 // Sets the frame's instances and lights for a moment of the animation. They last until the next call, and instance i is
 // object i. An instance has `moved` if it was elsewhere in the call before.

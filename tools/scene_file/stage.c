@@ -4,24 +4,34 @@
 
 #include "load/camera.h"
 #include "scene_file/content.h"
+#include "scene_file/mobs.h"
 
 bool shot_needs_meshes(const shot *self) {
     return self->object_count || self->content->light_count;
 }
 
-bt_result shot_upload(shot *self, bt_world *world, bt_renderer *renderer, bt_error *error) {
+bt_result shot_upload(shot *self, const scene *to, bt_renderer *renderer, bt_error *error) {
     shot_content *content = self->content;
     bt_finish *finishes = calloc(content->materials.entries.count + 1, sizeof *finishes);
     if (!finishes)
         return bti_out_of_memory(error);
-    bt_result result = palette_upload(&content->materials, world, finishes, error);
+    bt_result result = palette_upload(&content->materials, to->world, finishes, error);
+    bt_entities *mobs = NULL;
+    if (result == BT_OK && content->has_mobs)
+        result = scene_options_create_entities(&self->scene, to->assets, &mobs, error);
     for (uint32_t i = 0; i < self->object_count; i++)
         content->actors[i].part->mesh = content->instances[i].mesh = 0;
     for (uint32_t i = 0; i < self->object_count && result == BT_OK; i++) {
         part *each = content->actors[i].part;
-        if (!each->mesh && (result = geometry_upload(&each->shape, finishes, renderer, &each->mesh, error)) != BT_OK)
+        if (!each->mesh)
+            result = each->mob ? mob_upload(each->mob, content->path, mobs, renderer, &each->mesh, error)
+                               : geometry_upload(&each->shape, finishes, renderer, &each->mesh, error);
+        if (result != BT_OK)
             bti_error_set(error, result, "%s: %s: %s", content->path, self->objects[i].name, error->message);
     }
+    if (mobs)
+        bt_assets_report_unknown(to->assets);
+    bt_entities_destroy(&mobs);
     free(finishes);
     return result;
 }

@@ -119,6 +119,7 @@ typedef struct bt_read_params {
     bt_result (*column)(void *user, const bt_source_column *column, bt_error *error);
     void *user;
     bool entities; // Also read entities and block entities. Damaged ones are skipped, with one warning for each file.
+    bool quiet;    // Reports no progress, for a read that is part of a larger job.
 } bt_read_params;
 
 typedef struct bt_read_report {

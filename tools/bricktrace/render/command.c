@@ -129,6 +129,7 @@ int command_render(char **arguments) {
         .groups = (option_group[]){{"Picture", picture_table, &options},
                                    {"Camera (what is left out is chosen for a good view)", camera_table, &options},
                                    scene_option_group(&options.scene),
+                                   entity_option_group(&options.scene),
                                    {"Light", light_table, &options},
                                    {"Photo", photo_table, &options},
                                    {"Animation", animation_table, &options},
@@ -148,5 +149,6 @@ int command_render(char **arguments) {
     json_decref(effects);
     free(options.effect_texts.items);
     free(options.scene.packs.items);
+    free(options.scene.skins.items);
     return status;
 }

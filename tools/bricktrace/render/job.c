@@ -174,11 +174,14 @@ static bt_result set_up(render_job *self, bt_error *error) {
         .open_for = self->settings.shutter / self->settings.fps,
         .effects = self->settings.effects,
         .listener = interrupt_listener(self->user),
+        .entities =
+            self->follows || bt_entities_get_stats(self->world.entities).instances ? self->world.entities : NULL,
     };
-    bt_renderer_params params = {.listener = self->camera.listener, .meshes = shot_needs_meshes(subject)};
+    bt_renderer_params params = {.listener = self->camera.listener,
+                                 .meshes = shot_needs_meshes(subject) || self->camera.entities};
     BT_TRY(bt_renderer_create(self->device, &params, &self->camera.renderer, error));
     BT_TRY(bt_renderer_set_world(self->camera.renderer, self->world.world, error));
-    BT_TRY(shot_upload(subject, self->world.world, self->camera.renderer, error));
+    BT_TRY(shot_upload(subject, &self->world, self->camera.renderer, error));
     interrupt_catch();
     return BT_OK;
 }

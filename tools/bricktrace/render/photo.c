@@ -18,6 +18,8 @@ static void on_shutter(void *user, double moment, bt_frame *frame) {
     shot_animate_view(self->photo->subject, seconds, &moved);
     frame->camera = moved.camera;
     shot_evaluate(self->photo->subject, seconds, frame);
+    // This cannot fail, since their meshes were made before the shutter opened.
+    bt_entities_place(self->photo->entities, self->photo->renderer, frame, NULL);
 }
 
 // On whatever is in the middle of the picture.
@@ -48,6 +50,7 @@ bt_result photo_take(const photo *self, double seconds, const bt_image *image, b
     frame.environment.ticks += seconds * TICKS_PER_SECOND; // Water and clouds move while the sun stands still.
     shot_animate_view(self->subject, seconds, &frame);
     shot_evaluate(self->subject, seconds, &frame);
+    BT_TRY(bt_entities_place(self->entities, self->renderer, &frame, error));
     if (frame.camera.aperture > 0 && frame.camera.focus_distance == 0)
         BT_TRY(focus(self->renderer, &frame, error));
 

@@ -11,7 +11,8 @@ typedef struct photo {
     bt_frame frame;        // Its camera and environment come from shot_view.
     double open_for;       // Seconds for which the shutter stays open.
     const struct json_t *effects;
-    bt_listener listener; // Told of the progress, and may stop it.
+    bt_listener listener;  // Told of the progress, and may stop it.
+    bt_entities *entities; // May be NULL.
 } photo;
 
 // The shutter opens at `seconds`. With effects, `image` needs both kinds of pixels.

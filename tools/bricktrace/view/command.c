@@ -73,6 +73,7 @@ int command_view(char **arguments) {
         .groups = (option_group[]){{"Window", window_table, &options},
                                    {"Camera at the start (what is left out is chosen)", camera_table, &options},
                                    scene_option_group(&options.scene),
+                                   entity_option_group(&options.scene),
                                    device_option_group(&options.device),
                                    {0}},
         .operand = &options.scene.source,
@@ -83,5 +84,6 @@ int command_view(char **arguments) {
     if (status == OPTIONS_PROCEED)
         status = run(&options);
     free(options.scene.packs.items);
+    free(options.scene.skins.items);
     return status;
 }

@@ -75,6 +75,7 @@ static bool is_wanted(const stream *self, const int32_t at[2]) {
 
 static void unload(stream *self, streamed_chunk *item) {
     bt_world_remove_column(self->params.world, item->at[0], item->at[1]);
+    bt_entities_remove_column(self->params.entities, item->at[0], item->at[1]);
     self->stats.loaded -= item->found;
     bti_map_remove(&self->chunks, item);
 }
@@ -113,11 +114,15 @@ static bt_result load_column(void *user, const bt_source_column *column, bt_erro
     if (!item)
         return BT_OK;
     item->found = true;
+    BT_TRY(bt_entities_add_column(work->owner->params.entities, column, error));
     return bt_assets_load_column(work->owner->params.assets, column, NULL, error);
 }
 
 static bt_result read_batch(batch *work, bt_error *error) {
-    chunk_box box = {{work->low[0], work->low[1]}, {work->high[0], work->high[1]}, .threads = 1};
+    chunk_box box = {{work->low[0], work->low[1]},
+                     {work->high[0], work->high[1]},
+                     .threads = 1,
+                     .entities = work->owner->params.entities};
     bt_read_report report;
     return input_read_box(work->owner->params.from, &box, load_column, work, &report, error);
 }
@@ -284,6 +289,7 @@ void stream_withdraw(stream **handle) {
             int32_t at[2];
             memcpy(at, bti_map_key(entry), sizeof at);
             bt_world_remove_column(self->params.world, at[0], at[1]);
+            bt_entities_remove_column(self->params.entities, at[0], at[1]);
         }
     }
     stream_destroy(handle);

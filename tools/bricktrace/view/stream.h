@@ -2,7 +2,7 @@
 // Workers load chunks, nearest first, and prepare their sections. The calls below are for one thread.
 #pragma once
 
-#include <bricktrace/assets.h>
+#include <bricktrace/entities.h>
 
 #include "load/horizon.h"
 
@@ -21,6 +21,7 @@ typedef struct stream_params {
     const stream_edit *edits; // Made earlier. They are copied. Those outside the input's crop are kept, but not shown.
     size_t edit_count;
     horizon_loader *horizon; // With one, its limits replace the radius, and the workers also load far terrain.
+    bt_entities *entities;   // May be NULL.
 } stream_params;
 
 typedef struct stream_stats {

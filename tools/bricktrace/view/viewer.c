@@ -77,7 +77,7 @@ static bt_result start_world(viewer *self, double aspect, bt_error *error) {
     }
 
     stream_params params = {self->subject.has_world ? &self->source : NULL, self->world.world, self->world.assets,
-                            view.area.radius};
+                            view.area.radius, .entities = self->world.entities};
     BT_TRY(stream_create(&params, &self->chunks, error));
     BT_TRY(stream_follow(self->chunks, view.camera.position, error));
     if (!self->subject.has_world)
@@ -94,11 +94,11 @@ static bt_result start_renderer(viewer *self, const bt_device_info *chosen, bt_e
         .color_format = (int32_t)self->frames.format.format,
         .host_prepares = true,
         .listener = console_listener(self->user),
-        .meshes = shot_needs_meshes(&self->subject),
+        .meshes = shot_needs_meshes(&self->subject) || self->world.entities,
     };
     BT_TRY(bt_renderer_create(self->gpu.device, &params, &self->renderer, error));
     BT_TRY(bt_renderer_set_world(self->renderer, self->world.world, error));
-    return shot_upload(&self->subject, self->world.world, self->renderer, error);
+    return shot_upload(&self->subject, &self->world, self->renderer, error);
 }
 
 // What can fail quickly comes first.
@@ -156,6 +156,7 @@ static bt_result draw(viewer *self, bool *drawn, bt_error *error) {
     self->still_frames = self->changed ? 0 : self->still_frames + 1;
     self->changed = false;
     shot_evaluate(&self->subject, 0, &self->frame);
+    BT_TRY(bt_entities_place(self->world.entities, self->renderer, &self->frame, error));
     BT_TRY(bt_renderer_record(self->renderer, &self->frame, &target, error));
     panel_update(self, self->frames.size);
     return swapchain_present(&self->frames, &self->text, error);

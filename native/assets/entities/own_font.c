@@ -1,0 +1,93 @@
+// A font of our own, of 5 by 7 pixels and one more below the line: Latin, Greek and Cyrillic.
+#include "assets/entities/font.h"
+
+// After each character come its rows, in two hexadecimal digits each, and a space.
+static const char glyphs[] =
+    // clang-format off
+    "!04040404040004 \"0a0a #0a0a1f0a1f0a0a $040f140e051e04 %19190204081313 &0c12140815120d '0404 (02040808080402 "
+    ")08040202020408 *000a040a +0004041f0404 ,0000000000000408 -0000001f .00000000000004 /01010204081010 "
+    "00e11131519110e 1040c040404041f 20e11010608101f 30e11010601110e 402060a121f0202 51f101e0101110e 60608101e11110e "
+    "71f010204080808 80e11110e11110e 90e11110f01020c :00000400000400 ;00000400000408 <02040810080402 =00001f001f "
+    ">08040201020408 ?0e110102040004 @0e11171517100f A0e11111f111111 B1e11111e11111e C0e11101010110e D1e11111111111e "
+    "E1f10101e10101f F1f10101e101010 G0e11101711110f H1111111f111111 I0e04040404040e J0702020202120c K11121418141211 "
+    "L1010101010101f M111b1515111111 N11111915131111 O0e11111111110e P1e11111e101010 Q0e11111115120d R1e11111e141211 "
+    "S0f10100e01011e T1f040404040404 U1111111111110e V11111111110a04 W11111115151b11 X11110a040a1111 Y11110a04040404 "
+    "Z1f01020408101f [0e08080808080e \\10100804020101 ]0e02020202020e ^040a11 _000000000000001f `0804 "
+    "a00000e010f110f b10101e1111111e c00000f1010100f d01010f1111110f e00000e111f100e f03040f04040404 "
+    "g00000f11110f010e h10101e11111111 i04000404040404 j0200020202020a04 k1010121418141200 l08080808080804 "
+    "m00001a15151515 n00001e11111111 o00000e1111110e p00001e11111e1010 q00000f11110f0101 r00001619101010 "
+    "s00000f100e011e t04040e04040402 u0000111111110f v00001111110a04 w0000111115150a x0000110a040a11 "
+    "y00001111110f010e z00001f0204081f {02040408040402 |04040404040404 }08040402040408 ~0000081502 "
+    // Accents start at the top, and those that hang below a letter too.
+    "\u03000804 \u03010204 \u0302040a \u03030d16 \u0304001f \u0306110e \u03070004 \u0308000a \u030a0e0a \u030b050a "
+    "\u030c0a04 \u0327040c \u03280406 "
+    "ı00000404040404 ß0c12121611111600 æ00001a050f140b Æ0f14141f141417 ø00010e1315190e10 Ø0f13131519191e "
+    "œ00000a1517140b Œ0f14141714140f ð0a040a010f110e Ð0e09091d09090e đ0207020e12120e þ10101e11111e1010 "
+    "Þ101e11111e1010 ł0404060c040402 Ł08080a0c18080f ¡04000404040404 ¿0400040810110e €07081e081e0807 £0609081c08081f "
+    "¥110a1f041f0404 °040a04 ×00110a040a11 ÷0004001f0004 ±04041f0404001f ·00000004 •00000e0e0e «00050a140a05 "
+    "»00140a050a14 …00000000000015 §0f100e110e011e ←0004081f0804 →0004021f0204 ↑040e1504040404 ↓04040404150e04 "
+    "♥000a1f1f0e04 ★04041f0e0e11 ■00001f1f1f1f1f ✔0001021408 ♪06050404041c1c \ufffd1f11111111111f "
+    "Б1f10101e11111e Г1f101010101010 Д060a0a0a0a0a1f11 Ж1515150e151515 З1e01010e01011e И11111315191111 "
+    "Л07090909090911 П1f111111111111 У1111110f01110e Ф040e1515150e04 Ц1212121212121f01 Ч1111110f010101 "
+    "Ш1515151515151f Щ1515151515151f01 Ъ1808080e09090e Ы11111119151519 Ь1010101e11111e Э0e11010701110e "
+    "Ю1215151d151512 Я0f11110f050911 Є0e11101c10110e б0f101e1111110e в00001e111e111e г00001f10101010 д0000060a0a0a1f11 "
+    "ж000015150e1515 з00001e010e011e и00001113151911 к00001214181412 л00000709090911 м0000111b151111 "
+    "н000011111f1111 п00001f11111111 т00001f04040404 ф00040e15150e0404 ц0000121212121f01 ч000011110f0101 "
+    "ш0000151515151f щ0000151515151f01 ъ000018080e090e ы00001111191519 ь000010101e111e э00001e0107011e "
+    "ю000012151d1512 я00000f110f0911 є00000f101c100f "
+    "Δ04040a0a11111f Θ0e11111f11110e Λ04040a0a111111 Ξ1f00000e00001f Σ1f10080408101f Ψ1515150e040404 "
+    "Ω0e1111110a0a1b α00000d1212120d β0c12121e11111e10 γ0000110a0a040404 δ0e08040e11110e ε00000f100e100f "
+    "ζ1f02040810100e02 η0000161911111101 θ0e11111f11110e ι00000808080804 λ1008040c0a1111 μ0000111111131d10 "
+    "ξ1f080608100e0102 π00001f0a0a0a0a ρ00000e11111e1010 σ00000f1211110e ς00000f10100e0102 τ00001f04040402 "
+    "υ0000111111110e ψ00001515150e0404 ω0000111115150a ";
+// clang-format on
+
+// Each letter is followed by the one that it is drawn from.
+static const struct {
+    uint32_t mark;
+    const char *pairs;
+} variants[] = {
+    {0x300, "ÀAÈEÌIÒOÙUàaèeìıòoùu"},
+    {0x301, "ÁAÉEÍIÓOÚUÝYĆCĹLŃNŔRŚSŹZáaéeíıóoúuýyćcĺlńnŕrśsźzάαέεήηίιόoύυώωΆAΈEΉHΊIΌOΎYΏΩ"},
+    {0x302, "ÂAÊEÎIÔOÛUĈCĜGĤHĴJŜSŴWŶYâaêeîıôoûuĉcĝgĥhŝsŵwŷy"},
+    {0x303, "ÃAÑNÕOĨIŨUãañnõoĩıũu"},
+    {0x304, "ĀAĒEĪIŌOŪUāaēeīıōoūu"},
+    {0x306, "ĂAĔEĞGĬIŎOŬUЙИЎУăaĕeğgĭıŏoŭuйиўy"},
+    {0x307, "ĊCĖEĠGİIŻZċcėeġgżz"},
+    {0x308, "ÄAËEÏIÖOÜUŸYЁEЇIäaëeïıöoüuÿyёeїıϊιϋυ"},
+    {0x30a, "ÅAŮUåaůu"},
+    {0x30b, "ŐOŰUőoűu"},
+    {0x30c, "ČCĎDĚEĽLŇNŘRŠSŤTŽZčcďděeľlňnřršsťtžz"},
+    {0x327, "ÇCĢGĶKĻLŅNŞSŢTȘSȚTçcķkļlņnşsţtșsțt"},
+    {0x328, "ĄAĘEĮIŲUąaęeįiųu"},
+    {0, "АAВBЕEКKМMНHОOРPСCТTХXІIаaеeоoрpсcуyхxіiΑAΒBΓГΕEΖZΗHΙIΚKΜMΝNΟOΠПΡPΤTΥYΦФΧXκкνvοoφфχxĐÐµμ❤♥⭐★"},
+    {0, "‘'’'‚,“\"”\"„\"–-—-−-\u00a0 "},
+};
+
+static int digit_of(char digit) {
+    return digit <= '9' ? digit - '0' : digit - 'a' + 10;
+}
+
+bti_glyph_bits bti_own_glyph(uint32_t character) {
+    bti_glyph_bits bits = {.height = 8};
+    for (bti_text rest = {glyphs, sizeof glyphs - 1}; rest.length && !bits.width;) {
+        bits.width = bti_next_character(&rest) == character ? 5 : 0;
+        size_t digits = strcspn(rest.chars, " ");
+        for (size_t row = 0; bits.width && row < digits / 2; row++)
+            bits.rows[row] = digit_of(rest.chars[2 * row]) * 16 + digit_of(rest.chars[2 * row + 1]);
+        rest = (bti_text){rest.chars + digits + 1, rest.length - digits - 1};
+    }
+    return bits;
+}
+
+uint32_t bti_plain_letter(uint32_t character, uint32_t *mark) {
+    for (size_t i = 0; i < BT_COUNT(variants); i++) {
+        *mark = variants[i].mark;
+        for (bti_text rest = {variants[i].pairs, strlen(variants[i].pairs)}; rest.length;) {
+            uint32_t variant = bti_next_character(&rest), plain = bti_next_character(&rest);
+            if (variant == character)
+                return plain;
+        }
+    }
+    return 0;
+}
