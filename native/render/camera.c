@@ -6,6 +6,21 @@
 #define RADIANS (M_PI / 180)
 #define NEAR_PLANE 0.05
 #define MAX_COORDINATE 1e9
+#define LONG_LENS 0.004 // The tangent of half the angle of the lens that stands in for another projection.
+
+_Static_assert(PROJECTION_PANORAMA == BT_PROJECTION_PANORAMA, "one numbering");
+
+static bt_result check_projection(const bt_camera *camera, bt_error *error) {
+    if ((unsigned)camera->projection > BT_PROJECTION_PANORAMA)
+        return bti_fail(error, BT_ERROR_ARGUMENT, "there is no projection %d", (int)camera->projection);
+    for (int i = 0; i < 16 && camera->projection != BT_PROJECTION_PERSPECTIVE; i++)
+        if (camera->view_projection[i] != 0)
+            return bti_fail(error, BT_ERROR_ARGUMENT, "only a perspective camera can have a matrix");
+    if (camera->projection == BT_PROJECTION_ORTHOGRAPHIC && !(camera->extent >= 1e-3 && camera->extent <= 1e5))
+        return bti_fail(error, BT_ERROR_ARGUMENT, "an orthographic camera needs an extent from 0.001 to 100000, not %g",
+                        camera->extent);
+    return BT_OK;
+}
 
 bt_result bti_camera_check(const bt_camera *camera, bt_error *error) {
     bool finite = isfinite(camera->yaw) && isfinite(camera->pitch);
@@ -19,7 +34,7 @@ bt_result bti_camera_check(const bt_camera *camera, bt_error *error) {
     if (!(camera->fov >= 0 && camera->fov < 180))
         return bti_fail(error, BT_ERROR_ARGUMENT, "a field of view of %g degrees is not between 0 and 180",
                         camera->fov);
-    return BT_OK;
+    return check_projection(camera, error);
 }
 
 // Exact at multiples of 90 degrees, where rays run along the axes.
@@ -48,8 +63,10 @@ static void clip_rows(const bt_camera *camera, double aspect, double rows[4][4])
     if (given)
         return;
     double sin_yaw, cos_yaw, sin_pitch, cos_pitch, half_height = tan((camera->fov ? camera->fov : 70) * RADIANS / 2);
+    if (camera->projection != BT_PROJECTION_PERSPECTIVE)
+        half_height = LONG_LENS / fmax(aspect, 1);
     turn(camera->yaw, &sin_yaw, &cos_yaw);
-    turn(camera->pitch, &sin_pitch, &cos_pitch);
+    turn(camera->projection == BT_PROJECTION_PANORAMA ? 0 : camera->pitch, &sin_pitch, &cos_pitch);
     double forward[3] = {-sin_yaw * cos_pitch, -sin_pitch, cos_yaw * cos_pitch}, right[3] = {-cos_yaw, 0, -sin_yaw};
     cross(forward, right, rows[1]);
     for (int axis = 0; axis < 3; axis++) {
@@ -93,6 +110,14 @@ bt_result bti_camera_resolve(const bt_camera *camera, uint32_t width, uint32_t h
         .row_depth = to_vec3(rows[3]),
         .depth_offset = (float)(dot(rows[3], eye) + rows[3][3]),
     };
+    out->parallel_scale = out->pixel_width = 0;
+    if (camera->projection == BT_PROJECTION_PANORAMA)
+        out->lens.pixel_angle = (float)(M_PI / height);
+    if (camera->projection == BT_PROJECTION_ORTHOGRAPHIC) {
+        out->parallel_scale = (float)(camera->extent / 2 / sqrt(dot(columns[1], columns[1])));
+        out->pixel_width = (float)(camera->extent / height);
+        out->lens.pixel_angle = 1e-9f; // Shaders divide by it.
+    }
     return BT_OK;
 }
 

@@ -71,6 +71,8 @@ bt_result bti_frame_check(const bt_frame *frame, bt_error *error) {
         {"view", frame->view, 0, BT_VIEW_COST},
         {"exposure", frame->exposure, 0, 1e6},
         {"exposure_stops", frame->exposure_stops, -16, 16},
+        {"background", frame->background, 0, BT_BACKGROUND_SHADOW},
+        {"shadow_level", frame->shadow_level, -1e9, 1e9},
         {"bounces", quality->bounces, 0, BT_MAX_BOUNCES},
         {"render_scale", quality->render_scale ? quality->render_scale : 1, 0.25, 1},
         {"bloom", quality->bloom, 0, 1},
@@ -115,6 +117,17 @@ static bool same_size(uvec2 a, uvec2 b) {
     return a.x == b.x && a.y == b.y;
 }
 
+// Only a perspective camera can find where its pixels were.
+static bool can_reproject(const bti_job *job) {
+    const bt_camera *now = &job->frame.camera, *then = &job->renderer->history.frame.camera;
+    if (now->projection != then->projection)
+        return false;
+    return now->projection == BT_PROJECTION_PERSPECTIVE ||
+           (!job->edits.count && now->position[0] == then->position[0] && now->position[1] == then->position[1] &&
+            now->position[2] == then->position[2] && now->yaw == then->yaw && now->pitch == then->pitch &&
+            now->extent == then->extent);
+}
+
 // Which of the last frame's results still describe this one.
 static uint32_t history_flags(const bti_job *job) {
     const bti_history *history = &job->renderer->history;
@@ -125,7 +138,7 @@ static uint32_t history_flags(const bti_job *job) {
         return 0;
     uint32_t flags = history->frame.exposure > 0 ? 0 : FRAME_ADAPT;
     if (now->env.held_light != then->env.held_light || now->lamp_count != then->lamp_count ||
-        quality->path_tracing != before->path_tracing || !same_size(now->size, then->size))
+        quality->path_tracing != before->path_tracing || !same_size(now->size, then->size) || !can_reproject(job))
         return flags;
     return flags | (quality->denoise && before->denoise ? FRAME_LIGHT_HISTORY : 0) |
            (before->antialias ? FRAME_COLOR_HISTORY : 0);
@@ -165,7 +178,12 @@ void bti_job_fill_constants(bti_job *job) {
     out->instance_count = meshes->instance_count;
     out->lamps = meshes->lamps.buffer.address;
     out->lamp_count = frame->light_count;
-    out->lens_radius = job->samples ? (float)frame->camera.aperture / 2 : 0;
+    out->lens_radius =
+        job->samples && frame->camera.projection != BT_PROJECTION_PANORAMA ? (float)frame->camera.aperture / 2 : 0;
+    out->projection = frame->camera.projection;
+    out->parallel_scale = job->view.parallel_scale;
+    out->pixel_width = job->view.pixel_width;
+    out->shadow_level = (float)(frame->shadow_level - gpu_world->origin[1] * 16.0);
     out->focus_distance = (float)frame->camera.focus_distance;
 
     out->view = frame->view;
@@ -193,11 +211,13 @@ void bti_job_fill_constants(bti_job *job) {
                      frame->view == BT_VIEW_COLOR;
     bool local_tone =
         frame->view == BT_VIEW_COLOR && frame->exposure == 0 && !frame->no_local_tone && out->env.kind != SKY_UNIFORM;
-    out->flags = history_flags(job) | (local_tone ? FRAME_LOCAL_TONE : 0) | (frame->refine ? FRAME_REFINE : 0) |
-                 (quality->path_tracing ? FRAME_PATHS : 0) |
-                 (meshes->instance_count && !job->samples ? FRAME_MOTION : 0) | (job->samples ? FRAME_STILL : 0) |
-                 (quality->no_shadows ? FRAME_NO_SHADOWS : 0) | (frame->count_rays ? FRAME_COUNT_RAYS : 0) |
-                 (quality->denoise ? FRAME_DENOISE : 0) | (quality->antialias ? FRAME_ANTIALIAS : 0) |
-                 (quality->light_shafts ? FRAME_SHAFTS : 0) | (frame->environment.no_clouds ? 0 : FRAME_CLOUDS) |
-                 (own_depth && !job->samples ? FRAME_WRITE_DEPTH : 0);
+    bool transparent = job->samples && frame->view == BT_VIEW_COLOR && frame->background != BT_BACKGROUND_SKY;
+    out->flags =
+        history_flags(job) | (transparent ? FRAME_TRANSPARENT : 0) | (local_tone ? FRAME_LOCAL_TONE : 0) |
+        (frame->refine ? FRAME_REFINE : 0) | (quality->path_tracing ? FRAME_PATHS : 0) |
+        (meshes->instance_count && !job->samples && out->projection == PROJECTION_PERSPECTIVE ? FRAME_MOTION : 0) |
+        (job->samples ? FRAME_STILL : 0) | (quality->no_shadows ? FRAME_NO_SHADOWS : 0) |
+        (frame->count_rays ? FRAME_COUNT_RAYS : 0) | (quality->denoise ? FRAME_DENOISE : 0) |
+        (quality->antialias ? FRAME_ANTIALIAS : 0) | (quality->light_shafts ? FRAME_SHAFTS : 0) |
+        (frame->environment.no_clouds ? 0 : FRAME_CLOUDS) | (own_depth && !job->samples ? FRAME_WRITE_DEPTH : 0);
 }

@@ -35,7 +35,7 @@ bt_result bti_offscreen_begin(bt_renderer *renderer, bti_submission **submission
     return bti_submission_begin(renderer, renderer->commands, submission, error);
 }
 
-static bt_result submit_and_wait(bt_renderer *renderer, bt_error *error) {
+bt_result bti_offscreen_submit(bt_renderer *renderer, bt_error *error) {
     bt_device *device = renderer->device;
     VK_TRY(device->vk.vkEndCommandBuffer(renderer->commands));
     VK_TRY(device->vk.vkResetFences(device->handle, 1, &renderer->fence));
@@ -43,7 +43,7 @@ static bt_result submit_and_wait(bt_renderer *renderer, bt_error *error) {
 }
 
 bt_result bti_offscreen_finish(bt_renderer *renderer, bti_submission *submission, bt_error *error) {
-    BT_TRY(submit_and_wait(renderer, error));
+    BT_TRY(bti_offscreen_submit(renderer, error));
     bti_submission_retire(renderer, submission, false);
     return BT_OK;
 }
@@ -126,14 +126,13 @@ bt_result bt_renderer_flush(bt_renderer *renderer, const bt_camera *camera, bt_e
     if (!camera)
         return bti_fail(error, BT_ERROR_ARGUMENT, "the camera is NULL");
     bti_job job;
-    BT_TRY(bti_job_start(&job, renderer, &(bt_frame){.camera = *camera}, 1, 1, 0, error));
+    BT_TRY(bti_job_start(&job, renderer, &(bt_frame){.camera = *camera}, &(bt_image){1, 1}, error));
     job.frame.environment.ticks = renderer->gpu_world->tables.tick;
     bt_error cause = {0};
     return bti_renderer_conclude(renderer, flush_world(&job, &cause), &cause, error);
 }
 
-// Memory that the submission frees when it is retired.
-static bt_result read_back(bti_job *job, bti_span source, const void **memory, bt_error *error) {
+bt_result bti_offscreen_read(bti_job *job, bti_span source, void **memory, bt_error *error) {
     bti_batch *batch = &job->submission->batch;
     bti_garbage copy = {0};
     BT_TRY(bti_batch_reserve_garbage(batch, 1, error));
@@ -149,18 +148,20 @@ static bt_result read_back(bti_job *job, bti_span source, const void **memory, b
 bt_result bti_offscreen_deliver(bti_job *job, const bt_image *image, bt_error *error) {
     bt_renderer *renderer = job->renderer;
     BT_TRY(bti_passes_display(job, NULL, error));
-    const void *rgba = NULL, *linear = NULL;
+    void *rgba = NULL, *linear = NULL;
     if (image->rgba)
-        BT_TRY(read_back(job, job->rgba, &rgba, error));
-    if (image->linear)
-        BT_TRY(read_back(job, job->picture, &linear, error));
-    BT_TRY(submit_and_wait(renderer, error));
+        BT_TRY(bti_offscreen_read(job, job->rgba, &rgba, error));
+    if (image->linear || image->alpha)
+        BT_TRY(bti_offscreen_read(job, job->picture, &linear, error));
+    BT_TRY(bti_offscreen_submit(renderer, error));
 
     size_t pixels = (size_t)image->width * image->height;
     if (rgba)
         memcpy(image->rgba, rgba, pixels * 4);
-    for (size_t i = 0; linear && i < pixels; i++)
+    for (size_t i = 0; linear && image->linear && i < pixels; i++)
         memcpy(image->linear + i * 3, (const vec4 *)linear + i, 3 * sizeof(float));
+    for (size_t i = 0; linear && image->alpha && i < pixels; i++)
+        image->alpha[i] = job->constants.flags & FRAME_TRANSPARENT ? ((const vec4 *)linear)[i].w : 1;
     bti_submission_retire(renderer, job->submission, true);
     return BT_OK;
 }
@@ -177,7 +178,7 @@ bt_result bt_renderer_render(bt_renderer *renderer, const bt_frame *frame, const
     if (image->samples)
         return bti_still_render(renderer, frame, image, error);
     bti_job job;
-    BT_TRY(bti_job_start(&job, renderer, frame, image->width, image->height, 0, error));
+    BT_TRY(bti_job_start(&job, renderer, frame, image, error));
     bt_error cause = {0};
     return bti_renderer_conclude(renderer, render_frame(&job, image, &cause), &cause, error);
 }
@@ -187,18 +188,23 @@ static float developable(float value) {
     return fminf(fmaxf(value, 0), 1e12f);
 }
 
+bt_result bti_offscreen_upload(bti_job *job, const bt_image *image, bti_span target, bt_error *error) {
+    void *memory;
+    BT_TRY(bti_batch_upload(&job->submission->batch, target.buffer, target.offset, target.size, &memory, error));
+    const float *linear = image->linear;
+    for (size_t i = 0; i < target.size / sizeof(vec4); i++, linear += 3)
+        ((vec4 *)memory)[i] = (vec4){developable(linear[0]), developable(linear[1]), developable(linear[2]),
+                                     image->alpha ? fminf(developable(image->alpha[i]), 1) : 1};
+    bti_batch_barrier(&job->submission->batch);
+    return BT_OK;
+}
+
 // A still of no samples, whose colour is uploaded.
 static bt_result develop(bti_job *job, const bt_image *image, bt_error *error) {
     BT_TRY(flush_world(job, error));
     BT_TRY(bti_offscreen_begin(job->renderer, &job->submission, error));
     BT_TRY(bti_passes_begin(job, error));
-    const bti_span *color = &job->color;
-    void *memory;
-    BT_TRY(bti_batch_upload(&job->submission->batch, color->buffer, color->offset, color->size, &memory, error));
-    const float *linear = image->linear;
-    for (size_t i = 0; i < color->size / sizeof(vec4); i++, linear += 3)
-        ((vec4 *)memory)[i] = (vec4){developable(linear[0]), developable(linear[1]), developable(linear[2]), 1};
-    bti_batch_barrier(&job->submission->batch);
+    BT_TRY(bti_offscreen_upload(job, image, job->color, error));
     BT_TRY(bti_passes_finish(job, error));
     return bti_offscreen_deliver(job, &(bt_image){image->width, image->height, .rgba = image->rgba}, error);
 }
@@ -210,7 +216,10 @@ bt_result bt_renderer_develop(bt_renderer *renderer, const bt_frame *frame, cons
     plain.quality = (bt_quality){.bloom = frame->quality.bloom};
     plain.view = BT_VIEW_COLOR;
     bti_job job;
-    BT_TRY(bti_job_start(&job, renderer, &plain, image->width, image->height, 1, error));
+    bt_image once = *image;
+    once.samples = 1;
+    BT_TRY(bti_job_start(&job, renderer, &plain, &once, error));
+    job.develops = true;
     bt_error cause = {0};
     return bti_renderer_conclude(renderer, develop(&job, image, &cause), &cause, error);
 }

@@ -11,12 +11,14 @@
 #define BT_PROGRAMS(X)                                                                                                 \
     X(COST, "cost")                                                                                                    \
     X(BOUNCE, "bounce")                                                                                                \
+    X(CATCHER, "catcher")                                                                                              \
     X(DEPTH, "depth")                                                                                                  \
     X(DIRECT, "direct")                                                                                                \
     X(EYE, "eye")                                                                                                      \
     X(SHADOW, "shadow")                                                                                                \
     X(VIEW, "view")                                                                                                    \
     X(ACCUMULATE, "accumulate")                                                                                        \
+    X(ALPHA, "alpha")                                                                                                  \
     X(ANTIALIAS, "antialias")                                                                                          \
     X(BLOOM, "bloom")                                                                                                  \
     X(CACHE_AGE, "cache_age")                                                                                          \
@@ -29,6 +31,7 @@
     X(GGX, "ggx")                                                                                                      \
     X(HAZE, "haze")                                                                                                    \
     X(HAZE_FILTER, "haze_filter")                                                                                      \
+    X(LAYER, "layer")                                                                                                  \
     X(LIGHT_GRID, "light_grid")                                                                                        \
     X(SHADE, "shade")                                                                                                  \
     X(SHADE_SEEN, "shade_seen")                                                                                        \

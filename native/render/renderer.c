@@ -9,7 +9,6 @@
 enum {
     DEFAULT_BUDGET = 128,
     MAX_SUBMISSIONS = 64,
-    MAX_SAMPLES = 1 << 20,
 };
 
 static bt_result check_params(const bt_device *device, const bt_renderer_params *params, bt_error *error) {
@@ -232,25 +231,59 @@ bt_result bti_renderer_conclude(bt_renderer *renderer, bt_result result, const b
     return bti_fail(error, result, "%s", cause->message);
 }
 
-bt_result bti_job_start(bti_job *job, bt_renderer *renderer, const bt_frame *frame, uint32_t width, uint32_t height,
-                        uint32_t samples, bt_error *error) {
-    *job = (bti_job){.renderer = renderer, .samples = samples};
+static bt_result check_tile(const bt_image *image, bt_error *error) {
+    const bt_tile *tile = &image->tile;
+    const bt_image *overview = image->overview;
+    if ((tile->whole_width || overview) && !image->samples)
+        return bti_fail(error, BT_ERROR_ARGUMENT, "only a still can be a tile, or have an overview");
+    if (tile->whole_width && (BT_MAX(tile->whole_width, tile->whole_height) > BT_MAX_TILED_SIDE ||
+                              (uint64_t)tile->left + image->width > tile->whole_width ||
+                              (uint64_t)tile->top + image->height > tile->whole_height))
+        return bti_fail(error, BT_ERROR_ARGUMENT, "a tile must lie within a picture of at most %d pixels a side",
+                        BT_MAX_TILED_SIDE);
+    if (overview && (!overview->linear || !overview->width || !overview->height ||
+                     (uint64_t)overview->width * overview->height > BT_MAX_IMAGE_PIXELS))
+        return bti_fail(error, BT_ERROR_ARGUMENT, "an overview needs linear values, and 1 to %d pixels",
+                        BT_MAX_IMAGE_PIXELS);
+    return BT_OK;
+}
+
+static bt_result place_camera(bti_job *job, const bt_image *image, bt_error *error) {
+    BT_TRY(check_tile(image, error));
+    bt_tile tile = image->tile.whole_width ? image->tile : (bt_tile){image->width, image->height};
+    job->constants.tile_corner = (uvec2){tile.left, tile.top};
+    job->constants.tile_rest = (uvec2){tile.whole_width - image->width, tile.whole_height - image->height};
+    bt_environment *environment = &job->frame.environment;
+    if (job->frame.camera.projection != BT_PROJECTION_PERSPECTIVE && environment->fog_end > 0)
+        return bti_fail(error, BT_ERROR_ARGUMENT, "a host's fog needs a perspective camera");
+    // Its distances say only where the camera's plane was put.
+    if (job->frame.camera.projection == BT_PROJECTION_ORTHOGRAPHIC) {
+        environment->more_haze = -1;
+        environment->edge_fog_start = environment->edge_fog_end = 0;
+    }
+    return bti_camera_resolve(&job->frame.camera, tile.whole_width, tile.whole_height, &job->view, error);
+}
+
+bt_result bti_job_start(bti_job *job, bt_renderer *renderer, const bt_frame *frame, const bt_image *image,
+                        bt_error *error) {
+    uint32_t width = image->width, height = image->height, samples = image->samples;
+    *job = (bti_job){.renderer = renderer, .samples = samples, .overview = image->overview};
     if (!renderer || !frame || !width || !height)
         return bti_fail(error, BT_ERROR_ARGUMENT, "a picture needs a renderer, a frame, a width and a height");
     if (renderer->failure.code)
         return bti_fail(error, renderer->failure.code, "%s", renderer->failure.message);
     if (width > BT_MAX_IMAGE_SIDE || height > BT_MAX_IMAGE_SIDE || width * height > BT_MAX_IMAGE_PIXELS ||
-        samples > MAX_SAMPLES)
+        samples > BT_MAX_SAMPLES)
         return bti_fail(error, BT_ERROR_ARGUMENT,
                         "%u x %u pixels of %u samples is past the limits of %d a side, %d pixels and %d samples", width,
-                        height, samples, BT_MAX_IMAGE_SIDE, BT_MAX_IMAGE_PIXELS, MAX_SAMPLES);
+                        height, samples, BT_MAX_IMAGE_SIDE, BT_MAX_IMAGE_PIXELS, BT_MAX_SAMPLES);
     BT_TRY(bti_frame_check(frame, error));
     if ((frame->instance_count || frame->light_count) && !renderer->pipelines.meshes)
         return bti_fail(error, BT_ERROR_ARGUMENT,
                         "instances and lights need a renderer that was created with `meshes`");
     BT_TRY(bti_instances_check(renderer->gpu_world, frame, error));
     job->frame = *frame;
-    BT_TRY(bti_camera_resolve(&frame->camera, width, height, &job->view, error));
+    BT_TRY(place_camera(job, image, error));
 
     bt_quality *quality = &job->frame.quality;
     if (frame->view != BT_VIEW_COLOR) {
@@ -298,9 +331,11 @@ bt_result bt_renderer_record(bt_renderer *renderer, const bt_frame *frame, const
     if (!target)
         return bti_fail(error, BT_ERROR_ARGUMENT, "the target is NULL");
     bti_job job;
-    BT_TRY(bti_job_start(&job, renderer, frame, target->width, target->height, 0, error));
+    BT_TRY(bti_job_start(&job, renderer, frame, &(bt_image){target->width, target->height}, error));
     if (!renderer->pipelines.color_format)
         return bti_fail(error, BT_ERROR_ARGUMENT, "this renderer was created without a colour format");
+    if (target->depth && frame->camera.projection != BT_PROJECTION_PERSPECTIVE)
+        return bti_fail(error, BT_ERROR_ARGUMENT, "a depth target needs a perspective camera");
     if (!target->commands || !target->color || !target->depth != !renderer->pipelines.depth_format)
         return bti_fail(error, BT_ERROR_ARGUMENT,
                         "a target needs a command buffer, and a view for each of the renderer's formats");

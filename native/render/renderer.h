@@ -28,12 +28,14 @@ typedef struct bti_submission {
     X(trace)                                                                                                           \
     X(light_grid)                                                                                                      \
     X(paths)                                                                                                           \
+    X(catcher)                                                                                                         \
     X(converge)                                                                                                        \
     X(depth)                                                                                                           \
     X(gather)                                                                                                          \
     X(haze)                                                                                                            \
     X(filter)                                                                                                          \
     X(compose)                                                                                                         \
+    X(alpha)                                                                                                           \
     X(antialias)                                                                                                       \
     X(exposure)                                                                                                        \
     X(tone)                                                                                                            \
@@ -47,12 +49,14 @@ enum {
 #undef X
     BT_PASS_COUNT,
     BT_MAX_PASS_BUFFERS = 8,
+    BT_MAX_SAMPLES = 1 << 20,
 };
 
 // A camera in world coordinates, so that it can be expressed for any origin.
 typedef struct bti_view_point {
     double eye[3];
-    gpu_camera lens; // All but the eye's position.
+    gpu_camera lens;                   // All but the eye's position.
+    float parallel_scale, pixel_width; // As in gpu_frame.
 } bti_view_point;
 
 // What the light grid was last filled for.
@@ -117,9 +121,11 @@ typedef struct bti_rows {
 typedef struct bti_job {
     bt_renderer *renderer;
     bti_submission *submission;
-    bt_frame frame;   // With its defaults filled in.
-    uint32_t samples; // 0 for a real-time frame.
-    uint32_t samples_done;
+    bt_frame frame;                  // With its defaults filled in.
+    uint32_t samples;                // 0 for a real-time frame.
+    uint32_t samples_done, next_row; // The second is of the sample in hand.
+    bool develops;                   // Its picture is uploaded, not traced.
+    const bt_image *overview;
     bool for_host; // It is drawn into a host's targets.
     bool wants_depth;
     gpu_frame constants;
@@ -137,9 +143,9 @@ bt_result bti_submission_begin(bt_renderer *renderer, VkCommandBuffer commands, 
 // Call when it has completed. With `timed`, its timestamps become the renderer's.
 void bti_submission_retire(bt_renderer *renderer, bti_submission *submission, bool timed);
 bt_result bti_submission_update(bt_renderer *renderer, bti_submission *submission, bti_update *update, bt_error *error);
-// Checks the frame, and starts a job for it. Records nothing.
-bt_result bti_job_start(bti_job *job, bt_renderer *renderer, const bt_frame *frame, uint32_t width, uint32_t height,
-                        uint32_t samples, bt_error *error);
+// Checks the frame, and starts a job for it. Records nothing, and does not use the image's outputs.
+bt_result bti_job_start(bti_job *job, bt_renderer *renderer, const bt_frame *frame, const bt_image *image,
+                        bt_error *error);
 // Updates the GPU world, then traces and finishes a real-time frame.
 bt_result bti_job_record_frame(bti_job *job, bt_error *error);
 // Keeps a failure that leaves the GPU's state unknown, and passes on `result`.
@@ -149,6 +155,12 @@ bt_result bti_renderer_conclude(bt_renderer *renderer, bt_result result, const b
 bt_result bti_offscreen_begin(bt_renderer *renderer, bti_submission **submission, bt_error *error);
 // Submits, and waits.
 bt_result bti_offscreen_finish(bt_renderer *renderer, bti_submission *submission, bt_error *error);
+// Records a copy, into memory that lasts until the job's submission is retired.
+bt_result bti_offscreen_read(bti_job *job, bti_span source, void **memory, bt_error *error);
+// Submits, and waits. The caller retires the submission.
+bt_result bti_offscreen_submit(bt_renderer *renderer, bt_error *error);
+// Records an upload of the image's `linear` and `alpha`, and a barrier.
+bt_result bti_offscreen_upload(bti_job *job, const bt_image *image, bti_span target, bt_error *error);
 // Displays the job's finished picture, submits, and copies it to the image's outputs.
 bt_result bti_offscreen_deliver(bti_job *job, const bt_image *image, bt_error *error);
 
@@ -165,6 +177,12 @@ void bti_flush_end(bt_renderer *renderer);
 
 // still.c: all of a still's steps, under the renderer's listener.
 bt_result bti_still_render(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error);
+
+// still_state.c: what a still has traced, in submissions of their own. A failure that is the host's, and so leaves
+// the renderer whole, goes to `host_error` alone.
+bt_result bti_state_save(bti_job *job, bt_still_transfer *write, void *user, bt_error *host_error, bt_error *error);
+bt_result bti_state_restore(bti_job *job, bt_still_transfer *read, void *user, bt_error *host_error, bt_error *error);
+bt_result bti_state_read_layer(bti_job *job, bt_still_layer layer, float *out, bt_error *error);
 
 // camera.c
 bt_result bti_camera_check(const bt_camera *camera, bt_error *error);
@@ -206,6 +224,8 @@ void bti_passes_free(bt_renderer *renderer);
 uint64_t bti_passes_wanted_bytes(const bti_job *job);
 uint64_t bti_pass_held_bytes(const bt_renderer *renderer, int pass);
 uint64_t bti_passes_held_bytes(const bt_renderer *renderer);
+// The buffers that hold what a still has traced. Returns their number.
+uint32_t bti_passes_list_state(const bti_job *job, bti_span out[BT_PASS_COUNT * BT_MAX_PASS_BUFFERS]);
 // These record into the job's submission, in this order.
 bt_result bti_passes_begin(bti_job *job, bt_error *error);
 // Gives the submission the job's constants. bti_passes_begin does it for the first submission.

@@ -24,7 +24,7 @@ typedef struct bti_still {
     bt_image image;
     bt_frame frame; // As the host gave it, but with the copies below.
     bti_flush flush;
-    uint32_t row; // The next of the sample in hand.
+    bool posed; // The GPU's world is that of the moment of the sample in hand.
     // The last step that traced.
     uint64_t budget, pixels;
     double took_ms;
@@ -48,7 +48,7 @@ bt_result bt_still_begin(bt_renderer *renderer, const bt_frame *frame, const bt_
     if (!(image->noise_limit >= 0 && image->noise_limit <= 1))
         return bti_fail(error, BT_ERROR_ARGUMENT, "a noise limit is from 0 to 1, not %.9g", image->noise_limit);
     bti_job job;
-    BT_TRY(bti_job_start(&job, renderer, frame, image->width, image->height, image->samples, error));
+    BT_TRY(bti_job_start(&job, renderer, frame, image, error));
     job.constants.noise_limit = job.frame.quality.path_tracing ? image->noise_limit : 0;
     bti_still *self = calloc(1, sizeof *self + frame->instance_count * sizeof *frame->instances);
     bt_error cause;
@@ -73,7 +73,7 @@ void bt_still_abandon(bt_renderer *renderer) {
 
 static bt_still_progress progress_of(const bti_still *self) {
     const bti_job *job = &self->job;
-    uint64_t height = job->constants.size.y, rows = job->samples_done * height + self->row;
+    uint64_t height = job->constants.size.y, rows = job->samples_done * height + job->next_row;
     if (!rows)
         return (bt_still_progress){BT_STILL_BUILDING, self->flush.total - self->flush.waiting, self->flush.total};
     return (bt_still_progress){job->samples_done == job->samples ? BT_STILL_TRACED : BT_STILL_TRACING, rows,
@@ -108,7 +108,7 @@ static bt_result ask_shutter(bti_still *self, bt_error *error) {
     self->image.shutter(self->image.shutter_user, fmin(moment, 1), &frame);
     bti_job moved;
     bt_error cause;
-    if (bti_job_start(&moved, job->renderer, &frame, self->image.width, self->image.height, job->samples, &cause))
+    if (bti_job_start(&moved, job->renderer, &frame, &self->image, &cause))
         return bti_fail(error, cause.code, "the shutter gave a bad frame: %s", cause.message);
     job->view = moved.view;
     job->frame.camera = frame.camera;
@@ -131,13 +131,14 @@ static bt_result trace_band(bti_still *self, bt_error *error) {
     bti_job *job = &self->job;
     uint32_t width = job->constants.size.x, height = job->constants.size.y;
     uint32_t rows =
-        (uint32_t)BT_MIN(height - self->row, bti_align((self->budget - self->pixels) / width + 1, GROUP_SIDE));
-    BT_TRY(bti_passes_trace(job, job->samples_done, self->row, rows, error));
+        (uint32_t)BT_MIN(height - job->next_row, bti_align((self->budget - self->pixels) / width + 1, GROUP_SIDE));
+    BT_TRY(bti_passes_trace(job, job->samples_done, job->next_row, rows, error));
     self->pixels += BT_MAX(rows * width, BAND_COST);
-    self->row = (self->row + rows) % height;
-    if (self->row)
+    job->next_row = (job->next_row + rows) % height;
+    if (job->next_row)
         return BT_OK;
     job->samples_done++;
+    self->posed = false;
     bool due = job->samples_done > CHECK_SAMPLES && job->samples_done % CHECK_SAMPLES == 0;
     return due && job->constants.noise_limit > 0 ? bti_passes_check_noise(job, error) : BT_OK;
 }
@@ -149,7 +150,8 @@ static bt_result trace(bti_still *self, double milliseconds, bt_error *error) {
     self->budget = choose_budget(self, milliseconds);
     self->pixels = 0;
     BT_TRY(bti_offscreen_begin(job->renderer, &job->submission, error));
-    if (is_blurred(self) && !self->row) {
+    if (is_blurred(self) && !self->posed) {
+        self->posed = true;
         bti_update update = {.frame = &job->frame, .camera = job->view.eye};
         BT_TRY(bti_submission_update(job->renderer, job->submission, &update, error));
         bti_job_fill_constants(job);
@@ -157,7 +159,7 @@ static bt_result trace(bti_still *self, double milliseconds, bt_error *error) {
     BT_TRY(bti_passes_bind(job, error));
     do
         BT_TRY(trace_band(self, error));
-    while (self->pixels < self->budget && job->samples_done < job->samples && (self->row || !is_blurred(self)));
+    while (self->pixels < self->budget && job->samples_done < job->samples && (job->next_row || !is_blurred(self)));
     BT_TRY(bti_offscreen_finish(job->renderer, job->submission, error));
     self->took_ms = bti_now_ms() - start;
     return BT_OK;
@@ -180,7 +182,7 @@ bt_result bt_still_step(bt_renderer *renderer, double milliseconds, bt_still_pro
     bool tracing = self->flush.done && self->job.samples_done < self->job.samples;
     if (!self->flush.done)
         BT_TRY(bti_instances_check(renderer->gpu_world, &self->frame, error));
-    else if (tracing && is_blurred(self) && !self->row)
+    else if (tracing && is_blurred(self) && !self->posed)
         BT_TRY(ask_shutter(self, error));
 
     bt_error cause = {0};
@@ -196,6 +198,58 @@ bt_result bt_still_step(bt_renderer *renderer, double milliseconds, bt_still_pro
     return bti_renderer_conclude(renderer, result, &cause, error);
 }
 
+static bt_result find_traced_still(bt_renderer *renderer, bti_still **out, bt_error *error) {
+    BT_TRY(find_still(renderer, out, error));
+    if (progress_of(*out).stage == BT_STILL_BUILDING)
+        return bti_fail(error, BT_ERROR_ARGUMENT, "the still is being built, and has no picture yet");
+    return BT_OK;
+}
+
+static bt_result conclude(bt_renderer *renderer, bt_result result, const bt_error *cause, const bt_error *host_error,
+                          bt_error *error) {
+    if (result != BT_OK)
+        bt_still_abandon(renderer);
+    BT_TRY(bti_renderer_conclude(renderer, result, cause, error));
+    return host_error->code ? bti_fail(error, host_error->code, "%s", host_error->message) : BT_OK;
+}
+
+bt_result bt_still_read(bt_renderer *renderer, bt_still_layer layer, float *out, bt_error *error) {
+    bti_still *self = NULL;
+    BT_TRY(find_traced_still(renderer, &self, error));
+    if (!out || (unsigned)layer > BT_LAYER_NORMAL || !self->job.frame.quality.denoise)
+        return bti_fail(error, BT_ERROR_ARGUMENT, "reading a layer needs a denoised still, a layer and an output");
+    bt_error cause = {0};
+    return conclude(renderer, bti_state_read_layer(&self->job, layer, out, &cause), &cause, &(bt_error){0}, error);
+}
+
+bt_result bt_still_save(bt_renderer *renderer, bt_still_transfer *write, void *user, bt_error *error) {
+    bti_still *self = NULL;
+    BT_TRY(find_traced_still(renderer, &self, error));
+    if (!write)
+        return bti_fail(error, BT_ERROR_ARGUMENT, "saving a still needs a function that writes");
+    bt_error cause = {0}, host_error = {0};
+    return conclude(renderer, bti_state_save(&self->job, write, user, &host_error, &cause), &cause, &host_error, error);
+}
+
+static bt_result restore(bt_renderer *renderer, bt_still_transfer *read, void *user, bt_error *error) {
+    bti_still *self = NULL;
+    BT_TRY(find_still(renderer, &self, error));
+    if (!read || progress_of(self).stage != BT_STILL_BUILDING)
+        return bti_fail(error, BT_ERROR_ARGUMENT, "restoring needs a function that reads, and a still without samples");
+    while (!self->flush.done)
+        BT_TRY(bt_still_step(renderer, 0, NULL, error));
+    bt_error cause = {0}, host_error = {0};
+    return conclude(renderer, bti_state_restore(&self->job, read, user, &host_error, &cause), &cause, &host_error,
+                    error);
+}
+
+bt_result bt_still_restore(bt_renderer *renderer, bt_still_transfer *read, void *user, bt_error *error) {
+    bt_result result = restore(renderer, read, user, error);
+    if (result != BT_OK)
+        bt_still_abandon(renderer);
+    return result;
+}
+
 static bt_result finish(bti_job *job, const bt_image *image, bt_error *error) {
     BT_TRY(bti_offscreen_begin(job->renderer, &job->submission, error));
     BT_TRY(bti_passes_bind(job, error));
@@ -209,8 +263,7 @@ bt_result bt_still_finish(bt_renderer *renderer, const bt_image *image, bt_error
     if (!image || image->width != self->image.width || image->height != self->image.height)
         return bti_fail(error, BT_ERROR_ARGUMENT, "finishing needs an image of the still's size, %u x %u",
                         self->image.width, self->image.height);
-    if (progress_of(self).stage == BT_STILL_BUILDING)
-        return bti_fail(error, BT_ERROR_ARGUMENT, "the still is being built, and has no picture yet");
+    BT_TRY(find_traced_still(renderer, &self, error));
     bt_error cause = {0};
     bt_result result = finish(&self->job, image, &cause);
     bt_still_abandon(renderer);

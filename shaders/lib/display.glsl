@@ -35,18 +35,19 @@ vec3 display_color(ivec2 pixel) {
     if (frame.view != VIEW_COLOR)
         return clamp(value.rgb, 0, 1);
 
-    value.rgb *= local_gain(value.rgb, (vec2(pixel) + 0.5) / vec2(frame.output_size));
+    ivec2 whole_pixel = pixel + ivec2(frame.tile_corner);
+    vec2 place = (vec2(whole_pixel) + 0.5) / vec2(frame.output_size + frame.tile_rest);
+    value.rgb *= local_gain(straight_color(value), place);
     if (frame.bloom_strength > 0) {
-        vec2 point = rescale(pixel, frame.output_size, push.source_size);
-        value = mix(value, image_between(Colors(frame.bloom), push.source_size, point), frame.bloom_strength);
+        vec4 glow = image_between(Colors(frame.bloom), push.source_size, place * vec2(push.source_size) - 0.5);
+        value = mix(value, glow * alpha_of(value), frame.bloom_strength);
     }
-    float exposure = current_exposure();
-    vec3 color = linear_to_srgb(tone_map(value.rgb * exposure));
+    vec3 color = linear_to_srgb(tone_map(straight_color(value) * current_exposure()));
     if (frame.env.fog_end > 0) {
         float t = Floats(frame.depth).at[pixel_index(pixel, frame.output_size)];
         float cover = t > 0 ? (t - frame.env.fog_start) / max(frame.env.fog_end - frame.env.fog_start, 1e-3) : 1;
         color = mix(color, frame.env.fog_color, clamp(cover, 0, 1));
     }
     // Less than half a step of noise hides the bands in the sky, and leaves black black.
-    return color + (to_unit(hash(uint(pixel.x + pixel.y * 16411))) - 0.5) * (0.98 / 255);
+    return color + (to_unit(hash(uint(whole_pixel.x + whole_pixel.y * 16411))) - 0.5) * (0.98 / 255);
 }

@@ -45,8 +45,8 @@ Guide unpack_guide(uvec2 bits) {
 
 // How far a neighbour may lie off a pixel's plane and still be the same surface.
 float plane_tolerance(Guide guide) {
-    float width = frame.camera.pixel_angle * float(frame.output_size.y) / float(frame.size.y);
-    return (guide.flags & GUIDE_BENT) != 0u ? 0.3 + 0.08 * guide.depth : 0.03 + 2 * guide.depth * width;
+    float width = pixel_footprint(guide.depth) * float(frame.output_size.y) / float(frame.size.y);
+    return (guide.flags & GUIDE_BENT) != 0u ? 0.3 + 0.08 * guide.depth : 0.03 + 2 * width;
 }
 
 // Motion is where what a pixel sees was in the last frame, less where it is. Each number gives its lowest bit to its

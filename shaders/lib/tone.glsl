@@ -12,6 +12,7 @@ float tone_level(vec3 color) {
 }
 
 uint tone_index(ivec2 cell, int bin) {
+    cell.x = wrap_column(cell.x, frame.tone_size.x);
     return pixel_index(clamp(cell, ivec2(0), ivec2(frame.tone_size) - 1), frame.tone_size) * TONE_BINS + bin;
 }
 

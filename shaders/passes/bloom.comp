@@ -11,14 +11,14 @@ void process_pixel(ivec2 pixel, uint index) {
     bool up = push.index != 0u;
     vec2 centre = rescale(pixel, push.target_size, push.source_size);
     vec2 reach = up ? vec2(0.5) : 0.4 * vec2(push.source_size) / vec2(push.target_size);
-    vec3 sum = vec3(0);
+    vec4 sum = vec4(0);
     for (int i = 0; i < 4; i++) {
-        vec3 color =
-            image_between(Colors(push.source), push.source_size, centre + reach * (vec2(i & 1, i >> 1) * 2 - 1)).rgb;
+        vec2 tap = centre + reach * (vec2(i & 1, i >> 1) * 2 - 1);
+        vec4 color = image_between(Colors(push.source), push.source_size, tap);
         // Or a window's glow would get the gain of the dark wall that it lies on.
         if (push.round == 0u)
-            color *= local_gain(color, (vec2(pixel) + 0.5) / vec2(push.target_size));
-        sum += color / max(max3(color) / BRIGHTEST, 1) / 4;
+            color.rgb *= local_gain(straight_color(color), (vec2(pixel) + 0.5) / vec2(push.target_size));
+        sum += vec4(color.rgb / max(max3(color.rgb) / BRIGHTEST, 1), alpha_of(color)) / 4;
     }
-    ColorsOut(push.target).at[index] = vec4(up ? mix(ColorsOut(push.target).at[index].rgb, sum, 0.65) : sum, 0);
+    ColorsOut(push.target).at[index] = up ? mix(ColorsOut(push.target).at[index], sum, 0.65) : sum;
 }

@@ -4,5 +4,6 @@
 #include "lib/pixels.glsl"
 
 void process_pixel(ivec2 pixel, uint index) {
-    WordsOut(push.target).at[index] = packUnorm4x8(vec4(display_color(pixel), 1));
+    float alpha = alpha_of(Colors(push.source).at[index]);
+    WordsOut(push.target).at[index] = alpha < 0.5 / 255 ? 0u : packUnorm4x8(vec4(display_color(pixel), alpha));
 }

@@ -32,6 +32,15 @@ uvec2 filter_signal(ivec2 pixel, uint kind, Guide guide, uvec2 bits) {
     float along = dot(view_vector(frame.camera, vec2(pixel) + frame.jitter, frame.size), guide.plane) / tolerance;
     vec2 slope = vec2(dot(frame.camera.right, guide.plane), dot(frame.camera.down, guide.plane)) *
                  (2 * stride / tolerance) / vec2(frame.size);
+    vec2 shift = vec2(0); // Of a tap's own start.
+    if (frame.projection != PROJECTION_PERSPECTIVE) {
+        vec2 point = vec2(pixel) + frame.jitter;
+        vec3 seen = seen_offset(point, guide.depth);
+        along = dot(seen - seen_offset(point, 0), guide.plane) / (guide.depth * tolerance);
+        slope = vec2(0);
+        shift = vec2(dot(seen_offset(point + vec2(stride, 0), guide.depth) - seen, guide.plane),
+                     dot(seen_offset(point + vec2(0, stride), guide.depth) - seen, guide.plane)) / tolerance;
+    }
     [[unroll]] for (int i = 0; i < 8; i++) {
         ivec2 offset = ivec2((i + i / 4) % 3, (i + i / 4) / 3) - 1, tap = pixel + offset * int(push.index);
         bool within = inside(tap, frame.size);
@@ -41,7 +50,8 @@ uvec2 filter_signal(ivec2 pixel, uint kind, Guide guide, uvec2 bits) {
         within = within && (kind == DIFFUSE || (seen.x & GUIDE_SPECULAR) != 0u);
         Signal other = unpack_signal(within ? Uvec2s(push.source).at[signal_index(kind, at)] : uvec2(0));
         vec3 turn = guide_normal(seen.y) - guide.normal;
-        float off_plane = abs((along + dot(slope, vec2(offset))) * guide_depth(seen.x) - along * guide.depth);
+        float off_plane = abs((along + dot(slope, vec2(offset))) * guide_depth(seen.x) - along * guide.depth +
+                              dot(shift, vec2(offset)));
         float unlike = abs(luminance(other.light) - grey) * inversesqrt(centre.variance + other.variance) / deviations;
         float weight = (offset.x * offset.y == 0 ? SIDE_WEIGHT : square(SIDE_WEIGHT)) * reach *
                        float(other.frames > 0) * falloff(off_plane + NORMAL_STRICTNESS * dot(turn, turn) + unlike);

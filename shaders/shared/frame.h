@@ -20,6 +20,15 @@
 #define VIEW_COST 6u
 #define VIEW_LAYERS 5u
 
+// The values of bt_projection.
+#define PROJECTION_PERSPECTIVE 0u
+#define PROJECTION_ORTHOGRAPHIC 1u
+#define PROJECTION_PANORAMA 2u
+
+// The values of bt_still_layer.
+#define LAYER_NOISY 0u
+#define LAYER_ALBEDO 1u
+
 #define FRAME_STILL 1u
 #define FRAME_NO_SHADOWS 2u
 #define FRAME_COUNT_RAYS 4u
@@ -35,6 +44,7 @@
 #define FRAME_PATHS 4096u
 #define FRAME_ANTIALIAS 8192u
 #define FRAME_LOCAL_TONE 16384u
+#define FRAME_TRANSPARENT 32768u // The picture's fourth channel is its alpha.
 
 // A cell of the section grid: 0, or the section's slot plus one, with this bit if it has lights.
 #define GRID_LIGHTS 0x80000000u
@@ -71,7 +81,8 @@
 #define SUMS_PER_PIXEL 6u
 
 // A direction through the image is centre + x * right + y * down, for x and y from -1 to 1.
-// The rows undo that: x = dot(row_x, v) / dot(row_w, v) for a vector v from the eye.
+// A camera that is not a perspective one has the vectors of a long lens, which serve to compare one frame with the
+// next. The rows undo that: x = dot(row_x, v) / dot(row_w, v) for a vector v from the eye.
 GPU_STRUCT(gpu_camera) {
     GPU_VEC3 eye;
     float pixel_angle; // Across one pixel of the output.
@@ -106,7 +117,7 @@ GPU_STRUCT(gpu_frame) {
     gpu_address sky, ggx, ray_count, adapted_exposure, motion, progress, sums, color;
     gpu_address guide, previous_guide, albedos, signals, previous_signals, depth, bloom;
     gpu_address path_planes, path_words, pixel_planes, queues, cache_tags, cache_sums, haze_rays, light_grid;
-    gpu_address tone_gains;
+    gpu_address tone_gains, matte;
 
     uint band_pixels;  // The most that a band has.
     uint cache_sets;   // A power of two; 0 if there is no cache.
@@ -115,6 +126,7 @@ GPU_STRUCT(gpu_frame) {
     uvec2 haze_size, tone_size;
     uvec2 size; // Traced.
     uvec2 output_size;
+    uvec2 tile_corner, tile_rest; // Where the output lies in the whole picture, and how much larger that is.
     vec2 jitter, previous_jitter; // Traced pixels, in real-time frames.
     float lens_radius, focus_distance;
     uint instance_count, lamp_count;
@@ -125,9 +137,12 @@ GPU_STRUCT(gpu_frame) {
     float exposure;   // 0: automatic.
     float bloom_strength;
     float history_limit; // Frames.
-    float exposure_bias, unused_a, unused_b, unused_c;
+    float exposure_bias, shadow_level;
+    uint projection;
+    // Of an orthographic camera: from `right` and `down` to where its rays start, and the blocks across a pixel.
+    float parallel_scale, pixel_width, unused;
 };
-GPU_SIZE(gpu_frame, 1248 + sizeof(gpu_far) + sizeof(gpu_environment))
+GPU_SIZE(gpu_frame, 1280 + sizeof(gpu_far) + sizeof(gpu_environment))
 
 GPU_STRUCT(gpu_push) {
     gpu_address source, target, other, history;

@@ -15,7 +15,8 @@ typedef struct bt_light bt_light;
 enum {
     BT_MAX_IMAGE_SIDE = 16384,
     BT_MAX_IMAGE_PIXELS = 1 << 26,
-    BT_MAX_DISTANCE = 4096, // Blocks that a ray travels, without far terrain.
+    BT_MAX_TILED_SIDE = 65535, // Of a picture that is made in tiles.
+    BT_MAX_DISTANCE = 4096,    // Blocks that a ray travels, without far terrain.
     BT_MAX_BOUNCES = 64,
     BT_MAX_PASSES = 16,
 };
@@ -63,6 +64,12 @@ void bt_renderer_set_memory_limit(bt_renderer *renderer, uint64_t bytes);
 // The pipeline cache. With `data` NULL, sets `size` to what is needed; otherwise `size` is the room, then the length.
 bt_result bt_renderer_get_cache(bt_renderer *renderer, void *data, size_t *size, bt_error *error);
 
+typedef enum bt_projection {
+    BT_PROJECTION_PERSPECTIVE,
+    BT_PROJECTION_ORTHOGRAPHIC, // Rays start in the plane through `position`, and meet no haze or edge fog.
+    BT_PROJECTION_PANORAMA,     // Equirectangular: straight up in row 0, and `yaw` in the middle column.
+} bt_projection;
+
 typedef struct bt_camera {
     double position[3];
     // Degrees as on the game's F3 screen: yaw 0 faces +Z and 90 faces -X; positive pitch looks down.
@@ -75,6 +82,10 @@ typedef struct bt_camera {
     float view_projection[16];
     // A thin lens, in stills: its diameter, and the distance along the view axis that is sharp. Both in blocks.
     double aperture, focus_distance;
+    // Only a perspective camera can have a matrix, a depth target or a host's fog. With another, real-time frames
+    // forget their past whenever it moves.
+    bt_projection projection;
+    double extent; // The height of an orthographic picture, in blocks.
 } bt_camera;
 
 typedef enum bt_view {
@@ -115,6 +126,13 @@ bt_quality bt_preset_quality(bt_preset preset);
 // "low", "medium", "high" or "ultra"; NULL past the last.
 const char *bt_preset_name(bt_preset preset);
 
+// What a still shows where it sees no block or mesh. The sky lights it all the same.
+typedef enum bt_background {
+    BT_BACKGROUND_SKY,
+    BT_BACKGROUND_TRANSPARENT,
+    BT_BACKGROUND_SHADOW, // Transparent, but for the shadows on an unseen level ground.
+} bt_background;
+
 typedef struct bt_frame {
     bt_camera camera;
     bt_environment environment;
@@ -139,7 +157,20 @@ typedef struct bt_frame {
     // from its window both show. This turns that off, for one exposure from 1 to 12 over the whole picture.
     bool no_local_tone;
     float exposure_stops; // -16 to 16: each doubles automatic exposure.
+    bt_background background;
+    double shadow_level; // The Y of that ground.
 } bt_frame;
+
+// Where an image lies in a larger picture, which is the one that the camera takes.
+typedef struct bt_tile {
+    uint32_t whole_width, whole_height; // 0: the image is all of the picture.
+    uint32_t left, top;
+} bt_tile;
+
+enum {
+    // Pixels. Further than this from its border, a tile's linear values are exactly those of the whole picture.
+    BT_DENOISER_REACH = 64
+};
 
 typedef struct bt_image {
     uint32_t width, height;
@@ -148,8 +179,8 @@ typedef struct bt_image {
     // Views other than colour take one sample, through the pixel's centre.
     uint32_t samples;
     // Outputs, row 0 first. Either may be NULL.
-    uint8_t *rgba; // sRGB, as displayed.
-    float *linear; // RGB, before exposure and post-processing.
+    uint8_t *rgba; // sRGB, as displayed. Its alpha is straight.
+    float *linear; // RGB, before exposure and post-processing; multiplied by alpha.
     // Adaptive sampling, in path-traced stills: pixels stop once their noise is about this share of white as displayed.
     // 0.01 is hard to see. Default: every pixel gets every sample.
     float noise_limit;
@@ -157,6 +188,12 @@ typedef struct bt_image {
     // lights for `moment`, from 0 (the shutter opens) to 1. What it points to must last until the next call.
     void (*shutter)(void *user, double moment, bt_frame *frame);
     void *shutter_user;
+    float *alpha; // An output, beside `linear`. May be NULL. All 1 unless the background is transparent.
+    // For stills and for developing. With adaptive sampling, `left` and `top` should be multiples of 8.
+    bt_tile tile;
+    // The `linear` and `alpha` of a small picture of the same frame. If given, exposure, tone mapping and bloom follow
+    // it, and so have no seams between tiles. It must last as long as the still.
+    const struct bt_image *overview;
 } bt_image;
 
 // Renders offscreen on the device's queue and waits for the result. The listener gets a still's progress (see still.h).
@@ -165,7 +202,7 @@ typedef struct bt_image {
 // This and bt_renderer_flush need every frame that was recorded for a host to have been submitted.
 bt_result bt_renderer_render(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error);
 
-// Makes `rgba` from `linear`, which here is the input, with the frame's bloom, exposure and tone mapping.
+// Makes `rgba` from `linear` and `alpha`, which here are the input, with the frame's bloom, exposure and tone mapping.
 // For a host that has effects of its own to apply in between.
 bt_result bt_renderer_develop(bt_renderer *renderer, const bt_frame *frame, const bt_image *image, bt_error *error);
 

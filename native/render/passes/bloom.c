@@ -6,7 +6,9 @@ enum {
 };
 
 uvec2 bti_bloom_size(const bti_job *job) {
-    return (uvec2){(job->constants.output_size.x + 3) / 4, (job->constants.output_size.y + 3) / 4};
+    uvec2 size = bti_metered_picture(job, 0).source_size;
+    uint32_t shrink = job->overview ? 2 : 4;
+    return (uvec2){(size.x + shrink - 1) / shrink, (size.y + shrink - 1) / shrink};
 }
 
 // `offset` gets where the level starts, in bytes.
@@ -30,7 +32,8 @@ static void declare(bti_job *job, bti_pass_buffer *buffers) {
 }
 
 static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) {
-    gpu_push push = {.target = job->picture.address, .target_size = job->constants.output_size};
+    gpu_push first = bti_metered_picture(job, job->picture.address);
+    gpu_push push = {.target = first.source, .target_size = first.source_size};
     for (uint32_t step = 0; step < 2 * LEVELS - 1; step++) {
         VkDeviceSize offset;
         bool up = step >= LEVELS;

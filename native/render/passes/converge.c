@@ -11,7 +11,7 @@ static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) 
     uvec2 size = job->constants.size;
     uvec2 tiles = {(size.x + TILE_WIDTH - 1) / TILE_WIDTH, (size.y + TILE_HEIGHT - 1) / TILE_HEIGHT};
     if (job->frame.exposure == 0)
-        BT_TRY(bti_measure_exposure(job, (gpu_push){buffers[0].address, .source_size = size}, error));
+        BT_TRY(bti_measure_exposure(job, buffers[0].address, error));
     return bti_job_run(job, PROGRAM_CONVERGE, (gpu_push){.target_size = tiles}, error);
 }
 

@@ -52,7 +52,10 @@ uint32_t bti_band_rows(uint32_t width, uint32_t rows, uint32_t most_pixels);
 // haze.c. The grid that the haze pass starts from in a still, and the one that it leaves.
 gpu_address bti_haze_input(const bti_job *job);
 gpu_address bti_haze_output(const bti_job *job);
-// exposure.c. `push` names the picture.
-bt_result bti_measure_exposure(bti_job *job, gpu_push push, bt_error *error);
+// exposure.c
+bt_result bti_upload_overview(bti_job *job, bt_error *error);
+// The `source` that exposure, tone mapping and bloom follow: the overview if there is one, or else `picture`.
+gpu_push bti_metered_picture(const bti_job *job, gpu_address picture);
+bt_result bti_measure_exposure(bti_job *job, gpu_address picture, bt_error *error);
 // bloom.c. The size of the level that is blended into the picture.
 uvec2 bti_bloom_size(const bti_job *job);

@@ -63,6 +63,23 @@ uint64_t bti_passes_held_bytes(const bt_renderer *renderer) {
     return bytes;
 }
 
+uint32_t bti_passes_list_state(const bti_job *job, bti_span out[BT_PASS_COUNT * BT_MAX_PASS_BUFFERS]) {
+    bti_job trial = *job;
+    buffer_plan plan;
+    plan_buffers(&trial, &plan);
+    uint32_t count = 0;
+    for (int pass = 0; pass < BT_PASS_COUNT; pass++) {
+        for (int i = 0; i < BT_MAX_PASS_BUFFERS; i++) {
+            const bti_span *span = &job->buffers[pass][i];
+            // The denoiser makes the picture from its sums.
+            bool derived = job->frame.quality.denoise && span->address == job->color.address;
+            if (plan.buffers[pass][i].starts_zeroed && span->size && !derived)
+                out[count++] = *span;
+        }
+    }
+    return count;
+}
+
 static bt_result allocate_buffers(bti_job *job, bt_error *error) {
     bt_renderer *renderer = job->renderer;
     bti_batch *batch = &job->submission->batch;
@@ -156,6 +173,7 @@ bt_result bti_passes_begin(bti_job *job, bt_error *error) {
     BT_TRY(bti_passes_bind(job, error));
     job->renderer->history.light_grid.filled &= job->constants.light_grid != 0;
     job->color = job->buffers[BT_PASS_trace][0];
+    BT_TRY(bti_upload_overview(job, error));
     return record_passes(job, 0, BT_PASS_trace, error);
 }
 
