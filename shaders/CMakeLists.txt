@@ -20,7 +20,7 @@ macro(shader name source)
     string(APPEND entries "    {\"${name}\", ${identifier}, sizeof ${identifier}},\n")
 endmacro()
 
-foreach(source trace/cost trace/depth trace/direct trace/view paths/bounce paths/eye paths/shadow)
+foreach(source trace/catcher trace/cost trace/depth trace/direct trace/view paths/bounce paths/eye paths/shadow)
     cmake_path(GET source FILENAME program)
     shader(${program}.rgen ${source}.glsl -DBACKEND_RT)
     shader(${program}.query.comp ${source}.glsl -DBACKEND_QUERY)

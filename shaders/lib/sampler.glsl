@@ -15,6 +15,7 @@ uint spread_bits(uint x) {
 }
 
 void start_sampler(ivec2 pixel, uint index) {
+    pixel += ivec2(frame.tile_corner);
     uint bits = frame.sample_bits, morton = spread_bits(pixel.x & 511) | spread_bits(pixel.y & 511) << 1;
     sampler_index = bitfieldReverse(morton << bits | index & (1u << bits) - 1u);
     sampler_seed = hash(hash(hash(frame.seed) + (index >> bits)) + uint(pixel.x >> 9 | pixel.y >> 9 << 8));

@@ -14,7 +14,8 @@ const float AVERAGED_CONE = 0.4;
 
 Path new_path(vec3 origin, vec3 direction) {
     float cone = has_flag(FRAME_STILL) && frame.sample_bits < 2u ? 1 : AVERAGED_CONE;
-    return Path(origin, direction, vec3(1), frame.medium, 0, frame.camera.pixel_angle * cone, 0u);
+    return Path(origin, direction, vec3(1), frame.medium, frame.pixel_width * cone,
+                frame.camera.pixel_angle * cone, 0u);
 }
 
 // Its throughput is that of the light which comes back, over the weight that it was picked by.

@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Shades the surface that the eye sees, and notes what the denoiser needs to know of it.
 #include "lib/haze.glsl"
+#include "lib/matte.glsl"
 #include "lib/parallax.glsl"
 #include "lib/pixels.glsl"
 #include "lib/prefilter.glsl"
@@ -132,7 +133,9 @@ void process_pixel(ivec2 pixel, uint index) {
     Albedos albedos = Albedos(vec3(0), view.specular_albedo, view.emitted, view.haze);
     Sums sums = Sums(vec3(0), vec3(0), (reflects ? SUMS_REFLECTION : 0u) | (is_moving(hit) ? SUMS_MOVED : 0u));
     if (missed(hit)) {
-        albedos.emitted += path.throughput * sky_in_view(path.origin, path.direction, step_jitter(), true).rgb;
+        albedos.emitted += has_flag(FRAME_TRANSPARENT)
+                               ? see_background(index, path.throughput)
+                               : path.throughput * sky_in_view(path.origin, path.direction, step_jitter(), true).rgb;
         store_seen(index, slot, albedos, guide);
         end_path(slot, sums);
         return;
@@ -140,7 +143,8 @@ void process_pixel(ivec2 pixel, uint index) {
 
     Surface surface = locate(hit, path.origin, path.direction, path.width);
     float open = apply_parallax(hit.what, surface, path.direction);
-    if (has_flag(FRAME_ANTIALIAS) && !layered && open < 0 && prefilter_texel(hit.what, pixel, surface))
+    if (has_flag(FRAME_ANTIALIAS) && frame.projection == PROJECTION_PERSPECTIVE && !layered && open < 0 &&
+        prefilter_texel(hit.what, pixel, surface))
         guide.flags |= GUIDE_WHOLE;
     Material material = material_at(hit.what, surface);
     if ((path.flags & PATH_WET) != 0u && material.metalness == 0)

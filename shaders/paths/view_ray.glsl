@@ -75,6 +75,8 @@ void pass_stretch(inout ViewRay view, inout Path path, vec3 start, float length_
         length_ = min(length_, WATER_GLOW_DEPTH);
         if (submerged && has_effect(EFFECT_CAUSTICS) && has_flag(FRAME_SHAFTS))
             from_light *= water_shafts(start, path.direction, length_, step_jitter());
+    } else if (ends_in_sky && has_flag(FRAME_TRANSPARENT)) {
+        return;
     } else if (has_flag(FRAME_SHAFTS) || frame.env.kind == SKY_NETHER) {
         float hazy_length = ends_in_sky ? HAZE_BEFORE_SKY : length_;
         float cover = haze_cover(start, path.direction, length_, hazy_length);

@@ -7,6 +7,7 @@
 #include "lib/guide.glsl"
 #include "lib/lamps.glsl"
 #include "lib/material.glsl"
+#include "lib/matte.glsl"
 #include "lib/parallax.glsl"
 #include "lib/pixels.glsl"
 #include "lib/procedural.glsl"
@@ -91,9 +92,9 @@ void pass_air(inout Shading pixel, vec3 eye, vec3 direction, float t) {
 }
 
 void pass_layer(inout Shading pixel, Hit hit, Surface surface, vec3 direction) {
-    add_foam(hit.what, surface, hit.t * frame.camera.pixel_angle);
+    add_foam(hit.what, surface, pixel_footprint(hit.t));
     Boundary boundary = boundary_at(hit.what, surface, pixel.medium);
-    vec3 normal = wave_normal(surface, direction, hit.t * frame.camera.pixel_angle);
+    vec3 normal = wave_normal(surface, direction, pixel_footprint(hit.t));
     float cosine = abs(dot(direction, normal));
     float mirrored = (hit.what.entry & HIT_BACK) != 0u ? 0 : unbent_reflectance(boundary, cosine);
     vec3 mirror = mirrored * sky_air(reflect(direction, normal)),
@@ -109,7 +110,7 @@ Lit shade(inout Shading pixel, Hit hit, Surface surface, vec3 direction) {
     apply_parallax(hit.what, surface, direction);
     Material material = material_at(hit.what, surface);
     pixel.color += pixel.weight *
-                   glow_in_view(hit.what, surface, material, direction, hit.t * frame.camera.pixel_angle);
+                   glow_in_view(hit.what, surface, material, direction, pixel_footprint(hit.t));
     pixel.weight *= (material.diffuse + material.f0 * material.metalness) / PI;
     pixel.color += pixel.weight * (nearby_irradiance(surface.position, material.normal) +
                                    PI * ambient_light(material.normal) * transmittance(pixel.medium, 3));
@@ -177,8 +178,10 @@ void process_pixel(ivec2 at, uint index) {
             if (!open)
                 store_seen(index, hit, origin, direction);
             if (missed(hit)) {
-                float u = fract(dot(vec2(at), vec2(0.7548777, 0.5698403)) + float(push.index) * 0.618034);
-                pixel.color += pixel.weight * sky_in_view(origin, direction, has_flag(FRAME_STILL) ? u : 0.5, true).rgb;
+                float u = dot(vec2(at + ivec2(frame.tile_corner)), vec2(0.7548777, 0.5698403));
+                u = has_flag(FRAME_STILL) ? fract(u + float(push.index) * 0.618034) : 0.5;
+                pixel.color += has_flag(FRAME_TRANSPARENT) ? see_background(index, pixel.weight)
+                                                           : pixel.weight * sky_in_view(origin, direction, u, true).rgb;
                 sources = lamp_count() + 1u;
             }
             if (first && frame.medium == AIR)
@@ -190,7 +193,7 @@ void process_pixel(ivec2 at, uint index) {
         }
 
         if (views ? !missed(hit) : open && ray.crossing) {
-            Surface surface = locate(hit, origin, direction, views ? hit.t * frame.camera.pixel_angle : 0);
+            Surface surface = locate(hit, origin, direction, views ? pixel_footprint(hit.t) : 0);
             if (!views) {
                 ray.passed *= sources == 1u ? focusing(ray.medium, surface, direction, hit.t) : 1;
                 cross_layer(ray, hit, surface, direction);

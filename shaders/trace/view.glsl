@@ -9,10 +9,10 @@
 #include "lib/parallax.glsl"
 
 void process_pixel(ivec2 pixel, uint index) {
-    vec3 eye = frame.camera.eye, direction = view_direction(frame.camera, vec2(pixel), frame.size), value = vec3(0);
+    vec3 eye, direction = pixel_ray(pixel, vec2(0), eye), value = vec3(0);
     Hit hit = trace_view(eye, direction, 0);
     if (!missed(hit)) {
-        Surface surface = locate(hit, eye, direction, hit.t * frame.camera.pixel_angle);
+        Surface surface = locate(hit, eye, direction, pixel_footprint(hit.t));
         apply_parallax(hit.what, surface, direction);
         Material material = material_at(hit.what, surface);
         value = frame.view == VIEW_ALBEDO   ? surface_albedo(surface)
