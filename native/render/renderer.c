@@ -256,11 +256,14 @@ static bt_result place_camera(bti_job *job, const bt_image *image, bt_error *err
     bt_environment *environment = &job->frame.environment;
     if (job->frame.camera.projection != BT_PROJECTION_PERSPECTIVE && environment->fog_end > 0)
         return bti_fail(error, BT_ERROR_ARGUMENT, "a host's fog needs a perspective camera");
-    // Its distances say only where the camera's plane was put.
-    if (job->frame.camera.projection == BT_PROJECTION_ORTHOGRAPHIC) {
-        environment->more_haze = -1;
+    bool parallel = job->frame.camera.projection == BT_PROJECTION_ORTHOGRAPHIC;
+    if (parallel || (job->samples && job->frame.background != BT_BACKGROUND_SKY)) {
+        environment->effects_off |= BT_EFFECT_PRECIPITATION;
         environment->edge_fog_start = environment->edge_fog_end = 0;
     }
+    // Its distances say only where the camera's plane was put.
+    if (parallel && environment->more_haze == 0)
+        environment->more_haze = -1;
     return bti_camera_resolve(&job->frame.camera, tile.whole_width, tile.whole_height, &job->view, error);
 }
 

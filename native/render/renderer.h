@@ -80,8 +80,7 @@ typedef struct bti_history {
     bti_view_point view;
     bt_frame frame;
     gpu_frame constants;
-    gpu_environment sky; // What the sky's table was made for.
-    bool has_sky, has_ggx;
+    bool has_ggx;
     bti_environment_tables environment;
     bti_light_grid_state light_grid;
     bti_shelter shelter;

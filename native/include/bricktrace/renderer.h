@@ -66,8 +66,9 @@ bt_result bt_renderer_get_cache(bt_renderer *renderer, void *data, size_t *size,
 
 typedef enum bt_projection {
     BT_PROJECTION_PERSPECTIVE,
-    BT_PROJECTION_ORTHOGRAPHIC, // Rays start in the plane through `position`, and meet no haze or edge fog.
-    BT_PROJECTION_PANORAMA,     // Equirectangular: straight up in row 0, and `yaw` in the middle column.
+    // Rays start in the plane through `position`. They meet no edge fog or falling rain, and by default no haze.
+    BT_PROJECTION_ORTHOGRAPHIC,
+    BT_PROJECTION_PANORAMA, // Equirectangular: straight up in row 0, and `yaw` in the middle column.
 } bt_projection;
 
 typedef struct bt_camera {
