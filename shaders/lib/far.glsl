@@ -2,6 +2,8 @@
 //
 // The ray is measured in the cells of one level. Since that scales it by a power of two, its distances stay in blocks.
 
+const float PLANTS_SELF_SHADOW = 0.3; // Fitted to grassland in full detail.
+
 Ray level_ray(Ray ray, uint level) {
     float size = float(1u << level);
     precise vec3 origin = (ray.origin + vec3(level_offset(level))) / size;
@@ -9,12 +11,12 @@ Ray level_ray(Ray ray, uint level) {
 }
 
 // The holes in foliage are a fixed pattern, as a texture's are, so that all rays agree on where they lie.
-bool is_covered(Ray ray, Walk walk, float t, uint face, uint level, uint pattern, float cover) {
+uint hole_pattern(Ray ray, Walk walk, float t, uint face, uint level, uint piece) {
     const float HOLES_IN_A_BLOCK = 4;
     vec2 point = face_point(ray.origin - vec3(walk.cell) + ray.direction * t, face);
     uvec2 texel = uvec2(max(point, 0) * (HOLES_IN_A_BLOCK * float(1u << level)));
     uint place = uint(walk.cell.x & 15 | (walk.cell.z & 15) << 4) | texel.x << 8 | texel.y << 16 | face >> 1 << 24;
-    return to_unit(hash(place + hash(pattern))) < cover;
+    return hash(place + hash(piece));
 }
 
 void test_far_cell(Ray ray, Walk walk, uint level, uint word, Words words, inout Hit best) {
@@ -48,11 +50,19 @@ void test_far_cell(Ray ray, Walk walk, uint level, uint word, Words words, inout
         } else {
             float top = square(float(piece >> PIECE_TOP_COVER_SHIFT & 31u) / 31), side = square(float(faces) / 63);
             float cover = face >> 1 == 1u ? top : side;
-            // Plants stand upright all over their piece, so what they hide grows with the way across it.
-            if (kind == FAR_PLANTS)
-                cover = 1 - (face >> 1 == 1u ? 1 - top : 1) *
-                                pow(1.0001 - side, (t_end - t) * (abs(ray.direction.x) + abs(ray.direction.z)));
-            if (face == 6u || t <= ray.t_min || !is_covered(ray, walk, t, face, level, piece, cover))
+            uint pattern = hole_pattern(ray, walk, t, face, level, piece);
+            if (kind == FAR_PLANTS) {
+                // They stand upright all over their piece, so what they hide grows with the way across it.
+                vec2 across = abs(ray.direction.xz);
+                float sideways = across.x + across.y;
+                cover = 1 - (face >> 1 == 1u ? 1 - top : 1) * pow(1.0001 - side, (t_end - t) * sideways);
+                // Light mostly comes and goes by the gap that it was seen through.
+                cover *= face == 6u ? PLANTS_SELF_SHADOW : 1;
+                t = mix(t, t_end, to_unit(pattern) / max(cover, 1e-6));
+                face = to_unit(pattern << 24) * sideways < across.x ? uint(ray.direction.x < 0)
+                                                                    : 4u + uint(ray.direction.z < 0);
+            }
+            if (face == 6u || t <= ray.t_min || t >= best.t || to_unit(pattern) >= cover)
                 continue;
         }
         uint glows = (piece | words.at[at + 1u] | words.at[at + 2u]) >> 24 != 0u ? HIT_FAR_GLOWS : 0u;

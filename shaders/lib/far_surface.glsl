@@ -25,13 +25,15 @@ Surface locate_on_far(Hit hit, vec3 origin, vec3 direction) {
     surface.flowing = water && face != 3u;
     surface.overlaid = true;
 
-    // Onto the face, and clear of its edges.
+    // Onto the face, and clear of its edges. Plants are hit anywhere within their piece.
     vec3 corner = vec3(hit_cell(hit.what)), normal = face_normal(face);
     vec2 heights = piece_heights(piece.x);
     float size = float(1u << level), gap = 2 * clearance(abs(corner) + 16 * size);
     vec3 low = vec3(0, heights.x, 0), high = vec3(size, heights.y, size);
     vec3 point = clamp(origin - corner + direction * hit.t, low + gap, high - gap);
-    surface.position = corner + mix(point, (face & 1u) != 0u ? high : low, notEqual(normal, vec3(0)));
+    if (piece_kind(piece.x) != FAR_PLANTS)
+        point = mix(point, (face & 1u) != 0u ? high : low, notEqual(normal, vec3(0)));
+    surface.position = corner + point;
     surface.normal = surface.shading = (hit.what.entry & HIT_BACK) != 0u ? -normal : normal;
     surface.roughness = 0.1;
     surface.refractive_index = 0;

@@ -16,14 +16,16 @@ enum {
 static bt_result fetch(bti_far_looks *looks, const bt_far_column *column, uint32_t index, bti_far_section *section,
                        bt_error *error) {
     BT_TRY(column->fetch(column->user, index, section->blocks, section->biomes, error));
+    unsigned all = 0;
     for (int i = 0; i < BT_SECTION_BLOCKS; i++) {
         uint8_t flags = atomic_load_explicit(&looks->flags[section->blocks[i]], memory_order_acquire);
         if (!flags) {
             BT_TRY(bti_far_looks_learn(looks, section->blocks[i], error));
             flags = looks->flags[section->blocks[i]];
         }
-        section->flags[i] = flags;
+        all |= section->flags[i] = flags;
     }
+    section->has_lamps = all & BLOCK_LAMP;
     const bt_biome_colors plains = bti_blocks_biome(NULL, 0);
     for (bt_biome_colors *cell = section->biomes; cell < section->biomes + BT_SECTION_BIOME_CELLS; cell++)
         *cell = (bt_biome_colors){
@@ -152,6 +154,18 @@ static bt_result find_open(bti_far_chunk *chunk, bool keep_caves, bt_error *erro
     return BT_OK;
 }
 
+static void find_depths(bti_far_chunk *chunk) {
+    for (int z = 0; z < 16; z++) {
+        unsigned left = 0xffff;
+        for (int32_t y = chunk->low; y <= chunk->high && left; y++) {
+            const uint16_t *row = &chunk->open[y - chunk->low][z + 1];
+            unsigned found = y < chunk->high ? (row[0] | row[0] << 1 | row[0] >> 1 | row[-1] | row[1]) & left : left;
+            for (left &= ~found; found; found &= found - 1)
+                chunk->depths[z * 16 + __builtin_ctz(found)] = y;
+        }
+    }
+}
+
 static bt_result check_column(const bt_far_column *column, bt_error *error) {
     if (column->section_count && (!column->section_ys || !column->fetch))
         return bti_fail(error, BT_ERROR_ARGUMENT, "a far column needs its sections' heights, and a way to fetch them");
@@ -184,7 +198,9 @@ bt_result bti_far_chunk_read(bti_far_chunk *chunk, bti_far_looks *looks, const b
         chunk->sections.items[chunk->sections.count++] = NULL;
     BT_TRY(fetch_to_ground(chunk, looks, column, error));
     find_tops(chunk);
-    return find_open(chunk, keep_caves, error);
+    BT_TRY(find_open(chunk, keep_caves, error));
+    find_depths(chunk);
+    return BT_OK;
 }
 
 void bti_far_chunk_free(bti_far_chunk *chunk) {

@@ -7,6 +7,7 @@ typedef struct bti_far_section {
     bt_material blocks[BT_SECTION_BLOCKS];
     bt_biome_colors biomes[BT_SECTION_BIOME_CELLS];
     uint8_t flags[BT_SECTION_BLOCKS]; // BLOCK_*
+    bool has_lamps;
 } bti_far_section;
 
 // Rows along x of one layer, at z + 1. The first and the last are 0.
@@ -22,6 +23,7 @@ typedef struct bti_far_chunk {
     BT_ARRAY(bti_far_section *) sections; // From `first_section` down. NULL is air.
     bti_layer_rows *open;                 // From `low` up: what is not solid, and can be seen from outside.
     int32_t tops[256];                    // Of each column's highest block; `low` if it has none.
+    int32_t depths[256]; // Of each column's lowest block that is open or beside one that is.
     bti_far_stack stacks[256];            // At z * 16 + x.
 } bti_far_chunk;
 

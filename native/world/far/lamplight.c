@@ -11,13 +11,12 @@ enum {
     MAX_STEPS = 32,
 };
 
-static void reflect_light(bti_far_face *face, vec3 power, float area) {
-    for (int i = 0; i < 3; i++)
-        face->glow.at[i] += face->color.at[i] * power.at[i] / area;
+static void reflect_light(bti_far_face *face, bti_rgb power, float area) {
+    face->glow += face->color * power / area;
 }
 
 // A photon enters a block across `axis`. Returns false if it ends there.
-static bool enter(bti_far_chunk *chunk, const int32_t at[3], int axis, bool falls, vec3 power, float chance) {
+static bool enter(bti_far_chunk *chunk, const int32_t at[3], int axis, bool falls, bti_rgb power, float chance) {
     const bti_far_stack *stack = &chunk->stacks[at[2] * 16 + at[0]];
     bool passes = true;
     for (bti_far_span *span = stack->spans; span < stack->spans + stack->count; span++) {
@@ -39,7 +38,7 @@ static bool enter(bti_far_chunk *chunk, const int32_t at[3], int axis, bool fall
     return passes;
 }
 
-static void trace_photon(bti_far_chunk *chunk, const int32_t lamp[3], vec3 direction, vec3 power, float chance) {
+static void trace_photon(bti_far_chunk *chunk, const int32_t lamp[3], vec3 direction, bti_rgb power, float chance) {
     int32_t at[3] = {lamp[0], lamp[1], lamp[2]}, steps[3];
     float t_next[3], t_step[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -63,9 +62,9 @@ static void trace_photon(bti_far_chunk *chunk, const int32_t lamp[3], vec3 direc
 }
 
 // The directions are a Fibonacci spiral.
-static void shine(bti_far_chunk *chunk, const int32_t lamp[3], vec3 power, int photons) {
+static void shine(bti_far_chunk *chunk, const int32_t lamp[3], bti_rgb power, int photons) {
     const float golden = 0.618034f;
-    power = vec3_scale(power, 1 / (float)photons);
+    power /= (float)photons;
     for (int i = 0; i < photons; i++) {
         float y = 1 - (2 * (float)i + 1) / (float)photons, across = sqrtf(1 - y * y), turns = (float)i * golden;
         float angle = 2 * (float)M_PI * (turns - floorf(turns));
@@ -78,11 +77,8 @@ static int visit_lamps(bti_far_chunk *chunk, int photons) {
     int count = 0;
     for (int32_t y = chunk->low; y < chunk->high; y++) {
         const bti_far_section *section = bti_far_section_at(chunk, y);
-        const uint8_t *flags = section ? &section->flags[bti_block_index(0, y, 0)] : NULL;
-        uint8_t any = 0;
-        for (int i = 0; flags && i < 256; i++)
-            any |= flags[i];
-        for (int i = 0; any & BLOCK_LAMP && i < 256; i++) {
+        const uint8_t *flags = section && section->has_lamps ? &section->flags[bti_block_index(0, y, 0)] : NULL;
+        for (int i = 0; flags && i < 256; i++) {
             if (!(flags[i] & BLOCK_LAMP) || !(chunk->open[y - chunk->low][(i >> 4) + 1] >> (i & 15) & 1))
                 continue;
             count++;

@@ -12,7 +12,7 @@ enum {
 #define BRIGHTEST_FLAME 2.0f // As the eye is shown it.
 
 typedef struct ray_sums {
-    vec3 plain, tinted;
+    bti_rgb plain, tinted;
     float plain_cover, tinted_cover, rays;
     uint8_t tint;
 } ray_sums;
@@ -53,7 +53,7 @@ static void cast(const bti_shape *shape, int face, vec3 point, ray_sums *sums) {
     uint8_t tint = nearest->flags >> QUAD_TINT_SHIFT & 7;
     float cover = nearest->flags & QUAD_TRANSLUCENT ? (float)texel[3] / 255 : 1;
     for (int i = 0; i < 3; i++)
-        (tint ? &sums->tinted : &sums->plain)->at[i] +=
+        (*(tint ? &sums->tinted : &sums->plain))[i] +=
             cover * bti_srgb_to_linear((uint8_t)((texel[i] * (nearest->color >> (16 - i * 8) & 255) + 127) / 255));
     *(tint ? &sums->tinted_cover : &sums->plain_cover) += cover;
     sums->tint = tint ? tint : sums->tint;
@@ -73,10 +73,10 @@ static bti_mean_look survey(const bti_shape *shape, unsigned faces, uint8_t *tin
         }
     }
     float cover = sums.plain_cover + sums.tinted_cover + 1e-9f;
-    bti_mean_look mean = {vec3_scale(sums.plain, 1 / cover), .tinted_share = sums.tinted_cover / cover,
+    bti_mean_look mean = {sums.plain / cover, .tinted_share = sums.tinted_cover / cover,
                           .cover = cover / sums.rays};
     for (int i = 0; i < 3; i++)
-        mean.tinted[i] = bti_far_to_srgb(sums.tinted.at[i] / (sums.tinted_cover + 1e-9f));
+        mean.tinted[i] = bti_far_to_srgb(sums.tinted[i] / (sums.tinted_cover + 1e-9f));
     *tint = sums.tint ? sums.tint : *tint;
     return mean;
 }
@@ -88,15 +88,15 @@ static bti_far_face mean_texel(const bti_texture_data *texture) {
         int column = i % RAYS, row = i / RAYS;
         const float uv[2] = {((float)column + 0.5f) / RAYS, ((float)row + 0.5f) / RAYS};
         const uint8_t *texel = bti_texture_texel(texture, MAP_COLOR, 0, uv);
-        vec3 color = {{bti_srgb_to_linear(texel[0]), bti_srgb_to_linear(texel[1]), bti_srgb_to_linear(texel[2])}};
+        bti_rgb color = {bti_srgb_to_linear(texel[0]), bti_srgb_to_linear(texel[1]), bti_srgb_to_linear(texel[2])};
         bti_far_face_add(&sum, &(bti_far_face){color}, 1);
         alpha += (float)texel[3] / (255 * RAYS * RAYS);
     }
     return bti_far_face_mean(&sum, alpha);
 }
 
-static vec3 mean_glow(const bti_shape *shape) {
-    return (vec3){{shape->header.mean_glow.x, shape->header.mean_glow.y, shape->header.mean_glow.z}};
+static bti_rgb mean_glow(const bti_shape *shape) {
+    return (bti_rgb){shape->header.mean_glow.x, shape->header.mean_glow.y, shape->header.mean_glow.z};
 }
 
 static uint8_t describe_fluid(const bti_material_data *material, bti_far_look *look) {
@@ -108,7 +108,7 @@ static uint8_t describe_fluid(const bti_material_data *material, bti_far_look *l
         return BLOCK_WATER;
     look->top = (bti_mean_look){look->water_texture.color, .cover = 1};
     for (int i = 0; i < 3; i++)
-        look->top.plain.at[i] *= bti_srgb_to_linear((uint8_t)(look->water_color >> (16 - i * 8)));
+        look->top.plain[i] *= bti_srgb_to_linear((uint8_t)(look->water_color >> (16 - i * 8)));
     look->side = look->top;
     look->glow = mean_glow(shape);
     return BLOCK_SOLID;
@@ -137,17 +137,17 @@ static uint8_t describe_shape(const bti_shape *shape, bti_far_look *look) {
     uint8_t flags = solid ? BLOCK_SOLID : film ? BLOCK_FILM : look->side.cover > 1e-3f ? BLOCK_SHEER : 0;
     if (power <= 0)
         return flags;
-    vec3 glow = mean_glow(shape);
+    bti_rgb glow = mean_glow(shape);
     if (solid) {
         look->glow = glow;
         return flags;
     }
-    float mean = (glow.at[0] + glow.at[1] + glow.at[2]) / 3;
-    float strength = (mean + BT_MAX(glow.at[0], BT_MAX(glow.at[1], glow.at[2]))) / 2;
-    look->power = vec3_scale(glow, power / strength);
+    float mean = (glow[0] + glow[1] + glow[2]) / 3;
+    float strength = (mean + BT_MAX(glow[0], BT_MAX(glow[1], glow[2]))) / 2;
+    look->power = glow * (power / strength);
     // Its outline is a quarter of its area.
     float share = BT_MIN(power / strength / 4 / (look->side.cover + 1e-3f), 1);
-    look->glow = vec3_scale(glow, share * BT_MIN(BRIGHTEST_FLAME / strength, 1));
+    look->glow = glow * (share * BT_MIN(BRIGHTEST_FLAME / strength, 1));
     return flags | BLOCK_LAMP;
 }
 
@@ -184,17 +184,18 @@ static float tinted(uint32_t value, bt_color tint, int channel) {
     return bti_srgb_to_linear((uint8_t)((value * (tint >> (16 - channel * 8) & 255) + 127) / 255));
 }
 
-bti_far_face bti_far_look_face(const bti_far_look *look, bool top, const bt_biome_colors *biome) {
-    const bti_mean_look *mean = top ? &look->top : &look->side;
+static bti_far_face tinted_face(const bti_far_look *look, const bti_mean_look *mean, const bt_biome_colors *biome) {
     bti_far_face face = {mean->plain, look->glow, mean->cover};
     for (int i = 0; mean->tinted_share > 0 && i < 3; i++)
-        face.color.at[i] += mean->tinted_share * tinted(mean->tinted[i], tint_of(look->tint, biome), i);
+        face.color[i] += mean->tinted_share * tinted(mean->tinted[i], tint_of(look->tint, biome), i);
     return face;
 }
 
-bti_far_face bti_far_look_water(const bti_far_look *look, const bt_biome_colors *biome) {
-    bti_far_face face = {.weight = 1};
+void bti_far_look_tint(const bti_far_looks *looks, bt_material material, const bt_biome_colors *biome,
+                       bti_tinted_look *out) {
+    const bti_far_look *look = looks->looks[material];
+    *out = (bti_tinted_look){material, biome, look->kind, tinted_face(look, &look->top, biome),
+                             tinted_face(look, &look->side, biome), {.weight = 1}, look->water_texture};
     for (int i = 0; i < 3; i++)
-        face.color.at[i] = tinted(look->water_color >> (16 - i * 8) & 255, tint_of(look->water_tint, biome), i);
-    return face;
+        out->water.color[i] = tinted(look->water_color >> (16 - i * 8) & 255, tint_of(look->water_tint, biome), i);
 }

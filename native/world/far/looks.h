@@ -16,7 +16,7 @@ enum {
 
 // The mean of what rays from one side hit.
 typedef struct bti_mean_look {
-    vec3 plain;        // Linear, times its share.
+    bti_rgb plain;        // Linear, times its share.
     uint8_t tinted[3]; // The rest, in sRGB, before the biome's colour.
     float tinted_share;
     float cover;
@@ -26,8 +26,8 @@ typedef struct bti_far_look {
     uint8_t kind; // FAR_*, but for its water.
     uint8_t tint, water_tint;
     bti_mean_look top, side;
-    vec3 glow;
-    vec3 power; // Of a lamp: radiance times area.
+    bti_rgb glow;
+    bti_rgb power; // Of a lamp: radiance times area.
     bt_color water_color;
     bti_far_face water_texture;
 } bti_far_look;
@@ -42,6 +42,15 @@ typedef struct bti_far_looks {
 bt_result bti_far_looks_learn(bti_far_looks *looks, bt_material material, bt_error *error);
 void bti_far_looks_free(bti_far_looks *looks);
 
-// Its weight is the cover.
-bti_far_face bti_far_look_face(const bti_far_look *look, bool top, const bt_biome_colors *biome);
-bti_far_face bti_far_look_water(const bti_far_look *look, const bt_biome_colors *biome);
+// A material in a biome.
+typedef struct bti_tinted_look {
+    bt_material material;
+    const bt_biome_colors *biome; // NULL while it is unused.
+    uint8_t kind;
+    bti_far_face top, side; // Their weights are their covers.
+    bti_far_face water, water_texture;
+} bti_tinted_look;
+
+// The material must have been learnt.
+void bti_far_look_tint(const bti_far_looks *looks, bt_material material, const bt_biome_colors *biome,
+                       bti_tinted_look *out);

@@ -28,7 +28,6 @@ typedef struct segment {
 
 typedef struct merger {
     int size;
-    float dither;
     bti_far_span *out;
     uint32_t count;
     span_list solids, others[FAR_KINDS - FAR_WATER];
@@ -53,9 +52,10 @@ static void insert(span_list *list, const bti_far_span *span, int child) {
     list->items[at] = (child_span){span, child};
 }
 
-// Rounds without bias, so that a gentle slope keeps its mean height.
-static int32_t dithered(const merger *m, float height) {
-    return (int32_t)floorf(height + m->dither);
+// Halves go to the even side, which has no bias. Dither would have none either, but would roughen a slope.
+static int32_t rounded(float height) {
+    const float no_fraction = 0x1.8p23f;
+    return (int32_t)(height + no_fraction - no_fraction);
 }
 
 static void insert_edge(merger *m, int32_t edge) {
@@ -131,7 +131,7 @@ static void add_body(merger *m, const segment *parts, int count) {
         top += i < first ? share : 0;
         bottom -= i > last ? share : 0;
     }
-    m->bodies[m->body_count++] = (segment){dithered(m, bottom), dithered(m, top)};
+    m->bodies[m->body_count++] = (segment){rounded(bottom), rounded(top)};
 }
 
 static void find_bodies(merger *m) {
@@ -235,10 +235,8 @@ static bti_far_face sum_sides(const merger *m, int32_t bottom, int32_t top, floa
 }
 
 static bool looks_alike(const bti_far_face *sum, const bti_far_face *other) {
-    vec3 a = vec3_scale(vec3_add_scaled(sum->color, sum->glow, 4), other->weight);
-    vec3 b = vec3_scale(vec3_add_scaled(other->color, other->glow, 4), sum->weight);
-    vec3 apart = vec3_sub(a, b);
-    return vec3_dot(apart, apart) <= BAND_CONTRAST * BAND_CONTRAST * BT_MAX(vec3_dot(a, a), vec3_dot(b, b));
+    bti_rgb a = (sum->color + 4 * sum->glow) * other->weight, b = (other->color + 4 * other->glow) * sum->weight;
+    return bti_rgb_square(a - b) <= BAND_CONTRAST * BAND_CONTRAST * BT_MAX(bti_rgb_square(a), bti_rgb_square(b));
 }
 
 // Cuts a body into bands of one colour, each at least a cell high. All that is buried is one band.
@@ -267,8 +265,7 @@ static void add_bands(merger *m, int index, bool floats) {
             sum = (bti_far_face){0};
             area = 0;
         }
-        sum = (bti_far_face){vec3_add_scaled(sum.color, next.color, 1), vec3_add_scaled(sum.glow, next.glow, 1),
-                             sum.weight + next.weight};
+        sum = (bti_far_face){sum.color + next.color, sum.glow + next.glow, sum.weight + next.weight};
         area += next_area;
         band.bottom = bottom;
     }
@@ -309,7 +306,7 @@ static void merge_sheer(merger *m, uint8_t kind, const child_span *items, int co
     middle /= side.weight;
     float spread = sqrtf(12 * BT_MAX(squares / side.weight - middle * middle, 0));
     float height = kind == FAR_PLANTS ? mean_height / side.weight : spread;
-    int32_t layers = BT_MAX(dithered(m, height), 1);
+    int32_t layers = BT_MAX(rounded(height), 1);
     float bottom = (float)base + middle - (float)layers / 2;
     int ground = kind == FAR_PLANTS ? nearest_body(m, bottom) : -1;
     bool stands = ground >= 0 && fabsf((float)m->bodies[ground].top - bottom) <= (float)(2 * m->size);
@@ -320,7 +317,7 @@ static void merge_sheer(merger *m, uint8_t kind, const child_span *items, int co
         open[i] = 1 - BT_MIN(masses[i] / (float)layers, 1);
     float side_cover = 1 - (open[0] + open[3]) * (open[1] + open[2]) / 4;
     float top_cover = 1 - (clear[0] + clear[1] + clear[2] + clear[3]) / 4;
-    int32_t first = stands ? m->bodies[ground].top : dithered(m, bottom);
+    int32_t first = stands ? m->bodies[ground].top : rounded(bottom);
     if (BT_MAX(side_cover, top_cover) >= FAINT_COVER)
         add(m, (bti_far_span){first, first + layers, kind, false, bti_far_face_mean(&top, top_cover),
                               bti_far_face_mean(&side, side_cover)});
@@ -337,10 +334,9 @@ static void merge_kind(merger *m, uint8_t kind) {
     }
 }
 
-uint32_t bti_far_merge(const bti_far_stack children[4], int size, uint64_t seed, bti_far_span *out) {
+uint32_t bti_far_merge(const bti_far_stack children[4], int size, bti_far_span *out) {
     merger m; // Too large to clear for each column.
     m.size = size;
-    m.dither = (float)(seed & 3) / 4 + 0.125f;
     m.out = out;
     m.count = 0;
     m.solids.count = m.edge_count = m.body_count = m.post_count = 0;

@@ -46,10 +46,10 @@ bti_packed_span bti_far_pack(const bti_far_span *span) {
     // One factor serves both faces, and keeps the light that they give together.
     float side_area = side->weight * (float)(span->top - span->bottom);
     for (int i = 0; i < 3; i++) {
-        packed.top_color[i] = bti_far_to_srgb(top->color.at[i]);
-        packed.side_color[i] = bti_far_to_srgb(side->color.at[i]);
-        float glow = top->glow.at[i] * top->weight + side->glow.at[i] * side_area;
-        float color = top->color.at[i] * top->weight + side->color.at[i] * side_area;
+        packed.top_color[i] = bti_far_to_srgb(top->color[i]);
+        packed.side_color[i] = bti_far_to_srgb(side->color[i]);
+        float glow = top->glow[i] * top->weight + side->glow[i] * side_area;
+        float color = top->color[i] * top->weight + side->color[i] * side_area;
         if (glow > 0 && color > 0)
             packed.glow[i] = (uint8_t)BT_CLAMP(roundf(log2f(glow / color) * FAR_GLOW_STEPS + FAR_GLOW_ONE), 0, 255);
     }
@@ -62,10 +62,10 @@ bti_far_span bti_far_unpack(const bti_packed_span *packed) {
     span.side_face.weight = unpack_weight(packed->side_weight) * (bti_far_is_solid(span.kind) ? 4.f : 1.f);
     for (int i = 0; i < 3; i++) {
         float factor = packed->glow[i] ? exp2f(((float)packed->glow[i] - FAR_GLOW_ONE) / FAR_GLOW_STEPS) : 0;
-        span.top_face.color.at[i] = bti_srgb_to_linear(packed->top_color[i]);
-        span.side_face.color.at[i] = bti_srgb_to_linear(packed->side_color[i]);
-        span.top_face.glow.at[i] = span.top_face.color.at[i] * factor;
-        span.side_face.glow.at[i] = span.side_face.color.at[i] * factor;
+        span.top_face.color[i] = bti_srgb_to_linear(packed->top_color[i]);
+        span.side_face.color[i] = bti_srgb_to_linear(packed->side_color[i]);
+        span.top_face.glow[i] = span.top_face.color[i] * factor;
+        span.side_face.glow[i] = span.side_face.color[i] * factor;
     }
     return span;
 }

@@ -13,9 +13,16 @@ enum {
     CHUNK_LEVELS = 4, // Those whose columns lie within a chunk. The last level is made from the one before it.
 };
 
+// Red, green, blue and a lane that stays 0, which the compiler keeps in one register.
+typedef float bti_rgb __attribute__((vector_size(16), aligned(4)));
+
+static inline float bti_rgb_square(bti_rgb color) {
+    return color[0] * color[0] + color[1] * color[1] + color[2] * color[2];
+}
+
 // How one side of a span looks, in linear light.
 typedef struct bti_far_face {
-    vec3 color, glow;
+    bti_rgb color, glow;
     // Of solids: how much of it shows. That is up to 1 for the top, and for the sides the open faces in a layer.
     // Of the rest: the share of a view that it stops.
     float weight;
@@ -41,19 +48,18 @@ static inline bool bti_far_is_solid(uint32_t kind) {
 
 // Adds to a sum, whose weight counts what has been added.
 static inline void bti_far_face_add(bti_far_face *sum, const bti_far_face *face, float weight) {
-    sum->color = vec3_add_scaled(sum->color, face->color, weight);
-    sum->glow = vec3_add_scaled(sum->glow, face->glow, weight);
+    sum->color += face->color * weight;
+    sum->glow += face->glow * weight;
     sum->weight += weight;
 }
 
 static inline bti_far_face bti_far_face_mean(const bti_far_face *sum, float weight) {
     float scale = 1 / (sum->weight + 1e-20f);
-    return (bti_far_face){vec3_scale(sum->color, scale), vec3_scale(sum->glow, scale), weight};
+    return (bti_far_face){sum->color * scale, sum->glow * scale, weight};
 }
 
 // merge.c. One column from four, at z * 2 + x, that are `size` blocks wide. `out` has room for MAX_STACK.
-// `seed` picks how heights are rounded.
-uint32_t bti_far_merge(const bti_far_stack children[4], int size, uint64_t seed, bti_far_span *out);
+uint32_t bti_far_merge(const bti_far_stack children[4], int size, bti_far_span *out);
 
 // As it is kept, in memory and in the cache.
 typedef struct bti_packed_span {

@@ -80,8 +80,7 @@ static uint32_t merge_chunks(const tiler *t, int x, int z, bti_packed_span *out)
     }
     for (int i = 0; i < 4; i++)
         children[i] = children[i].spans ? children[i] : any;
-    uint64_t seed = bti_hash((int32_t[]){t->job->region[0], t->job->region[1], x, z}, 4 * sizeof(int32_t));
-    uint32_t count = bti_far_merge(children, 16, seed, spans[4]);
+    uint32_t count = bti_far_merge(children, 16, spans[4]);
     for (uint32_t i = 0; i < count; i++)
         out[i] = bti_far_pack(&spans[4][i]);
     return count;
@@ -219,7 +218,8 @@ static uint32_t write_list(const tiler *t, uint32_t head, bti_encoded *out, uint
 static bool write_section(tiler *t, bti_encoded *out) {
     uint64_t masks[64] = {0};
     size_t count = 0;
-    for (uint32_t i = 0; i < t->pieces.count; i++) {
+    // A list keeps the order of its stack, so that leaves hide the trunk whose cell they share.
+    for (uint32_t i = (uint32_t)t->pieces.count; i-- > 0;) {
         piece *one = &t->pieces.items[i];
         if (one->y >> 4 != out->position[1])
             continue;
