@@ -16,15 +16,19 @@ uint hole_pattern(Ray ray, Walk walk, float t, uint face, uint level, uint piece
     vec2 point = face_point(ray.origin - vec3(walk.cell) + ray.direction * t, face);
     uvec2 texel = uvec2(max(point, 0) * (HOLES_IN_A_BLOCK * float(1u << level)));
     uint place = uint(walk.cell.x & 15 | (walk.cell.z & 15) << 4) | texel.x << 8 | texel.y << 16 | face >> 1 << 24;
-    return hash(place + hash(piece));
+    return hash(place + hash(piece << 8));
 }
 
 void test_far_cell(Ray ray, Walk walk, uint level, uint word, Words words, inout Hit best) {
     float t_out, block = 1 / float(1u << level);
     uint face_out = exit_face(ray, walk, t_out), face_in = entry_face(ray, walk);
-    uint at = word & LIST_FIRST_MASK, end = at + ((word & ~CELL_LIST) >> LIST_COUNT_SHIFT) * PIECE_WORDS;
-    for (; at < end; at += PIECE_WORDS) {
-        uint piece = words.at[at], kind = piece_kind(piece), faces = piece >> PIECE_SIDE_COVER_SHIFT & 63u;
+    bool listed = (word & CELL_LIST) != 0u;
+    uint at = word & LIST_FIRST_MASK, end = at + (listed ? (word & ~CELL_LIST) >> LIST_COUNT_SHIFT : 1u);
+    for (; at < end; at++) {
+        uint piece = word;
+        if (listed)
+            piece = words.at[at];
+        uint kind = piece_kind(piece), faces = piece >> PIECE_SIDE_COVER_SHIFT & 63u;
         vec2 heights = piece_heights(piece);
         precise vec2 t_planes = (float(walk.cell.y) + heights * block - ray.origin.y) * ray.inverse.y;
         bool rises = ray.direction.y > 0;
@@ -48,7 +52,7 @@ void test_far_cell(Ray ray, Walk walk, uint level, uint word, Words words, inout
             if ((faces >> face & 1u) == 0u || t <= ray.t_min || t >= best.t)
                 continue;
         } else {
-            float top = square(float(piece >> PIECE_TOP_COVER_SHIFT & 31u) / 31), side = square(float(faces) / 63);
+            float top = square(float(piece >> PIECE_TOP_COVER_SHIFT & 15u) / 15), side = square(float(faces) / 63);
             float cover = face >> 1 == 1u ? top : side;
             uint pattern = hole_pattern(ray, walk, t, face, level, piece);
             if (kind == FAR_PLANTS) {
@@ -65,8 +69,7 @@ void test_far_cell(Ray ray, Walk walk, uint level, uint word, Words words, inout
             if (face == 6u || t <= ray.t_min || t >= best.t || to_unit(pattern) >= cover)
                 continue;
         }
-        uint glows = (piece | words.at[at + 1u] | words.at[at + 2u]) >> 24 != 0u ? HIT_FAR_GLOWS : 0u;
         uint quad = face | level << (HIT_LEVEL_SHIFT - 16);
-        best = Hit(make_hit(words.at[kind] | flags, at | glows, walk.cell, quad), t);
+        best = Hit(make_hit(words.at[kind] | flags, piece, walk.cell, quad), t);
     }
 }

@@ -8,18 +8,22 @@ Words far_words(uint level, ivec3 cell) {
 }
 
 Surface locate_on_far(Hit hit, vec3 origin, vec3 direction) {
-    uint level = hit_level(hit.what), face = min(hit_quad(hit.what), 5u), at = hit.what.extra & ~HIT_FAR_GLOWS;
+    uint level = hit_level(hit.what), face = min(hit_quad(hit.what), 5u), piece = hit.what.extra;
     Words words = far_words(level, stored_cell(hit.what));
-    uvec3 piece = uvec3(words.at[at], words.at[at + 1u], words.at[at + 2u]);
-    bool water = piece_kind(piece.x) == FAR_WATER;
+    uint colors = FAR_KINDS + (piece >> PIECE_COLORS_SHIFT) * PALETTE_WORDS;
+    bool water = piece_kind(piece) == FAR_WATER;
 
     Surface surface;
     surface.kind = Shapes(frame.shapes).at[hit.what.entry & ENTRY_SHAPE_MASK].surface;
     surface.quad = entry_quad(hit.what.entry, 0u);
-    surface.texel = unpack_color(face == 3u && !water ? piece.y : piece.z);
-    surface.tint = water ? unpack_color(piece.y) : vec3(1);
-    surface.alpha = water ? square(float(piece.x >> PIECE_TOP_COVER_SHIFT & 31u) / 31) : 1;
-    surface.far_glow = exp2((vec3(piece >> 24) - FAR_GLOW_ONE) / FAR_GLOW_STEPS) * min(vec3(piece >> 24), 1);
+    surface.texel = unpack_color(words.at[colors + uint(face != 3u || water)]);
+    surface.tint = water ? unpack_color(words.at[colors]) : vec3(1);
+    surface.alpha = water ? square(float(piece >> PIECE_TOP_COVER_SHIFT & 15u) / 15) : 1;
+    surface.far_glow = vec3(0);
+    if ((piece & HIT_FAR_GLOWS) != 0u) {
+        vec3 glow = unpack_color(words.at[colors + 2u]) * 255;
+        surface.far_glow = exp2((glow - FAR_GLOW_ONE) / FAR_GLOW_STEPS) * min(glow, 1);
+    }
     surface.uv = vec2(0.5);
     surface.uv_footprint = 1;
     surface.flowing = water && face != 3u;
@@ -27,11 +31,11 @@ Surface locate_on_far(Hit hit, vec3 origin, vec3 direction) {
 
     // Onto the face, and clear of its edges. Plants are hit anywhere within their piece.
     vec3 corner = vec3(hit_cell(hit.what)), normal = face_normal(face);
-    vec2 heights = piece_heights(piece.x);
+    vec2 heights = piece_heights(piece);
     float size = float(1u << level), gap = 2 * clearance(abs(corner) + 16 * size);
     vec3 low = vec3(0, heights.x, 0), high = vec3(size, heights.y, size);
     vec3 point = clamp(origin - corner + direction * hit.t, low + gap, high - gap);
-    if (piece_kind(piece.x) != FAR_PLANTS)
+    if (piece_kind(piece) != FAR_PLANTS)
         point = mix(point, (face & 1u) != 0u ? high : low, notEqual(normal, vec3(0)));
     surface.position = corner + point;
     surface.normal = surface.shading = (hit.what.entry & HIT_BACK) != 0u ? -normal : normal;

@@ -1,7 +1,8 @@
 // Far terrain as the GPU reads it.
 //
 // A section of level L has cells of 2 to the L blocks, in bricks like any other. Its words start with an entry for each
-// FAR_* kind. Each cell's word points to a list of pieces: boxes that fill the cell sideways, between two heights.
+// FAR_* kind, and then its palette. A cell's word is one piece, or points to a list of them. A piece is a box that
+// fills the cell sideways, between two heights.
 #ifndef BT_SHARED_FAR_H
 #define BT_SHARED_FAR_H
 
@@ -11,7 +12,7 @@
 #define FAR_DISTANCE 24576.0f
 #define SECTION_LEVEL_SHIFT 24    // In gpu_section.bounds.
 #define HIT_LEVEL_SHIFT 29        // In gpu_hit.cell_y_quad. The hit's cell is one of that level.
-#define HIT_FAR_GLOWS 0x80000000u // In gpu_hit.extra, which otherwise is the piece's first word.
+#define HIT_FAR_GLOWS 0x2000u // In a piece, which is a hit's `extra`.
 
 // Solids, water, and then the kinds that cover only a share of their faces.
 #define FAR_MATTE 0u
@@ -23,13 +24,16 @@
 #define FAR_THIN 6u // Trunks, fences, glass: what is neither solid nor foliage.
 #define FAR_KINDS 7u
 
-// A piece is three words: the fields below, the colour of its top, and that of its sides. Water has its tint, then its
-// texture's colour. Their top bytes are the red, green and blue of its glow.
-#define PIECE_WORDS 3u
-#define PIECE_TOP_SHIFT 5 // The first and the last layer of blocks, counted from the cell's floor, in 5 bits each.
+// A piece starts with its first and its last layer of blocks, counted from the cell's floor, in 5 bits each.
+#define PIECE_TOP_SHIFT 5
 #define PIECE_KIND_SHIFT 10
-#define PIECE_TOP_COVER_SHIFT 13  // Square roots of the covered share, in 5 bits and in 6. Water has its texture's
+#define PIECE_TOP_COVER_SHIFT 14  // Square roots of the covered share, in 4 bits and in 6. Water has its texture's
 #define PIECE_SIDE_COVER_SHIFT 18 // alpha, and the faces that show.
+#define PIECE_COLORS_SHIFT 24     // Its place in the palette. From 128 on it looks like a list, so it must be in one.
+
+// The palette has three colours in each place: of the top, of the sides, and the glow. Water has its tint, and then its
+// texture's colour.
+#define PALETTE_WORDS 3u
 
 // A glow is a factor on the colour: none for 0, and otherwise 2 to the power of (byte - GLOW_ONE) / GLOW_STEPS.
 #define FAR_GLOW_ONE 160.0f

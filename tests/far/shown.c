@@ -54,20 +54,22 @@ static void add_cell(const bti_encoded *section, int32_t x, int32_t y, int32_t z
     if (!(mask >> bit & 1) || !level)
         return;
     uint32_t list = section->words.items[brick->cells + (uint32_t)__builtin_popcountll(mask & (((uint64_t)1 << bit) - 1))];
-    const uint32_t *words = section->words.items + (list & LIST_FIRST_MASK);
-    for (uint32_t i = 0; i < (list & ~CELL_LIST) >> LIST_COUNT_SHIFT; i++, words += PIECE_WORDS) {
+    const uint32_t *pieces = list & CELL_LIST ? section->words.items + (list & LIST_FIRST_MASK) : &list;
+    for (uint32_t i = 0; i < (list & CELL_LIST ? (list & ~CELL_LIST) >> LIST_COUNT_SHIFT : 1); i++) {
         require(out->count < (int)BT_COUNT(out->pieces));
+        uint32_t piece = pieces[i];
+        const uint32_t *colors = section->words.items + FAR_KINDS + (size_t)(piece >> PIECE_COLORS_SHIFT) * PALETTE_WORDS;
         int32_t floor = y * (1 << level);
         out->pieces[out->count++] = (shown_piece){
             level,
-            (int)(words[0] >> PIECE_KIND_SHIFT & 7),
-            floor + (int32_t)(words[0] & 31),
-            floor + (int32_t)(words[0] >> PIECE_TOP_SHIFT & 31) + 1,
-            words[1] & 0xffffff,
-            words[2] & 0xffffff,
-            words[0] >> PIECE_SIDE_COVER_SHIFT & 63,
-            words[1] >> 24 ? exp2(((double)(words[1] >> 24) - FAR_GLOW_ONE) / FAR_GLOW_STEPS) : 0,
-            pow((words[0] >> PIECE_TOP_COVER_SHIFT & 31) / 31.0, 2)};
+            (int)(piece >> PIECE_KIND_SHIFT & 7),
+            floor + (int32_t)(piece & 31),
+            floor + (int32_t)(piece >> PIECE_TOP_SHIFT & 31) + 1,
+            colors[0],
+            colors[1],
+            piece >> PIECE_SIDE_COVER_SHIFT & 63,
+            piece & HIT_FAR_GLOWS ? exp2(((double)(colors[2] >> 8 & 255) - FAR_GLOW_ONE) / FAR_GLOW_STEPS) : 0,
+            pow((piece >> PIECE_TOP_COVER_SHIFT & 15) / 15.0, 2)};
     }
 }
 

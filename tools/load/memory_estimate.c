@@ -19,7 +19,7 @@
 #define SECTION_BYTES 450.0
 #define MIXED_HOST_BYTES 2400.0
 #define MIXED_DEVICE_BYTES 3000.0
-#define FAR_TILE_BYTES 14e3
+#define FAR_TILE_BYTES 8e3
 #define USUAL_CHUNK_BYTES 150e3 // More than most take.
 #define MUCH_BYTES (4 * GIB)
 

@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <bricktrace/far.h>
 
@@ -125,6 +128,11 @@ static bt_result take_sections(bti_gpu_world *gpu_world, bti_update *update, bti
         next = encoded->next;
         bti_encoded_destroy(&encoded);
     }
+#ifdef __GLIBC__
+    // All of far terrain may have waited on the heap, which would otherwise keep its size beside the device's copy.
+    if (update->flushes && gpu_world->far_sections && update->sections_updated >= BT_MAX_BUILDS)
+        malloc_trim(0);
+#endif
     bool idle = result == BT_OK && update->frame->idle_rebuilds && !update->sections_updated;
     return idle ? bti_idle_rebuild(gpu_world, update, batch, error) : result;
 }

@@ -37,7 +37,7 @@ void bti_far_link_discard(bti_far_link *link) {
     bti_encoded_destroy_list(link->first);
     link->first = NULL;
     link->count = 0;
-    link->published = link->taken = 0;
+    link->published = link->taken = link->inherited = 0;
 }
 
 void bti_far_link_restart(bti_far_link *link) {
@@ -81,12 +81,14 @@ void bti_far_detach(bt_world *world) {
             bti_world_drop_column_if_idle(world, column);
     }
     world->far_link.attached = false;
+    world->far_link.inherited = world->far_link.published;
     pthread_mutex_unlock(&world->lock);
 }
 
 bti_far_status bti_far_get_status(bt_world *world) {
     pthread_mutex_lock(&world->lock);
-    bti_far_status status = {world->far_link.epoch, world->far_link.count, world->reach, world->wants_boxes};
+    const bti_far_link *link = &world->far_link;
+    bti_far_status status = {link->epoch, link->count, world->attached && link->shown ? link->taken : UINT64_MAX, world->reach, world->wants_boxes};
     pthread_mutex_unlock(&world->lock);
     return status;
 }
@@ -121,7 +123,7 @@ bti_column_state bti_far_column_state(bt_world *world, int32_t x, int32_t z) {
 void bti_far_release_column(bt_world *world, int32_t x, int32_t z) {
     pthread_mutex_lock(&world->lock);
     bti_column *column = bti_world_find_column(world, x, z);
-    if (column && column->leaving)
+    if (column && column->leaving && !column->noted)
         bti_world_clear_column(world, column);
     pthread_mutex_unlock(&world->lock);
 }
@@ -174,7 +176,7 @@ uint64_t bti_far_publish(bt_world *world, bti_encoded *list, uint32_t epoch, uin
     bti_far_link *link = &world->far_link;
     bool kept = list && epoch == link->epoch;
     if (kept) {
-        list->repeats = previous > link->taken;
+        list->repeats = BT_MAX(previous, link->inherited) > link->taken;
         *(link->first ? &link->last->next : &link->first) = list;
         link->last = last;
         link->count += count;

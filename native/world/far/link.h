@@ -15,6 +15,7 @@ typedef struct bti_far_link {
     bti_encoded *first, *last;
     uint32_t count;
     uint64_t published, taken; // Sections so far.
+    uint64_t inherited; // Of those, by earlier far terrains.
     uint32_t epoch;            // Grows when all that was published is lost, since a new renderer has the world.
 } bti_far_link;
 
@@ -35,6 +36,7 @@ void bti_far_detach(bt_world *world);
 
 typedef struct bti_far_status {
     uint32_t epoch, waiting;
+    uint64_t taken; // As the link's; UINT64_MAX if no renderer takes any.
     uint64_t reach; // This and the next are the world's.
     bool wants_boxes;
 } bti_far_status;
@@ -50,7 +52,7 @@ typedef enum bti_column_state {
     COLUMN_LEAVING,
 } bti_column_state;
 bti_column_state bti_far_column_state(bt_world *world, int32_t x, int32_t z);
-// Removes its sections, if it is still leaving.
+// Removes its sections, if it is leaving and has not changed since it was listed.
 void bti_far_release_column(bt_world *world, int32_t x, int32_t z);
 
 // Gives `use` the blocks that a finished or leaving column has now. Does nothing for another.

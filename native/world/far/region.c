@@ -116,10 +116,11 @@ static bt_result remember(bt_far_terrain *terrain, bti_region_state *region, con
     return result;
 }
 
-// Those that are arriving stay in `visit->changed`, and so do those that are leaving, until they have been let go.
+// Those that are arriving stay in `visit->changed`, and so do those that are leaving, until they have far terrain.
 static void follow_columns(const bt_far_terrain *terrain, bti_region_state *region, bti_region_visit *visit,
                            bti_chunk_set *leaving) {
     for (int row = 0; row < BT_REGION_CHUNKS; row++) {
+        region->leaving.rows[row] &= ~visit->changed.rows[row];
         for (uint32_t left = visit->changed.rows[row]; left; left &= left - 1) {
             int x = __builtin_ctz(left), chunk = row * BT_REGION_CHUNKS + x;
             bti_column_state state = bti_far_column_state(terrain->world, region->position[0] * BT_REGION_CHUNKS + x,
@@ -133,14 +134,20 @@ static void follow_columns(const bt_far_terrain *terrain, bti_region_state *regi
     }
 }
 
-static void release_columns(const bt_far_terrain *terrain, const bti_region_state *region, bti_region_visit *visit,
-                            const bti_chunk_set *leaving) {
+// `fresh` have just got their far terrain.
+static void release_columns(const bt_far_terrain *terrain, bti_region_state *region, bti_region_visit *visit,
+                            const bti_chunk_set *fresh) {
+    if (!is_empty(fresh))
+        region->leaves_at = region->published;
+    bool due = visit->settles || visit->status.taken >= region->leaves_at;
     for (int row = 0; row < BT_REGION_CHUNKS; row++) {
-        for (uint32_t left = leaving->rows[row]; left; left &= left - 1)
-            bti_far_release_column(terrain->world, region->position[0] * BT_REGION_CHUNKS + __builtin_ctz(left),
+        visit->changed.rows[row] &= ~fresh->rows[row];
+        uint32_t *left = &region->leaving.rows[row];
+        *left |= fresh->rows[row];
+        visit->worked |= due && *left;
+        for (; due && *left; *left &= *left - 1)
+            bti_far_release_column(terrain->world, region->position[0] * BT_REGION_CHUNKS + __builtin_ctz(*left),
                                    region->position[1] * BT_REGION_CHUNKS + row);
-        visit->changed.rows[row] &= ~leaving->rows[row];
-        visit->worked |= leaving->rows[row] != 0;
     }
 }
 
@@ -222,7 +229,7 @@ bt_result bti_far_update_region(bt_far_terrain *terrain, bti_region_state *regio
                                 bt_error *error) {
     if (region->epoch != visit->status.epoch) {
         region->epoch = visit->status.epoch;
-        region->published = region->tiles.count = 0;
+        region->published = region->leaves_at = region->tiles.count = 0;
     }
     bti_chunk_set leaving = {0};
     follow_columns(terrain, region, visit, &leaving);
@@ -236,6 +243,10 @@ bt_result bti_far_update_region(bt_far_terrain *terrain, bti_region_state *regio
         release_columns(terrain, region, visit, &leaving);
     save_and_unload(terrain, region, visit);
     return result;
+}
+
+bool bti_far_region_waits(const bt_far_terrain *terrain, const bti_region_state *region) {
+    return !is_empty(&region->leaving) || (region->unsaved && !terrain->source.read && terrain->cache.folder[0]);
 }
 
 bool bti_far_region_is_idle(const bti_region_state *region) {

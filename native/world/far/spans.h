@@ -65,7 +65,7 @@ uint32_t bti_far_merge(const bti_far_stack children[4], int size, bti_far_span *
 typedef struct bti_packed_span {
     int16_t bottom, top;
     uint8_t top_color[3], side_color[3]; // sRGB.
-    uint8_t glow[3];                     // As in a piece.
+    uint8_t glow[3];                     // As in a palette.
     uint8_t kind;                        // With SPAN_FLOATS.
     uint8_t top_weight, side_weight;     // Square roots; a solid's sides are in quarters.
 } bti_packed_span;
@@ -73,6 +73,10 @@ enum {
     SPAN_KIND = 7,
     SPAN_FLOATS = 8
 };
+
+static inline bool bti_packed_span_glows(const bti_packed_span *span) {
+    return span->glow[0] | span->glow[1] | span->glow[2];
+}
 
 // One chunk at one level: the stacks at z * side + x, one after another.
 typedef struct bti_far_patch {

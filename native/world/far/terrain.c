@@ -208,7 +208,7 @@ static bti_region_state *claim_next(bt_far_terrain *terrain) {
 }
 
 static void hand_back(bt_far_terrain *terrain, bti_region_state *region, const bti_region_visit *visit, bool failed) {
-    bool waits = failed || (region->unsaved && !terrain->source.read && terrain->cache.folder[0]);
+    bool waits = failed || bti_far_region_waits(terrain, region);
     for (int row = 0; row < BT_REGION_CHUNKS; row++) {
         region->changed.rows[row] |= visit->changed.rows[row];
         waits |= visit->changed.rows[row] != 0;

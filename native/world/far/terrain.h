@@ -15,6 +15,8 @@ typedef struct bti_region_state {
 
     // For the thread that has it.
     bti_chunk_set near;   // Columns that the world shows itself.
+    bti_chunk_set leaving; // Columns that may go once a frame has taken all up to `leaves_at`.
+    uint64_t leaves_at;
     bti_chunk_set stored; // Chunks that it had when it was last loaded.
     bti_far_tiles tiles;  // As they were published.
     uint32_t epoch, chunks;
@@ -65,5 +67,7 @@ typedef struct bti_region_visit {
 // region.c
 bt_result bti_far_update_region(bt_far_terrain *terrain, bti_region_state *region, bti_region_visit *visit,
                                 bt_error *error);
+// Whether it needs another visit, even if nothing else happens.
+bool bti_far_region_waits(const bt_far_terrain *terrain, const bti_region_state *region);
 // Whether it can be forgotten.
 bool bti_far_region_is_idle(const bti_region_state *region);

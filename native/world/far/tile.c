@@ -7,14 +7,15 @@
 #include <string.h>
 
 #include "base/fail.h"
+#include "world/far/palette.h"
 #include "world/far/region.h"
 
-#define ROCK_COLOR 0x7d7d7du
 #define NO_CELL UINT32_MAX
 
 enum {
     FACE_UP = 3,
-    ROCK_DEPTH = 16, // Blocks into buried ground from which all looks the same, so that its cells share one piece.
+    LEAST_SHIFT = 3, // Colours this many bits apart always share a place in the palette.
+    ROCK_DEPTH = 16, // Blocks into buried ground from which all looks the same, which spares the palette.
 };
 
 typedef struct far_column {
@@ -25,7 +26,8 @@ typedef struct far_column {
 } far_column;
 
 typedef struct piece {
-    uint32_t words[PIECE_WORDS];
+    const bti_packed_span *span;
+    uint32_t word;
     int32_t y;      // Its cell's.
     uint32_t place; // z * 16 + x
     uint32_t next;  // In its cell.
@@ -40,6 +42,7 @@ typedef struct tiler {
     BT_ARRAY(piece) pieces;
     bool failed; // Memory ran out.
     uint32_t heads[BT_SECTION_BLOCKS];
+    bti_far_palette palette;
 } tiler;
 
 static uint32_t kind_of(const bti_packed_span *span) {
@@ -119,20 +122,13 @@ static bool fills(const far_column *column, int32_t bottom, int32_t top, bool or
     return bottom >= top;
 }
 
-static uint32_t pack_color(const uint8_t color[3], uint8_t glow) {
-    return (uint32_t)glow << 24 | (uint32_t)color[0] << 16 | (uint32_t)color[1] << 8 | color[2];
-}
-
 // Of a part of a span that lies in one cell. `covers` are its two fields of that name.
 static void add_piece(tiler *t, uint32_t place, const bti_packed_span *span, int32_t bottom, int32_t top,
                       uint32_t covers) {
     uint32_t last = (1u << t->level) - 1;
     uint32_t fields = ((uint32_t)bottom & last) | ((uint32_t)(top - 1) & last) << PIECE_TOP_SHIFT |
-                      kind_of(span) << PIECE_KIND_SHIFT | covers | (uint32_t)span->glow[0] << 24;
-    piece made = {{fields, pack_color(span->top_color, span->glow[1]), pack_color(span->side_color, span->glow[2])},
-                  bottom >> t->level,
-                  place};
-    t->failed |= !BT_PUSH(t->pieces, made);
+                      kind_of(span) << PIECE_KIND_SHIFT | covers | (bti_packed_span_glows(span) ? HIT_FAR_GLOWS : 0);
+    t->failed |= !BT_PUSH(t->pieces, (piece){span, fields, bottom >> t->level, place});
 }
 
 static int32_t cell_floor(const tiler *t, int32_t y) {
@@ -169,7 +165,7 @@ static void add_water(tiler *t, uint32_t place, const far_column *column, const 
             faces |= (uint32_t)(beside[i]->known && !fills(beside[i], bottom, top, true)) << (i < 2 ? i : i + 2);
         if (faces)
             add_piece(t, place, span, bottom, top,
-                      (span->side_weight * 31u + 127) / 255 << PIECE_TOP_COVER_SHIFT | faces << PIECE_SIDE_COVER_SHIFT);
+                      (span->side_weight * 15u + 127) / 255 << PIECE_TOP_COVER_SHIFT | faces << PIECE_SIDE_COVER_SHIFT);
     }
 }
 
@@ -180,7 +176,7 @@ static void add_sheer(tiler *t, uint32_t place, const far_column *column, const 
         bottom = BT_MAX(cell_floor(t, top - 1), span->bottom);
         float cover = 1 - powf(clear, (float)(top - bottom) / (float)(span->top - span->bottom));
         add_piece(t, place, span, bottom, top,
-                  (uint32_t)lrintf(sqrtf(cover) * 31) << PIECE_TOP_COVER_SHIFT | (span->side_weight * 63u + 127) / 255
+                  (uint32_t)lrintf(sqrtf(cover) * 15) << PIECE_TOP_COVER_SHIFT | (span->side_weight * 63u + 127) / 255
                                                                                      << PIECE_SIDE_COVER_SHIFT);
     }
 }
@@ -200,19 +196,29 @@ static void add_column(tiler *t, int x, int z) {
     }
 }
 
-// Room must be reserved. A list that equals the one before it, or that of plain rock, is shared.
-static uint32_t write_list(const tiler *t, uint32_t head, bti_encoded *out, uint32_t shared[2]) {
-    uint32_t *words = out->words.items, start = (uint32_t)out->words.count, count = 0;
+// Room for a list must be reserved.
+static uint32_t cell_word(const tiler *t, uint32_t head, bti_encoded *out) {
+    const piece *first = &t->pieces.items[head];
+    if (first->next == NO_CELL && !(first->word & CELL_LIST))
+        return first->word;
+    size_t start = out->words.count;
     for (; head != NO_CELL; head = t->pieces.items[head].next)
-        memcpy(words + start + (size_t)count++ * PIECE_WORDS, t->pieces.items[head].words,
-               sizeof t->pieces.items->words);
-    uint32_t word = CELL_LIST | count << LIST_COUNT_SHIFT, *like = &shared[words[start + 2] == ROCK_COLOR];
-    if ((*like & ~LIST_FIRST_MASK) != word ||
-        memcmp(words + (*like & LIST_FIRST_MASK), words + start, sizeof *words * count * PIECE_WORDS) != 0) {
-        *like = word | start;
-        out->words.count += (size_t)count * PIECE_WORDS;
+        out->words.items[out->words.count++] = t->pieces.items[head].word;
+    return CELL_LIST | (uint32_t)(out->words.count - start) << LIST_COUNT_SHIFT | (uint32_t)start;
+}
+
+// Returns false if the section's colours do not fit the palette at this precision.
+static bool place_colors(tiler *t, int32_t section_y, unsigned shift) {
+    bti_far_palette_start(&t->palette, shift);
+    for (piece *one = t->pieces.items; one < t->pieces.items + t->pieces.count; one++) {
+        if (one->y >> 4 != section_y)
+            continue;
+        int place = bti_far_palette_add(&t->palette, one->span);
+        if (place < 0)
+            return false;
+        one->word = (one->word & ((1u << PIECE_COLORS_SHIFT) - 1)) | (uint32_t)place << PIECE_COLORS_SHIFT;
     }
-    return *like;
+    return true;
 }
 
 static bool write_section(tiler *t, bti_encoded *out) {
@@ -232,16 +238,19 @@ static bool write_section(tiler *t, bti_encoded *out) {
     }
     if (!count)
         return true;
+    for (unsigned shift = LEAST_SHIFT; !place_colors(t, out->position[1], shift);)
+        shift++;
+    size_t first_cell = FAR_KINDS + (size_t)t->palette.count * PALETTE_WORDS;
     out->bricks = calloc(64, sizeof *out->bricks);
-    if (!out->bricks || !BT_RESERVE(out->words, FAR_KINDS + count * (1 + PIECE_WORDS)))
+    if (!out->bricks || !BT_RESERVE(out->words, first_cell + 2 * count))
         return false;
     memcpy(out->words.items, t->job->entries, FAR_KINDS * sizeof(uint32_t));
-    out->words.count = FAR_KINDS;
-    uint32_t shared[2] = {0};
+    bti_far_palette_write(&t->palette, out->words.items + FAR_KINDS);
+    out->words.count = first_cell;
     for (int index = 0; index < 64; index++) {
         uint64_t mask = masks[index];
         for (uint32_t word = mask ? bti_encoded_add_brick(out, index, mask) : 0; mask; mask &= mask - 1)
-            out->words.items[word++] = write_list(t, t->heads[index * 64 + __builtin_ctzll(mask)], out, shared);
+            out->words.items[word++] = cell_word(t, t->heads[index * 64 + __builtin_ctzll(mask)], out);
     }
     // Tens of thousands may wait for the first frame.
     uint32_t *fitted = realloc(out->words.items, out->words.count * sizeof *fitted);
