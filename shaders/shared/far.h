@@ -10,9 +10,9 @@
 
 #define FAR_LEVELS 5u
 #define FAR_DISTANCE 24576.0f
-#define SECTION_LEVEL_SHIFT 24    // In gpu_section.bounds.
-#define HIT_LEVEL_SHIFT 29        // In gpu_hit.cell_y_quad. The hit's cell is one of that level.
-#define HIT_FAR_GLOWS 0x2000u // In a piece, which is a hit's `extra`.
+#define SECTION_LEVEL_SHIFT 24 // In gpu_section.bounds.
+#define HIT_LEVEL_SHIFT 29     // In gpu_hit.cell_y_quad. The hit's cell is one of that level.
+#define HIT_FAR_GLOWS 0x2000u  // In a piece, which is a hit's `extra`.
 
 // Solids, water, and then the kinds that cover only a share of their faces.
 #define FAR_MATTE 0u

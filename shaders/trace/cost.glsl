@@ -17,7 +17,7 @@ vec3 take_counts() {
 
 void process_pixel(ivec2 pixel, uint index) {
     take_counts();
-    vec3 eye = frame.camera.eye, direction = view_direction(frame.camera, vec2(pixel), frame.size);
+    vec3 eye, direction = pixel_ray(pixel, vec2(0), eye);
     Hit hit = trace_view(eye, direction, 0);
     if (!missed(hit) && frame.env.light_cap_depth > 0)
         trace(eye + direction * max(hit.t - 0.01, 0), frame.env.light, 0, MAX_DISTANCE, true);

@@ -53,12 +53,14 @@ static void add_cell(const bti_encoded *section, int32_t x, int32_t y, int32_t z
     out->levels |= (unsigned)(mask >> bit & 1) << level;
     if (!(mask >> bit & 1) || !level)
         return;
-    uint32_t list = section->words.items[brick->cells + (uint32_t)__builtin_popcountll(mask & (((uint64_t)1 << bit) - 1))];
+    uint32_t list =
+        section->words.items[brick->cells + (uint32_t)__builtin_popcountll(mask & (((uint64_t)1 << bit) - 1))];
     const uint32_t *pieces = list & CELL_LIST ? section->words.items + (list & LIST_FIRST_MASK) : &list;
     for (uint32_t i = 0; i < (list & CELL_LIST ? (list & ~CELL_LIST) >> LIST_COUNT_SHIFT : 1); i++) {
         require(out->count < (int)BT_COUNT(out->pieces));
         uint32_t piece = pieces[i];
-        const uint32_t *colors = section->words.items + FAR_KINDS + (size_t)(piece >> PIECE_COLORS_SHIFT) * PALETTE_WORDS;
+        const uint32_t *colors =
+            section->words.items + FAR_KINDS + (size_t)(piece >> PIECE_COLORS_SHIFT) * PALETTE_WORDS;
         int32_t floor = y * (1 << level);
         out->pieces[out->count++] = (shown_piece){
             level,

@@ -10,18 +10,18 @@
 static const reporter nobody;
 
 static detail_plan plan_for(int64_t detail, int32_t radius, double fov, uint32_t height) {
-    const detail_limits limits = detail_limits_of(detail, radius, radius);
+    const detail_limits limits = detail_limits_of(detail, radius, &(chunk_area){.radius = radius});
     return detail_plan_for(&limits, &(bt_camera){.position = {8, 80, 8}, .fov = fov}, height * 16 / 9, height);
 }
 
 static void test_detail_follows_the_picture(void **state) {
     (void)state;
     // A camera's path may widen the default radius.
-    detail_limits limits = detail_limits_of(OPTION_UNSET, OPTION_UNSET, 36);
+    detail_limits limits = detail_limits_of(OPTION_UNSET, OPTION_UNSET, &(chunk_area){.radius = 36});
     assert_false(detail_needs_far_terrain(&limits));
-    limits = detail_limits_of(DETAIL_ALL, 256, 256);
+    limits = detail_limits_of(DETAIL_ALL, 256, &(chunk_area){.radius = 256});
     assert_false(detail_needs_far_terrain(&limits));
-    limits = detail_limits_of(8, OPTION_UNSET, 32);
+    limits = detail_limits_of(8, OPTION_UNSET, &(chunk_area){.radius = 32});
     assert_true(detail_needs_far_terrain(&limits));
 
     detail_plan plan = plan_for(DETAIL_AUTO, 256, 70, 360);
@@ -33,6 +33,13 @@ static void test_detail_follows_the_picture(void **state) {
     assert_true(detail_full_box(&plan).high[1] >= 120);
     plan = plan_for(4, 256, 20, 720);
     assert_true(detail_is_full(&plan, 4, 4) && !detail_is_full(&plan, 0, 5));
+
+    limits = detail_limits_of(DETAIL_AUTO, 256, &(chunk_area){{1600, 0}, 256});
+    bt_camera map = {.projection = BT_PROJECTION_ORTHOGRAPHIC, .extent = 8192};
+    plan = detail_plan_for(&limits, &map, 2048, 2048);
+    assert_true(!detail_is_full(&plan, 100, 0) && bt_far_level(&plan.view, 356, 0) == 3);
+    plan = detail_plan_for(&limits, &map, 16384, 16384);
+    assert_true(detail_is_full(&plan, 356, 0));
 }
 
 typedef struct rig {
@@ -104,7 +111,8 @@ static void test_the_viewer_streams_far_terrain(void **state) {
     rig test;
     bt_camera camera = {.position = {8, 40, 8}};
     open_rig(&test, sample_save(), 1, 128, &camera);
-    const stream_params params = {&test.source, test.world.world, test.world.assets, 128, .horizon = test.world.horizon};
+    const stream_params params = {&test.source, test.world.world, test.world.assets, 128,
+                                  .horizon = test.world.horizon};
     stream *chunks;
     assert_ok(stream_create(&params, &chunks, &error));
     for (int visit = 0; visit < 2; visit++) {

@@ -206,6 +206,8 @@ static void test_levels_follow_distance_and_zoom(void **state) {
     assert_int_equal(bt_far_level(&view, -120, 10), 0);
     assert_int_equal(bt_far_level(&view, -120, 30), 2);
     assert_int_equal(bt_far_level(&view, 120, 0), 2);
+    view.level = 3;
+    assert_true(bt_far_level(&view, 0, 0) == 3 && bt_far_level(&view, 1000, 0) == 3);
 }
 
 static bt_result note_file(void *user, const char *folder, const char *name, bt_error *error) {
@@ -307,9 +309,11 @@ static void test_seen_columns_are_remembered(void **state) {
     shown_take_all(&screen);
     assert_ok(bt_far_set_view(here.terrain, &view, &error));
     bt_world_remove_column(here.world, -1, 0);
-    land_work(&here);
-    shown_take_all(&screen);
-    assert_int_equal(shown_at(&screen, -8, 8).levels, 2);
+    for (int frame = 0; frame < 2; frame++) {
+        land_work(&here);
+        shown_take_all(&screen);
+        assert_int_equal(shown_at(&screen, -8, 8).levels, frame ? 2 : 3);
+    }
     assert_int_equal(shown_top(&screen, -8, 8, FAR_MATTE).top_color, 0xff0000);
     assert_int_equal(shown_at(&screen, 8, 8).levels, 1);
 

@@ -168,7 +168,9 @@ static bt_frame under_white_sky(bt_camera camera) {
 
 // A tunnel runs along the strip, under ground that rises and falls.
 static bt_material tunnel(const land *self, int32_t x, int32_t y, int32_t z) {
-    return (y >= 4 && y < 12 && abs(z - FIRST_Z * 16 - 8) < 4) || y >= 24 + ((x & 15) * 7 + (z & 15) * 3) % 16 ? 0 : self->stone;
+    return (y >= 4 && y < 12 && abs(z - FIRST_Z * 16 - 8) < 4) || y >= 24 + ((x & 15) * 7 + (z & 15) * 3) % 16
+               ? 0
+               : self->stone;
 }
 
 static void test_a_cave_is_not_lit_through_the_rim(void **state) {

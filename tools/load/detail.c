@@ -11,8 +11,9 @@ enum {
     MOST_FULL_RADIUS = BT_MAX_DISTANCE / 16 // The renderer traces no block beyond.
 };
 
-detail_limits detail_limits_of(int64_t detail, int64_t given_radius, int32_t radius) {
-    detail_limits limits = {radius, (int32_t)BT_MIN(detail, MOST_FULL_RADIUS)};
+detail_limits detail_limits_of(int64_t detail, int64_t given_radius, const chunk_area *area) {
+    detail_limits limits = {
+        area->radius, (int32_t)BT_MIN(detail, MOST_FULL_RADIUS), {area->center[0], area->center[1]}};
     limits.automatic = detail == DETAIL_AUTO || detail == OPTION_UNSET;
     // A camera's path may have widened the default radius, whose picture stays as it is.
     if (detail == DETAIL_ALL || (limits.automatic && given_radius <= DEFAULT_RADIUS))
@@ -38,8 +39,22 @@ detail_plan detail_plan_for(const detail_limits *limits, const bt_camera *camera
                          .radius = (uint32_t)BT_MAX(limits->radius, 0),
                          .detail = limits->square},
                         limits->square};
+    if (camera->projection == BT_PROJECTION_ORTHOGRAPHIC) {
+        plan.view.position[0] = limits->centre[0];
+        plan.view.position[2] = limits->centre[1];
+    }
     if (!limits->automatic)
         return plan;
+    if (camera->projection == BT_PROJECTION_ORTHOGRAPHIC) {
+        plan.view.level = (uint32_t)fmin(fmax(floor(log2(2 * camera->extent / height)), 0), BT_MAX_FAR_LEVEL);
+        plan.square = plan.view.level ? -1 : MOST_FULL_RADIUS;
+        plan.view.detail = plan.view.level ? 1 : MOST_FULL_RADIUS;
+        return plan;
+    }
+    if (camera->projection == BT_PROJECTION_PANORAMA) {
+        plan.view.detail = fmax(height / M_PI / 16, limits->square);
+        return plan;
+    }
     // What a narrow view leaves out is seen only in mirrors and shadows, and gets the detail of a usual one.
     double fov = camera->fov > 0 ? camera->fov : DEFAULT_FOV;
     plan.view.detail = fmax(bt_far_detail(fmax(fov, DEFAULT_FOV), height), limits->square);

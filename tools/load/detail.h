@@ -7,9 +7,10 @@
 
 // What does not change while the camera moves.
 typedef struct detail_limits {
-    int32_t radius; // Chunks that are shown; negative for all.
-    int32_t square; // Chunks that are kept in full, whatever the picture needs.
-    bool automatic; // The picture decides what else is.
+    int32_t radius;   // Chunks that are shown; negative for all.
+    int32_t square;   // Chunks that are kept in full, whatever the picture needs.
+    double centre[2]; // Of an orthographic picture's chunks. Otherwise they lie around the camera.
+    bool automatic;   // The picture decides what else is.
 } detail_limits;
 
 typedef struct detail_plan {
@@ -17,8 +18,8 @@ typedef struct detail_plan {
     int32_t square;
 } detail_plan;
 
-// `detail` and `given_radius` are the options, as in scene_options. `radius` is that of the area to show.
-detail_limits detail_limits_of(int64_t detail, int64_t given_radius, int32_t radius);
+// `detail` and `given_radius` are the options, as in scene_options.
+detail_limits detail_limits_of(int64_t detail, int64_t given_radius, const chunk_area *area);
 bool detail_needs_far_terrain(const detail_limits *limits);
 
 detail_plan detail_plan_for(const detail_limits *limits, const bt_camera *camera, uint32_t width, uint32_t height);

@@ -94,7 +94,7 @@ bt_result scene_choose_detail(scene *self, const input *from, const detail_reque
                               bt_error *error) {
     double start = bti_now_ms();
     horizon_destroy(&self->horizon);
-    detail_limits limits = detail_limits_of(request->detail, request->radius, request->area.radius);
+    detail_limits limits = detail_limits_of(request->detail, request->radius, &request->area);
     self->plan = detail_plan_for(&limits, &request->camera, request->width, request->height);
     BT_TRY(memory_check_load(from, &request->area, &limits, &self->plan, request->shared_memory, user, error));
     const horizon_params params = {from,   request->path,  self->world,   self->assets,

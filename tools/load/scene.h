@@ -35,7 +35,7 @@ typedef struct detail_request {
 } detail_request;
 
 // Call it before loading, and again if the input's crop changes. Gives the scene far terrain if the request needs it,
-// and refuses a load that cannot fit. With far terrain, what is loaded is centred on the camera, and `from` must stay
+// and refuses a load that cannot fit. With far terrain, what is loaded is centred as in detail.h, and `from` must stay
 // open until the last load.
 bt_result scene_choose_detail(scene *self, const input *from, const detail_request *request, const reporter *user,
                               bt_error *error);

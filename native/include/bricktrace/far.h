@@ -70,6 +70,7 @@ typedef struct bt_far_view {
     double detail;
     // For a narrow field of view: within `spread` degrees to each side of `yaw`, the detail is `zoom` times as great.
     double zoom, yaw, spread;
+    uint32_t level; // Unless 0, that of all terrain, whatever its distance: for an orthographic picture.
 } bt_far_view;
 
 // The detail at which a cell is one to two pixels, in a picture of that height and vertical field of view in degrees.

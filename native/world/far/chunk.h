@@ -23,7 +23,7 @@ typedef struct bti_far_chunk {
     BT_ARRAY(bti_far_section *) sections; // From `first_section` down. NULL is air.
     bti_layer_rows *open;                 // From `low` up: what is not solid, and can be seen from outside.
     int32_t tops[256];                    // Of each column's highest block; `low` if it has none.
-    int32_t depths[256]; // Of each column's lowest block that is open or beside one that is.
+    int32_t depths[256];                  // Of each column's lowest block that is open or beside one that is.
     bti_far_stack stacks[256];            // At z * 16 + x.
 } bti_far_chunk;
 

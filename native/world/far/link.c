@@ -88,7 +88,8 @@ void bti_far_detach(bt_world *world) {
 bti_far_status bti_far_get_status(bt_world *world) {
     pthread_mutex_lock(&world->lock);
     const bti_far_link *link = &world->far_link;
-    bti_far_status status = {link->epoch, link->count, world->attached && link->shown ? link->taken : UINT64_MAX, world->reach, world->wants_boxes};
+    bti_far_status status = {link->epoch, link->count, world->attached && link->shown ? link->taken : UINT64_MAX,
+                             world->reach, world->wants_boxes};
     pthread_mutex_unlock(&world->lock);
     return status;
 }

@@ -15,7 +15,7 @@ typedef struct bti_far_link {
     bti_encoded *first, *last;
     uint32_t count;
     uint64_t published, taken; // Sections so far.
-    uint64_t inherited; // Of those, by earlier far terrains.
+    uint64_t inherited;        // Of those, by earlier far terrains.
     uint32_t epoch;            // Grows when all that was published is lost, since a new renderer has the world.
 } bti_far_link;
 

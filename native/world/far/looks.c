@@ -73,8 +73,7 @@ static bti_mean_look survey(const bti_shape *shape, unsigned faces, uint8_t *tin
         }
     }
     float cover = sums.plain_cover + sums.tinted_cover + 1e-9f;
-    bti_mean_look mean = {sums.plain / cover, .tinted_share = sums.tinted_cover / cover,
-                          .cover = cover / sums.rays};
+    bti_mean_look mean = {sums.plain / cover, .tinted_share = sums.tinted_cover / cover, .cover = cover / sums.rays};
     for (int i = 0; i < 3; i++)
         mean.tinted[i] = bti_far_to_srgb(sums.tinted[i] / (sums.tinted_cover + 1e-9f));
     *tint = sums.tint ? sums.tint : *tint;
@@ -194,8 +193,13 @@ static bti_far_face tinted_face(const bti_far_look *look, const bti_mean_look *m
 void bti_far_look_tint(const bti_far_looks *looks, bt_material material, const bt_biome_colors *biome,
                        bti_tinted_look *out) {
     const bti_far_look *look = looks->looks[material];
-    *out = (bti_tinted_look){material, biome, look->kind, tinted_face(look, &look->top, biome),
-                             tinted_face(look, &look->side, biome), {.weight = 1}, look->water_texture};
+    *out = (bti_tinted_look){material,
+                             biome,
+                             look->kind,
+                             tinted_face(look, &look->top, biome),
+                             tinted_face(look, &look->side, biome),
+                             {.weight = 1},
+                             look->water_texture};
     for (int i = 0; i < 3; i++)
         out->water.color[i] = tinted(look->water_color >> (16 - i * 8) & 255, tint_of(look->water_tint, biome), i);
 }

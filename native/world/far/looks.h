@@ -16,7 +16,7 @@ enum {
 
 // The mean of what rays from one side hit.
 typedef struct bti_mean_look {
-    bti_rgb plain;        // Linear, times its share.
+    bti_rgb plain;     // Linear, times its share.
     uint8_t tinted[3]; // The rest, in sRGB, before the biome's colour.
     float tinted_share;
     float cover;

@@ -53,6 +53,8 @@ static int wanted_level(const bt_far_view *view, int32_t x, int32_t z, int32_t s
     bearing to = bearing_of(view, x, z, size);
     if (!view->radius || BT_MAX(to.nearest[0], to.nearest[1]) > view->radius)
         return -1;
+    if (view->level)
+        return (int)BT_MIN(view->level, BT_MAX_FAR_LEVEL);
     double limit = view->detail > 0 ? view->detail : DEFAULT_DETAIL, distance = length(to.nearest);
     if (view->zoom > 1 && distance > limit && in_zoom(view, &to, size))
         limit *= view->zoom;

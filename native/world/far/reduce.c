@@ -47,7 +47,7 @@ static void finish_sheer(column_scan *scan, int kind) {
         return;
     float cover = sums->side.weight / (float)(sums->first - sums->last + 1);
     push(scan, &(bti_far_span){sums->last, sums->first + 1, (uint8_t)kind, false,
-                              bti_far_face_mean(&sums->top, 1 - sums->clear), bti_far_face_mean(&sums->side, cover)});
+                               bti_far_face_mean(&sums->top, 1 - sums->clear), bti_far_face_mean(&sums->side, cover)});
     sums->side.weight = 0;
 }
 
@@ -118,7 +118,8 @@ static void add_solid(column_scan *scan, int32_t y, const bti_far_section *secti
     }
     const bti_tinted_look *look = look_at(scan, section, index);
     bti_far_span *span = scan->solid = &scan->spans[scan->count++];
-    *span = (bti_far_span){y, y + 1, hollow ? FAR_MATTE : look->kind, false, above ? look->side : look->top, look->side};
+    *span =
+        (bti_far_span){y, y + 1, hollow ? FAR_MATTE : look->kind, false, above ? look->side : look->top, look->side};
     if (scan->film.weight > 0) {
         bti_far_face sum = {0};
         bti_far_face_add(&sum, &scan->film, scan->film.weight);
@@ -181,8 +182,7 @@ static void halve(bti_far_stack *stacks, int level, bti_far_span *room) {
     }
 }
 
-static bt_result reduce(bti_far_chunk *chunk, int finest, bti_far_patch *out[CHUNK_LEVELS],
-                        bt_error *error) {
+static bt_result reduce(bti_far_chunk *chunk, int finest, bti_far_patch *out[CHUNK_LEVELS], bt_error *error) {
     // Each level is merged from one part into the other. Only what is used is ever touched.
     bti_far_span *room = malloc(sizeof *room * (256 + 64) * MAX_STACK), *next = room;
     if (!room)

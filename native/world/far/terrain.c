@@ -79,11 +79,13 @@ static bt_result check_view(const bt_far_terrain *terrain, const bt_far_view *vi
         return bti_fail(error, BT_ERROR_LIMIT, "a radius of %u chunks passes the limit of %d", view->radius,
                         BT_MAX_FAR_RADIUS);
     bool valid = (view->detail == 0 || (view->detail >= 1 && view->detail <= 65536)) && view->zoom >= 0 &&
-                 view->zoom <= 65536 && fabs(view->yaw) <= 1e9 && view->spread >= 0 && view->spread <= 180;
+                 view->zoom <= 65536 && fabs(view->yaw) <= 1e9 && view->spread >= 0 && view->spread <= 180 &&
+                 view->level <= BT_MAX_FAR_LEVEL;
     for (int axis = 0; axis < 3; axis++)
         valid &= fabs(view->position[axis]) <= 1e9;
     return valid ? BT_OK
-                 : bti_fail(error, BT_ERROR_ARGUMENT, "a far view's position, detail, zoom or angles are out of range");
+                 : bti_fail(error, BT_ERROR_ARGUMENT,
+                            "a far view's position, detail, zoom, angles or level are out of range");
 }
 
 bt_result bt_far_set_view(bt_far_terrain *terrain, const bt_far_view *view, bt_error *error) {
@@ -159,7 +161,7 @@ static bool scales_differ(double a, double b) {
 
 static bool has_changed(const bt_far_view *now, const bt_far_view *then) {
     bool turned = fabs(remainder(now->yaw - then->yaw, 360)) > TURN_SLACK * now->spread;
-    return now->radius != then->radius || scales_differ(now->detail, then->detail) ||
+    return now->radius != then->radius || now->level != then->level || scales_differ(now->detail, then->detail) ||
            fmax(fabs(now->position[0] - then->position[0]), fabs(now->position[2] - then->position[2])) > MOVE_SLACK ||
            scales_differ(fmax(now->zoom, 1), fmax(then->zoom, 1)) ||
            (now->zoom > 1 && (turned || scales_differ(now->spread, then->spread)));
@@ -225,10 +227,14 @@ static void hand_back(bt_far_terrain *terrain, bti_region_state *region, const b
     }
 }
 
+static bool keeps_out(const bt_far_terrain *terrain, const bti_region_visit *visit) {
+    return terrain->sweeps && !visit->settles && !visit->saves;
+}
+
 // `found` is false if the queue is empty.
 static bt_result visit_next(bt_far_terrain *terrain, bti_region_visit *visit, bool *found, bt_error *error) {
     pthread_mutex_lock(&terrain->lock);
-    bti_region_state *region = claim_next(terrain);
+    bti_region_state *region = keeps_out(terrain, visit) ? NULL : claim_next(terrain);
     if (region) {
         visit->view = terrain->view;
         visit->status.epoch = terrain->epoch;
@@ -250,7 +256,7 @@ static bt_result visit_next(bt_far_terrain *terrain, bti_region_visit *visit, bo
 static bt_result begin(bt_far_terrain *terrain, bti_region_visit *visit, bool exact, bt_error *error) {
     pthread_mutex_lock(&terrain->lock);
     visit->status = bti_far_get_status(terrain->world);
-    bt_result result = catch_up(terrain, &visit->status, exact, error);
+    bt_result result = keeps_out(terrain, visit) ? BT_OK : catch_up(terrain, &visit->status, exact, error);
     pthread_mutex_unlock(&terrain->lock);
     return result;
 }
@@ -285,7 +291,7 @@ static bt_result settle_one(void *user, int64_t index, uint32_t worker, bt_error
 }
 
 // Visits every region once. One that another thread has is waited for.
-static bt_result visit_all(bt_far_terrain *terrain, bti_region_visit visit, unsigned threads, bt_error *error) {
+static bt_result sweep(bt_far_terrain *terrain, bti_region_visit visit, unsigned threads, bt_error *error) {
     settling work = {terrain, visit};
     for (bool first = true;; first = false) {
         BT_TRY(begin(terrain, &work.visit, first, error));
@@ -305,6 +311,17 @@ static bt_result visit_all(bt_far_terrain *terrain, bti_region_visit visit, unsi
             return BT_OK;
         bti_sleep_ms(1);
     }
+}
+
+static bt_result visit_all(bt_far_terrain *terrain, bti_region_visit visit, unsigned threads, bt_error *error) {
+    pthread_mutex_lock(&terrain->lock);
+    terrain->sweeps++;
+    pthread_mutex_unlock(&terrain->lock);
+    bt_result result = sweep(terrain, visit, threads, error);
+    pthread_mutex_lock(&terrain->lock);
+    terrain->sweeps--;
+    pthread_mutex_unlock(&terrain->lock);
+    return result;
 }
 
 bt_result bt_far_settle(bt_far_terrain *terrain, const bt_far_view *view, bt_error *error) {

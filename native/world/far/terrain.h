@@ -14,7 +14,7 @@ typedef struct bti_region_state {
     uint32_t counted;      // Its share of the terrain's `chunks`.
 
     // For the thread that has it.
-    bti_chunk_set near;   // Columns that the world shows itself.
+    bti_chunk_set near;    // Columns that the world shows itself.
     bti_chunk_set leaving; // Columns that may go once a frame has taken all up to `leaves_at`.
     uint64_t leaves_at;
     bti_chunk_set stored; // Chunks that it had when it was last loaded.
@@ -47,7 +47,8 @@ struct bt_far_terrain {
     bt_far_view view;     // That the regions are following.
     uint64_t reach, chunks;
     uint32_t epoch, waiting;
-    bool outdated; // Not all regions have been queued for that view.
+    uint32_t sweeps; // Calls that are visiting all regions. Workers keep out meanwhile.
+    bool outdated;   // Not all regions have been queued for that view.
     bti_map regions;
     bti_region_keys queue; // The next is the last.
     bti_region_keys later; // Those that wait for a frame, a thread or the clock.
