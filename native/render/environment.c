@@ -11,7 +11,7 @@
 #define SKY_JUMP 0.03f            // A greater change from one frame to the next makes the history wrong.
 #define MOST_MORE 99
 #define DEGREE ((float)M_PI / 180)
-#define CLOUD_COVER 0.28f
+#define CLOUD_COVER 0.25f
 #define CLOUD_BASE 330.0      // Above all that can be built,
 #define CLOUD_CLEARANCE 120.0 // and always this far above the eye, since clouds hide no terrain.
 #define HAZY_DISTANCE 512.f   // The view that the haze's densities suit.

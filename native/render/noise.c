@@ -5,7 +5,7 @@
 
 #include "base/vector.h"
 
-#define PLANE_DEVIATION 0.31f // Of the sum of the plane's octaves.
+#define PLANE_DEVIATION 0.235f // Of the sum of the plane's octaves.
 
 enum {
     COARSEST_CELL = 32,

@@ -18,7 +18,7 @@ enum {
 };
 
 typedef struct glow_survey {
-    float brightest;
+    float brightest, greenest;
     bool mapped; // Some specular map marks a glowing texel.
     vec3 flux;   // Area times glow times colour.
     bti_aabb box;
@@ -57,6 +57,7 @@ static void survey_quad(const gpu_quad *quad, const bti_patch *patch, uint32_t f
         float glow = found->mapped ? mapped : rise * rise * (3 - 2 * rise);
         if (glow <= 0)
             continue;
+        found->greenest = fmaxf(found->greenest, (float)texel[1] / 255);
         for (int channel = 0; channel < 3; channel++)
             found->flux.at[channel] += area * glow * bti_srgb_to_linear(texel[channel]) *
                                        bti_srgb_to_linear((uint8_t)(quad->color >> (16 - channel * 8)));
@@ -72,6 +73,19 @@ static void survey_shape(const bti_shape *shape, bool summing, glow_survey *foun
         for (uint32_t step = 0; step < FRAMES; step++)
             survey_quad(&shape->quads[i], &shape->patches[i],
                         step * shape->patches[i].texture->maps[MAP_COLOR].frame_count / FRAMES, summing, found);
+}
+
+// A jack o'lantern: a cube with a yellow flame in one face, whose other faces are orange enough to glow too. It goes on
+// lighting every side, as in the game, but the eye is shown only the flame.
+static bool has_shell(const bti_shape *shape, const glow_survey *whole) {
+    bool flame = false, shell = false;
+    for (uint32_t i = 0; i < 6 && shape->kind == KIND_OPAQUE && !whole->mapped; i++) {
+        glow_survey face = {.brightest = whole->brightest, .box = BT_EMPTY_AABB};
+        survey_quad(&shape->quads[i], &shape->patches[i], 0, true, &face);
+        flame |= face.greenest > 0.9f;
+        shell |= face.greenest < 0.72f && face.flux.at[0] * FRAMES > 0.2f;
+    }
+    return flame && shell;
 }
 
 // It gives what a cube of its level would, in a warm white.
@@ -96,6 +110,8 @@ void bti_shape_find_glow(bti_shape *shape, uint8_t light_level) {
     glow_survey found = {.brightest = 1e-3f, .box = BT_EMPTY_AABB};
     survey_shape(shape, false, &found);
     survey_shape(shape, true, &found);
+    if (has_shell(shape, &found))
+        header->glow_tint.w *= -1;
     if (shape->kind == KIND_FLUID) {
         found.flux = vec3_scale(found.flux, 3); // Its two quads stand for six faces.
         found.box = (bti_aabb){.high = {{1, 1, 1}}};

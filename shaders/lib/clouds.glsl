@@ -4,8 +4,9 @@
 #define CLOUDS_GLSL
 #include "lib/sky.glsl"
 
-const int CLOUD_STEPS = 20, BLOCKY_CLOUD_STEPS = 8;
+const int CLOUD_STEPS = 36, BLOCKY_CLOUD_STEPS = 8;
 const float CLOUD_DENSITY = 0.09; // For each block.
+const float CLOUD_LEAP = 110; // Blocks that are empty for each unit that the hull is below 0.
 const float CLOUD_FADE = 9000;    // Blocks of air that hide most of a cloud.
 const float CLOUD_SHADOW = 0.85;
 const float BILLOW_CELL_BLOCKS = 16;
@@ -39,26 +40,31 @@ float cloud_hull(vec2 place, float height) {
     return cloud_amount(place) - 0.8 * height * height - 3 * max(0.1 - height, 0);
 }
 
-// Its light, and the share of the sky that it hides. `u` moves the steps.
-vec4 march_clouds(vec2 place, vec3 direction, float u) {
-    float stride = min(CLOUD_THICKNESS / direction.y, 1100) / CLOUD_STEPS, passed = 1;
-    float cosine = dot(direction, frame.env.light), forward = 0.12 / pow(1.49 - 1.4 * cosine, 1.5);
+// Its light, and the share of the sky that it hides. The ray leaps by as much as the hull says is empty, and takes
+// short steps within it. `u` moves those, and `stride` is their length.
+vec4 march_clouds(vec2 place, vec3 direction, float stride, float u) {
+    float end = min(CLOUD_THICKNESS / direction.y, 2500), passed = 1, t = 0;
+    float forward = 0.1 / pow(1.49 - 1.4 * dot(direction, frame.env.light), 1.5);
     vec2 sum = vec2(0); // From the sky, and from the sun.
-    [[dont_unroll]] for (int i = 0; i < CLOUD_STEPS && passed > 0.02; i++) {
-        vec3 at = vec3(place.x, 0, place.y) + direction * ((float(i) + u) * stride);
+    [[dont_unroll]] for (int i = 0; i < CLOUD_STEPS && t < end && passed > 0.02; i++) {
+        vec3 at = vec3(place.x, 0, place.y) + direction * (t + u * stride);
         float height = at.y / CLOUD_THICKNESS, hull = cloud_hull(at.xz, height);
+        t += stride * max(floor(-(hull + 3 * max(0.1 - height, 0)) * CLOUD_LEAP / stride), 1);
         if (hull <= 0)
             continue;
-        float billows = 0.72 * volume_noise(at / BILLOW_CELL_BLOCKS) + 0.28 * volume_noise(at.zxy / 4);
-        float inside = hull - 0.62 * (1 - billows) + 0.08;
+        float billows = 0.7 * volume_noise(at / BILLOW_CELL_BLOCKS) +
+                        0.3 * volume_noise(at.zxy * (4 / BILLOW_CELL_BLOCKS));
+        float inside = hull - 0.75 * (1 - billows) + 0.12;
         if (inside <= 0)
             continue;
-        vec3 ahead = at + frame.env.light * 40;
-        float shade = max(cloud_hull(ahead.xz, ahead.y / CLOUD_THICKNESS) - 0.15, 0) * 4 + inside * 3.5;
+        vec3 ahead = at + frame.env.light * 36;
+        float beyond = cloud_hull(ahead.xz, ahead.y / CLOUD_THICKNESS) -
+                       0.6 * (1 - volume_noise(ahead / BILLOW_CELL_BLOCKS));
+        float shade = max(beyond + 0.15, 0) * 5 + inside * 2;
         // Light that is scattered many times reaches deeper than that which is scattered once.
-        float sunlit = exp(-shade) * (0.16 + forward) + 0.085 * exp(-0.35 * shade);
+        float sunlit = exp(-shade) * (0.19 + forward) + 0.075 * exp(-0.3 * shade);
         float kept = exp(-CLOUD_DENSITY * min(inside * 7, 1) * stride);
-        sum += passed * (1 - kept) * vec2(mix(0.75, 1.3, height) * (1.1 - 0.55 * min(inside, 1)), sunlit);
+        sum += passed * (1 - kept) * vec2(mix(0.8, 1.3, height) * (0.75 + 0.5 * billows - 0.3 * min(hull, 1)), sunlit);
         passed *= kept;
     }
     vec3 skylight = mix(sky_entry(SKY_AMBIENT), vec3(luminance(sky_entry(SKY_AMBIENT))), 0.35);
@@ -90,7 +96,8 @@ vec4 clouds_in_view(vec3 origin, vec3 direction, float u) {
         return vec4(0);
     float t = max(frame.env.cloud_base - origin.y, 0) / direction.y;
     vec2 place = frame.env.cloud_origin + origin.xz + direction.xz * t;
-    vec4 cloud = frame.env.blocky_clouds != 0u ? walk_cloud_slabs(place, direction) : march_clouds(place, direction, u);
+    vec4 cloud = frame.env.blocky_clouds != 0u ? walk_cloud_slabs(place, direction)
+                                               : march_clouds(place, direction, 12 + t / 160, u);
     return cloud * exp(-t / CLOUD_FADE) * smoothstep(0.012, 0.05, direction.y);
 }
 

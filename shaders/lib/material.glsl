@@ -35,6 +35,8 @@ bool fetch_map(Surface surface, uint kind, out vec4 texel) {
 vec3 emission_of(gpu_hit hit, Surface surface, float marked) {
     Shapes shapes = Shapes(frame.shapes);
     uint shape = hit.entry & ENTRY_SHAPE_MASK;
+    if (on_far(hit))
+        return surface_albedo(surface) * surface.far_glow * frame.env.glow;
     if (on_mesh(hit))
         return shapes.at[shape].glow_tint.rgb * srgb_to_linear(surface.texel) +
                surface_albedo(surface) * (marked < 1 ? marked * shapes.at[shape].full_glow : 0);
@@ -60,12 +62,18 @@ vec3 emission_at(gpu_hit hit, Surface surface) {
 vec3 emission_in_view(gpu_hit hit, vec3 emission) {
     if (max3(emission) <= 0 || on_mesh(hit) || frame.env.kind == SKY_UNIFORM)
         return emission;
-    float excess = max3(emission) / Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].glow_tint.w;
+    vec4 tint = Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].glow_tint;
+    // Of a flame in a shell, only what is yellow shows.
+    if (tint.w < 0)
+        emission *= mix(0.04, 1.6, smoothstep(0.5, 0.7, emission.g / tint.g / max(emission.r, 1e-9)));
+    float excess = max3(emission) / abs(tint.w);
     return excess <= 1 ? emission : emission * ((1 + 0.4 * log(excess)) / excess);
 }
 
 // False only if the hit is sure not to, which takes no texel to tell.
 bool may_glow(gpu_hit hit) {
+    if (on_far(hit))
+        return (hit.extra & HIT_FAR_GLOWS) != 0u;
     uint quad = entry_quad(hit.entry, entry_kind(hit.entry) == KIND_FLUID ? 0u : hit_quad(hit));
     return on_mesh(hit) || Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light_power > 0 ||
            Quads(frame.shapes).at[quad].flags >> QUAD_LIGHT_SHIFT != 0u || quad_map(quad, MAP_SPECULAR).size != 0u;

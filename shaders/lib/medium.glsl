@@ -96,7 +96,8 @@ bool is_open_water(Surface surface) {
 // Foam is a white film where still water meets a block, drawn in the texels of the game's textures.
 void add_foam(gpu_hit hit, inout Surface surface, float width) {
     const float FOAM_FILM = 0.55, WIDEST = 0.24;
-    if (!has_effect(EFFECT_FOAM) || !is_open_water(surface) || surface.flowing || surface.normal.y < 0 || width > 0.5)
+    if (!has_effect(EFFECT_FOAM) || !is_open_water(surface) || surface.flowing || surface.normal.y < 0 ||
+        width > 0.5 || on_far(hit))
         return;
     ivec3 cell = hit_cell(hit);
     vec2 point = (floor((surface.position.xz - vec2(cell.xz)) * 16) + 0.5) / 16, gaps = min(point, 1 - point);

@@ -39,7 +39,7 @@ vec3 starfield(Surface surface, vec3 direction, float width) {
 
 // The emission that the eye sees. A surface that shows it has little colour of its own.
 vec3 glow_in_view(gpu_hit hit, Surface surface, inout Material material, vec3 direction, float width) {
-    if (surface.kind == SURFACE_LAVA && has_effect(EFFECT_LAVA)) {
+    if (surface.kind == SURFACE_LAVA && !on_far(hit) && has_effect(EFFECT_LAVA)) {
         material.diffuse *= 0.15;
         return lava_glow(surface, width);
     }

@@ -25,7 +25,7 @@ vec4 moon(vec3 turned) {
     float albedo = mix(1, 0.42, seas) * (0.8 + 0.25 * bowl + 0.22 * craters);
     float angle = 2 * PI * frame.env.moon_phase;
     float lit = smoothstep(-0.05, 0.2, at.x * sin(angle) + normal.z * cos(angle) + 0.12 * (bowl - 0.5));
-    return vec4(vec3(0.2, 0.205, 0.21) * albedo * (0.008 + lit * (0.75 + 0.25 * normal.z)), 1) *
+    return vec4(vec3(0.11, 0.112, 0.115) * albedo * (0.008 + lit * (0.75 + 0.25 * normal.z)), 1) *
            smoothstep(0, 0.15, normal.z);
 }
 

@@ -65,7 +65,7 @@ float water_shafts(vec3 start, vec3 direction, float length_, float u) {
         vec2 at = place + along * (length_ * (float(i) + u) / STEPS);
         sum += smoothstep(0.5, 0.8, volume_noise(vec3(at * 2, turns_of(20) * NOISE_VOLUME_SIDE)));
     }
-    return 0.35 + 3 * sum / STEPS;
+    return 0.25 + 2.5 * sum / STEPS;
 }
 
 // What the facets that are smaller than the waves mirror of the sun or moon, for each unit of reflectance. `view` has

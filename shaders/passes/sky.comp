@@ -90,7 +90,7 @@ vec3 entry(int index) {
     if (index == SKY_LIGHT)
         return irradiance(0.5) * smoothstep(-0.03, 0.03, frame.env.light.y) * square(1 - frame.env.rain);
     if (index == SKY_CLOUD_LIGHT)
-        return irradiance(3) * (1 - 0.9 * frame.env.rain);
+        return irradiance(1.2) * (1 - 0.9 * frame.env.rain);
     vec3 sum = vec3(0);
     int count = index == SKY_AMBIENT ? 16 : 1;
     for (int i = 0; i < count; i++) {

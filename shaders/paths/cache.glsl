@@ -42,7 +42,7 @@ bool end_in_cache(uint slot, inout Path path, Hit hit, inout vec3 found) {
     float reach = max3(abs(vec3(cell) - frame.camera.eye));
     uint quad = hit_quad(hit.what);
     if (frame.cache_sets == 0u || path.spread < LEAST_CACHED_SPREAD || bounces_of(path) == 0u || on_mesh(hit.what) ||
-        reach > CACHE_REACH || quad >= CACHED_QUADS)
+        on_far(hit.what) || reach > CACHE_REACH || quad >= CACHED_QUADS)
         return false;
 
     uvec3 upper = uvec3(greaterThan(position - vec3(cell), vec3(0.5)));
