@@ -77,17 +77,19 @@ vec4 walk_cloud_slabs(vec2 place, vec3 direction) {
     vec2 spacing = BLOCKY_CLOUD_SIDE / max(abs(direction.xz), 1e-6);
     vec2 next = abs(cell + step(0, direction.xz) - place / BLOCKY_CLOUD_SIDE) * spacing;
     vec3 normal = vec3(0, -1, 0);
-    [[dont_unroll]] for (int i = 0; !is_cloud_slab(cell); i++) {
-        if (i == BLOCKY_CLOUD_STEPS || min(next.x, next.y) * direction.y > BLOCKY_CLOUD_THICKNESS)
-            return vec4(0);
+    bool found = is_cloud_slab(cell);
+    [[dont_unroll]] for (int i = 0; i < BLOCKY_CLOUD_STEPS && !found; i++) {
+        if (min(next.x, next.y) * direction.y > BLOCKY_CLOUD_THICKNESS)
+            break;
         vec2 axis = next.x < next.y ? vec2(1, 0) : vec2(0, 1);
         cell += axis * stride;
         next += axis * spacing;
         normal = -vec3(axis * stride, 0).xzy;
+        found = is_cloud_slab(cell);
     }
     float sunlit = 0.13 + 0.05 * normal.y + 0.16 * max(dot(normal, frame.env.light), 0) +
                    0.15 * pow(max(dot(direction, frame.env.light), 0), 16);
-    return vec4(sky_entry(SKY_AMBIENT) + sky_entry(SKY_CLOUD_LIGHT) * sunlit, 1) * 0.92;
+    return vec4(sky_entry(SKY_AMBIENT) + sky_entry(SKY_CLOUD_LIGHT) * sunlit, 1) * (found ? 0.92 : 0);
 }
 
 // Their light, and the share of the sky that they hide. The air in front of them shows as that sky does.

@@ -1,6 +1,7 @@
 // Waves on water, and the light that they focus and mirror.
 #ifndef WAVES_GLSL
 #define WAVES_GLSL
+#include "lib/camera.glsl"
 #include "lib/sky.glsl"
 
 const float PHOTON_UNITS = 1024; // In the caustics' map.
@@ -44,7 +45,7 @@ float caustics_texel(ivec2 texel) {
 // The factor on light that has entered the water at `position` and gone `depth` down. The lines form within a block or
 // two and blur again in the deep. They fade where a pixel would span several.
 float caustics_at(vec3 position, float depth) {
-    float width = distance(position, frame.camera.eye) * frame.camera.pixel_angle;
+    float width = pixel_footprint(distance(position, frame.camera.eye));
     float contrast = smoothstep(0, 1.2, depth) * 0.9 / (1 + depth / 30) * clamp(1.3 - 4 * width, 0, 1);
     vec2 point = fract((position.xz + frame.env.origin.xz) / CAUSTICS_BLOCKS) * CAUSTICS_SIDE - 0.5;
     ivec2 low = ivec2(floor(point));
@@ -79,7 +80,7 @@ vec3 glitter(vec3 position, vec3 view, vec3 mirrored) {
     vec2 lacks = needed.xz / max(needed.y, 1e-3) - has.xz / max(has.y, 1e-3);
     if (dot(lacks, lacks) > square(4 * DEVIATION))
         return vec3(0);
-    float steep = max(-view.y, 0.02), width = distance(position, frame.camera.eye) * frame.camera.pixel_angle;
+    float steep = max(-view.y, 0.02), width = pixel_footprint(distance(position, frame.camera.eye));
     vec2 level = max(ceil(log2(width * (1 + abs(view.xz) / steep * 0.6))), -5);
     vec4 numbers = cell_numbers(ivec2(floor(mod(position.xz + frame.env.origin.xz, 1024.0) * exp2(-level))),
                                 uint(level.x * 32 + level.y + 999));

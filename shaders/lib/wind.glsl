@@ -28,8 +28,12 @@ vec2 swayed_face_point(vec3 point, uint face, uint flags, ivec3 cell) {
 vec2 swayed_quad_point(vec2 ab, vec3 point, uint quad, uint flags, ivec3 cell) {
     if ((flags & QUAD_ROOTED) == 0u || frame.env.wind == 0)
         return ab;
-    vec2 moved = wind_at(vec3(cell) + point) * (1.6 * point.y * point.y);
-    return ab - vec2(dot(Quads(frame.shapes).at[quad].a.xz, moved), dot(Quads(frame.shapes).at[quad].b.xz, moved));
+    // One wave for the whole plant, since a ray query leaves no registers for more.
+    float turns = float(2 * cell.x + cell.z & 15) / 16 + 4 * frame.env.wind_phase;
+    float moved = smooth_wave(vec2(turns)).x * frame.env.wind * (1.8 * point.y * point.y);
+    const vec2 HEADING = vec2(1, 0.3);
+    return ab - moved * vec2(dot(Quads(frame.shapes).at[quad].a.xz, HEADING),
+                             dot(Quads(frame.shapes).at[quad].b.xz, HEADING));
 }
 
 #endif

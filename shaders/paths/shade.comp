@@ -11,7 +11,10 @@
 // A mirror shows the sky as the eye sees it, which is too much code for the stage that traces.
 void mirror_sky(uint slot, Path path) {
     bool glitters = (path.flags & PATH_GLITTERS) != 0u;
-    vec4 sky = sky_in_view(path.origin, path.direction, sample_pair(0xfffdu).x, !glitters);
+    // The small facets that glitter also blur what open water mirrors.
+    vec3 blurred = path.direction + (sample_cap(2, sample_pair(0xfffcu)) * vec3(0.05, 0.09, 0.05));
+    blurred = normalize(vec3(blurred.x, abs(blurred.y), blurred.z));
+    vec4 sky = sky_in_view(path.origin, glitters ? blurred : path.direction, sample_pair(0xfffdu).x, !glitters);
     add_light(slot, path, sky.rgb);
     if (!glitters || path.direction.y <= 0)
         return;

@@ -114,7 +114,7 @@ void process_pixel(ivec2 pixel, uint index) {
     vec3 start = missed(hit) ? path.origin : path.origin - path.direction * stretch;
     pass_stretch(view, path, start, stretch, missed(hit), u.x);
     // Rain is drawn along the pixel's unbent ray, in front of all that the pixel sees.
-    if (has_effect(EFFECT_PRECIPITATION) && frame.medium == AIR) {
+    if (has_effect(EFFECT_PRECIPITATION) && frame.medium == AIR && !(missed(hit) && has_flag(FRAME_TRANSPARENT))) {
         vec3 eye, direction = camera_ray(pixel, eye);
         vec4 drops = falling(eye, direction, view.distance);
         view.emitted = view.emitted * (1 - drops.a) + drops.rgb;

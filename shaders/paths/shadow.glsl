@@ -15,7 +15,8 @@ const float GLOW_REACH = 64; // Of a ray in the Nether's haze, which takes the l
 #define RECORD(word) Uvec4sOut(hazy ? frame.haze_rays : frame.path_planes).at[first + (word) * stride]
 
 // The factor that caustics put on the ray's light. It waits in memory, since a ray query leaves no register for it.
-#define FOCUSED WORD(WORDS_STRETCH, slot)
+#define SKY_RAY_SLOT (first - slot_index(PLANE_SKY_RAY, 0u))
+#define FOCUSED WORD(WORDS_STRETCH, SKY_RAY_SLOT)
 
 bool is_first_sun_ray() {
     return push.queue == QUEUE_SKY && push.round == 1u && has_effect(EFFECT_CAUSTICS);
@@ -71,8 +72,8 @@ void main() {
     if (max3(connection.passed) > 0) {
         light = RECORD(1u).xyz;
         float focused = is_first_sun_ray() ? uintBitsToFloat(FOCUSED) : 1;
-        if (focused != 1 && !is_reflection(slot))
-            follow_sunlight(slot, first_color(light), sky_entry(SKY_AMBIENT), focused);
+        if (focused != 1 && !is_reflection(SKY_RAY_SLOT))
+            follow_sunlight(SKY_RAY_SLOT, first_color(light), sky_entry(SKY_AMBIENT), focused);
         connection.passed *= focused;
         light = pack_color_pair(first_color(light) * connection.passed, second_color(light) * connection.passed);
     }

@@ -72,11 +72,21 @@ struct Lit {
     uint medium;
 };
 
-// A ray query leaves no registers for it.
+// What else must outlast the tracing of a ray.
+struct Carried {
+    float red, green, blue, t_max;
+    uint medium, sources;
+};
+
+// A ray query leaves no registers for either.
 #ifdef BACKEND_QUERY
+shared Carried carried_by_lane[GROUP_LANES];
+#define CARRIED carried_by_lane[LANE]
 shared Lit lit_by_lane[GROUP_LANES];
 #define LIT lit_by_lane[LANE]
 #else
+Carried carried;
+#define CARRIED carried
 Lit lit_of_pixel;
 #define LIT lit_of_pixel
 #endif
@@ -163,7 +173,15 @@ void process_pixel(ivec2 at, uint index) {
     uint sources = 0u; // That have been aimed at; 0 while the ray is the view ray.
     [[dont_unroll]] for (bool open = true; open;) {
         bool views = sources == 0u;
+        CARRIED = Carried(ray.passed.r, ray.passed.g, ray.passed.b, t_max, ray.medium, sources);
         Hit hit = trace_masked(origin, direction, ray.t_min, t_max, !ray.ordered, views ? SEEN_BY_EYE : SEEN_BY_LIGHT);
+#ifdef BACKEND_QUERY
+        memoryBarrierShared(); // Or the compiler would keep it in registers after all.
+#endif
+        ray.passed = vec3(CARRIED.red, CARRIED.green, CARRIED.blue);
+        t_max = CARRIED.t_max;
+        ray.medium = CARRIED.medium;
+        sources = CARRIED.sources;
         bool first = views && ray.layers == 0;
         Shading pixel = Shading(vec3(0), ray.passed, ray.medium);
         if (views) {
@@ -178,13 +196,12 @@ void process_pixel(ivec2 at, uint index) {
             if (!open)
                 store_seen(index, hit, origin, direction);
             if (missed(hit)) {
-                float u = dot(vec2(at + ivec2(frame.tile_corner)), vec2(0.7548777, 0.5698403));
-                u = has_flag(FRAME_STILL) ? fract(u + float(push.index) * 0.618034) : 0.5;
+                float u = has_flag(FRAME_STILL) ? fract(0.5 + float(push.index) * 0.618034) : 0.5;
                 pixel.color += has_flag(FRAME_TRANSPARENT) ? see_background(index, pixel.weight)
                                                            : pixel.weight * sky_in_view(origin, direction, u, true).rgb;
                 sources = lamp_count() + 1u;
             }
-            if (first && frame.medium == AIR)
+            if (first && frame.medium == AIR && !(missed(hit) && has_flag(FRAME_TRANSPARENT)))
                 pixel.color += falling(origin, direction, hit.t).rgb;
             ray.t_min = just_after(hit.t);
         } else {

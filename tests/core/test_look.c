@@ -52,7 +52,8 @@ static void caustics_move_and_keep_the_floors_mean(void **state) {
     rig *r = *state;
     pool(r, 0xffffff, 3);
     for (int preset = 0; preset < 3; preset++) {
-        bt_frame frame = {rig_camera(r, 24, 16, 24, 0, 90), noon_with(0), {.path_tracing = preset > 0, .denoise = preset > 1}};
+        bt_frame frame = {
+            rig_camera(r, 24, 16, 24, 0, 90), noon_with(0), {.path_tracing = preset > 0, .denoise = preset > 1}};
         uint32_t samples = preset > 1 ? 0 : 4;
         frame.reset_history = true;
         rig_render(r, &frame, 96, 96, samples, &other);
@@ -134,7 +135,8 @@ static void parallax_shifts_a_texel_by_its_depth_and_the_angle(void **state) {
         normal[i][0] = normal[i][1] = 128;
         normal[i][3] = i >= 224 ? 255 : 51; // A ridge in the east; the rest is 0.2 blocks deep.
     }
-    rig_fill(r, 0, 0, 0, 15, 0, 15, textured(r, (bt_texture_desc){{color[0], 256, 1}, {normal[0], 256, 1}}, BT_SURFACE_MATTE));
+    rig_fill(r, 0, 0, 0, 15, 0, 15,
+             textured(r, (bt_texture_desc){{color[0], 256, 1}, {normal[0], 256, 1}}, BT_SURFACE_MATTE));
     rig_load(r);
     for (int i = 0; i < 8; i++) {
         double angle = i % 4 * 20, on = i < 4;
@@ -218,7 +220,8 @@ static void glow_scales_the_light_of_blocks_and_they_light_the_nethers_haze(void
     rig_load(r);
     double wall[3], haze[3];
     for (int i = 0; i < 3; i++) {
-        bt_frame frame = {rig_camera(r, 5, 8, 35, 0, 0), {BT_SKY_UNIFORM, .more_glow = (float)i - 1}, {true, .light_candidates = 8}};
+        bt_frame frame = {
+            rig_camera(r, 5, 8, 35, 0, 0), {BT_SKY_UNIFORM, .more_glow = (float)i - 1}, {true, .light_candidates = 8}};
         rig_render(r, &frame, 8, 8, 8, &image);
         wall[i] = picture_mean(&image, 0);
         frame.camera = (bt_camera){{30, 4, 1}, 0, 0, 2};
@@ -248,7 +251,8 @@ static void a_sky_image_is_sampled_by_importance(void **state) {
     rig_fill(r, 0, 0, 0, 47, 0, 47, rig_cube(r, 0xffffff));
     rig_fill(r, 30, 1, 0, 30, 4, 47, rig_cube(r, 0xff000000));
     rig_load(r);
-    bt_frame frame = {rig_camera(r, 4, 3, 24, 0, 90), {BT_SKY_IMAGE, .sky_image = sky, .sky_image_stops = 1}, unfiltered};
+    bt_frame frame = {
+        rig_camera(r, 4, 3, 24, 0, 90), {BT_SKY_IMAGE, .sky_image = sky, .sky_image_stops = 1}, unfiltered};
     double expected = 2 * (0.125 + 512 * (pow(cos(M_PI * 8 / 32), 2) - pow(cos(M_PI * 9 / 32), 2)) / 64);
     rig_render(r, &frame, 32, 32, 8, &image);
     assert_near(picture_mean(&image, 1) / expected, 1, 0.02);
@@ -283,7 +287,8 @@ static void the_ground_is_endless_and_can_leave_the_world_alone(void **state) {
     rig_fill(r, 0, 0, 0, 15, 0, 15, grey);
     rig_load(r);
     bt_environment environment = {BT_SKY_UNIFORM, {1, 1, 1}, .ground_y = 4};
-    assert_int_equal(bt_environment_set_ground(&environment, r->world, BT_MATERIAL_AIR, &(bt_error){0}), BT_ERROR_ARGUMENT);
+    assert_int_equal(bt_environment_set_ground(&environment, r->world, BT_MATERIAL_AIR, &(bt_error){0}),
+                     BT_ERROR_ARGUMENT);
     assert_ok(bt_environment_set_ground(&environment, r->world, grey, &error));
     assert_near(distance_down(r, environment, 8), 15, 1e-3);
     environment.ground_surrounds = true;
