@@ -18,7 +18,7 @@ static bt_result look_up_blocks(bt_assets *assets, const bt_source_section *sect
     const uint16_t *indices = section->blocks;
     for (uint32_t i = 0; i < count; i++)
         palette[i] = -1;
-    for (int i = 0; i < BT_SECTION_BLOCKS; i++) {
+    for (int i = 0; i < (indices ? BT_SECTION_BLOCKS : 1); i++) {
         uint32_t index = indices ? indices[i] : 0;
         if (index >= count)
             return bti_fail(error, BT_ERROR_ARGUMENT, "a section's block is state %u of only %u", index, count);
@@ -29,6 +29,10 @@ static bt_result look_up_blocks(bt_assets *assets, const bt_source_section *sect
         }
         blocks[i] = (bt_material)palette[index];
     }
+    const bt_material first = blocks[0];
+    if (!indices)
+        for (int i = 0; i < BT_SECTION_BLOCKS; i++)
+            blocks[i] = first;
     return BT_OK;
 }
 
@@ -54,10 +58,7 @@ static bt_result bake_blocks(bt_assets *assets, const bt_source_section *section
 }
 
 static bool is_all_air(const bt_material blocks[BT_SECTION_BLOCKS]) {
-    for (int i = 0; i < BT_SECTION_BLOCKS; i++)
-        if (blocks[i] != BT_MATERIAL_AIR)
-            return false;
-    return true;
+    return blocks[0] == BT_MATERIAL_AIR && !memcmp(blocks, blocks + 1, (BT_SECTION_BLOCKS - 1) * sizeof *blocks);
 }
 
 static bt_result load_section(bt_assets *assets, const bt_source_column *column, const bt_source_section *section,

@@ -12,6 +12,12 @@ static uint32_t make_palette(const bt_material *materials, bt_material *palette,
     uint16_t table[TABLE_SIZE] = {0}; // A hash table of palette indices, plus one.
     uint32_t count = 0;
     for (int i = 0; i < BT_SECTION_BLOCKS; i++) {
+        // Most of a row is like the one before it.
+        if (i >= 16 && i % 8 == 0 && !memcmp(materials + i, materials + i - 16, 8 * sizeof *materials)) {
+            memcpy(indices + i, indices + i - 16, 8 * sizeof *indices);
+            i += 7;
+            continue;
+        }
         uint32_t slot = materials[i] % TABLE_SIZE;
         while (table[slot] && palette[table[slot] - 1] != materials[i])
             slot = (slot + 1) % TABLE_SIZE;
@@ -24,13 +30,25 @@ static uint32_t make_palette(const bt_material *materials, bt_material *palette,
     return count;
 }
 
+// `bits` is a constant at the calls that matter.
+static inline void pack_indices(const uint16_t *indices, unsigned bits, uint16_t *out) {
+    for (unsigned i = 0; i < BT_SECTION_BLOCKS * bits / 16; i++) {
+        unsigned word = 0;
+#pragma GCC unroll 4
+        for (unsigned shift = 0; shift < 16; shift += bits)
+            word |= (unsigned)*indices++ << shift;
+        out[i] = (uint16_t)word;
+    }
+}
+
 static void put_index(bti_blocks *blocks, int index, uint32_t value) {
     unsigned bit = (unsigned)index * blocks->bits, mask = ((1u << blocks->bits) - 1) << (bit & 15);
     blocks->indices[bit >> 4] = (uint16_t)((blocks->indices[bit >> 4] & ~mask) | value << (bit & 15));
 }
 
 bti_blocks *bti_blocks_create(const bt_material *materials, const bt_biome_colors *biomes, uint32_t biome_count) {
-    bt_material palette[BT_SECTION_BLOCKS] = {BT_MATERIAL_AIR};
+    bt_material palette[BT_SECTION_BLOCKS];
+    palette[0] = BT_MATERIAL_AIR;
     uint16_t indices[BT_SECTION_BLOCKS];
     uint32_t count = materials ? make_palette(materials, palette, indices) : 1, bits = 0;
     while (1u << bits < count)
@@ -54,8 +72,12 @@ bti_blocks *bti_blocks_create(const bt_material *materials, const bt_biome_color
     if (biome_count)
         memcpy(blocks->biomes, biomes, biome_count * sizeof *biomes);
     memcpy(blocks->palette, palette, count * sizeof *palette);
-    for (unsigned i = 0; bits && i < BT_SECTION_BLOCKS; i++)
-        blocks->indices[i * bits >> 4] |= (uint16_t)(indices[i] << (i * bits & 15));
+    if (bits == 4)
+        pack_indices(indices, 4, blocks->indices);
+    else if (bits == 8)
+        pack_indices(indices, 8, blocks->indices);
+    else
+        pack_indices(indices, bits, blocks->indices);
     return blocks;
 }
 

@@ -39,34 +39,58 @@ static int brick_of(int x, int y, int z) {
     return (y >> 2) * 16 + (z >> 2) * 4 + (x >> 2);
 }
 
-static void unpack_row(const bti_blocks *blocks, int first, bt_material row[16]) {
-    if (blocks && blocks->bits == 4) {
-        uint64_t indices;
-        memcpy(&indices, blocks->indices + first / 4, sizeof indices);
-        for (int x = 0; x < 16; x++, indices >>= 4)
-            row[x] = blocks->palette[indices & 15];
-    } else {
-        for (int x = 0; x < 16; x++)
-            row[x] = bti_blocks_get(blocks, first + x);
+// Whether a block is filled, opaque and overhanging, as the first bits of three masks side by side. That is a third of
+// the shifting.
+static uint64_t marks_of(const bti_catalog *catalog, bt_material material) {
+    uint64_t traits = catalog->traits[material];
+    return (material != BT_MATERIAL_AIR) | (traits & TRAIT_OPAQUE) << 14 | (traits & TRAIT_OVERHANGS) << 33;
+}
+
+// `bits` is a constant at each call, so that every shift is one too. Returns the row's masks.
+static inline uint64_t unpack_indices(const bti_blocks *blocks, unsigned bits, const uint64_t *marks, int first,
+                                      bt_material row[16]) {
+    uint64_t masks = 0;
+    const uint16_t *indices = blocks->indices + (unsigned)first * bits / 16;
+    const bt_material *palette = blocks->palette;
+#pragma GCC unroll 16
+    for (unsigned x = 0; x < 16; x++) {
+        unsigned index = indices[x * bits >> 4] >> (x * bits & 15) & ((1u << bits) - 1);
+        row[x] = palette[index];
+        masks |= marks[index] << x;
     }
+    return masks;
+}
+
+// `marks` is NULL, or has those of the palette.
+static uint64_t unpack_row(const encoder *e, const bti_blocks *blocks, const uint64_t *marks, int first,
+                           bt_material row[16]) {
+    if (marks && blocks->bits == 4)
+        return unpack_indices(blocks, 4, marks, first, row);
+    if (marks && blocks->bits == 8)
+        return unpack_indices(blocks, 8, marks, first, row);
+    uint64_t masks = 0;
+    for (int x = 0; x < 16; x++) {
+        row[x] = bti_blocks_get(blocks, first + x);
+        masks |= marks_of(e->catalog, row[x]) << x;
+    }
+    return masks;
 }
 
 static void unpack(encoder *e) {
+    bti_blocks *const *own = &e->around->blocks[bti_neighbour_index(0, 0, 0)];
+    uint64_t marks[256];
+    bool marked = *own && (*own)->palette_count <= BT_COUNT(marks);
+    for (uint32_t i = 0; marked && i < (*own)->palette_count; i++)
+        marks[i] = marks_of(e->catalog, (*own)->palette[i]);
     for (int y = -1; y <= 16; y++) {
         for (int z = -1; z <= 16; z++) {
             bti_blocks *const *sections = &e->around->blocks[bti_neighbour_index(0, y >> 4, z >> 4)];
             bt_material *row = &e->blocks[padded_index(-1, y, z)];
             int first = bti_block_index(0, y, z);
             row[0] = bti_blocks_get(sections[-1], first + 15);
-            unpack_row(sections[0], first, row + 1);
             row[17] = bti_blocks_get(sections[1], first);
-
-            uint64_t bits = 0; // The three masks side by side, which is a third of the shifting.
-            for (int x = 17; x >= 0; x--) {
-                uint64_t traits = e->catalog->traits[row[x]];
-                bits = bits << 1 | (row[x] != BT_MATERIAL_AIR) | (traits & TRAIT_OPAQUE) << 14 |
-                       (traits & TRAIT_OVERHANGS) << 33;
-            }
+            uint64_t bits = unpack_row(e, *sections, marked && sections == own ? marks : NULL, first, row + 1) << 1 |
+                            marks_of(e->catalog, row[0]) | marks_of(e->catalog, row[17]) << 17;
             e->filled[y + 1][z + 1] = bits & 0x3ffff;
             e->opaque[y + 1][z + 1] = bits >> 20 & 0x3ffff;
             e->overhanging[y + 1][z + 1] = (uint32_t)(bits >> 40);

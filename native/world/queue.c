@@ -129,20 +129,16 @@ typedef struct job {
 static bti_neighbourhood hold_neighbourhood(bt_world *world, const int32_t at[3], bool builds_blas) {
     bti_neighbourhood around = {
         .position = {at[0], at[1], at[2]}, .extras = world->extras, .wants_boxes = builds_blas && world->wants_boxes};
+    bti_section *sections[27];
+    uint16_t empty = bti_world_find_around(world, at, sections);
+    around.far_columns = world->far_link.attached ? empty & ~(1 << 4) : 0;
     for (int i = 0; i < 27; i++) {
-        const bti_section *near = bti_world_find(world, at[0] + i % 3 - 1, at[1] + i / 9 - 1, at[2] + i / 3 % 3 - 1);
+        const bti_section *near = sections[i];
         if (!near || !near->blocks)
             continue;
         around.blocks[i] = near->blocks;
         around.overhung |= near->blocks->spill >> (26 - i) & 1;
         near->blocks->references++;
-    }
-    for (int i = 0; world->far_link.attached && i < 9; i++) {
-        const bti_column *column = bti_world_find_column(world, at[0] + i % 3 - 1, at[2] + i / 3 - 1);
-        bool filled = i == 4;
-        for (const bti_section *one = column ? column->sections : NULL; one && !filled; one = one->next_in_column)
-            filled = one->blocks != NULL;
-        around.far_columns |= (uint16_t)(!filled << i);
     }
     return around;
 }

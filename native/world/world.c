@@ -37,6 +37,9 @@ void bt_world_destroy(bt_world **handle) {
         bti_blocks_release(&section->blocks);
         bti_encoded_destroy(&section->encoded);
     }
+    cursor = 0;
+    for (bti_column *column; (column = bti_map_next(&world->columns, &cursor)) != NULL;)
+        free((void *)column->by_height.items);
     bti_far_link_discard(&world->far_link);
     bti_map_free(&world->sections);
     bti_map_free(&world->columns);
@@ -50,8 +53,25 @@ void bt_world_destroy(bt_world **handle) {
     free(world);
 }
 
+static bti_section *section_of(const bti_column *column, int32_t y) {
+    return column && (size_t)((int64_t)y - column->lowest) < column->by_height.count
+               ? column->by_height.items[y - column->lowest]
+               : NULL;
+}
+
 bti_section *bti_world_find(bt_world *world, int32_t x, int32_t y, int32_t z) {
-    return bti_map_find(&world->sections, (int32_t[]){x, y, z}, 3 * sizeof(int32_t));
+    return section_of(bti_world_find_column(world, x, z), y);
+}
+
+uint16_t bti_world_find_around(bt_world *world, const int32_t at[3], bti_section *out[27]) {
+    unsigned empty = 0;
+    for (int i = 0; i < 9; i++) {
+        const bti_column *column = bti_world_find_column(world, at[0] + i % 3 - 1, at[2] + i / 3 - 1);
+        for (int y = 0; y < 3; y++)
+            out[y * 9 + i] = section_of(column, at[1] + y - 1);
+        empty |= (unsigned)!(column && column->filled) << i;
+    }
+    return (uint16_t)empty;
 }
 
 bti_column *bti_world_find_column(bt_world *world, int32_t x, int32_t z) {
@@ -64,8 +84,24 @@ static bti_column *make_column(bt_world *world, int32_t x, int32_t z) {
 }
 
 void bti_world_drop_column_if_idle(bt_world *world, bti_column *column) {
-    if (column && !column->sections && !column->finished && !column->noted)
-        bti_map_remove(&world->columns, column);
+    if (!column || column->sections || column->finished || column->noted)
+        return;
+    free((void *)column->by_height.items);
+    bti_map_remove(&world->columns, column);
+}
+
+static bool make_room(bti_column *column, int32_t y) {
+    size_t count = column->by_height.count;
+    int32_t lowest = count ? BT_MIN(column->lowest, y) : y;
+    size_t shift = count ? (size_t)(column->lowest - lowest) : 0, total = BT_MAX(count + shift, (size_t)(y - lowest) + 1);
+    if (!BT_RESERVE(column->by_height, total))
+        return false;
+    bti_section **items = column->by_height.items;
+    for (size_t i = total; i-- > (shift ? 0 : count);)
+        items[i] = i >= shift && i - shift < count ? items[i - shift] : NULL;
+    column->by_height.count = total;
+    column->lowest = lowest;
+    return true;
 }
 
 // Also reserves the section's place in every queue, so that marking it dirty cannot fail.
@@ -75,7 +111,7 @@ static bti_section *make_section(bt_world *world, int32_t x, int32_t y, int32_t 
         return section;
     size_t total = world->sections.count + 1;
     bti_column *column = make_column(world, x, z);
-    if (column && BT_RESERVE(world->edited.nodes, total) && BT_RESERVE(world->changed.nodes, total) &&
+    if (column && make_room(column, y) && BT_RESERVE(world->edited.nodes, total) && BT_RESERVE(world->changed.nodes, total) &&
         BT_RESERVE(world->deferred.nodes, total) && BT_RESERVE(world->ready.nodes, total))
         section = bti_map_add(&world->sections, (int32_t[]){x, y, z}, 3 * sizeof(int32_t), sizeof *section);
     if (!section) {
@@ -84,7 +120,7 @@ static bti_section *make_section(bt_world *world, int32_t x, int32_t y, int32_t 
     }
     *section = (bti_section){
         .next_in_column = column->sections, .position = {x, y, z}, .dirty.owner = section, .ready.owner = section};
-    column->sections = section;
+    column->sections = column->by_height.items[y - column->lowest] = section;
     return section;
 }
 
@@ -97,6 +133,7 @@ void bti_world_drop_if_idle(bt_world *world, bti_section *section) {
     while (*link != section)
         link = &(*link)->next_in_column;
     *link = section->next_in_column;
+    column->by_height.items[section->position[1] - column->lowest] = NULL;
     bti_map_remove(&world->sections, section);
     bti_world_drop_column_if_idle(world, column);
 }
@@ -167,26 +204,26 @@ static bool make_sections(bt_world *world, const int32_t at[3], uint32_t mask, b
 }
 
 static void mark_around(bt_world *world, const int32_t at[3], uint32_t mask, bool edited) {
-    for (int i = 0; i < 27; i++) {
-        bti_section *section =
-            mask >> i & 1 ? bti_world_find(world, at[0] + i % 3 - 1, at[1] + i / 9 - 1, at[2] + i / 3 % 3 - 1) : NULL;
-        if (section)
-            bti_world_mark_changed(world, section, edited);
-    }
+    bti_section *around[27];
+    bti_world_find_around(world, at, around);
+    for (int i = 0; i < 27; i++)
+        if (mask >> i & 1 && around[i])
+            bti_world_mark_changed(world, around[i], edited);
 }
 
-static void count_blocks(bt_world *world, const bti_blocks *blocks, int sign) {
-    if (!blocks)
+static void count_blocks(bt_world *world, const bti_section *section, int sign) {
+    if (!section->blocks)
         return;
-    world->section_bytes += (uint64_t)sign * blocks->bytes;
+    bti_world_find_column(world, section->position[0], section->position[2])->filled += (uint32_t)sign;
+    world->section_bytes += (uint64_t)sign * section->blocks->bytes;
     world->filled_sections += (uint32_t)sign;
 }
 
 static void replace_blocks(bt_world *world, bti_section *section, bti_blocks *blocks) {
-    count_blocks(world, section->blocks, -1);
-    count_blocks(world, blocks, 1);
+    count_blocks(world, section, -1);
     bti_blocks_release(&section->blocks);
     section->blocks = blocks;
+    count_blocks(world, section, 1);
     section->wants_blas = true;
     section->settled = blocks && neighbours_finished(world, section->position[0], section->position[2]);
     mark_around(world, section->position, ~0u, false);
@@ -335,9 +372,9 @@ static bool edit(bt_world *world, const int32_t block[3], bt_material material) 
     if (!make_sections(world, at, spill | sections_near(0, 0, 0), true))
         return false;
     section = bti_world_find(world, at[0], at[1], at[2]);
-    count_blocks(world, section->blocks, -1);
+    count_blocks(world, section, -1);
     bool stored = bti_blocks_set(&section->blocks, index, material);
-    count_blocks(world, section->blocks, 1);
+    count_blocks(world, section, 1);
     if (!stored)
         return false;
     section->blocks->spill |= spill;

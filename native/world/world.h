@@ -26,6 +26,10 @@ typedef struct bti_section {
 
 typedef struct bti_column {
     bti_section *sections;
+    // The same from `lowest` up, with NULL where there is none. Finding 27 sections then takes 9 look-ups.
+    BT_ARRAY(bti_section *) by_height;
+    int32_t lowest;
+    uint32_t filled; // Sections that have blocks.
     bool finished;
     bool leaving; // The host has removed it, and its sections stay until far terrain has taken their place.
     bool noted;   // It is in the far link's list of changes.
@@ -73,6 +77,9 @@ uint64_t bti_column_distance(const int32_t a[3], const int32_t b[3]);
 
 // These need the lock.
 bti_section *bti_world_find(bt_world *world, int32_t x, int32_t y, int32_t z);
+// The sections around one, and itself, by bti_neighbour_index. Returns the columns among theirs that have no block, as
+// bits by (dz + 1) * 3 + dx + 1.
+uint16_t bti_world_find_around(bt_world *world, const int32_t at[3], bti_section *out[27]);
 bti_column *bti_world_find_column(bt_world *world, int32_t x, int32_t z);
 // Removes its sections now. Both may free it.
 void bti_world_clear_column(bt_world *world, bti_column *column);

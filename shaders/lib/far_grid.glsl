@@ -16,27 +16,35 @@ void trace_level(Ray ray, uint level, float t_from, inout Hit best) {
                 break;
             walk_on(ray, walk, 16);
         }
-        if (cell == 0u)
-            return;
-        Sections sections = Sections(frame.sections);
-        uint slot = grid_slot(cell);
-        trace_box(ray, true, level, sections.at[slot].bounds, walk.cell, sections.at[slot].brick_mask,
-                  Bricks(sections.at[slot].bricks), Words(sections.at[slot].words), best);
-        if (ray.any && !missed(best))
+        if (cell != 0u) {
+            Sections sections = Sections(frame.sections);
+            uint slot = grid_slot(cell);
+            trace_box(ray, true, level, sections.at[slot].bounds, walk.cell, sections.at[slot].brick_mask,
+                      Bricks(sections.at[slot].bricks), Words(sections.at[slot].words), best);
+        }
+        if (cell == 0u || (ray.any && !missed(best)))
             return;
     }
 }
 
-// Most rays end, or rise above all terrain, within the hole that the first level leaves around the camera.
+// Where the ray leaves the hole that a level and all later ones leave around the camera.
+float past_hole(Ray ray, uint level) {
+    vec4 hole = frame.far_terrain.levels[level - 1u].hole - ray.origin.xzxz;
+    vec2 t_out = max(hole.xy * ray.inverse.xz, hole.zw * ray.inverse.xz);
+    bool within = max(hole.x, hole.y) < 0 && min(hole.z, hole.w) > 0;
+    return max(within ? min(t_out.x, t_out.y) * 0.999 : 0, ray.t_start);
+}
+
+// Most rays end, or rise above all terrain, within the first hole. They are kept out by a branch, not by the loop's
+// condition, since lavapipe runs a loop's body once even when no lane wants it.
 void trace_far(Ray ray, inout Hit best) {
     float t_top = ray.direction.y > 0 ? (frame.far_terrain.top - ray.origin.y) * ray.inverse.y : MAX_DISTANCE;
-    [[dont_unroll]] for (uint level = 1u; level <= frame.far_terrain.last_level; level++) {
-        vec4 hole = frame.far_terrain.levels[level - 1u].hole - ray.origin.xzxz;
-        vec2 t_out = max(hole.xy * ray.inverse.xz, hole.zw * ray.inverse.xz);
-        bool within = max(hole.x, hole.y) < 0 && min(hole.z, hole.w) > 0;
-        float t_from = max(within ? min(t_out.x, t_out.y) * 0.999 : 0, ray.t_start);
-        if (t_from >= min(best.t, t_top) || (ray.any && !missed(best)))
-            return;
-        trace_level(level_ray(ray, level), level, t_from, best);
+    float t_from = past_hole(ray, 1u);
+    if (t_from < min(best.t, t_top) && (missed(best) || !ray.any) && frame.far_terrain.last_level > 0u) {
+        uint level = 1u;
+        [[dont_unroll]] do {
+            trace_level(level_ray(ray, level), level, t_from, best);
+            t_from = past_hole(ray, min(++level, FAR_LEVELS));
+        } while (t_from < min(best.t, t_top) && (missed(best) || !ray.any) && level <= frame.far_terrain.last_level);
     }
 }
