@@ -93,7 +93,8 @@ void bti_world_drop_column_if_idle(bt_world *world, bti_column *column) {
 static bool make_room(bti_column *column, int32_t y) {
     size_t count = column->by_height.count;
     int32_t lowest = count ? BT_MIN(column->lowest, y) : y;
-    size_t shift = count ? (size_t)(column->lowest - lowest) : 0, total = BT_MAX(count + shift, (size_t)(y - lowest) + 1);
+    size_t shift = count ? (size_t)(column->lowest - lowest) : 0,
+           total = BT_MAX(count + shift, (size_t)(y - lowest) + 1);
     if (!BT_RESERVE(column->by_height, total))
         return false;
     bti_section **items = column->by_height.items;
@@ -111,8 +112,9 @@ static bti_section *make_section(bt_world *world, int32_t x, int32_t y, int32_t 
         return section;
     size_t total = world->sections.count + 1;
     bti_column *column = make_column(world, x, z);
-    if (column && make_room(column, y) && BT_RESERVE(world->edited.nodes, total) && BT_RESERVE(world->changed.nodes, total) &&
-        BT_RESERVE(world->deferred.nodes, total) && BT_RESERVE(world->ready.nodes, total))
+    if (column && make_room(column, y) && BT_RESERVE(world->edited.nodes, total) &&
+        BT_RESERVE(world->changed.nodes, total) && BT_RESERVE(world->deferred.nodes, total) &&
+        BT_RESERVE(world->ready.nodes, total))
         section = bti_map_add(&world->sections, (int32_t[]){x, y, z}, 3 * sizeof(int32_t), sizeof *section);
     if (!section) {
         bti_world_drop_column_if_idle(world, column);

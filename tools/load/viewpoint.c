@@ -124,6 +124,8 @@ bt_result viewpoint_choose(const input *from, const view_request *request, viewp
         if (!from->demo && sin(out->camera.yaw * DEGREE) < 0)
             time = AFTERNOON; // Keeps the sun behind the camera.
     }
+    if (out->area.radius > DEFAULT_RADIUS)
+        out->environment.view_distance = (float)out->area.radius * 16;
     if (!covers_all(from, &out->area))
         viewpoint_add_edge_fog(out);
     environment_set_time(&out->environment, isnan(request->time) ? time : request->time);
