@@ -7,8 +7,8 @@ if(NOT jni_md OR BRICKTRACE_SANITIZE OR NOT PROJECT_IS_TOP_LEVEL)
 endif()
 cmake_path(GET jni_md PARENT_PATH jni_md_directory)
 
-add_library(bricktrace_jni MODULE bridge.c check_calls.c frame.c handles.c mesh_calls.c renderer_calls.c
-            wire.c world_calls.c)
+add_library(bricktrace_jni MODULE bridge.c check_calls.c far_calls.c frame.c handles.c mesh_calls.c
+            renderer_calls.c wire.c world_calls.c)
 target_include_directories(bricktrace_jni SYSTEM PRIVATE ${jdk_include} ${jni_md_directory})
 target_link_libraries(bricktrace_jni PRIVATE bricktrace bricktrace_base deps::vulkan)
 if(WIN32)

@@ -34,6 +34,7 @@ bt_listener bti_jni_listener(void);
 
 // Each binds its file's entry points, and returns JNI_OK or an error.
 jint bti_jni_register_world(JNIEnv *env, jclass natives);
+jint bti_jni_register_far_terrain(JNIEnv *env, jclass natives);
 jint bti_jni_register_check(JNIEnv *env, jclass natives);
 jint bti_jni_register_meshes(JNIEnv *env, jclass natives);
 jint bti_jni_register_renderer(JNIEnv *env, jclass natives);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include <bricktrace/far.h>
 #include <bricktrace/renderer.h>
 
 #include "base/fail.h"
@@ -31,6 +32,9 @@ static void destroy_contents(bti_object *object) {
         break;
     case BT_OBJECT_WORLD:
         bt_world_destroy(&object->world);
+        break;
+    case BT_OBJECT_FAR_TERRAIN:
+        bt_far_destroy(&object->far_terrain);
         break;
     }
     free(object->instances.items);
@@ -91,7 +95,7 @@ bt_result bti_handle_close(int64_t handle, bt_error *error) {
 }
 
 bt_result bti_object_acquire(int64_t handle, bti_object_kind kind, bti_object **out, bt_error *error) {
-    static const char *const names[] = {"device", "renderer", "world"};
+    static const char *const names[] = {"device", "renderer", "world", "far terrain"};
     pthread_mutex_lock(&table.lock);
     bti_object **slot = find(handle);
     *out = slot && (*slot)->kind == kind ? *slot : NULL;

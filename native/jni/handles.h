@@ -1,7 +1,7 @@
 // Checked handles for the objects that Java holds. Every function is safe from any thread.
 //
 // A handle is a slot and a generation, so a stale or made-up one is refused. Objects are counted: closing a handle
-// while a call is using the object, or while a renderer depends on it, puts off its destruction until they are done.
+// while a call is using the object, or while another depends on it, puts off its destruction until they are done.
 #pragma once
 
 #include <pthread.h>
@@ -14,6 +14,7 @@ typedef enum bti_object_kind {
     BT_OBJECT_DEVICE,
     BT_OBJECT_RENDERER,
     BT_OBJECT_WORLD,
+    BT_OBJECT_FAR_TERRAIN,
 } bti_object_kind;
 
 typedef struct bti_object {
@@ -22,10 +23,10 @@ typedef struct bti_object {
         struct bt_device *device;
         struct bt_renderer *renderer;
         struct bt_world *world;
+        struct bt_far_terrain *far_terrain;
     };
-    // For a renderer: the lock that keeps its calls apart, and references to what must outlive it.
-    pthread_mutex_t calls;
-    struct bti_object *its_device, *its_world;
+    pthread_mutex_t calls; // Keeps a renderer's calls apart.
+    struct bti_object *its_device, *its_world; // References to what must outlive it.
     BT_ARRAY(struct bt_instance_desc) instances; // Those of the frame that it was given last.
     unsigned references;                         // Guarded by the table's lock.
 } bti_object;

@@ -62,7 +62,7 @@ static bt_result open_renderer(int64_t device, const bt_renderer_params *params,
     return result;
 }
 
-static jlong create_renderer(BT_JNI_STATIC, jlong device, jint color_format, jint depth_format, jboolean meshes,
+static jlong create_renderer(BT_JNI_STATIC, jlong device, jint color_format, jint depth_format, jboolean meshes, jboolean far_terrain,
                              jobject cache) {
     bti_wire wire = bti_wire_open(env, cache);
     bt_renderer_params params = {
@@ -74,6 +74,7 @@ static jlong create_renderer(BT_JNI_STATIC, jlong device, jint color_format, jin
         .cache_size = wire.left,
         .listener = bti_jni_listener(),
         .meshes = meshes,
+        .far_terrain = far_terrain,
     };
     bt_error error;
     int64_t handle = 0;
@@ -300,7 +301,7 @@ jint bti_jni_register_renderer(JNIEnv *env, jclass natives) {
     static const JNINativeMethod methods[] = {
         {"adoptDevice", "(JJJJJIZZZZI)J", adopt_device},
         {"deviceInfo", "(J" BT_JAVA_BUFFER ")V", device_info},
-        {"createRenderer", "(JIIZ" BT_JAVA_BUFFER ")J", create_renderer},
+        {"createRenderer", "(JIIZZ" BT_JAVA_BUFFER ")J", create_renderer},
         {"pipelineCache", "(J)[B", pipeline_cache},
         {"setWorld", "(JJ)V", set_world},
         {"record", "(J" BT_JAVA_BUFFER "JJJIIJJI)V", record},

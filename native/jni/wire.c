@@ -51,6 +51,12 @@ static void put(bti_wire *wire, const void *data, size_t size) {
         memcpy(bytes, data, size);
 }
 
+const char *bti_wire_text(bti_wire *wire) {
+    const uint8_t *end = wire->left ? memchr(wire->at, 0, wire->left) : NULL;
+    const char *text = bti_wire_take(wire, (end ? (size_t)(end - wire->at) : wire->left) + 1, 1, 1);
+    return text ? text : "";
+}
+
 void bti_wire_put_u64(bti_wire *wire, uint64_t value) {
     put(wire, &value, sizeof value);
 }

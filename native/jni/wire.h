@@ -24,6 +24,8 @@ void *bti_wire_take(bti_wire *wire, uint64_t count, size_t item_size, size_t ali
 void bti_wire_read(bti_wire *wire, void *out, size_t size);
 uint32_t bti_wire_u32(bti_wire *wire);
 float bti_wire_f32(bti_wire *wire);
+// UTF-8 up to a zero byte, in place.
+const char *bti_wire_text(bti_wire *wire);
 
 void bti_wire_put_u64(bti_wire *wire, uint64_t value);
 void bti_wire_put_f64(bti_wire *wire, double value);

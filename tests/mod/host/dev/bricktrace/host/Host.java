@@ -179,12 +179,13 @@ public final class Host implements AutoCloseable {
         return pack;
     }
 
-    /** Also a change of dimension: the old level is dropped without a word. Chunks come with the first move. */
+    /** A world with a new seed. The old level is dropped without a word. Chunks come with the first move. */
     public void join(Terrain next, DimensionType.Skybox skybox, int chunks) {
         terrain = next;
         viewDistance = chunks;
         minecraft.level = new ClientLevel(chunks);
         minecraft.level.skybox = skybox;
+        minecraft.level.seed = System.nanoTime();
         minecraft.levelExtractor.allChanged();
         state.skyRenderState.skybox = skybox;
     }

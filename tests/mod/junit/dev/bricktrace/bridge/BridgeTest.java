@@ -74,7 +74,7 @@ class BridgeTest {
     void madeUpHandlesAndThoseOfAnotherKindThrow() {
         for (long handle : new long[] {0, -1, 12_345_678_901L, Long.MIN_VALUE}) {
             assertRefused("stale", () -> Natives.prepare(handle, 1));
-            assertRefused("stale", () -> Natives.createRenderer(handle, 0, 0, false, Wire.allocate(0)));
+            assertRefused("stale", () -> Natives.createRenderer(handle, 0, 0, false, false, Wire.allocate(0)));
         }
         try (World world = new World()) {
             assertRefused("renderer", () -> Natives.collect(world.handle, 0));

@@ -36,7 +36,7 @@ class ViewStateTest {
                 14,
                 new ViewState.Lighting(0.5f, 0.5f, 0, 0.25f),
                 Frame.Climate.TEMPERATE);
-        return view.toFrame(new Settings(directory.resolve("none"), _ -> {}), 0, false, null)
+        return view.toFrame(new Settings(directory.resolve("none"), _ -> {}), 0, EDGE, false, null)
                 .environment();
     }
 

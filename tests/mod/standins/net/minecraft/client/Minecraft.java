@@ -2,6 +2,7 @@ package net.minecraft.client;
 
 import dev.bricktrace.host.Host;
 import dev.bricktrace.host.Pack;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -9,6 +10,7 @@ import net.minecraft.client.color.block.BlockColors;
 import net.minecraft.client.gui.Gui;
 import net.minecraft.client.gui.components.debug.DebugScreenEntryList;
 import net.minecraft.client.multiplayer.ClientLevel;
+import net.minecraft.client.multiplayer.ServerData;
 import net.minecraft.client.player.LocalPlayer;
 import net.minecraft.client.renderer.GameRenderer;
 import net.minecraft.client.renderer.blockentity.BlockEntityRenderDispatcher;
@@ -16,6 +18,7 @@ import net.minecraft.client.renderer.entity.EntityRenderDispatcher;
 import net.minecraft.client.renderer.extract.LevelExtractor;
 import net.minecraft.client.renderer.texture.TextureManager;
 import net.minecraft.client.resources.model.ModelManager;
+import net.minecraft.client.server.IntegratedServer;
 import net.minecraft.server.packs.resources.ResourceManager;
 
 public final class Minecraft {
@@ -29,6 +32,8 @@ public final class Minecraft {
     public final Gui gui = new Gui();
     public final LocalPlayer player = new LocalPlayer();
     public ClientLevel level;
+    public IntegratedServer ownServer = new IntegratedServer(Path.of("saves", "New World"));
+    public ServerData server;
 
     private final Thread thread = Thread.currentThread();
     private final BlockColors colors = new BlockColors();
@@ -50,6 +55,14 @@ public final class Minecraft {
 
     public boolean isSameThread() {
         return Thread.currentThread() == thread;
+    }
+
+    public IntegratedServer getSingleplayerServer() {
+        return ownServer;
+    }
+
+    public ServerData getCurrentServer() {
+        return server;
     }
 
     public ModelManager getModelManager() {

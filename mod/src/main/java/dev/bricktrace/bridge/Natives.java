@@ -37,6 +37,15 @@ final class Natives {
 
     static native void worldStats(long world, ByteBuffer out);
 
+    static native long createFarTerrain(long world, ByteBuffer description);
+
+    static native boolean workOnFarTerrain(
+            long terrain, double x, double z, int radius, double detail, double zoom, double yaw, double spread);
+
+    static native void saveFarTerrain(long terrain);
+
+    static native long farChunks(long terrain);
+
     static native long adoptDevice(
             long getInstanceProcAddr,
             long instance,
@@ -56,7 +65,8 @@ final class Natives {
 
     static native void deviceInfo(long device, ByteBuffer out);
 
-    static native long createRenderer(long device, int colorFormat, int depthFormat, boolean meshes, ByteBuffer cache);
+    static native long createRenderer(
+            long device, int colorFormat, int depthFormat, boolean meshes, boolean farTerrain, ByteBuffer cache);
 
     static native byte[] pipelineCache(long renderer);
 

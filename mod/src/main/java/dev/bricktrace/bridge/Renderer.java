@@ -41,16 +41,22 @@ public final class Renderer extends NativeObject {
 
     /** Compiles every pipeline, which can take many seconds. {@code cache} is from {@link #pipelineCache}, or empty. */
     public Renderer(Device device, Formats formats, boolean meshes, byte[] cache) {
-        super(create(device, formats, meshes, cache));
+        this(device, formats, meshes, false, cache);
     }
 
-    private static long create(Device device, Formats formats, boolean meshes, byte[] cache) {
+    /** With {@code farTerrain} it also shows a world's {@link FarTerrain}. */
+    public Renderer(Device device, Formats formats, boolean meshes, boolean farTerrain, byte[] cache) {
+        super(create(device, formats, meshes, farTerrain, cache));
+    }
+
+    private static long create(Device device, Formats formats, boolean meshes, boolean farTerrain, byte[] cache) {
         try (Arena arena = Arena.ofConfined()) {
             return Natives.createRenderer(
                     device.handle,
                     formats.color,
                     formats.depth,
                     meshes,
+                    farTerrain,
                     Wire.allocate(arena, cache.length).put(cache));
         }
     }

@@ -3,6 +3,7 @@ package dev.bricktrace.core;
 import dev.bricktrace.bridge.Material;
 import dev.bricktrace.bridge.SectionBuffer.BiomeColors;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,11 @@ public interface GameLevel<S> {
     /** On the game's thread. A block of a loaded column, if its look depends on where it stands. */
     default @Nullable Placed<S> placedAt(int x, int y, int z) {
         return null;
+    }
+
+    /** On the game's thread. Tells this dimension of this world from all others, in any run, if that can be done. */
+    default Optional<String> name() {
+        return Optional.empty();
     }
 
     /** A block, and its look where it stands. */

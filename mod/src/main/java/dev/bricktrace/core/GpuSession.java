@@ -29,16 +29,19 @@ final class GpuSession {
     private final Game.Gpu gpu;
     private final Renderer.Formats formats;
     private final boolean meshes;
+    private final boolean farTerrain;
     private final Device.Backend backend;
     private final CompletableFuture<Started> started;
     private long lastSubmission;
     private int slowFrames;
+    private int height;
 
     private record Started(Renderer renderer, Device.Info info, List<String> findings) {}
 
-    GpuSession(Game.Gpu gpu, boolean meshes, Device.Backend backend, Path cacheDirectory) {
-        this.meshes = meshes;
-        this.backend = backend;
+    GpuSession(Game.Gpu gpu, Settings settings, Path cacheDirectory) {
+        meshes = settings.capturesEntities();
+        farTerrain = settings.farDistance() > 0;
+        backend = settings.backend();
         this.gpu = gpu;
         formats = gpu.formats();
         Device.Host host = gpu.host();
@@ -67,7 +70,7 @@ final class GpuSession {
         // The renderer keeps the device alive.
         try (Device device = new Device(host, chosen)) {
             Device.Info info = device.info();
-            Renderer renderer = new Renderer(device, formats, meshes, cache.read());
+            Renderer renderer = new Renderer(device, formats, meshes, farTerrain, cache.read());
             try {
                 cache.write(renderer.pipelineCache());
             } catch (RuntimeException | Error e) {
@@ -112,7 +115,10 @@ final class GpuSession {
 
     /** Whether the pipelines were compiled for the formats of the game's targets, and as the settings want them. */
     boolean fits(Settings settings) {
-        return meshes == settings.capturesEntities() && backend == settings.backend() && formats.equals(gpu.formats());
+        return meshes == settings.capturesEntities()
+                && farTerrain == settings.farDistance() > 0
+                && backend == settings.backend()
+                && formats.equals(gpu.formats());
     }
 
     Renderer renderer() {
@@ -128,6 +134,11 @@ final class GpuSession {
         return started.state() == Future.State.SUCCESS ? started.resultNow().findings : List.of();
     }
 
+    /** Of the last frame, in pixels; 0 before the first. */
+    int height() {
+        return height;
+    }
+
     boolean isCompiling() {
         return !started.isDone();
     }
@@ -139,6 +150,7 @@ final class GpuSession {
         if (slowFrames >= SLOW_FRAME_LIMIT) {
             throw new Failure(Notice.Kind.TOO_SLOW, Long.toString(Math.round(frameMs)), null);
         }
+        height = target.height();
         lastSubmission = target.submission();
         gpu.execute(commands -> renderer().record(frame, commands, target, urgentSections));
         return target;

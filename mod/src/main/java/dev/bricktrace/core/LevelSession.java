@@ -1,7 +1,13 @@
 package dev.bricktrace.core;
 
+import dev.bricktrace.bridge.FarTerrain;
+import dev.bricktrace.bridge.Frame;
 import dev.bricktrace.bridge.World;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +30,7 @@ final class LevelSession<S> {
     private final ChunkStreamer<S> streamer;
     private volatile boolean closed;
     private volatile @Nullable Throwable workerFailure;
+    private @Nullable Horizon horizon;
     private boolean ready;
     private int hurriedFrames;
 
@@ -53,6 +60,25 @@ final class LevelSession<S> {
         for (int i = 0; i < count; i++) {
             threads.start(this::work);
         }
+    }
+
+    /** The arguments are those of {@link Horizon}, and so is the result. */
+    CompletableFuture<Void> startHorizon(
+            Path cache,
+            Frame.Sky sky,
+            FarTerrain.View view,
+            CompletableFuture<Void> previous,
+            Consumer<Notice> failed) {
+        Optional<String> name = level.name();
+        FarTerrain terrain =
+                new FarTerrain(world, name.isPresent() ? cache : null, name.orElse(""), sky != Frame.Sky.OVERWORLD);
+        horizon = new Horizon(terrain, view, previous, failed);
+        return horizon.start();
+    }
+
+    @Nullable
+    Horizon horizon() {
+        return horizon;
     }
 
     private void work() {
@@ -102,6 +128,9 @@ final class LevelSession<S> {
         closed = true;
         materials.abandon();
         streamer.wakeWorkers();
+        if (horizon != null) {
+            horizon.close();
+        }
         world.close();
     }
 }

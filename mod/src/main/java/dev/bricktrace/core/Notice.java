@@ -30,6 +30,7 @@ public record Notice(Kind kind, String detail) {
         DUMP_FAILED,
         LIBRARY_REFUSED,
         FAR_TERRAIN_MOD,
+        FAR_STOPPED,
         BACKEND_MISSING,
         CHECKING,
         CHECK_PASSED,

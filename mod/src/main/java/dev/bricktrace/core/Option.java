@@ -20,6 +20,7 @@ public enum Option {
     FRAME_RATE("60", "75", "90", "120", "144", "30", "45"),
     PARTICLES("traced", "game"),
     HAND("traced", "game"),
+    FAR_DISTANCE("256", "512", "1024", "off", "64", "128"),
     HAZE("100", "150", "200", "400", "0", "50"),
     CLOUD_COVER("100", "150", "200", "50"),
     CLOUD_STYLE("volume", "blocky"),
@@ -61,7 +62,7 @@ public enum Option {
     /** What follows a value that is a number. */
     public String unit() {
         return switch (this) {
-            case FRAME_RATE -> "";
+            case FRAME_RATE, FAR_DISTANCE -> "";
             case SUN_ELEVATION, SUN_AZIMUTH -> "°";
             default -> "%";
         };

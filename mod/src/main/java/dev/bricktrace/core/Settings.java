@@ -204,6 +204,11 @@ public final class Settings {
         return get(Option.ENTITIES).equals("traced");
     }
 
+    /** In chunks, or 0 for no far terrain. */
+    int farDistance() {
+        return get(Option.FAR_DISTANCE).equals("off") ? 0 : number(Option.FAR_DISTANCE);
+    }
+
     private boolean placesSun() {
         return !get(Option.SUN_ELEVATION).equals("game");
     }

@@ -17,6 +17,7 @@ public sealed interface Status {
      * @param cpuMs the time of a frame on the game's thread, smoothed
      * @param waitingColumns those that have changed and have not been converted yet
      * @param renderScale the one that {@code auto} has chosen, or 0 with another setting
+     * @param farChunks those that are shown from memory, past the loaded ones
      */
     record Tracing(
             Device.Info device,
@@ -24,7 +25,9 @@ public sealed interface Status {
             World.Stats world,
             double cpuMs,
             int waitingColumns,
-            float renderScale)
+            float renderScale,
+            long farChunks,
+            boolean farSettled)
             implements Status {
         /** For the F3 screen and a bug report, which are not translated. */
         public List<String> summary() {
@@ -39,10 +42,11 @@ public sealed interface Status {
                             scale),
                     String.format(
                             Locale.ROOT,
-                            "Traced sections: %d, %d left out, %d columns waiting",
+                            "Traced sections: %d, %d left out, %d columns waiting, %d far",
                             renderer.sections(),
                             renderer.droppedSections(),
-                            waitingColumns),
+                            waitingColumns,
+                            farChunks),
                     String.format(
                             Locale.ROOT,
                             "Traced memory: %d MiB video, %d MiB blocks",
@@ -52,7 +56,7 @@ public sealed interface Status {
 
         /** Whether the picture has everything that the game has. */
         public boolean isSettled() {
-            return waitingColumns == 0 && world.waitingSections() == 0;
+            return waitingColumns == 0 && world.waitingSections() == 0 && farSettled;
         }
     }
 }

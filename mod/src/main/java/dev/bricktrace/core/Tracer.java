@@ -1,17 +1,19 @@
 package dev.bricktrace.core;
 
+import dev.bricktrace.bridge.FarTerrain;
 import dev.bricktrace.bridge.Frame;
 import dev.bricktrace.bridge.InstanceBuffer;
 import dev.bricktrace.bridge.Renderer;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,12 +32,15 @@ public final class Tracer<S> {
 
     private final Game<S> game;
     private final Path cacheDirectory;
-    private final Queue<Notice> notices = new ArrayDeque<>();
+    private final Queue<Notice> notices = new ConcurrentLinkedQueue<>();
     private final Settings settings;
     private final ScreenshotTaker screenshots = new ScreenshotTaker(notices::add);
     private final AutoScale autoScale = new AutoScale();
     /** Sessions that are over, but whose frames the GPU may still be running. */
     private final List<GpuSession> retired = new ArrayList<>();
+
+    /** Completes when far terrain has been written, of the last session that had any. */
+    private CompletableFuture<Void> horizonEnd = CompletableFuture.completedFuture(null);
 
     private @Nullable GpuSession gpu;
     private @Nullable CardCheck check;
@@ -148,23 +153,46 @@ public final class Tracer<S> {
                 || previous == null
                 || previous.frame.camera().position().distance(view.camera().position()) > CUT_DISTANCE;
         if (session == null) {
-            session = new LevelSession<>(game.level(), view.camera().position());
-            gpu.renderer().setWorld(session.world());
-            session.startWorkers();
-            startEntities();
-            tellOfFarTerrain();
+            startSession(view);
         }
         if (session.update(view.camera().position())) {
             double frameMs = gpu.renderer().stats().frameMs();
             if (settings.scalesItself()) {
                 autoScale.observe(frameMs, settings.frameRate());
             }
-            Frame frame = view.toFrame(settings, autoScale.scale(), cut, captured);
+            Frame frame = view.toFrame(settings, autoScale.scale(), followHorizon(view, cut), cut, captured);
             last = new Drawn(frame, gpu.record(frame, frameMs, session.takeUrgentSections(cut)));
             if (settings.tracesClouds()) {
                 game.hideClouds();
             }
         }
+    }
+
+    private void startSession(ViewState view) {
+        session = new LevelSession<>(game.level(), view.camera().position());
+        gpu.renderer().setWorld(session.world());
+        // The Nether's fog ends well within the render distance.
+        if (settings.farDistance() > 0 && view.sky() != Frame.Sky.NETHER) {
+            horizonEnd = session.startHorizon(
+                    cacheDirectory.resolve("far"), view.sky(), farView(view), horizonEnd, notices::add);
+        }
+        session.startWorkers();
+        startEntities();
+        tellOfFarTerrain();
+    }
+
+    private FarTerrain.View farView(ViewState view) {
+        return FarViews.of(view.camera(), gpu.height(), settings.farDistance());
+    }
+
+    /** Returns the fog at the edge of the view. */
+    private Frame.Fog followHorizon(ViewState view, boolean cut) {
+        Horizon horizon = session.horizon();
+        if (horizon == null) {
+            return view.edge();
+        }
+        horizon.follow(farView(view), session.streamer().backlog() > 0, cut);
+        return horizon.edge(view.edge());
     }
 
     private void tellOfFarTerrain() {
@@ -204,7 +232,7 @@ public final class Tracer<S> {
             notices.add(
                     new Notice(Notice.Kind.BACKEND_MISSING, settings.backend().key()));
         }
-        gpu = new GpuSession(game.gpu(), settings.capturesEntities(), settings.backend(), cacheDirectory);
+        gpu = new GpuSession(game.gpu(), settings, cacheDirectory);
     }
 
     /** For the button: starts the check of the card, or stops it. Tracing pauses, so that the timings are fair. */
@@ -282,6 +310,7 @@ public final class Tracer<S> {
                 check.stop();
                 finishCheck();
             }
+            Horizon.await(horizonEnd);
         });
     }
 
@@ -320,15 +349,26 @@ public final class Tracer<S> {
                     if (last == null) {
                         return new Status.Idle(problem != null ? problem : new Notice(Notice.Kind.STARTING));
                     }
-                    return new Status.Tracing(
-                            gpu.info(),
-                            gpu.renderer().stats(),
-                            session.world().stats(),
-                            cpuMs,
-                            session.streamer().backlog(),
-                            settings.scalesItself() ? autoScale.scale() : 0);
+                    return tracingStatus();
                 },
                 () -> new Status.Idle(problem));
+    }
+
+    private Status.Tracing tracingStatus() {
+        Horizon horizon = session.horizon();
+        int columns = session.streamer().backlog();
+        boolean farSettled = horizon == null
+                || horizon.isSettled(columns == 0 && session.world().stats().waitingSections() == 0);
+        // The world is asked again, as far terrain may have given it sections since.
+        return new Status.Tracing(
+                gpu.info(),
+                gpu.renderer().stats(),
+                session.world().stats(),
+                cpuMs,
+                columns,
+                settings.scalesItself() ? autoScale.scale() : 0,
+                horizon == null ? 0 : horizon.chunks(),
+                farSettled);
     }
 
     /** Between frames. Traces the last frame again into a PNG file in {@code directory}, and says how that went. */

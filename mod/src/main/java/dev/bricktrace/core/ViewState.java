@@ -43,7 +43,13 @@ public record ViewState(
     /** A fog that ends further away is the haze of open air, which reaches 1,024 blocks, or 768 in rain. */
     private static final float HAZE_DISTANCE = 512;
 
-    Frame toFrame(Settings settings, float autoScale, boolean resetHistory, @Nullable InstanceBuffer instances) {
+    /** {@code shownEdge} takes the place of the game's. */
+    Frame toFrame(
+            Settings settings,
+            float autoScale,
+            Frame.Fog shownEdge,
+            boolean resetHistory,
+            @Nullable InstanceBuffer instances) {
         float brightness = Math.clamp(2 * lighting.brightness - 1, -1, 1);
         // The game leaves the sun and the rain as they were in a dimension that has neither.
         boolean overworld = sky == Frame.Sky.OVERWORLD;
@@ -56,7 +62,7 @@ public record ViewState(
                 overworld ? Math.clamp(1 - rainBrightness, 0, 1) : 0,
                 clouds && settings.tracesClouds(),
                 ticks,
-                edge,
+                shownEdge,
                 keepsFog ? fog : Frame.Fog.NONE,
                 settings.isOn(Option.HELD_LIGHT) ? Math.clamp(heldLight, 0, 15) : 0,
                 Math.clamp(Math.max(lighting.nightVision, BRIGHT_VISION * brightness), 0, 1),

@@ -30,6 +30,7 @@ enum Feature {
     LIGHTNING,
     END_FLASH,
     CLIMATE,
+    LEVEL_NAMES,
     RIGID_PARTS,
     HAND(hook("skipHand", Owners.RENDERER + "GameRenderer", "renderItemInHand")),
     MAPS(hook("textureRedrawn", Owners.RENDERER + "texture.DynamicTexture", "upload")),

@@ -7,6 +7,7 @@ import dev.bricktrace.core.PlacedModel;
 import dev.bricktrace.core.Sprite;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import net.minecraft.client.Minecraft;
@@ -34,6 +35,7 @@ final class MinecraftLevel implements GameLevel<BlockState> {
     private final Predicate<BlockState> isEmitted = state -> this.placed != null && this.placed.covers(state);
     private @Nullable PlacedModels placed;
     private @Nullable QuadCollector collector;
+    private @Nullable String name;
 
     MinecraftLevel(Minecraft minecraft, @Nullable ModelApi api) {
         this.api = api;
@@ -67,6 +69,13 @@ final class MinecraftLevel implements GameLevel<BlockState> {
 
     private @Nullable LevelChunk chunk(int x, int z) {
         return level.getChunkSource().getChunk(x, z, ChunkStatus.FULL, false);
+    }
+
+    @Override
+    public Optional<String> name() {
+        Feature.LEVEL_NAMES.run(
+                () -> name = LevelNames.of(Minecraft.getInstance(), level).orElse(null));
+        return Optional.ofNullable(name);
     }
 
     @Override

@@ -16,7 +16,8 @@ enum SettingsPage {
             Option.FRAME_RATE,
             Option.ENTITIES,
             Option.PARTICLES,
-            Option.HAND),
+            Option.HAND,
+            Option.FAR_DISTANCE),
     LOOK(
             MAIN,
             Option.HAZE,

@@ -8,12 +8,15 @@ import java.util.List;
 import net.minecraft.client.renderer.block.BlockAndTintGetter;
 import net.minecraft.core.BlockPos;
 import net.minecraft.core.Holder;
+import net.minecraft.resources.Identifier;
+import net.minecraft.resources.ResourceKey;
 import net.minecraft.world.entity.Entity;
 import net.minecraft.world.level.ChunkPos;
 import net.minecraft.world.level.ColorResolver;
 import net.minecraft.world.level.Level;
 import net.minecraft.world.level.LightLayer;
 import net.minecraft.world.level.biome.Biome;
+import net.minecraft.world.level.biome.BiomeManager;
 import net.minecraft.world.level.block.entity.BlockEntity;
 import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.level.chunk.LevelChunk;
@@ -24,6 +27,7 @@ import net.minecraft.world.level.dimension.DimensionType;
 public final class ClientLevel extends Level implements BlockAndTintGetter {
     public DimensionType.Skybox skybox;
     public int skyFlashTime;
+    public long seed;
     public final List<Entity> entities = new ArrayList<>();
     public final List<BlockEntity> blockEntities = new ArrayList<>();
 
@@ -74,6 +78,14 @@ public final class ClientLevel extends Level implements BlockAndTintGetter {
     public Holder<Biome> getBiome(BlockPos at) {
         LevelChunkSection section = section(at.getX() >> 4, at.getY() >> 4, at.getZ() >> 4);
         return section == null ? () -> Pack.PLAINS : section.getNoiseBiome(0, 0, 0);
+    }
+
+    public BiomeManager getBiomeManager() {
+        return new BiomeManager(seed);
+    }
+
+    public ResourceKey<Level> dimension() {
+        return new ResourceKey<>(new Identifier("minecraft", String.valueOf(skybox)));
     }
 
     public int getSeaLevel() {

@@ -1,0 +1,3 @@
+package net.minecraft.world.level.biome;
+
+public record BiomeManager(long biomeZoomSeed) {}
