@@ -56,7 +56,9 @@ abstract class BackendTest extends SharedGame {
             command.addAll(List.of(
                     "--size 160x90 --pos 15.3 10.2 0.4 --facing 4 27 --preset low --spp 1 --time 6000".split(" ")));
             Programs.run(command);
-            double differing = inGame.shareDiffering(Picture.read(file).keep(backend() + "-" + view + "-program"), 3);
+            Picture program = Picture.read(file).keep(backend() + "-" + view + "-program");
+            // Below the clouds, which a still samples in its own way.
+            double differing = inGame.below(10).shareDiffering(program.below(10), 3);
             System.out.printf("%s %s: %.2f%% of pixels differ from the program's%n", backend(), view, 100 * differing);
             assertTrue(differing < 0.005, view + " differs in " + differing);
         }

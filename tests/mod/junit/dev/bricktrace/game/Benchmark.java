@@ -66,7 +66,8 @@ final class Benchmark {
 
     /**
      * The arguments name the parts to measure; without any, all. With {@code --dry} the driver records each frame and
-     * runs none, which leaves the cores to the game as a card does. {@code --compute} plays a card without ray tracing.
+     * runs none, which leaves the cores to the game as a card does. {@code --compute} plays a card without ray tracing,
+     * and {@code --near} turns far terrain off.
      */
     static void main(String[] arguments) throws Throwable {
         List<String> given = List.of(arguments);
@@ -78,6 +79,7 @@ final class Benchmark {
         try (Player player = Player.start(new Host.Setup(Path.of("build/mod/benchmark"), false, lacking, Set.of()))) {
             Benchmark benchmark = new Benchmark(player);
             player.choose("Preset: Medium");
+            player.choose(given.contains("--near") ? "Far Chunks: OFF" : "Far Chunks: 256");
             player.host().resize(32, 18);
             player.host().minecraft.player.appearance = Walker.wearing(Walker.type("entity_cutout", "oak_planks"));
             if (wanted.test("memory")) {
@@ -149,6 +151,8 @@ final class Benchmark {
         System.out.printf(
                 "Behind after the flight: %d columns, %d sections%n",
                 status.waitingColumns(), status.world().waitingSections());
+        host.runUntil(() -> player.tracing().isSettled());
+        measure("Standing, with %,d far chunks".formatted(player.tracing().farChunks()), _ -> {});
     }
 
     private void flyTo(int frame) {
