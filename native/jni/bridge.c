@@ -90,6 +90,6 @@ JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void *reserved) {
     bool bound = natives && (*env)->RegisterNatives(env, natives, methods, BT_COUNT(methods)) == JNI_OK &&
                  bti_jni_register_world(env, natives) == JNI_OK && bti_jni_register_renderer(env, natives) == JNI_OK &&
                  bti_jni_register_meshes(env, natives) == JNI_OK && bti_jni_register_check(env, natives) == JNI_OK &&
- bti_jni_register_far_terrain(env, natives) == JNI_OK;
+                 bti_jni_register_far_terrain(env, natives) == JNI_OK;
     return bound ? JNI_VERSION_1_8 : JNI_ERR;
 }

@@ -35,8 +35,12 @@ static bt_result work_on(bt_far_terrain *terrain, const bt_far_view *view, bool 
 
 static jboolean work(BT_JNI_STATIC, jlong handle, jdouble x, jdouble z, jint radius, jdouble detail, jdouble zoom,
                      jdouble yaw, jdouble spread) {
-    const bt_far_view view = {
-        .position = {x, 0, z}, .radius = (uint32_t)radius, .detail = detail, .zoom = zoom, .yaw = yaw, .spread = spread};
+    const bt_far_view view = {.position = {x, 0, z},
+                              .radius = (uint32_t)radius,
+                              .detail = detail,
+                              .zoom = zoom,
+                              .yaw = yaw,
+                              .spread = spread};
     bool worked = false;
     BT_JNI_CALL(handle, BT_OBJECT_FAR_TERRAIN, work_on(object->far_terrain, &view, &worked, error));
     return worked;

@@ -25,8 +25,8 @@ typedef struct bti_object {
         struct bt_world *world;
         struct bt_far_terrain *far_terrain;
     };
-    pthread_mutex_t calls; // Keeps a renderer's calls apart.
-    struct bti_object *its_device, *its_world; // References to what must outlive it.
+    pthread_mutex_t calls;                       // Keeps a renderer's calls apart.
+    struct bti_object *its_device, *its_world;   // References to what must outlive it.
     BT_ARRAY(struct bt_instance_desc) instances; // Those of the frame that it was given last.
     unsigned references;                         // Guarded by the table's lock.
 } bti_object;

@@ -62,8 +62,8 @@ static bt_result open_renderer(int64_t device, const bt_renderer_params *params,
     return result;
 }
 
-static jlong create_renderer(BT_JNI_STATIC, jlong device, jint color_format, jint depth_format, jboolean meshes, jboolean far_terrain,
-                             jobject cache) {
+static jlong create_renderer(BT_JNI_STATIC, jlong device, jint color_format, jint depth_format, jboolean meshes,
+                             jboolean far_terrain, jobject cache) {
     bti_wire wire = bti_wire_open(env, cache);
     bt_renderer_params params = {
         .color_format = color_format,
