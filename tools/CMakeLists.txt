@@ -15,6 +15,7 @@ endfunction()
 add_library(bricktrace_api INTERFACE)
 target_include_directories(bricktrace_api INTERFACE ../native/include)
 expose_headers(bricktrace_api INTERFACE ../native/base)
+target_compile_definitions(bricktrace_api INTERFACE _FILE_OFFSET_BITS=64)
 target_link_libraries(bricktrace_api INTERFACE
     $<LINK_ONLY:bricktrace_assets> $<LINK_ONLY:bricktrace_formats> $<LINK_ONLY:bricktrace_json> deps::vulkan
     Threads::Threads)
@@ -41,7 +42,8 @@ target_link_libraries(bricktrace_load PUBLIC bricktrace_demo)
 tool_library(bricktrace_cli cli)
 # Its JPEG writer shifts bits out of a signed int.
 set_source_files_properties(cli/stb_image_write.c PROPERTIES COMPILE_OPTIONS -fwrapv)
-target_link_libraries(bricktrace_cli PUBLIC bricktrace_load deps::jansson PRIVATE deps::stb)
+target_link_libraries(bricktrace_cli PUBLIC bricktrace_load deps::jansson
+    PRIVATE deps::stb deps::png deps::openexr deps::webpmux ${CMAKE_DL_LIBS})
 
 # Scene files and models. The published schema is built in, and is what checks them.
 set(schema ${PROJECT_SOURCE_DIR}/docs/scenes/scene.schema.json)

@@ -13,6 +13,10 @@ enum {
     DETAIL_ALL = -3,
 };
 
+enum {
+    MAX_PICTURE_PIXELS = 1 << 28 // In tiles.
+};
+
 // Its owner frees the items.
 typedef BT_ARRAY(const char *) text_list;
 

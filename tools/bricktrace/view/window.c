@@ -3,34 +3,24 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#ifdef _WIN32
-#include <windows.h>
-#undef CreateWindow // Also the name of one of SDL's functions.
-#else
-#include <dlfcn.h>
-#endif
 
 #include "base/fail.h"
+#include "cli/shared_library.h"
 
-// The library is never unloaded: graphics drivers keep pointers into what it loads.
 #ifdef _WIN32
 #define SDL_NAME "SDL3.dll"
-#define open_library(path) ((void *)LoadLibraryA(path))
-#define find_function(library, name) ((void *)GetProcAddress(library, name))
 #else
 #define SDL_NAME "libSDL3.so.0"
-#define open_library(path) dlopen(path, RTLD_NOW | RTLD_LOCAL)
-#define find_function dlsym
 #endif
 
 static bt_result load_sdl(sdl_functions *out, bt_error *error) {
-    void *library = open_library(SDL_BUILD_PATH);
+    void *library = shared_library_open(SDL_BUILD_PATH);
     if (!library)
-        library = open_library(SDL_NAME);
+        library = shared_library_open(SDL_NAME);
     if (!library)
         return bti_fail(error, BT_ERROR_UNSUPPORTED, "view needs SDL3, and " SDL_NAME " could not be loaded");
 #define X(name)                                                                                                        \
-    if (!(out->name = find_function(library, "SDL_" #name)))                                                           \
+    if (!(out->name = shared_library_find(library, "SDL_" #name)))                                                     \
         return bti_fail(error, BT_ERROR_UNSUPPORTED, "view needs SDL 3.2 or later, and this one lacks SDL_" #name);
     SDL_FUNCTIONS(X)
 #undef X
