@@ -74,6 +74,16 @@ install_system_vulkan() {
     has_gpu || apt_install mesa-vulkan-drivers
 }
 
+# Optional: stills have a denoiser of their own. Tests ask for this one by its path, so their pictures do not change.
+oidn_library=$toolchain/oidn/lib/libOpenImageDenoise.so.2
+
+install_denoiser() {
+    if have micromamba && [[ $(uname -m) == x86_64 ]]; then
+        conda_install oidn openimagedenoise
+    fi
+    [[ ! -f $oidn_library ]] || export BRICKTRACE_OIDN=${BRICKTRACE_OIDN:-$oidn_library}
+}
+
 # For the mod only.
 install_java() {
     if have micromamba; then
@@ -140,6 +150,7 @@ use_toolchain() {
     export PATH=$root/build/bin:$PATH
     [[ ! -d $toolchain/java ]] || export JAVA_HOME=$toolchain/java/lib/jvm
     [[ ! -d $toolchain/sdl3 ]] || export SDL3_ROOT=$toolchain/sdl3
+    [[ ! -d $toolchain/oidn ]] || export OIDN_ROOT=$toolchain/oidn
     [[ -d $vulkan ]] || return 0
     export VULKAN_SDK=$vulkan
     export VK_LAYER_PATH=${VK_LAYER_PATH:-$vulkan/share/vulkan/explicit_layer.d}

@@ -57,6 +57,10 @@ target_sources(bricktrace_scene_file PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/schema_
 set_source_files_properties(scene_file/palette.c PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
 target_link_libraries(bricktrace_scene_file PUBLIC bricktrace_load deps::jansson PRIVATE deps::stb)
 
+# From a shot to finished files, for `render` and the viewer.
+tool_library(bricktrace_photo photo)
+target_link_libraries(bricktrace_photo PUBLIC bricktrace_cli bricktrace_scene_file PRIVATE deps::deflate)
+
 tool_library(bricktrace_bench rtbench)
 target_link_libraries(bricktrace_bench PUBLIC bricktrace_cli)
 

@@ -112,3 +112,12 @@ uint32_t bti_job_steps_to_sky(const bti_job *job) {
     pthread_mutex_unlock(&world->lock);
     return last->steps;
 }
+
+bool bt_camera_is_buried(const bt_camera *camera, bt_world *world) {
+    if (!camera || !world || bti_camera_check(camera, NULL) != BT_OK)
+        return false;
+    const double *eye = camera->position;
+    bt_material block =
+        bt_world_get_block(world, (int32_t)floor(eye[0]), (int32_t)floor(eye[1]), (int32_t)floor(eye[2]));
+    return world->catalog.traits[block] & TRAIT_OPAQUE;
+}

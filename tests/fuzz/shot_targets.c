@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "fuzz/harness.h"
-#include "render/effects.h"
+#include "photo/effects.h"
 #include "scene_file/content.h"
 
 static const char *const objs[] = {

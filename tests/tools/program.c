@@ -30,6 +30,7 @@ static _Noreturn void become_program(launch how, char **argv, const char *home, 
     if (how.closed_output)
         close(STDOUT_FILENO);
     setenv("HOME", home, 1);
+    setenv("BRICKTRACE_OIDN", how.oidn ? how.oidn : "none", 1);
     unsetenv("XDG_DATA_HOME");
     unsetenv("XDG_CACHE_HOME");
     if (how.no_vulkan)
@@ -77,7 +78,7 @@ const outcome *run_program(launch how, const char *const *arguments) {
         size_t kept = strlen(result.err);
         snprintf(result.err + kept, sizeof result.err - kept, "%.*s", (int)size, chunk);
         if (how.interrupt_at && strstr(result.err, how.interrupt_at)) {
-            kill(child, SIGINT);
+            kill(child, how.signal ? how.signal : SIGINT);
             how.interrupt_at = NULL;
         }
     }

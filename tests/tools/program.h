@@ -17,6 +17,8 @@ typedef struct launch {
     bool closed_output;       // Standard output is.
     const char *interrupt_at; // Ctrl-C is pressed once standard error has shown this.
     int memory_mib;           // A limit on its address space, which no sanitizer could run under.
+    int signal;               // In place of Ctrl-C.
+    const char *oidn;         // The library of Open Image Denoise. Default: none.
 } launch;
 
 // `arguments` ends with NULL. The program's home is an empty folder, so it finds no game.

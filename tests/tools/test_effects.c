@@ -1,8 +1,8 @@
 // Photo mode's parts that need no device: effects, and the names of frames.
 #include <math.h>
 
-#include "render/effects.h"
-#include "render/frame_names.h"
+#include "photo/effects.h"
+#include "photo/frame_names.h"
 #include "tools/program.h"
 
 enum {

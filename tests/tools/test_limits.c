@@ -171,9 +171,9 @@ static void test_scene_files(void **state) {
     assert_refused(render(TIGHT, save("a.json", crowd)), 1, "0 to 32768 items");
     require(truncate(test_path("a.json"), 1 << 30) == 0);
     assert_refused(render(TIGHT, test_path("a.json")), 1, "limit of 64 MiB");
-    assert_refused(render(TIGHT, write_json("a.json", "{'version': 1, 'picture': {'size': [16384, 16384]}}")), 1,
-                   "expected at most 67108864 pixels");
-    assert_refused(render(TIGHT, "--size", "100000x100000"), 2, "sides from 1 to 16384");
+    assert_refused(render(TIGHT, write_json("a.json", "{'version': 1, 'picture': {'size': [16385, 16384]}}")), 1,
+                   "expected at most 268435456 pixels");
+    assert_refused(render(TIGHT, "--size", "100000x100000"), 2, "sides from 1 to 65535");
 
     test_bytes strange = repeated("{\"version\":1", "", 0, "");
     for (int i = 0; i < 100000; i++) {

@@ -57,7 +57,7 @@ static void test_limits_quote_the_value(void **state) {
     assert_refused(bricktrace("render", "-o", "a.png", "--sky", "2000", "0", "0"), 2, "from 0 to 1000, not '2000'");
     assert_refused(bricktrace("render", "-o", "a.png", "--facing", "0", "90.0000001"), 2, "to 90, not '90.0000001'");
     assert_refused(bricktrace("render", "-o", "a.png", "--facing", "0", "2e6"), 2, "to 90, not '2e6'");
-    assert_refused(rtbench("--compare", "rt,radius=300"), 2, "from 1 to 256, not 'radius=300'");
+    assert_refused(rtbench("--compare", "rt,radius=3000"), 2, "from 1 to 1024, not 'radius=3000'");
     assert_contains(refusal(write_text("a.obj", "v 1000000.5 0 0\n"), NULL, NULL),
                     "1000000 of the origin, not 1000000.5");
     static const char *const scenes[][2] = {

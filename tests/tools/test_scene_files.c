@@ -86,7 +86,7 @@ static void test_mistakes(void **state) {
         {SCENE("'lights': [{'type': 'directional', 'direction': [0, 0, 0]}]"), "lights[0].direction: expected"},
         {SCENE("'camera': {'facing': [0, 91]}"), "camera.facing: expected a pitch"},
         {SCENE("'camera': {'position': [1, 1, 1], 'look_at': [1, 1, 1]}"), "camera.look_at: expected"},
-        {SCENE("'picture': {'size': [16384, 16384]}"), "picture.size: expected at most"},
+        {SCENE("'picture': {'size': [16385, 16384]}"), "picture.size: expected at most"},
         {OBJECT("'type': 'plane', 'tile': 0.001"), "tile: expected a number from 0.01"},
         {SCENE("'environment': {'sky': {'type': 'uniform', 'radiance': [1, 1, 5000]}}"), "from 0 to 1000,"},
         {SCENE("'picture': {'samples': 1.5}"), "a whole number"},

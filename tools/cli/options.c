@@ -213,7 +213,10 @@ static int parse_option(const command_line *line, char ***cursor) {
         values[count++] = *++*cursor;
     if (count < wanted || (count && !values[0][0]))
         return options_refuse(line, "%.*s needs %s", length, text, found.entry->values);
-    return store(line, found.entry, values, count, found.target);
+    int status = store(line, found.entry, values, count, found.target);
+    if (status == OPTIONS_PROCEED && line->seen)
+        line->seen(line->user, found.entry->name, values, count);
+    return status;
 }
 
 int options_parse(const command_line *line, char **arguments) {

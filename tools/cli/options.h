@@ -56,6 +56,9 @@ typedef struct command_line {
     const char *about;
     const option_group *groups; // Ended by one without options.
     const char **operand;       // Gets the one argument that is not an option. NULL if there may be none.
+    // Told of each option that has been stored. May be NULL.
+    void (*seen)(void *user, const char *name, const char *const *values, size_t count);
+    void *user;
 } command_line;
 
 // `arguments` ends with NULL. Returns OPTIONS_PROCEED, or the status to exit with once it has printed the help, the

@@ -5,13 +5,15 @@
 camera_axes camera_get_axes(const bt_camera *camera, double aspect) {
     double sin_yaw = sin(camera->yaw * DEGREE), cos_yaw = cos(camera->yaw * DEGREE);
     double sin_pitch = sin(camera->pitch * DEGREE), cos_pitch = cos(camera->pitch * DEGREE);
-    double half_height = tan(camera->fov * DEGREE / 2);
+    bool parallel = camera->projection == BT_PROJECTION_ORTHOGRAPHIC;
+    double half_height = parallel ? camera->extent / 2 : tan(camera->fov * DEGREE / 2);
     return (camera_axes){
         .forward = {-sin_yaw * cos_pitch, -sin_pitch, cos_yaw * cos_pitch},
         .right = {-cos_yaw, 0, -sin_yaw},
         .up = {-sin_yaw * sin_pitch, cos_pitch, cos_yaw * sin_pitch},
         .half_width = half_height * aspect,
         .half_height = half_height,
+        .parallel = parallel,
     };
 }
 
@@ -34,6 +36,7 @@ bool camera_project(const bt_camera *camera, double aspect, const double point[3
     }
     if (ahead <= 0)
         return false;
+    ahead = axes.parallel ? 1 : ahead;
     out[0] = right / (ahead * axes.half_width);
     out[1] = up / (ahead * axes.half_height);
     return true;

@@ -6,10 +6,18 @@
 #include "base/array.h"
 #include "base/map.h"
 #include "load/camera.h"
+#include "load/fitting.h"
+#include "load/settlement.h"
+
+// Cameras are rated in a picture of this shape whatever is asked for, so that a preview has the print's view.
+#define CONTEST_ASPECT (16.0 / 9)
+#define FILLED 0.88 // Of the picture's width or height, by an object.
 
 enum {
-    SETTLEMENT_REACH = 32,   // Blocks each way, over which built columns count as one place.
-    SETTLEMENT_COLUMNS = 80, // The fewest that make one; a ruin or a well has less.
+    OBJECT_FOV = 40,
+    SUN_OFF_AXIS = 22, // Degrees from east or west.
+    SUN_ELEVATION = 48,
+    LONGEST_SHADOW = 2, // In heights, that a picture makes room for.
     REFINEMENTS = 150,
     CLOSE = 6, // Blocks. What is nearer than this is in the way.
 };
@@ -20,6 +28,7 @@ typedef struct impression {
     double edge;  // The world's edge and what lies past it; the nearer, the more it counts.
     double close; // Things in the way.
     double depth; // From 0 for a wall in front of the eye to 1 for things 100 blocks away.
+    double walls; // Natural ground at the sides of an object: the rock that a crop has cut through.
 } impression;
 
 typedef struct contest {
@@ -29,11 +38,18 @@ typedef struct contest {
     int rows; // Of rays.
     bt_camera best;
     double best_score;
-    double subject[3]; // Of the best camera.
+    double subject[3];  // Of the best camera.
+    double sides[2][2]; // Of an object: low and high, along X and Z.
 } contest;
 
+static bool is_at_side(const contest *self, double x, double z) {
+    const double(*sides)[2] = self->sides;
+    return fmin(fmin(fabs(x - sides[0][0]), fabs(x - sides[1][0])),
+                fmin(fabs(z - sides[0][1]), fabs(z - sides[1][1]))) < 3;
+}
+
 static impression look(const contest *self, const bt_camera *camera) {
-    camera_axes axes = camera_get_axes(camera, self->request->aspect);
+    camera_axes axes = camera_get_axes(camera, CONTEST_ASPECT);
     int rows = self->rows, columns = rows * 3 / 2;
     double share = 1.0 / (rows * columns), hits = 0;
     impression picture = {0};
@@ -43,6 +59,10 @@ static impression look(const contest *self, const bt_camera *camera) {
             camera_ray(&axes, 2.0 * column / (columns - 1) - 1, 2.0 * row / (rows - 1) - 1, direction);
             sight seen = survey_cast(self->map, camera->position, direction, &distance);
             picture.seen[seen] += share;
+            const double *eye = camera->position;
+            if ((seen == SIGHT_GROUND || seen == SIGHT_CUT) &&
+                is_at_side(self, eye[0] + direction[0] * distance, eye[2] + direction[2] * distance))
+                picture.walls += share;
             if (seen == SIGHT_CUT) {
                 picture.edge += 3 * share;
             } else if (seen == SIGHT_VOID) {
@@ -82,7 +102,7 @@ static double rate_cavern(const impression *picture, const bt_camera *camera) {
 static double rate_object(const impression *picture, const bt_camera *camera) {
     const double *seen = picture->seen;
     (void)camera;
-    return seen[SIGHT_BUILT] - seen[SIGHT_SKY] - seen[SIGHT_VOID] - picture->close;
+    return seen[SIGHT_BUILT] - seen[SIGHT_SKY] - seen[SIGHT_VOID] - picture->close - 2 * picture->walls;
 }
 
 static contest start_contest(const survey *map, const view_request *request,
@@ -98,6 +118,16 @@ static void enter(contest *self, const bt_camera *camera, const double subject[3
         self->best = *camera;
         memmove(self->subject, subject, sizeof self->subject);
     }
+}
+
+static void take_winner(const contest *self, viewpoint *view) {
+    memcpy(view->camera.position, self->best.position, sizeof self->best.position);
+    view->camera.yaw = self->best.yaw;
+    view->camera.pitch = self->best.pitch;
+    // One that turns on the spot has itself for its subject.
+    if (self->subject[0] != self->best.position[0] || self->subject[1] != self->best.position[1] ||
+        self->subject[2] != self->best.position[2])
+        memcpy(view->subject, self->subject, sizeof self->subject);
 }
 
 // A camera with these angles, except where the request has its own.
@@ -149,8 +179,7 @@ static bool is_underground(const survey *map, const double point[3]) {
 
 // Keeps a subject the same size in the picture at any field of view.
 static double zoom(const view_request *request) {
-    double narrower = tan(request->fov * DEGREE / 2) * fmin(request->aspect, 1);
-    return fmin(tan(DEFAULT_FOV * DEGREE / 2) / narrower, 8);
+    return fmin(tan(DEFAULT_FOV * DEGREE / 2) / tan(request->fov * DEGREE / 2), 8);
 }
 
 // Looks down as far as leaves the horizon in the picture; but not flatter than an oblique view, nor steeper.
@@ -175,51 +204,8 @@ static bool frame_given_point(contest *self, viewpoint *view) {
     } else {
         return false;
     }
-    view->camera = self->best;
+    take_winner(self, view);
     return true;
-}
-
-typedef struct settlement {
-    int columns;
-    double center[3];
-    double spread; // The root mean square distance of its columns from the centre.
-} settlement;
-
-static settlement measure_settlement(const survey *map, double around_x, double around_z, int step) {
-    int32_t middle_x = (int32_t)floor(around_x), middle_z = (int32_t)floor(around_z);
-    double sum[3] = {0}, squares = 0;
-    int count = 0;
-    for (int z = -SETTLEMENT_REACH; z <= SETTLEMENT_REACH; z += step) {
-        for (int x = -SETTLEMENT_REACH; x <= SETTLEMENT_REACH; x += step) {
-            const survey_column *column = survey_get_column(map, middle_x + x, middle_z + z);
-            if (!column || !column->built)
-                continue;
-            count++;
-            sum[0] += x;
-            sum[1] += column->top;
-            sum[2] += z;
-            squares += x * x + z * z;
-        }
-    }
-    if (!count)
-        return (settlement){0};
-    double x = sum[0] / count, z = sum[2] / count;
-    return (settlement){count * step * step,
-                        {middle_x + x + 0.5, sum[1] / count, middle_z + z + 0.5},
-                        sqrt(fmax(squares / count - x * x - z * z, 0))};
-}
-
-static settlement find_settlement(const survey *map) {
-    settlement best = {0};
-    for (int32_t z = map->low[1] + 8; z < map->high[1]; z += 16) {
-        for (int32_t x = map->low[0] + 8; x < map->high[0]; x += 16) {
-            settlement here = measure_settlement(map, x, z, 2);
-            best = here.columns > best.columns ? here : best;
-        }
-    }
-    for (int i = 0; i < 3 && best.columns; i++)
-        best = measure_settlement(map, best.center[0], best.center[2], 1);
-    return best;
 }
 
 static void center_area(survey *map, const double subject[3], viewpoint *view) {
@@ -256,8 +242,7 @@ static bool find_scenery(const survey *map, const view_request *request, double 
 
 static bool shows_subject(const contest *self, const bt_camera *camera) {
     double point[2];
-    return camera_project(camera, self->request->aspect, self->subject, point) && fabs(point[0]) < 0.3 &&
-           fabs(point[1]) < 0.6;
+    return camera_project(camera, CONTEST_ASPECT, self->subject, point) && fabs(point[0]) < 0.3 && fabs(point[1]) < 0.6;
 }
 
 // Nudges the best camera at random, keeping what improves it.
@@ -281,9 +266,9 @@ void frame_landscape(survey *map, const view_request *request, viewpoint *view) 
     contest final = start_contest(map, request, rate_landscape, 14);
     if (frame_given_point(&final, view))
         return;
-    settlement place = find_settlement(map);
+    settlement place = settlement_find(map);
     double distance = fmax(1.6 * place.spread, 16);
-    if (place.columns < SETTLEMENT_COLUMNS) {
+    if (place.worth == 0) {
         distance = 40;
         if (!find_scenery(map, request, place.center)) {
             frame_object(map, request, view);
@@ -296,7 +281,7 @@ void frame_landscape(survey *map, const view_request *request, viewpoint *view) 
             circle(&final, place.center, 24, steepest_pitch(request), request->fov * drop / 8,
                    distance * (1 + 0.25 * step) * zoom(request));
     refine(&final);
-    view->camera = final.best;
+    take_winner(&final, view);
 }
 
 void frame_cavern(survey *map, const view_request *request, viewpoint *view) {
@@ -321,73 +306,85 @@ void frame_cavern(survey *map, const view_request *request, viewpoint *view) {
     }
     center_area(map, rough.subject, view);
     turn_on_the_spot(&final, rough.subject, 24, 5);
-    view->camera = final.best;
+    take_winner(&final, view);
 }
 
-// How far the blocks reach along each of the directions.
-static void measure_reach(const survey *map, int count, double directions[][3], double reach[]) {
-    for (int i = 0; i < count; i++)
-        reach[i] = -INFINITY;
-    for (int32_t z = map->low[1]; z < map->high[1]; z++) {
-        for (int32_t x = map->low[0]; x < map->high[0]; x++) {
-            const survey_column *column = survey_get_column(map, x, z);
-            for (int i = 0; column && i < count; i++) {
-                const double *to = directions[i];
-                double y = to[1] > 0 ? column->top : column->bottom;
-                reach[i] = fmax(reach[i], to[0] * (x + (to[0] > 0)) + to[1] * y + to[2] * (z + (to[2] > 0)));
-            }
-        }
+// The sun crosses from east to west, so a wall that faces north or south would never be lit. This stands it behind the
+// camera's shoulder, where one of the two walls that show gets most of its light and the other some.
+static void suggest_sun(const bt_camera *camera, viewpoint *view) {
+    bool east = sin(camera->yaw * DEGREE) >= 0, north = cos(camera->yaw * DEGREE) > 0;
+    double azimuth = north ? 90 - SUN_OFF_AXIS : 90 + SUN_OFF_AXIS;
+    // On a map, relief reads right when it is lit from the top left.
+    view->sun[0] = camera->pitch > 80 ? 315 : east ? azimuth : 360 - azimuth;
+    view->sun[1] = SUN_ELEVATION;
+}
+
+// A given time or sun decides which sides are lit. Returns how far east that sun is, or 0.
+static double sun_eastness(const view_request *request) {
+    if (!isnan(request->sun[0]))
+        return sin(request->sun[0] * DEGREE);
+    double angle = isnan(request->time) ? 0 : bt_sun_angle(request->time);
+    return cos(angle) < 0 ? sin(angle) : -sin(angle); // By night, the moon.
+}
+
+// The same for any size and projection, so that a preview shows what the print will.
+static bt_camera choose_side(const survey *map, const view_request *request, const double middle[3]) {
+    bool isometric = request->framing == FRAMING_ISOMETRIC;
+    view_request plain = *request;
+    plain.fov = OBJECT_FOV;
+    contest trials = start_contest(map, &plain, rate_object, 20);
+    fitting_sides(map, trials.sides[0], trials.sides[1]);
+    for (int i = 0; i < yaw_count(request, isometric ? 4 : 8); i++) {
+        double yaw = (i & 3) * 90 - 180 + (isometric ? 45 : i < 4 ? 35 : 55);
+        bt_camera camera = facing(&plain, yaw, 24);
+        if (map->bottom < map->top)
+            fit_camera(&(fitting){map, CONTEST_ASPECT, FILLED}, &camera);
+        enter(&trials, &camera, middle, sun_eastness(request) * sin(yaw * DEGREE) < -0.1 ? 2 : 0);
     }
+    return trials.best;
 }
 
-// Slides each side of the view's pyramid up to the blocks. Opposite sides meet in a line; the eye goes on the farther.
-static void fit(const survey *map, double aspect, bt_camera *camera) {
-    const double filled = 0.88; // Of the picture's width or height.
-    camera_axes axes = camera_get_axes(camera, aspect);
-    double slope[2] = {axes.half_width * filled, axes.half_height * filled}, normals[4][3], reach[4];
-    for (int side = 0; side < 4; side++)
-        for (int axis = 0; axis < 3; axis++)
-            normals[side][axis] =
-                (side & 1 ? -1 : 1) * (side < 2 ? axes.right : axes.up)[axis] - slope[side / 2] * axes.forward[axis];
-    measure_reach(map, 4, normals, reach);
-    double back = fmax((reach[0] + reach[1]) / (2 * slope[0]), (reach[2] + reach[3]) / (2 * slope[1]));
-    for (int axis = 0; axis < 3; axis++)
-        camera->position[axis] = (reach[0] - reach[1]) / 2 * axes.right[axis] +
-                                 (reach[2] - reach[3]) / 2 * axes.up[axis] - back * axes.forward[axis];
-}
-
-static void find_middle(const survey *map, double middle[3]) {
-    double reach[4];
-    measure_reach(map, 4, (double[][3]){{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}, reach);
-    middle[0] = (reach[0] - reach[1]) / 2;
-    middle[1] = (map->bottom + map->top) / 2.0;
-    middle[2] = (reach[2] - reach[3]) / 2;
+static void fit_object(const survey *map, const view_request *request, const double middle[3], viewpoint *view) {
+    bt_camera *camera = &view->camera;
+    fitting frame = {map, request->aspect, request->framing == FRAMING_MAP && !request->casts_shadow ? 1 : FILLED};
+    if (request->casts_shadow) {
+        const double *sun = isnan(request->sun[0]) ? view->sun : request->sun;
+        double angle = bt_sun_angle(isnan(request->time) ? 6000 : request->time);
+        double length = isnan(sun[0]) ? tan(angle) : 1 / tan(fmax(sun[1], 1) * DEGREE);
+        length = BT_CLAMP(length, -LONGEST_SHADOW, LONGEST_SHADOW);
+        frame.shadow[0] = isnan(sun[0]) ? length : -sin(sun[0] * DEGREE) * length;
+        frame.shadow[1] = isnan(sun[0]) ? 0 : cos(sun[0] * DEGREE) * length;
+    }
+    bool aimed = !isnan(request->look_at[0]);
+    if (request->orbits || (aimed && camera->projection == BT_PROJECTION_ORTHOGRAPHIC)) {
+        fit_camera_around(&frame, aimed ? request->look_at : middle, request->orbits, camera);
+        return;
+    }
+    fit_camera(&frame, camera);
+    const double *eye = camera->position;
+    if (aimed)
+        camera_back_away(camera, request->look_at,
+                         hypot(hypot(eye[0] - middle[0], eye[2] - middle[2]), eye[1] - middle[1]));
 }
 
 void frame_object(survey *map, const view_request *request, viewpoint *view) {
-    contest final = start_contest(map, request, rate_object, 20);
-    bool placed = !isnan(request->position[0]), aimed = !isnan(request->look_at[0]);
+    bt_camera *camera = &view->camera;
     double middle[3] = {view->area.center[0], 0, view->area.center[1]};
     if (map->bottom < map->top)
-        find_middle(map, middle);
+        fitting_middle(map, middle);
+    memcpy(view->subject, middle, sizeof middle);
+    bool placed = !isnan(request->position[0]);
     if (placed) {
-        memcpy(view->camera.position, request->position, sizeof view->camera.position);
-        camera_look_at(&view->camera, middle);
-        bt_camera turned = facing(request, view->camera.yaw, view->camera.pitch);
-        view->camera.yaw = turned.yaw;
-        view->camera.pitch = turned.pitch;
+        memcpy(camera->position, request->position, sizeof camera->position);
+        camera_look_at(camera, middle);
+    }
+    bt_camera turned = placed ? facing(request, camera->yaw, camera->pitch) : choose_side(map, request, middle);
+    camera->yaw = turned.yaw;
+    camera->pitch = turned.pitch;
+    if (placed)
         return;
-    }
-    for (int i = 0; i < yaw_count(request, 8); i++) {
-        bt_camera camera = facing(request, (i >> 1) * 90 + (i & 1 ? 55 : 35) - 180, 24);
-        if (map->bottom < map->top)
-            fit(map, request->aspect, &camera);
-        if (aimed) {
-            const double *eye = camera.position;
-            camera_back_away(&camera, request->look_at,
-                             hypot(hypot(eye[0] - middle[0], eye[2] - middle[2]), eye[1] - middle[1]));
-        }
-        enter(&final, &camera, middle, 0);
-    }
-    view->camera = final.best;
+    if (request->may_place_sun && isnan(request->time) && isnan(request->sun[0]))
+        suggest_sun(camera, view);
+    if (map->bottom < map->top)
+        fit_object(map, request, middle, view);
 }

@@ -7,7 +7,7 @@
 #include "load/survey.h"
 #include "load/viewpoint.h"
 
-// An oblique view of the largest settlement, or else of the most varied land, with the world's edge out of sight.
+// An oblique view of the best settlement, or else of the most varied land, with the world's edge out of sight.
 void frame_landscape(survey *map, const view_request *request, viewpoint *view);
 // A view across a large cavity, from its floor.
 void frame_cavern(survey *map, const view_request *request, viewpoint *view);

@@ -88,8 +88,12 @@ static bt_result read_cropped(void *user, const bt_source_column *column, bt_err
 bt_result input_read_box(const input *self, const chunk_box *box,
                          bt_result (*column)(void *user, const bt_source_column *column, bt_error *error), void *user,
                          bt_read_report *report, bt_error *error) {
-    bt_read_params params = {
-        .bounded = true, .threads = box->threads, .column = column, .user = user, .entities = box->entities};
+    bt_read_params params = {.bounded = true,
+                             .threads = box->threads,
+                             .column = column,
+                             .user = user,
+                             .entities = box->entities,
+                             .quiet = box->threads == 1};
     cropped_read cropped = {&self->crop, column, user};
     if (self->crop.on) {
         params.column = read_cropped;
@@ -145,6 +149,14 @@ static bt_result find_finished_chunks(const input *self, int32_t low[2], int32_t
     return BT_OK;
 }
 
+bt_result input_describe_chunks(const input *self, char out[CHUNK_HINT_SIZE], bt_error *error) {
+    int32_t low[2], high[2];
+    BT_TRY(find_finished_chunks(self, low, high, error));
+    snprintf(out, CHUNK_HINT_SIZE, "Its finished chunks span x %.0f to %.0f and z %.0f to %.0f", low[0] * 16.0,
+             high[0] * 16.0 + 15, low[1] * 16.0, high[1] * 16.0 + 15);
+    return BT_OK;
+}
+
 bt_result input_read(const input *self, const chunk_area *area,
                      bt_result (*column)(void *user, const bt_source_column *column, bt_error *error), void *user,
                      bt_read_report *report, bt_error *error) {
@@ -153,11 +165,8 @@ bt_result input_read(const input *self, const chunk_area *area,
     BT_TRY(input_read_box(self, &box, column, user, report, error));
     if (report->full_chunks || (area->radius < 0 && !self->crop.on))
         return BT_OK;
-    int32_t low[2], high[2];
-    BT_TRY(find_finished_chunks(self, low, high, error));
-    char span[128];
-    snprintf(span, sizeof span, "Its finished chunks span x %.0f to %.0f and z %.0f to %.0f", low[0] * 16.0,
-             high[0] * 16.0 + 15, low[1] * 16.0, high[1] * 16.0 + 15);
+    char span[CHUNK_HINT_SIZE];
+    BT_TRY(input_describe_chunks(self, span, error));
     if (self->crop.on)
         return bti_fail(error, BT_ERROR_ARGUMENT, "%s has no finished chunk within the crop and the radius. %s",
                         self->name, span);

@@ -49,7 +49,13 @@ uint64_t input_stamp(const input *self);
 bt_result input_read_box(const input *self, const chunk_box *box,
                          bt_result (*column)(void *user, const bt_source_column *column, bt_error *error), void *user,
                          bt_read_report *report, bt_error *error);
-// The same, but a world with no finished chunk in the area is an error.
+enum {
+    CHUNK_HINT_SIZE = 128
+};
+// A sentence on where its finished chunks are, whatever the crop.
+bt_result input_describe_chunks(const input *self, char out[CHUNK_HINT_SIZE], bt_error *error);
+
+// As input_read_box, but a world with no finished chunk in the area is an error.
 bt_result input_read(const input *self, const chunk_area *area,
                      bt_result (*column)(void *user, const bt_source_column *column, bt_error *error), void *user,
                      bt_read_report *report, bt_error *error);

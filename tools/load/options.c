@@ -50,6 +50,8 @@ bt_result scene_options_view(const scene_options *options, const input *from, vi
     request.radius = (int32_t)options->radius;
     if (!isnan(options->time))
         request.time = options->time;
+    for (int i = 0; i < 2 && options->look.sun[0].given; i++)
+        request.sun[i] = options->look.sun[i].value;
     BT_TRY(viewpoint_choose(from, &request, out, error));
     if (!isnan(options->rain))
         out->environment.rain = (float)options->rain;

@@ -1,6 +1,7 @@
 // What to load and how its blocks look, as a command line or a scene file says.
 #pragma once
 
+#include "load/look.h"
 #include "load/scene.h"
 #include "load/settings.h"
 #include "load/viewpoint.h"
@@ -25,6 +26,7 @@ typedef struct scene_options {
     block_crop crop;
     int entities; // An entity_choice. A shot makes OPTION_UNSET mean all; elsewhere it is none.
     text_list skins;
+    look_options look;
 } scene_options;
 
 bt_result scene_options_open_input(const scene_options *options, const reporter *user, input *out, bt_error *error);

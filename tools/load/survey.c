@@ -9,6 +9,7 @@
 
 enum {
     BUILT_DEPTH = 3, // Blocks below the top that count as the surface: roofs may lie under snow or leaves.
+    CRAFTED = 0x80,  // Beside a sight.
 };
 
 // A bit for each cell, at y * 16 + z * 4 + x.
@@ -18,13 +19,14 @@ typedef struct survey_cells {
 
 typedef struct survey_chunk {
     survey_column columns[256];
+    int64_t inhabited_ticks;
     int32_t first_section, section_count;
     survey_cells cells[];
 } survey_chunk;
 
 // The first rule with a word that the block's name contains decides. '$' stands for the end of the name.
 static const struct {
-    sight kind;
+    uint8_t kind;
     const char *words;
 } rules[] = {
     {SIGHT_SKY, ":air$ :cave_air$ :void_air$ :barrier$ :light$ :structure_void$"},
@@ -32,13 +34,20 @@ static const struct {
     {SIGHT_WATER, ":water$ seagrass :kelp bubble_column ice$"},
     {SIGHT_LIGHT, ":lava$ glowstone shroomlight fire$"},
     {SIGHT_FOLIAGE, "_leaves vine mushroom_block bamboo$"},
-    {SIGHT_BUILT, "planks stairs slab fence door glass brick cobblestone wool concrete torch$ lantern farmland _path "
-                  "wheat carrots potatoes beetroots hay_block rail _wall _bed$ stripped_ smooth_ polished_ chiseled_ "
-                  "cut_ quartz_ sign$ carpet banner glazed_ redstone_wire repeater comparator piston hopper observer "
-                  "lamp chest iron_b gold_block purpur"},
+    {SIGHT_BUILT | CRAFTED,
+     "concrete quartz_b quartz_p quartz_s smooth_quartz shulker beacon redstone_wire redstone_torch redstone_lamp "
+     "redstone_block repeater comparator piston hopper observer dispenser dropper note_block powered_rail "
+     "detector_rail "
+     "sign$ iron_block gold_block diamond_block emerald_block lapis_block netherite_block waxed_ cut_copper "
+     "polished_ prismarine sea_lantern nether_brick purpur end_rod crimson_pl warped_pl mangrove_pl cherry_pl "
+     "bamboo_pl "
+     "enchanting anvil ender_chest scaffolding tinted_glass stained_glass$ jukebox"},
+    {SIGHT_BUILT, "planks stairs slab fence door glass brick cobblestone wool torch$ lantern farmland _path wheat "
+                  "carrots potatoes beetroots hay_block rail _wall _bed$ stripped_ smooth_ chiseled_ cut_ carpet "
+                  "banner glazed_ chest iron_b"},
 };
 
-static sight classify(const char *state) {
+static uint8_t classify(const char *state) {
     char name[128], word[32];
     size_t length = BT_MIN(strcspn(state, "["), sizeof name - 2);
     memcpy(name, state, length);
@@ -65,7 +74,8 @@ static void add_section(survey_chunk *chunk, const bt_source_section *section, c
     if (!section->blocks && kinds[0] == SIGHT_SKY)
         return;
     for (int i = BT_SECTION_BLOCKS - 1; i >= 0; i--) {
-        sight kind = kinds[section->blocks ? section->blocks[i] : 0];
+        uint8_t rule = kinds[section->blocks ? section->blocks[i] : 0];
+        sight kind = rule & ~CRAFTED;
         if (kind == SIGHT_SKY)
             continue;
         uint64_t bit = (uint64_t)1 << cell_bit(i, i >> 8, i >> 4);
@@ -78,6 +88,7 @@ static void add_section(survey_chunk *chunk, const bt_source_section *section, c
             column->top = (int16_t)(column->bottom + 1);
         }
         column->built |= kind == SIGHT_BUILT && column->top - column->bottom <= BUILT_DEPTH;
+        column->crafted |= rule & CRAFTED && column->top - column->bottom <= BUILT_DEPTH;
     }
 }
 
@@ -96,6 +107,7 @@ static bt_result add_column(void *user, const bt_source_column *column, bt_error
     survey_chunk *chunk = *slot = calloc(1, sizeof *chunk + count * sizeof(survey_cells));
     if (!chunk)
         return bti_out_of_memory(error);
+    chunk->inhabited_ticks = column->inhabited_ticks;
     chunk->first_section = first;
     chunk->section_count = count;
     for (uint32_t i = column->section_count; i-- > 0;) {
@@ -176,6 +188,11 @@ const survey_column *survey_get_column(const survey *self, int32_t x, int32_t z)
     const survey_chunk *chunk = find_chunk(self, x, z);
     const survey_column *column = chunk ? &chunk->columns[(z & 15) << 4 | (x & 15)] : NULL;
     return column && column->surface != SIGHT_SKY ? column : NULL;
+}
+
+int64_t survey_inhabited_ticks(const survey *self, int32_t x, int32_t z) {
+    const survey_chunk *chunk = find_chunk(self, x, z);
+    return chunk ? chunk->inhabited_ticks : 0;
 }
 
 // SIGHT_SKY where it is open.

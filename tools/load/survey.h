@@ -20,6 +20,7 @@ typedef struct survey_column {
     int16_t bottom, top; // The blocks lie from `bottom` up to, but not including, `top`.
     uint8_t surface;     // A sight; SIGHT_SKY if the column has no blocks.
     bool built;          // Some block near the top was placed by a player or a village.
+    bool crafted;        // And it is of a kind that no village has.
 } survey_column;
 
 typedef struct survey {
@@ -35,6 +36,8 @@ void survey_keep(survey *self, const chunk_area *area);
 
 // NULL where there are no blocks.
 const survey_column *survey_get_column(const survey *self, int32_t x, int32_t z);
+// For how many ticks players have been near a block column.
+int64_t survey_inhabited_ticks(const survey *self, int32_t x, int32_t z);
 // Whether a block is above the surface, or in a cell that is all air.
 bool survey_is_open(const survey *self, int32_t x, int32_t y, int32_t z);
 // What a ray meets, and how far away.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene_file/geometry.h"
+#include "scene_file/look.h"
 #include "scene_file/palette.h"
 #include "scene_file/shot.h"
 #include "scene_file/track.h"
@@ -20,6 +21,7 @@ enum {
     CAMERA_FOV,
     CAMERA_APERTURE,
     CAMERA_FOCUS,
+    CAMERA_EXTENT,
     CAMERA_TRACKS,
 };
 
@@ -39,6 +41,14 @@ typedef struct actor {
     bool edited;
 } actor;
 
+// A camera that goes round its subject as it turns.
+typedef struct camera_orbit {
+    bool on;
+    double subject[3];
+    double offset[3]; // From the eye to that: right, up and forward.
+    bt_camera start;  // Of a turntable.
+} camera_orbit;
+
 typedef struct shot_content {
     const reporter *user;
     const char *path; // Of the file that `document`'s paths are relative to.
@@ -55,10 +65,28 @@ typedef struct shot_content {
     uint32_t light_count;
     bool has_mobs;
     track camera[CAMERA_TRACKS], time;
+    int projection, framing; // Or OPTION_UNSET.
+    camera_orbit orbit;
+    shot_look look;
 } shot_content;
 
 // Reads the document's materials, objects and lights. A message starts with the key that is at fault.
 bt_result shot_read_objects(shot *self, bt_error *error);
+
+// settings.c. Comes after the keyframes, which set the default duration.
+bt_result shot_read_settings(shot *self, bt_error *error);
+// Returns false when memory runs out.
+bool shot_write_settings(const shot_settings *settings, json_t *document);
+// The path that a name in the file means, which lasts as long as the shot.
+bt_result shot_keep_path(shot_content *self, const char *name, const char **out, bt_error *error);
+// The index among `choices` of a key's text, or OPTION_UNSET.
+int get_choice(const json_t *object, const char *key, const char *choices);
+json_t *choice_as_json(const char *choices, int index);
+
+// recording.c
+bt_result shot_read_recording(shot *self, bt_error *error);
+// Gives the camera and the environment their "keyframes". Returns false when memory runs out.
+bool shot_write_recording(const shot *self, json_t *camera, json_t *environment);
 
 shot_pose actor_pose(const actor *self, double seconds);
 bt_pose pose_matrix(const shot_pose *pose);

@@ -100,6 +100,14 @@ static bt_result save_world(writer *self, json_t *world) {
         BT_TRY(make_path(self, options->packs.items[i], &pack));
         self->starved |= json_array_append_new(packs, pack) != 0;
     }
+    json_object_del(world, "edits");
+    json_t *edits = self->from->edits.count ? put(self, world, "edits", json_array()) : NULL;
+    for (size_t i = 0; i < self->from->edits.count; i++) {
+        const block_edit *edit = &self->from->edits.items[i];
+        const int32_t *at = edit->position;
+        self->starved |= json_array_append_new(edits, json_pack("{s:[iii],s:s}", "position", at[0], at[1], at[2],
+                                                                "block", edit->state)) != 0;
+    }
     return save_entities(self, world);
 }
 
@@ -131,12 +139,16 @@ static bt_result save_objects(writer *self, json_t *document) {
     return BT_OK;
 }
 
-static void save_view(writer *self, json_t *document, const bt_camera *camera, double ticks) {
+static bt_result save_view(writer *self, json_t *document, const bt_camera *camera, double ticks) {
     json_t *eye = put(self, document, "camera", json_object()), *environment = section(self, document, "environment");
     put(self, eye, "position", vector(camera->position));
     put(self, eye, "facing", json_pack("[ff]", remainder(camera->yaw, 360), camera->pitch));
     if (camera->fov > 0)
         put(self, eye, "fov", json_real(camera->fov));
+    if (camera->projection != BT_PROJECTION_PERSPECTIVE)
+        put(self, eye, "projection", choice_as_json(PROJECTION_CHOICES, camera->projection));
+    if (camera->projection == BT_PROJECTION_ORTHOGRAPHIC)
+        put(self, eye, "extent", json_real(camera->extent));
     if (camera->aperture > 0)
         put(self, eye, "aperture", json_real(camera->aperture));
     if (camera->aperture > 0 && camera->focus_distance > 0)
@@ -145,6 +157,11 @@ static void save_view(writer *self, json_t *document, const bt_camera *camera, d
     put(self, environment, "time", json_real(ticks));
     if (!isnan(self->from->scene.rain))
         put(self, environment, "rain", json_real(self->from->scene.rain));
+    if (self->from->keyframes.count > 1) {
+        self->starved |= !shot_write_recording(self->from, eye, environment);
+        json_object_del(json_object_get(document, "animation"), "duration");
+    }
+    return shot_look_save(&self->from->scene.look, self->path, environment, self->error);
 }
 
 static bool write_document(FILE *file, const void *document) {
@@ -158,7 +175,8 @@ static bt_result save(writer *self, json_t *document, const bt_camera *camera, d
     if (self->from->has_world)
         BT_TRY(save_world(self, section(self, document, "world")));
     BT_TRY(save_objects(self, document));
-    save_view(self, document, camera, ticks);
+    BT_TRY(save_view(self, document, camera, ticks));
+    self->starved |= !shot_write_settings(&self->from->settings, document);
     if (self->starved)
         return bti_out_of_memory(self->error);
     // A file that would not open again must not take the place of one that does.

@@ -17,7 +17,8 @@ enum {
     MAX_SCENE_MIB = 64,
 };
 
-const char *const camera_keys[CAMERA_TRACKS] = {"position", "look_at", "facing", "fov", "aperture", "focus_distance"};
+const char *const camera_keys[CAMERA_TRACKS] = {"position", "look_at",        "facing", "fov",
+                                                "aperture", "focus_distance", "extent"};
 
 static bt_result parse_scene(shot_content *self, bt_error *error) {
     char *text = NULL;
@@ -56,7 +57,7 @@ static void fit_model(shot *self) {
     shot_move_object(self, 0, &(shot_pose){.scale = {scale, scale, scale}});
 }
 
-static bt_result keep_path(shot_content *self, const char *name, const char **out, bt_error *error) {
+bt_result shot_keep_path(shot_content *self, const char *name, const char **out, bt_error *error) {
     char path[BT_PATH_SIZE];
     bt_result result = path_beside(self->path, name, path, error);
     if (result != BT_OK)
@@ -85,7 +86,7 @@ static void read_extent(const json_t *world, scene_options *out) {
 // A skin may start with "NAME=".
 static bt_result keep_skin(shot_content *self, const char *skin, const char **out, bt_error *error) {
     const int name = strchr(skin, '=') ? (int)(strchr(skin, '=') + 1 - skin) : 0;
-    BT_TRY(keep_path(self, skin + name, out, error));
+    BT_TRY(shot_keep_path(self, skin + name, out, error));
     const size_t size = name + strlen(*out) + 1;
     char *named = malloc(size), **kept = &self->strings.items[self->strings.count - 1];
     if (!named)
@@ -118,7 +119,7 @@ static bt_result read_world(shot *self, const scene_options *given, bt_error *er
     scene_options *out = &self->scene;
     self->has_world = world;
     if (get_text(world, "source"))
-        BT_TRY(keep_path(content, get_text(world, "source"), &out->source, error));
+        BT_TRY(shot_keep_path(content, get_text(world, "source"), &out->source, error));
     if (!out->dimension)
         out->dimension = get_text(world, "dimension");
     read_extent(world, out);
@@ -126,13 +127,13 @@ static bt_result read_world(shot *self, const scene_options *given, bt_error *er
     if (!out->minecraft && text_is(world, "minecraft", "none"))
         out->minecraft = "none";
     if (!out->minecraft && get_text(world, "minecraft"))
-        BT_TRY(keep_path(content, get_text(world, "minecraft"), &out->minecraft, error));
+        BT_TRY(shot_keep_path(content, get_text(world, "minecraft"), &out->minecraft, error));
     out->untextured |= json_is_true(json_object_get(world, "untextured"));
     if (!BT_RESERVE(out->packs, json_array_size(packs) + given->packs.count + 1))
         return bti_out_of_memory(error);
     for (size_t i = 0; i < json_array_size(packs); i++)
-        BT_TRY(keep_path(content, json_string_value(json_array_get(packs, i)), &out->packs.items[out->packs.count++],
-                         error));
+        BT_TRY(shot_keep_path(content, json_string_value(json_array_get(packs, i)),
+                              &out->packs.items[out->packs.count++], error));
     for (size_t i = 0; i < given->packs.count; i++)
         out->packs.items[out->packs.count++] = given->packs.items[i];
     return BT_OK;
@@ -153,12 +154,18 @@ static bt_result read_environment(shot *self, bt_error *error) {
     self->scene.time = track_number(time, 0, NAN);
     if (isnan(self->scene.rain))
         self->scene.rain = get_number(environment, "rain", NAN);
-    return BT_OK;
+    double sun[3] = {0};
+    if (get_vector(environment, "sun", sun) && fabs(sun[1]) > 90)
+        return bti_fail(error, BT_ERROR_FORMAT, "environment.sun: expected an elevation from -90 to 90, not %s",
+                        number_as_typed(sun[1]).text);
+    return shot_look_open(environment, self->content->path, &self->scene.look, &self->content->look, error);
 }
 
 static bt_result read_camera(shot *self, bt_error *error) {
     const json_t *camera = json_object_get(self->content->document, "camera");
     track *tracks = self->content->camera;
+    self->content->projection = get_choice(camera, "projection", PROJECTION_CHOICES);
+    self->content->framing = get_choice(camera, "framing", FRAMING_CHOICES);
     for (int i = 0; i < CAMERA_TRACKS; i++)
         BT_TRY(track_read(camera, camera_keys[i], &tracks[i], &self->settings.duration, error));
     if (tracks[CAMERA_POSITION].count && tracks[CAMERA_FACING].count && tracks[CAMERA_LOOK_AT].count)
@@ -177,29 +184,20 @@ static bt_result read_camera(shot *self, bt_error *error) {
     return BT_OK;
 }
 
-// Comes after the keyframes, which set the default duration.
-static bt_result read_settings(const json_t *document, shot_settings *out, bt_error *error) {
-    const json_t *picture = json_object_get(document, "picture"), *animation = json_object_get(document, "animation");
-    const json_t *denoise = json_object_get(picture, "denoise");
-    const char *preset = get_text(picture, "preset");
-    double size[3] = {OPTION_UNSET, OPTION_UNSET};
-    get_vector(picture, "size", size);
-    if (size[0] * size[1] > BT_MAX_IMAGE_PIXELS)
-        return bti_fail(error, BT_ERROR_LIMIT, "picture.size: expected at most %d pixels, not %.0fx%.0f",
-                        BT_MAX_IMAGE_PIXELS, size[0], size[1]);
-    *out = (shot_settings){
-        .size = {(int64_t)size[0], (int64_t)size[1]},
-        .samples = (int64_t)get_number(picture, "samples", OPTION_UNSET),
-        .bounces = (int64_t)get_number(picture, "bounces", OPTION_UNSET),
-        .preset = preset ? bti_find_choice(PRESET_CHOICES, preset, strlen(preset)) : OPTION_UNSET,
-        .denoise_off = denoise ? json_is_false(denoise) : OPTION_UNSET,
-        .exposure = get_number(picture, "exposure", NAN),
-        .noise_limit = get_number(picture, "noise_limit", NAN),
-        .duration = get_number(animation, "duration", out->duration),
-        .fps = get_number(animation, "fps", 24),
-        .shutter = get_number(animation, "shutter", 0),
-        .effects = json_object_get(picture, "effects"),
-    };
+static bt_result read_edits(shot *self, bt_error *error) {
+    const json_t *edits = json_object_get(json_object_get(self->content->document, "world"), "edits");
+    for (size_t i = 0; i < json_array_size(edits); i++) {
+        const json_t *edit = json_array_get(edits, i);
+        double at[3] = {0};
+        get_vector(edit, "position", at);
+        if (fabs(at[1]) >= (BT_MAX_SECTION_Y - 1) * 16)
+            return bti_fail(error, BT_ERROR_LIMIT, "world.edits[%zu].position: expected a Y within %d", i,
+                            (BT_MAX_SECTION_Y - 1) * 16);
+        block_edit made = {{(int32_t)floor(at[0]), (int32_t)floor(at[1]), (int32_t)floor(at[2])},
+                           get_text(edit, "block")};
+        if (!BT_PUSH(self->edits, made))
+            return bti_out_of_memory(error);
+    }
     return BT_OK;
 }
 
@@ -210,7 +208,9 @@ static bt_result read_document(shot *self, const scene_options *given, bt_error 
     if (result != BT_OK)
         return bti_fail(error, result, "camera.%s", error->message);
     BT_TRY(shot_read_objects(self, error));
-    return read_settings(self->content->document, &self->settings, error);
+    BT_TRY(read_edits(self, error));
+    BT_TRY(shot_read_recording(self, error));
+    return shot_read_settings(self, error);
 }
 
 static bt_result load(shot *self, const scene_options *given, bt_error *error) {
@@ -266,6 +266,9 @@ void shot_close(shot *self) {
     free(content->strings.items);
     bti_map_free(&content->parts);
     bti_map_free(&content->named);
+    shot_look_close(&content->look);
+    free(self->edits.items);
+    free(self->keyframes.items);
     palette_destroy(&content->materials);
     json_decref(content->document);
     free(content->actors);
@@ -275,6 +278,22 @@ void shot_close(shot *self) {
     free(self->scene.packs.items);
     free(self->scene.skins.items);
     *self = (shot){0};
+}
+
+bt_result shot_open_input(shot *self, const view_request *request, const bt_listener *listener, input *out,
+                          bt_error *error) {
+    scene_options *options = &self->scene;
+    int framing = request->framing >= 0 ? request->framing : self->content->framing;
+    BT_TRY(
+        viewpoint_open_input(&(bt_source_params){options->source, options->dimension, *listener}, framing, out, error));
+    out->crop = options->crop;
+    if (framing != FRAMING_PLAYER || options->dimension || !out->info.dimension)
+        return BT_OK;
+    shot_content *content = self->content;
+    if (!BT_RESERVE(content->strings, content->strings.count + 1))
+        return bti_out_of_memory(error);
+    options->dimension = content->strings.items[content->strings.count++] = strdup(out->info.dimension);
+    return options->dimension ? BT_OK : bti_out_of_memory(error);
 }
 
 bt_result shot_create_scene(const shot *self, const input *from, scene *out, bt_error *error) {

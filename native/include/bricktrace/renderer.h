@@ -89,6 +89,9 @@ typedef struct bt_camera {
     double extent; // The height of an orthographic picture, in blocks.
 } bt_camera;
 
+// Whether its position is inside a full opaque block.
+bool bt_camera_is_buried(const bt_camera *camera, bt_world *world);
+
 typedef enum bt_view {
     BT_VIEW_COLOR,
     BT_VIEW_ALBEDO,

@@ -20,6 +20,7 @@ static void on_interrupt(int number) {
 
 void interrupt_catch(void) {
     signal(SIGINT, on_interrupt);
+    signal(SIGTERM, on_interrupt);
 }
 
 bool interrupt_requested(void) {

@@ -1,4 +1,4 @@
-// Turns Ctrl-C into a request to stop tracing. Pressed again, it ends the program at once.
+// Turns Ctrl-C or SIGTERM into a request to stop tracing. Sent again, it ends the program at once.
 #pragma once
 
 #include "cli/console.h"

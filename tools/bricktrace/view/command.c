@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/output_file.h"
+#include "cli/camera_options.h"
+#include "cli/look_options.h"
 #include "scene_file/shot.h"
 #include "view/command.h"
 #include "view/options.h"
@@ -24,26 +26,11 @@ static const option window_table[] = {
     {0},
 };
 
-static const option camera_table[] = {
-    {"--pos", "X Y Z", OPTION_NUMBER, FIELD(camera.position), "Where the eye is", -MAX_COORDINATE, MAX_COORDINATE},
-    {"--facing", "YAW PITCH", OPTION_FACING, FIELD(camera.facing), "Degrees as on the game's F3 screen", -1e6, 1e6},
-    {"--look-at", "X Y Z", OPTION_NUMBER, FIELD(camera.look_at), "The point in the middle of the picture",
-     -MAX_COORDINATE, MAX_COORDINATE},
-    {"--fov", "DEG", OPTION_NUMBER, FIELD(camera.fov), FOV_HELP, 1, 150},
-    {0},
-};
-
 static int check_options(const command_line *line, const viewer_options *options) {
-    const view_request *camera = &options->camera;
     const char *extension = options->output ? strrchr(options->output, '.') : ".json";
     if (!extension || strcmp(extension, ".json") != 0)
         return options_refuse(line, "-o needs a name that ends in .json, not '%s'", options->output);
-    if (!isnan(camera->position[0]) && !isnan(camera->facing[0]) && !isnan(camera->look_at[0]))
-        return options_refuse(line, "with --pos, give either --facing or --look-at");
-    const double *eye = camera->position, *target = camera->look_at;
-    if (eye[0] == target[0] && eye[1] == target[1] && eye[2] == target[2])
-        return options_refuse(line, "--look-at must differ from --pos");
-    return OPTIONS_PROCEED;
+    return camera_options_check(line, &options->camera);
 }
 
 static int run(const viewer_options *options) {
@@ -70,12 +57,14 @@ int command_view(char **arguments) {
         .usage = "[SOURCE] [OPTIONS]",
         .about = "Opens a window to fly through SOURCE, or the demo world, and set up a shot. The window lists its\n"
                  "keys. Blocks are edited in memory only.\n" SHOT_SOURCE_HELP,
-        .groups = (option_group[]){{"Window", window_table, &options},
-                                   {"Camera at the start (what is left out is chosen)", camera_table, &options},
-                                   scene_option_group(&options.scene),
-                                   entity_option_group(&options.scene),
-                                   device_option_group(&options.device),
-                                   {0}},
+        .groups =
+            (option_group[]){{"Window", window_table, &options},
+                             camera_option_group("Camera at the start (what is left out is chosen)", &options.camera),
+                             scene_option_group(&options.scene),
+                             entity_option_group(&options.scene),
+                             look_option_group(&options.scene.look),
+                             device_option_group(&options.device),
+                             {0}},
         .operand = &options.scene.source,
     };
     int status = options_parse(&line, arguments);

@@ -53,11 +53,9 @@ static bt_result open_subject(viewer *self, bt_error *error) {
     BT_TRY(shot_open(&self->options->scene, &self->user->reporter, &self->subject, error));
     if (!self->subject.has_world)
         return BT_OK;
-    bt_source_params params = {self->subject.scene.source, self->subject.scene.dimension, console_listener(self->user)};
-    params.listener.progress = NULL; // Every few chunks would have a progress bar of their own.
-    BT_TRY(input_open(&params, &self->source, error));
-    self->source.crop = self->subject.scene.crop;
-    return BT_OK;
+    bt_listener listener = console_listener(self->user);
+    listener.progress = NULL; // Every few chunks would have a progress bar of their own.
+    return shot_open_input(&self->subject, &self->options->camera, &listener, &self->source, error);
 }
 
 static bt_result start_world(viewer *self, double aspect, bt_error *error) {
@@ -66,6 +64,7 @@ static bt_result start_world(viewer *self, double aspect, bt_error *error) {
     request.aspect = aspect;
     viewpoint view;
     BT_TRY(shot_view(&self->subject, &self->source, request, 0, &view, error));
+    BT_TRY(shot_apply_look(&self->subject, &self->world, &self->source, &view.camera, &view.environment, error));
     self->frame.camera = view.camera;
     self->frame.environment = view.environment;
     // The chunks are kept around the camera, also where a chosen view has them around its subject.

@@ -1,4 +1,4 @@
-#include "render/frame_names.h"
+#include "photo/frame_names.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "render/effects.h"
+#include "photo/effects.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,8 +14,10 @@
 typedef struct pixel_buffer {
     int width, height;
     float (*pixels)[3];
-    float (*spare)[3]; // As large, for an effect's own use.
-    float grey;        // The luminance that will be displayed as middle grey.
+    float (*spare)[3];  // As large, for an effect's own use.
+    float grey;         // The luminance that will be displayed as middle grey.
+    const float *alpha; // May be NULL.
+    float (*halo)[3];   // If set, bloom adds what it scatters here too.
 } pixel_buffer;
 
 static float luminance(const float rgb[3]) {
@@ -58,9 +60,13 @@ static void blur_line(float (*pixels)[3], size_t stride, int length, int radius,
     }
 }
 
+static float bloom_strength(const json_t *settings) {
+    return (float)get_number(settings, "strength", 0.1);
+}
+
 // Scatters a share of all light, as a lens does, in three halos of growing size.
 static bool bloom(const pixel_buffer *self, const json_t *settings) {
-    float strength = (float)get_number(settings, "strength", 0.1), (*line)[3] = calloc(BT_MAX_IMAGE_SIDE, sizeof *line);
+    float strength = bloom_strength(settings), (*line)[3] = calloc(BT_MAX_IMAGE_SIDE, sizeof *line);
     if (!line)
         return false;
     size_t count = pixel_count(self);
@@ -75,6 +81,8 @@ static bool bloom(const pixel_buffer *self, const json_t *settings) {
             blur_line(self->spare + x, self->width, self->height, radius, line);
         for (size_t i = 0; i < count * 3; i++)
             self->pixels[i / 3][i % 3] += strength / 3 * self->spare[i / 3][i % 3];
+        for (size_t i = 0; self->halo && i < count * 3; i++)
+            self->halo[i / 3][i % 3] += strength / 3 * self->spare[i / 3][i % 3];
     }
     free(line);
     return true;
@@ -88,7 +96,8 @@ static bool grade(const pixel_buffer *self, const json_t *settings) {
         float *rgb = self->pixels[i];
         for (int channel = 0; channel < 3; channel++)
             rgb[channel] *= balance[channel] * gain;
-        float light = luminance(rgb), factor = light > 0 ? fminf(powf(light / self->grey, contrast - 1), 1e4f) : 0;
+        float light = luminance(rgb), grey = self->grey * (self->alpha ? fmaxf(self->alpha[i], 1e-5f) : 1);
+        float factor = light > 0 ? fminf(powf(light / grey, contrast - 1), 1e4f) : 0;
         for (int channel = 0; channel < 3; channel++)
             rgb[channel] = fmaxf(light + saturation * (rgb[channel] - light), 0) * factor;
     }
@@ -157,6 +166,10 @@ static void smooth_edge(const pixel_buffer *self, int x, int y) {
         return;
     int across[2] = {0, 0};
     across[is_level] = before > after ? -1 : 1;
+    // An outline is smooth already, in its alpha.
+    if (self->alpha &&
+        fminf(self->alpha[place(self, x, y)], self->alpha[place(self, x + across[0], y + across[1])]) < 1)
+        return;
     float blend = edge_blend(self, x, y, across);
     const float *own = self->spare[place(self, x, y)], *other = self->spare[place(self, x + across[0], y + across[1])];
     for (int channel = 0; blend > 0 && channel < 3; channel++) {
@@ -189,20 +202,67 @@ static float find_grey(const pixel_buffer *self) {
     return count > 0 ? (float)exp(sum / count) : MIDDLE_GREY;
 }
 
-bt_result effects_apply(const json_t *effects, float exposure, const bt_image *image, bt_error *error) {
+void add_enlarged(const bt_image *small, const float *from, int channels, const bt_image *tile, float *to) {
+    const pixel_buffer grid = {(int)small->width, (int)small->height};
+    for (uint32_t y = 0; y < tile->height; y++) {
+        double v = (y + tile->tile.top + 0.5) * small->height / tile->tile.whole_height - 0.5;
+        for (uint32_t x = 0; x < tile->width; x++, to += channels) {
+            double u = (x + tile->tile.left + 0.5) * small->width / tile->tile.whole_width - 0.5;
+            for (int corner = 0; corner < 4; corner++) {
+                int column = (int)floor(u) + corner % 2, row = (int)floor(v) + corner / 2;
+                float share = (float)((1 - fabs(u - column)) * (1 - fabs(v - row)));
+                for (int channel = 0; channel < channels; channel++)
+                    to[channel] += share * from[place(&grid, column, row) * channels + channel];
+            }
+        }
+    }
+}
+
+static bool apply(const pixel_buffer *self, const json_t *effect) {
     static const struct {
         const char *name;
         bool (*apply)(const pixel_buffer *self, const json_t *settings);
     } kinds[] = {{"bloom", bloom}, {"grade", grade}, {"sharpen", sharpen}, {"fxaa", fxaa}};
-    pixel_buffer self = {(int)image->width, (int)image->height, (float(*)[3])image->linear};
+    for (size_t kind = 0; kind < BT_COUNT(kinds); kind++)
+        if (text_is(effect, "type", kinds[kind].name))
+            return kinds[kind].apply(self, effect);
+    return true;
+}
+
+static bool apply_to_tile(const pixel_buffer *tile, const pixel_buffer *overview, const bt_image *image,
+                          const json_t *effect) {
+    memset(overview->halo, 0, pixel_count(overview) * sizeof *overview->halo);
+    if (!apply(overview, effect))
+        return false;
+    if (!text_is(effect, "type", "bloom"))
+        return apply(tile, effect);
+    for (size_t i = 0; i < pixel_count(tile) * 3; i++)
+        image->linear[i] *= 1 - bloom_strength(effect);
+    add_enlarged(image->overview, overview->halo[0], 3, image, image->linear);
+    return true;
+}
+
+static pixel_buffer wrap(const bt_image *image) {
+    pixel_buffer self = {(int)image->width, (int)image->height, (float(*)[3])image->linear, .alpha = image->alpha};
     self.spare = calloc(pixel_count(&self), sizeof *self.spare);
-    self.grey = exposure > 0 ? MIDDLE_GREY / exposure : find_grey(&self);
-    bool done = self.spare;
-    for (size_t i = 0; i < json_array_size(effects); i++)
-        for (size_t kind = 0; done && kind < BT_COUNT(kinds); kind++)
-            if (text_is(json_array_get(effects, i), "type", kinds[kind].name))
-                done = kinds[kind].apply(&self, json_array_get(effects, i));
+    return self;
+}
+
+bt_result effects_apply(const json_t *effects, float exposure, const bt_image *image, bt_error *error) {
+    pixel_buffer self = wrap(image), overview = {0};
+    if (image->overview) {
+        overview = wrap(image->overview);
+        overview.halo = calloc(pixel_count(&overview), sizeof *overview.halo);
+    }
+    self.grey = overview.grey = exposure > 0 ? MIDDLE_GREY / exposure : find_grey(image->overview ? &overview : &self);
+    bool done = self.spare && (!image->overview || (overview.spare && overview.halo));
+    for (size_t i = 0; done && i < json_array_size(effects); i++) {
+        const json_t *effect = json_array_get(effects, i);
+        done = image->overview ? apply_to_tile(&self, &overview, image, effect) : apply(&self, effect);
+    }
     free(self.spare);
+    free(overview.spare);
+    free(overview.halo);
     return done ? BT_OK : bti_out_of_memory(error);
 }
 
