@@ -302,7 +302,8 @@ bt_result viewpoint_choose(const input *from, const view_request *given, viewpoi
     int32_t low[2], high[2];
     input_clip(from, &out->area, low, high);
     if (out->area.radius > DEFAULT_RADIUS)
-        out->environment.view_distance = (float)BT_CLAMP(BT_MAX(high[0] - low[0], high[1] - low[1]), 0, out->area.radius) * 16;
+        out->environment.view_distance =
+            (float)BT_CLAMP(BT_MAX(high[0] - low[0], high[1] - low[1]), 0, out->area.radius) * 16;
     environment_set_time(&out->environment, isnan(request.time) ? time : request.time);
     return BT_OK;
 }

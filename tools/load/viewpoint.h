@@ -61,4 +61,4 @@ bt_result viewpoint_open_input(const bt_source_params *params, int framing, inpu
 void view_request_expand(view_request *request);
 
 // Reads the input only if the camera is incomplete. The same request always gives the same view.
-bt_result viewpoint_choose(const input *from, const view_request *request, viewpoint *out, bt_error *error);
+bt_result viewpoint_choose(const input *from, const view_request *given, viewpoint *out, bt_error *error);
