@@ -54,7 +54,7 @@ static void test_schema_agrees_with_manual_and_library(void **state) {
     assert_near(number(schema, "properties.objects.maxItems"), BT_MAX_INSTANCES, 0);
     assert_near(number(schema, "properties.lights.maxItems"), BT_MAX_LIGHTS, 0);
     assert_near(number(schema, "properties.picture.properties.bounces.maximum"), BT_MAX_BOUNCES, 0);
-    assert_near(number(schema, "properties.picture.properties.size.items.maximum"), BT_MAX_IMAGE_SIDE, 0);
+    assert_near(number(schema, "properties.picture.properties.size.items.maximum"), BT_MAX_TILED_SIDE, 0);
     assert_near(number(schema, "$defs.object.oneOf.5.properties.points.maxItems"), MAX_POLYGON_CORNERS, 0);
     assert_near(number(schema, "$defs.object.oneOf.8.properties.profile.maxItems"), MAX_POLYGON_CORNERS, 0);
     json_decref(schema);
