@@ -113,7 +113,7 @@ static void fill_nether(bt_color biome, gpu_environment *out) {
     out->sky_radiance =
         bti_to_gpu(vec3_add_scaled((vec3){{0.003f, 0.003f, 0.002f}}, hue, 0.1f * sqrtf(most) + 0.008f).at);
     out->ambient = bti_to_gpu(vec3_add_scaled((vec3){{0.06f, 0.052f, 0.048f}}, hue, 0.018f).at);
-    out->lit_haze = bti_to_gpu(vec3_add_scaled((vec3){{0.55f, 0.24f, 0.06f}}, hue, 0.35f).at);
+    out->lit_haze = bti_to_gpu(vec3_add_scaled((vec3){{0.6f, 0.6f, 0.6f}}, hue, 0.4f).at);
 }
 
 static void fill_sky_image(const bt_environment *world, gpu_environment *out) {

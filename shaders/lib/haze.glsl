@@ -7,17 +7,17 @@
 #include "lib/packing.glsl"
 
 struct HazeSample {
-    float light; // Before the ray is traced, its weight.
+    vec3 light; // Before the ray is traced, its weight.
     uint medium;
     float depth; // 0 if there is no haze.
 };
 
 uvec4 pack_haze_sample(HazeSample haze) {
-    return uvec4(floatBitsToUint(haze.light), haze.medium, floatBitsToUint(haze.depth), 0u);
+    return uvec4(pack_rgbe(haze.light), haze.medium, floatBitsToUint(haze.depth), 0u);
 }
 
 HazeSample unpack_haze_sample(uvec4 bits) {
-    return HazeSample(uintBitsToFloat(bits.x), bits.y, uintBitsToFloat(bits.z));
+    return HazeSample(unpack_rgbe(bits.x), bits.y, uintBitsToFloat(bits.z));
 }
 
 // The pixel that stands for a cell in this frame.
@@ -40,23 +40,24 @@ float haze_level(float depth) {
 }
 
 struct HazeCell {
-    float light, level;
+    vec3 light;
+    float level;
     float weight; // Of its samples so far; 0 if it has none.
 };
 
 const float MOST_HAZE_WEIGHT = 63;
 
-uint pack_haze_cell(HazeCell cell) {
-    return pack_halves(vec2(cell.light, 0)) | uint(cell.level * 64 + 64.5) << 16 | uint(ceil(cell.weight)) << 26;
+uvec2 pack_haze_cell(HazeCell cell) {
+    return pack_light(cell.light, 0.5, uint(cell.level * 64 + 64.5) | uint(ceil(cell.weight)) << 10);
 }
 
-HazeCell unpack_haze_cell(uint bits) {
-    return HazeCell(unpackHalf2x16(bits).x, float(bits >> 16 & 1023u) / 64 - 1, float(bits >> 26));
+HazeCell unpack_haze_cell(uvec2 bits) {
+    return HazeCell(unpack_light(bits), float(bits.y >> 16 & 1023u) / 64 - 1, float(bits.y >> 26));
 }
 
 HazeCell haze_cell(gpu_address grid, ivec2 cell) {
     ivec2 within = clamp(cell, ivec2(0), ivec2(frame.haze_size) - 1);
-    return unpack_haze_cell(Words(grid).at[pixel_index(within, frame.haze_size)]);
+    return unpack_haze_cell(Uvec2s(grid).at[pixel_index(within, frame.haze_size)]);
 }
 
 // Never quite 0, so that a lone leaf takes the haze around it rather than none.
@@ -68,15 +69,17 @@ float haze_likeness(float level, float other) {
 HazeCell haze_at(gpu_address grid, vec2 point, float level) {
     point = (point + 0.5) / float(1u << frame.haze_shift) - 0.5;
     ivec2 low = ivec2(floor(point));
-    vec3 sum = vec3(0);
+    vec4 sum = vec4(0);
+    float total = 0;
     [[unroll]] for (int i = 0; i < 4; i++) {
         ivec2 tap = low + ivec2(i & 1, i >> 1);
         vec2 share = 1.01 - abs(point - vec2(tap));
         HazeCell cell = haze_cell(grid, tap);
-        sum += vec3(cell.light, cell.weight, 1) * share.x * share.y * haze_likeness(level, cell.level) *
-               min(cell.weight, 1);
+        float weight = share.x * share.y * haze_likeness(level, cell.level) * min(cell.weight, 1);
+        sum += vec4(cell.light, cell.weight) * weight;
+        total += weight;
     }
-    return HazeCell(sum.x / max(sum.z, 1e-20), level, sum.y);
+    return HazeCell(sum.rgb / max(total, 1e-20), level, sum.w);
 }
 
 #endif

@@ -16,7 +16,7 @@ void process_pixel(ivec2 pixel, uint index) {
     vec4 sums[SUMS_PER_PIXEL];
     for (uint i = 0u; i < SUMS_PER_PIXEL; i++)
         sums[i] = Colors(frame.sums).at[index * SUMS_PER_PIXEL + i];
-    uvec4 albedos = pack_albedos(Albedos(sums[2].rgb, sums[3].rgb, sums[4].rgb, sums[5].rgb));
+    uvec4 albedos = pack_albedos(Albedos(sums[2].rgb, sums[3].rgb, sums[4].rgb, sums[5].www));
     Uvec4sOut(frame.albedos).at[index] = albedos;
     vec3 diffuse = sums[0].rgb / unpack_rgbe(albedos.x), specular = sums[1].rgb / unpack_rgbe(albedos.y);
 
@@ -35,8 +35,8 @@ void process_pixel(ivec2 pixel, uint index) {
     guide.flags = guide.flags & (GUIDE_LAYERED | GUIDE_BENT) | (shines ? GUIDE_SPECULAR : 0u);
     guide.roughness = min(sums[4].w, 1);
     Uvec2sOut(frame.guide).at[index].x = pack_guide(guide).x;
-    float haze = luminance(sums[5].rgb);
+    float haze = sums[5].w;
     if (frame.haze_size.x > 0u)
-        WordsOut(push.other).at[index] =
-            pack_haze_cell(HazeCell(sums[5].w / max(haze, 1e-12), haze_level(guide.depth), float(haze > 0)));
+        Uvec2sOut(push.other).at[index] =
+            pack_haze_cell(HazeCell(sums[5].rgb / max(haze, 1e-12), haze_level(guide.depth), float(haze > 0)));
 }

@@ -11,7 +11,7 @@ void process_pixel(ivec2 pixel, uint index) {
     Guide guide = unpack_guide(Uvec2s(frame.guide).at[index]);
     vec3 value = guide.depth == SKY_DEPTH ? vec3(0) : guide.normal;
     if (push.index == LAYER_NOISY)
-        value = sums[0].rgb + sums[1].rgb + sums[4].rgb + sums[5].rgb * sums[5].w / max(luminance(sums[5].rgb), 1e-12);
+        value = sums[0].rgb + sums[1].rgb + sums[4].rgb + sums[5].rgb;
     // What glows, the sky too, has its pattern in its light.
     if (push.index == LAYER_ALBEDO)
         value = min(sums[2].rgb + sums[3].rgb + sums[4].rgb / (1 + sums[4].rgb), 1);

@@ -23,7 +23,7 @@ void process_pixel(ivec2 pixel, uint index) {
     Sums sums = collect_pixel(slot, collect_sums(slot));
     vec3 emitted = uintBitsToFloat(PIXEL_PLANE(PIXEL_ALBEDOS, slot).xyz);
     vec3 haze = uintBitsToFloat(PIXEL_PLANE(PIXEL_ALBEDOS + 1u, slot).xyz);
-    float haze_light = max3(haze) > 0 ? unpack_haze_sample(Uvec4s(frame.haze_rays).at[2u * slot + 1u]).light : 0;
+    vec3 haze_light = max3(haze) > 0 ? unpack_haze_sample(Uvec4s(frame.haze_rays).at[2u * slot + 1u]).light : vec3(0);
     vec3 color = emitted + sums.diffuse + sums.specular + haze * haze_light;
     if (frame.noise_limit > 0) {
         float grey = luminance(color), count = float(push.index + 1u);
@@ -48,5 +48,5 @@ void process_pixel(ivec2 pixel, uint index) {
     add_to_mean(index, 2u, vec4(diffuse_albedo, diffuse * same));
     add_to_mean(index, 3u, vec4(specular_albedo, square(diffuse) * same));
     add_to_mean(index, 4u, vec4(emitted, guide.roughness));
-    add_to_mean(index, 5u, vec4(haze, luminance(haze) * haze_light));
+    add_to_mean(index, 5u, vec4(haze * haze_light, luminance(haze)));
 }

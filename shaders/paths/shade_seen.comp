@@ -53,7 +53,7 @@ void store_haze_ray(ivec2 pixel, uint slot, ViewRay view, vec2 u, float depth) {
         weight *= cloud_light(view.haze_point);
     }
     uint at = still ? slot : pixel_index(pixel >> frame.haze_shift, frame.haze_size);
-    HazeSample haze = HazeSample(weight, view.haze_medium, weight > 0 ? depth : 0);
+    HazeSample haze = HazeSample(vec3(weight), view.haze_medium, weight > 0 ? depth : 0);
     Uvec4sOut(frame.haze_rays).at[2u * at + 1u] = pack_haze_sample(haze);
     if (weight > 0) {
         Uvec4sOut(frame.haze_rays).at[2u * at] = pack_ray(view.haze_point, direction);

@@ -65,7 +65,10 @@ void main() {
     }
 
     if (hazy) {
-        RECORD(1u).x = floatBitsToUint(uintBitsToFloat(RECORD(1u).x) * min(max3(connection.passed), 1));
+        // The glow of water has its own colour already.
+        vec3 found = connection.passed / max(max3(connection.passed), 1);
+        HazeSample haze = unpack_haze_sample(RECORD(1u));
+        RECORD(1u).x = pack_rgbe(haze.light * (haze.medium == AIR ? found : vec3(max3(found))));
         return;
     }
     uvec3 light = uvec3(0);

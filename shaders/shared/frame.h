@@ -77,7 +77,7 @@
 //   2 diffuse albedo               the divided diffuse luminance of those samples
 //   3 specular albedo              its square
 //   4 emitted                      roughness
-//   5 haze                         its luminance times haze_light
+//   5 haze times its light         the luminance of the haze alone
 #define SUMS_PER_PIXEL 6u
 
 // A direction through the image is centre + x * right + y * down, for x and y from -1 to 1.

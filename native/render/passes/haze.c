@@ -3,6 +3,7 @@
 
 enum {
     FRAME_CELL_SHIFT = 2, // A still has a cell for each pixel.
+    FEW_SAMPLES = 32,
 };
 
 enum {
@@ -28,11 +29,11 @@ static void declare(bti_job *job, bti_pass_buffer *buffers) {
     if (has_haze(job))
         constants->haze_size = (uvec2){(constants->size.x + side - 1) / side, (constants->size.y + side - 1) / side};
     VkDeviceSize cells = runs(job) * bti_area(constants->haze_size);
-    buffers[SMOOTH] = buffers[SMOOTH + 1] = (bti_pass_buffer){cells * sizeof(uint32_t), .lifetime = BT_AFTER_TRACING};
+    buffers[SMOOTH] = buffers[SMOOTH + 1] = (bti_pass_buffer){cells * sizeof(uvec2), .lifetime = BT_AFTER_TRACING};
     if (job->samples)
         return;
     buffers[RAYS] = (bti_pass_buffer){cells * 2 * sizeof(vec4), &constants->haze_rays};
-    buffers[HISTORY] = buffers[HISTORY + 1] = (bti_pass_buffer){cells * sizeof(uint32_t)};
+    buffers[HISTORY] = buffers[HISTORY + 1] = (bti_pass_buffer){cells * sizeof(uvec2)};
 }
 
 gpu_address bti_haze_input(const bti_job *job) {
@@ -49,10 +50,13 @@ static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) 
                      .target_size = job->constants.haze_size};
     if (!job->samples)
         BT_TRY(bti_job_run(job, PROGRAM_HAZE, push, error));
-    for (uint32_t step = 0; step < 2; step++) {
+    // A shaft is a small part of a view ray, so a still of few samples has to look further for rays that found it.
+    static const uint32_t frame_spacings[] = {1, 2}, spacings[] = {1, 3}, few_spacings[] = {1, 2, 4, 1};
+    bool few = job->samples && job->samples < FEW_SAMPLES;
+    for (uint32_t step = 0; step < (few ? BT_COUNT(few_spacings) : BT_COUNT(spacings)); step++) {
         push.source = push.target;
-        push.target = buffers[SMOOTH + !step].address;
-        push.index = !step ? 1 : job->samples ? 3 : 2;
+        push.target = buffers[SMOOTH + !(step % 2)].address;
+        push.index = (few ? few_spacings : job->samples ? spacings : frame_spacings)[step];
         BT_TRY(bti_job_run(job, PROGRAM_HAZE_FILTER, push, error));
     }
     return BT_OK;
