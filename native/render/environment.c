@@ -231,7 +231,7 @@ static void fill_air(const bt_environment *world, gpu_environment *out) {
                     (1 - smoothstep(0.25f, 0.55f, out->sun.y));
     out->haze = ((0.0004f + 0.0006f * low_sun) * powf(thinning, 0.55f) + 0.004f * out->rain * (1 + out->snow)) * factor;
     out->mist = out->effects & EFFECT_MIST ? 0.0028f * morning * factor : 0;
-    out->dust = out->effects & EFFECT_DUST ? 0.03f * factor : 0;
+    out->dust = out->effects & EFFECT_DUST ? 0.11f * factor : 0;
 }
 
 static bt_color multiply_colors(bt_color a, bt_color b) {

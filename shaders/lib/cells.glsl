@@ -14,34 +14,20 @@ int mask_rank(uvec2 mask, uint place) {
     return (word & bit) == 0u ? -1 : bitCount(word & bit - 1u) + (place < 32u ? 0 : bitCount(mask.x));
 }
 
-bool is_opaque_cube(ivec3 cell) {
-    uint found = grid_cell(cell >> 4);
-    if (found == 0u)
-        return false;
+// NO_HIT where nothing is stored. `skip` is then the side, less one, of the empty cube that the cell lies in.
+uint cell_word(ivec3 cell, out int skip) {
+    uint found = grid_cell(cell >> 4), slot = grid_slot(found);
     Sections sections = Sections(frame.sections);
-    uint slot = grid_slot(found);
-    int brick = mask_rank(sections.at[slot].brick_mask, mask_place(cell >> 2));
-    if (brick < 0)
-        return false;
-    Bricks bricks = Bricks(sections.at[slot].bricks);
-    int rank = mask_rank(bricks.at[brick].mask, mask_place(cell));
-    return rank >= 0 &&
-           Words(sections.at[slot].words).at[bricks.at[brick].cells + uint(rank)] >> ENTRY_KIND_SHIFT == KIND_OPAQUE;
+    int brick = found == 0u ? -1 : mask_rank(sections.at[slot].brick_mask, mask_place(cell >> 2));
+    int rank = brick < 0 ? -1 : mask_rank(Bricks(sections.at[slot].bricks).at[brick].mask, mask_place(cell));
+    skip = found == 0u ? 15 : brick < 0 ? 3 : 0;
+    return rank < 0 ? NO_HIT
+                    : Words(sections.at[slot].words).at[Bricks(sections.at[slot].bricks).at[brick].cells + uint(rank)];
 }
 
-// The height of the top of a column's highest cell; very low if it has none.
-float column_top(ivec2 column) {
-    Sections sections = Sections(frame.sections);
-    for (int y = (frame.grid_low.y + frame.grid_size.y) * 16 - 1; y >= frame.grid_low.y * 16; y--) {
-        ivec3 cell = ivec3(column.x, y, column.y);
-        uint found = grid_cell(cell >> 4), slot = grid_slot(found);
-        int brick = found == 0u ? -1 : mask_rank(sections.at[slot].brick_mask, mask_place(cell >> 2));
-        if (brick < 0)
-            y &= found == 0u ? ~15 : ~3;
-        else if (mask_rank(Bricks(sections.at[slot].bricks).at[brick].mask, mask_place(cell)) >= 0)
-            return float(y + 1);
-    }
-    return -1e9;
+bool is_opaque_cube(ivec3 cell) {
+    int skip;
+    return cell_word(cell, skip) >> ENTRY_KIND_SHIFT == KIND_OPAQUE;
 }
 
 #endif

@@ -55,7 +55,7 @@ float caustics_at(vec3 position, float depth) {
 }
 
 // The factor on the sunlight that water scatters along a stretch: broad sheets of light that hang along the sun and
-// sway. Its mean is 1. `u` moves the steps.
+// sway. Its mean is about 1. `u` moves the steps.
 float water_shafts(vec3 start, vec3 direction, float length_, float u) {
     const int STEPS = 6;
     vec2 slant = frame.env.light.xz / max(frame.env.light.y, 0.3);
@@ -63,10 +63,11 @@ float water_shafts(vec3 start, vec3 direction, float length_, float u) {
     vec2 place = from.xz - slant * from.y, along = direction.xz - slant * direction.y;
     float sum = 0;
     [[dont_unroll]] for (int i = 0; i < STEPS; i++) {
-        vec2 at = place + along * (length_ * (float(i) + u) / STEPS);
-        sum += smoothstep(0.5, 0.8, volume_noise(vec3(at * 2, turns_of(20) * NOISE_VOLUME_SIDE)));
+        // Over the whole stretch they would average out.
+        vec2 at = place + along * (length_ * mix((float(i) + u) / STEPS, 0.45, 0.3));
+        sum += smoothstep(0.58, 0.8, volume_noise(vec3(at * 4, turns_of(20) * NOISE_VOLUME_SIDE)));
     }
-    return 0.25 + 2.5 * sum / STEPS;
+    return 0.25 + 3.1 * sum / STEPS;
 }
 
 // What the facets that are smaller than the waves mirror of the sun or moon, for each unit of reflectance. `view` has

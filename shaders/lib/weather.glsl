@@ -10,11 +10,22 @@ ivec2 height_map_corner() {
     return ivec2(floor(frame.camera.eye.xz)) - HEIGHT_MAP_SIDE / 2;
 }
 
-// Outside the height map, everything is.
+// The height of the top of the column at x and z, and the share of dust that lies under it. None is outside the map.
+vec2 column_at(vec2 place) {
+    ivec2 cell = ivec2(floor(place)) - height_map_corner();
+    return inside(cell, uvec2(HEIGHT_MAP_SIDE))
+               ? uintBitsToFloat(Uvec2s(frame.env.height_map).at[pixel_index(cell, uvec2(HEIGHT_MAP_SIDE))])
+               : vec2(-1e9, 0);
+}
+
 bool under_open_sky(vec3 position) {
-    ivec2 cell = ivec2(floor(position.xz)) - height_map_corner();
-    return !inside(cell, uvec2(HEIGHT_MAP_SIDE)) ||
-           position.y >= Floats(frame.env.height_map).at[pixel_index(cell, uvec2(HEIGHT_MAP_SIDE))];
+    return position.y >= column_at(position.xz).x;
+}
+
+// Of the dust's full density.
+float dust_at(vec3 position) {
+    vec2 column = column_at(position.xz);
+    return position.y < column.x ? column.y : 0;
 }
 
 // The slope that drops add to a water surface. `width` is that of the ray's cone.

@@ -44,16 +44,16 @@ void store_haze_ray(ivec2 pixel, uint slot, ViewRay view, vec2 u, float depth) {
     if (frame.haze_size.x == 0u || (!still && pixel != haze_pixel(pixel >> frame.haze_shift)))
         return;
     float chance = still && view.haze_medium == AIR ? haze_ray_chance(view.haze) : 1;
-    float weight = max3(view.haze) > 0 && u.y < chance ? 1 / chance : 0;
+    float weight = max3(view.haze) > 0 && u.y < chance ? 1 / chance : 0, light = weight * view.haze_weight;
     vec3 direction = vec3(0, 1, 0);
     if (frame.env.kind == SKY_NETHER) {
         direction = sample_cap(2, vec2(u.y / chance, random())).xzy;
     } else if (u.y < view.haze_from_light * chance) {
         direction = frame.env.light;
-        weight *= cloud_light(view.haze_point);
+        light *= cloud_light(view.haze_point);
     }
     uint at = still ? slot : pixel_index(pixel >> frame.haze_shift, frame.haze_size);
-    HazeSample haze = HazeSample(vec3(weight), view.haze_medium, weight > 0 ? depth : 0);
+    HazeSample haze = HazeSample(vec3(light), view.haze_medium, weight > 0 ? depth : 0);
     Uvec4sOut(frame.haze_rays).at[2u * at + 1u] = pack_haze_sample(haze);
     if (weight > 0) {
         Uvec4sOut(frame.haze_rays).at[2u * at] = pack_ray(view.haze_point, direction);

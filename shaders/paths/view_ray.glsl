@@ -10,6 +10,8 @@
 const float HAZE_BEFORE_SKY = 96;
 // Blocks of water whose glow is seen.
 const float WATER_GLOW_DEPTH = 10;
+// Sunlight in the water has not yet lost its green.
+const vec3 SHAFT_TINT = vec3(1.2, 1.9, 1.6);
 
 struct ViewRay {
     vec3 emitted, haze;
@@ -18,6 +20,7 @@ struct ViewRay {
     vec3 haze_point;
     uint haze_medium;
     float haze_from_light; // The share of its light that is from the sun or moon.
+    float haze_weight;     // Under 1 where there is less dust than was counted.
 
     vec3 specular_albedo;
     vec3 layer_normal; // Of the last layer.
@@ -26,7 +29,7 @@ struct ViewRay {
     float reflection_distance;
 };
 
-const ViewRay NEW_VIEW_RAY = ViewRay(vec3(0), vec3(0), 0, vec3(0), AIR, 0, vec3(0), vec3(0, 1, 0), false, 0, 0);
+const ViewRay NEW_VIEW_RAY = ViewRay(vec3(0), vec3(0), 0, vec3(0), AIR, 0, 1, vec3(0), vec3(0, 1, 0), false, 0, 0);
 
 // It is kept only for a ray that passes a layer, and in the planes of the shadow rays, which come later.
 void store_view_ray(uint slot, ViewRay view) {
@@ -35,15 +38,17 @@ void store_view_ray(uint slot, ViewRay view) {
                                             packSnorm2x16(fold_direction(view.layer_normal)));
     PLANE(PLANE_LOCAL_RAY, slot) = uvec4(floatBitsToUint(view.haze_point), view.haze_medium);
     PLANE(PLANE_LOCAL_RAY + 1u, slot) =
-        floatBitsToUint(vec4(view.haze_from_light, view.bent, view.reflection_total, view.reflection_distance));
+        uvec4(packUnorm2x16(vec2(view.haze_from_light, view.haze_weight)),
+              floatBitsToUint(vec3(view.bent, view.reflection_total, view.reflection_distance)));
 }
 
 ViewRay load_view_ray(uint slot) {
     vec4 emitted = uintBitsToFloat(PLANE(PLANE_SKY_RAY, slot));
     uvec4 colors = PLANE(PLANE_SKY_RAY + 1u, slot), point = PLANE(PLANE_LOCAL_RAY, slot);
-    vec4 numbers = uintBitsToFloat(PLANE(PLANE_LOCAL_RAY + 1u, slot));
-    return ViewRay(emitted.rgb, first_color(colors.xyz), emitted.w, uintBitsToFloat(point.xyz), point.w, numbers.x,
-                   second_color(colors.xyz), packed_direction(colors), numbers.y > 0, numbers.z, numbers.w);
+    vec3 numbers = uintBitsToFloat(PLANE(PLANE_LOCAL_RAY + 1u, slot).yzw);
+    vec2 shares = unpackUnorm2x16(PLANE(PLANE_LOCAL_RAY + 1u, slot).x);
+    return ViewRay(emitted.rgb, first_color(colors.xyz), emitted.w, uintBitsToFloat(point.xyz), point.w, shares.x,
+                   shares.y, second_color(colors.xyz), packed_direction(colors), numbers.x > 0, numbers.y, numbers.z);
 }
 
 // For the steps of a march: spread evenly over neighbouring pixels, and over a pixel's samples.
@@ -74,7 +79,7 @@ void pass_stretch(inout ViewRay view, inout Path path, vec3 start, float length_
         kept = transmittance(path.medium, length_);
         length_ = min(length_, WATER_GLOW_DEPTH);
         if (submerged && has_effect(EFFECT_CAUSTICS) && has_flag(FRAME_SHAFTS))
-            from_light *= water_shafts(start, path.direction, length_, step_jitter());
+            from_light *= SHAFT_TINT * water_shafts(start, path.direction, length_, step_jitter());
     } else if (ends_in_sky && has_flag(FRAME_TRANSPARENT)) {
         return;
     } else if (has_flag(FRAME_SHAFTS) || frame.env.kind == SKY_NETHER) {
@@ -103,6 +108,7 @@ void pass_stretch(inout ViewRay view, inout Path path, vec3 start, float length_
         float along = u < dust ? u / dust * min(length_, DUST_REACH) : (u - dust) / (1 - dust) * length_;
         view.haze_point = start + path.direction * (0.98 * along + 0.01 * min(length_, 1));
         view.haze_medium = path.medium;
+        view.haze_weight = u < dust ? dust_at(view.haze_point) : 1;
     }
 }
 

@@ -57,9 +57,9 @@
 #define CAUSTICS_SIDE 256
 #define CAUSTICS_PHOTONS 384
 
-// The height map: the top of each column around the camera, then the share of the nearest ones that are over it.
+// The height map: two floats for each column around the camera, then the share of the nearest that are over it.
 #define HEIGHT_MAP_SIDE 48
-#define ROOF_SHARE (HEIGHT_MAP_SIDE * HEIGHT_MAP_SIDE)
+#define ROOF_SHARE (2 * HEIGHT_MAP_SIDE * HEIGHT_MAP_SIDE)
 
 // A cell of the alias table that samples a sky image.
 GPU_STRUCT(gpu_sky_cell) {

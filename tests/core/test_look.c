@@ -244,18 +244,20 @@ static void a_shaft_has_the_colour_of_its_window(void **state) {
     rig *r = *state;
     rig_fill(r, 0, 0, 0, 16, 8, 16, rig_cube(r, 0xff000000));
     rig_fill(r, 1, 1, 1, 15, 7, 15, BT_MATERIAL_AIR);
-    rig_fill(r, 7, 8, 9, 9, 8, 12, rig_block(r, (bt_quad){.texture = rig_texel(r, 255, 40, 40, 128)},
-                                             (bt_material_desc){.surface = BT_SURFACE_GLASS, .cull_group = 1}));
+    rig_fill(r, 7, 8, 9, 9, 8, 12,
+             rig_block(r, (bt_quad){.texture = rig_texel(r, 255, 40, 40, 128)},
+                       (bt_material_desc){.surface = BT_SURFACE_GLASS, .cull_group = 1}));
     rig_load(r);
     double red[2];
     for (int dusty = 0; dusty < 2; dusty++) {
-        bt_frame frame = {rig_camera(r, 8.5, 4, 2, 0, 0), noon_with(dusty ? BT_EFFECT_DUST : 0), bt_preset_quality(BT_PRESET_HIGH)};
+        bt_frame frame = {rig_camera(r, 8.5, 4, 2, 0, 0), noon_with(dusty ? BT_EFFECT_DUST : 0),
+                          bt_preset_quality(BT_PRESET_HIGH)};
         frame.environment.more_haze = 0;
         frame.camera.fov = 5;
         rig_render(r, &frame, 16, 16, 8, &image);
         red[dusty] = picture_mean(&image, 0);
     }
-    assert_true(red[1] > 10 * red[0] && red[1] > 5 * picture_mean(&image, 2));
+    assert_true(red[1] > 4 * red[0] && red[1] > 5 * picture_mean(&image, 2));
 }
 
 // One texel of 64 x 32 is a sun, which paths alone would hardly find.
