@@ -5,10 +5,15 @@
 
 const float GROUND_REACH = 30000; // A hit's cell has 16 bits.
 
+// The bricks on its rim do not count: they may hold only what overhangs from the next column.
 bool column_has_blocks(ivec2 section) {
+    const uint INNER_BRICKS = 0x06600660u;
     uint found = 0u;
-    [[dont_unroll]] for (int y = 0; y < frame.grid_size.y && found == 0u; y++)
-        found = grid_cell(ivec3(section.x, frame.grid_low.y + y, section.y));
+    [[dont_unroll]] for (int y = 0; y < frame.grid_size.y && found == 0u; y++) {
+        uint cell = grid_cell(ivec3(section.x, frame.grid_low.y + y, section.y));
+        uvec2 bricks = cell != 0u ? Sections(frame.sections).at[grid_slot(cell)].brick_mask : uvec2(0);
+        found = (bricks.x | bricks.y) & INNER_BRICKS;
+    }
     return found != 0u;
 }
 

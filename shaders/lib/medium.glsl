@@ -2,6 +2,7 @@
 #ifndef MEDIUM_GLSL
 #define MEDIUM_GLSL
 #include "lib/cells.glsl"
+#include "lib/ground.glsl"
 #include "lib/surface.glsl"
 #include "lib/waves.glsl"
 #include "lib/weather.glsl"
@@ -75,7 +76,7 @@ Boundary boundary_at(gpu_hit hit, Surface surface, uint medium) {
     // Water that ends at the world's edge goes on as the endless sea.
     if (back && water && frame.env.sea_medium != 0u && frame.env.ground_surrounds != 0u && hit_quad(hit) >> 1 != 1u &&
         surface.position.y < frame.env.ground_level &&
-        grid_cell(ivec3(floor(surface.position - surface.normal * 0.5)) >> 4) == 0u)
+        !column_has_blocks(ivec2(floor(surface.position.xz - surface.normal.xz * 0.5)) >> 4))
         return Boundary(medium, 1, false, vec3(1), 0);
     if (back)
         return Boundary(AIR, 1 / index, true, vec3(1), 0);

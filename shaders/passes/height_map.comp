@@ -8,17 +8,19 @@
 const int ROOF_RADIUS = 5;
 
 // Much dust under a roof that lets much sun through would be a veil, not shafts.
-const float DUST_UNDER_GLASS = 0.05, DUST_UNDER_LEAVES = 0.3;
+const float DUST_UNDER_GLASS = 0.05, DUST_UNDER_LEAVES = 0.13;
 
 vec2 survey_column(ivec2 column) {
     uint word = NO_HIT;
     int y = (frame.grid_low.y + frame.grid_size.y) * 16, skip = 0;
     while (word == NO_HIT && (y &= ~skip) > frame.grid_low.y * 16)
         word = cell_word(ivec3(column.x, --y, column.y), skip);
-    bool alone = (word & CELL_LIST) == 0u;
-    return vec2(word == NO_HIT ? -1e9 : float(y + 1), alone && (word & ENTRY_CLEAR) != 0u       ? DUST_UNDER_GLASS
-                                                      : alone && entry_kind(word) == KIND_SHEER ? DUST_UNDER_LEAVES
-                                                                                                : 1);
+    // A list is mostly of plants that overhang.
+    float dust = (word & CELL_LIST) != 0u         ? DUST_UNDER_LEAVES
+                 : (word & ENTRY_CLEAR) != 0u     ? DUST_UNDER_GLASS
+                 : entry_kind(word) == KIND_SHEER ? DUST_UNDER_LEAVES
+                                                  : 1;
+    return vec2(word == NO_HIT ? -1e9 : float(y + 1), dust);
 }
 
 // Weighted by the distance from the eye, so that it changes smoothly as that moves.
