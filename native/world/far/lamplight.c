@@ -15,6 +15,15 @@ static void reflect_light(bti_far_face *face, bti_rgb power, float area) {
     face->glow += face->color * power / area;
 }
 
+// What is lit indoors would come to glow on the roof once a cell is as large as the house.
+static bool is_indoors(const bti_far_chunk *chunk, const int32_t at[3]) {
+    const bti_far_stack *stack = &chunk->stacks[at[2] * 16 + at[0]];
+    for (const bti_far_span *span = stack->spans; span < stack->spans + stack->count && !chunk->floats; span++)
+        if (bti_far_is_solid(span->kind))
+            return span->bottom > at[1];
+    return false;
+}
+
 // A photon enters a block across `axis`. Returns false if it ends there.
 static bool enter(bti_far_chunk *chunk, const int32_t at[3], int axis, bool falls, bti_rgb power, float chance) {
     const bti_far_stack *stack = &chunk->stacks[at[2] * 16 + at[0]];
@@ -48,6 +57,7 @@ static void trace_photon(bti_far_chunk *chunk, const int32_t lamp[3], vec3 direc
     }
     for (int step = 0; step < MAX_STEPS; step++) {
         int axis = t_next[0] < t_next[1] ? (t_next[0] < t_next[2] ? 0 : 2) : t_next[1] < t_next[2] ? 1 : 2;
+        bti_rgb shown = is_indoors(chunk, at) ? (bti_rgb){0} : power;
         t_next[axis] += t_step[axis];
         at[axis] += steps[axis];
         if (axis != 1 && (at[axis] < 0 || at[axis] > 15)) {
@@ -56,7 +66,7 @@ static void trace_photon(bti_far_chunk *chunk, const int32_t lamp[3], vec3 direc
         }
         chance = chance * 7.31f + 0.17f;
         chance -= floorf(chance);
-        if (at[1] >= chunk->high || !enter(chunk, at, axis, steps[1] < 0, power, chance))
+        if (at[1] >= chunk->high || !enter(chunk, at, axis, steps[1] < 0, shown, chance))
             return;
     }
 }
