@@ -2,7 +2,7 @@
 //
 // The ray is measured in the cells of one level. Since that scales it by a power of two, its distances stay in blocks.
 
-const float PLANTS_SELF_SHADOW = 0.15; // Fitted to grassland in full detail.
+const float PLANTS_SELF_SHADOW = 0.45; // Fitted to grassland in full detail.
 
 Ray level_ray(Ray ray, uint level) {
     float size = float(1u << level);
@@ -58,12 +58,11 @@ void test_far_cell(Ray ray, Walk walk, uint level, uint word, Words words, inout
             if (kind == FAR_PLANTS) {
                 // They stand upright all over their piece, so what they hide grows with the way across it.
                 vec2 across = abs(ray.direction.xz);
-                float sideways = across.x + across.y;
-                cover = 1 - (face >> 1 == 1u ? 1 - top : 1) * pow(1.0001 - side, (t_end - t) * sideways);
+                cover = 1 - (face >> 1 == 1u ? 1 - top : 1) * pow(1.0001 - side, (t_end - t) * length(across));
                 // Light mostly comes and goes by the gap that it was seen through.
                 cover *= face == 6u ? PLANTS_SELF_SHADOW : 1;
                 t = mix(t, t_end, to_unit(pattern) / max(cover, 1e-6));
-                face = to_unit(pattern << 24) * sideways < across.x ? uint(ray.direction.x < 0)
+                face = to_unit(pattern << 24) * (across.x + across.y) < across.x ? uint(ray.direction.x < 0)
                                                                     : 4u + uint(ray.direction.z < 0);
             }
             if (face == 6u || t <= ray.t_min || t >= best.t || to_unit(pattern) >= cover)

@@ -80,6 +80,19 @@ static bti_mean_look survey(const bti_shape *shape, unsigned faces, uint8_t *tin
     return mean;
 }
 
+// From afar, a block's tinted overlay is blended over the mean of all that lies under it, hidden or not.
+static bti_mean_look survey_layers(const bti_shape *shape, unsigned faces, uint8_t *tint) {
+    bti_mean_look mean = survey(shape, faces, tint);
+    if (shape->kind != KIND_OPAQUE || shape->header.quad_count == 6 || mean.tinted_share <= 0)
+        return mean;
+    bti_shape bare = *shape;
+    bare.header.quad_count = 6;
+    bti_mean_look under = survey(&bare, faces, tint);
+    if (under.tinted_share <= 0)
+        mean.plain = under.plain * (1 - mean.tinted_share);
+    return mean;
+}
+
 static bti_far_face mean_texel(const bti_texture_data *texture) {
     bti_far_face sum = {0};
     float alpha = 0;
@@ -115,8 +128,8 @@ static uint8_t describe_fluid(const bti_material_data *material, bti_far_look *l
 
 static uint8_t describe_shape(const bti_shape *shape, bti_far_look *look) {
     uint32_t surface = shape->header.surface;
-    look->top = survey(shape, 1 << FACE_UP, &look->tint);
-    look->side = survey(shape, 0x33, &look->tint);
+    look->top = survey_layers(shape, 1 << FACE_UP, &look->tint);
+    look->side = survey_layers(shape, 0x33, &look->tint);
     float height = shape->bounds.high.at[1], power = shape->header.light_power;
     bool clear = bti_surface_is_clear(surface), cube = shape->kind != KIND_QUADS;
     bool solid = surface != SURFACE_FOLIAGE && look->top.cover > (clear ? 0.6f : 0.85f) && look->side.cover > 0.4f;

@@ -228,7 +228,7 @@ static bti_far_face sum_sides(const merger *m, int32_t bottom, int32_t top, floa
             continue;
         // A step may come to show where the children had none, and then looks like the side of their top.
         bti_far_face_add(&sum, &span->side_face,
-                         (float)overlap * (span->side_face.weight + 1e-4f) + 0.02f * span->top_face.weight);
+                         (float)overlap * (span->side_face.weight + 1e-4f) + 0.3f * span->top_face.weight);
         *area += (float)overlap * span->side_face.weight;
     }
     return sum;
@@ -250,7 +250,7 @@ static void add_bands(merger *m, int index, bool floats) {
     }
     bti_far_span band = merge_tops(m, index);
     band.top = body->top;
-    band.bottom = BT_MAX(BT_MIN(BT_MAX(shown, body->top - step), body->top - 1), body->bottom);
+    band.bottom = BT_MAX(body->top - step, body->bottom);
     float area, next_area;
     bti_far_face sum = sum_sides(m, band.bottom, highest, &area);
     while (band.bottom > body->bottom) {
