@@ -253,7 +253,7 @@ bti_encoded *bti_world_take(bt_world *world, uint32_t budget, bool far_terrain) 
         bti_encoded *encoded = *end = section->encoded;
         end = &encoded->next;
         section->shown = !bti_encoded_is_empty(encoded);
-        spent += section->shown ? 16 : 1;
+        spent += section->shown ? 16 : 6;
         bti_heap_remove(&section->ready);
         section->encoded = NULL;
         bti_world_drop_if_idle(world, section);

@@ -125,6 +125,6 @@ bt_result bti_world_prepare_edits(bt_world *world, uint32_t limit, uint32_t *pre
 // arrived. The result must be used before the next bti_world_take, which may have a newer one.
 bt_result bti_world_encode_again(bt_world *world, const int32_t position[3], bti_encoded **out, bt_error *error);
 // A list of prepared sections, edits first and then the nearest, for the caller to destroy. None is in it twice.
-// It has at most `budget` that hold blocks; removals cost next to nothing, and count for a sixteenth.
+// It has at most `budget` that hold blocks; a removal is about a third of the work, and counts so.
 // Those of far terrain come last.
 bti_encoded *bti_world_take(bt_world *world, uint32_t budget, bool far_terrain);

@@ -2,7 +2,7 @@
 //
 // The ray is measured in the cells of one level. Since that scales it by a power of two, its distances stay in blocks.
 
-const float PLANTS_SELF_SHADOW = 0.45; // Fitted to grassland in full detail.
+const float PLANTS_SELF_SHADOW = 0.6; // Fitted to grassland in full detail.
 
 Ray level_ray(Ray ray, uint level) {
     float size = float(1u << level);

@@ -5,6 +5,7 @@ bricktrace_test(far_terrain cpu SOURCES test_terrain.c shown.c LIBRARIES test_la
 target_include_directories(test_far_terrain PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 bricktrace_test(far_loading cpu SOURCES test_loading.c LIBRARIES test_programs bricktrace_roaming)
 
+bricktrace_test(far_commands gpu SOURCES test_commands.c LIBRARIES test_programs)
 bricktrace_test(far_tracing gpu SOURCES test_tracing.c LIBRARIES test_land test_rig)
 if(TARGET test_far_tracing)
     # Far terrain has pipelines of its own, and compiling them is what takes the time.

@@ -13,12 +13,11 @@ void bti_far_link_note(bti_far_link *link, bti_column *column) {
 
 bti_encoded *bti_far_link_take(bti_far_link *link, uint32_t budget) {
     bti_encoded *list = NULL, **end = &list;
-    // Removals cost next to nothing.
     for (uint64_t spent = 0; link->first && spent < (uint64_t)budget * 16 && !(list && link->first->repeats);) {
         bti_encoded *encoded = *end = link->first;
         link->first = encoded->next;
         end = &encoded->next;
-        spent += encoded->brick_mask ? 16 : 1;
+        spent += encoded->brick_mask ? 16 : 6; // As in bti_world_take.
         link->count--;
         link->taken++;
     }
