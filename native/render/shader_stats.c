@@ -95,8 +95,10 @@ bt_result bt_compile_shaders(const bt_shader_stats_params *params, bt_error *err
         return bti_out_of_memory(error);
     bt_device *device = NULL;
     bt_renderer *renderer = NULL;
-    bt_renderer_params wanted = {
-        .layout = params->layout, .shader_directory = params->shader_directory, .meshes = params->meshes};
+    bt_renderer_params wanted = {.layout = params->layout,
+                                 .shader_directory = params->shader_directory,
+                                 .meshes = params->meshes,
+                                 .far_terrain = params->far_terrain};
     bt_result result = bti_device_create(&params->device, true, &device, error);
     if (result == BT_OK)
         result = bt_renderer_create(device, &wanted, &renderer, error);

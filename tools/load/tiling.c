@@ -24,8 +24,8 @@ struct tiling {
     int32_t corner[2];                    // The chunk of columns[0][0].
     bt_source_column columns[SIDE][SIDE]; // By x, then z. Without sections where none is finished.
     int32_t low[2], size[2];              // Of the rectangle, from the corner.
+    uint64_t stamp;                       // Of its columns.
     pthread_mutex_t lock;                 // Guards the rest while the input is read.
-    uint64_t stamp;
     bti_map names;
     BT_ARRAY(void *) memory;
 };
@@ -79,9 +79,7 @@ static uint64_t hash_column(const bt_source_column *column) {
 
 static bt_result keep_column(void *user, const bt_source_column *column, bt_error *error) {
     tiling *self = user;
-    uint64_t hash = hash_column(column);
     pthread_mutex_lock(&self->lock);
-    self->stamp += hash;
     bt_source_section *sections = keep(self, column->sections, column->section_count * sizeof *sections);
     bool kept = sections != NULL;
     for (uint32_t i = 0; kept && i < column->section_count; i++)
@@ -121,6 +119,8 @@ bt_result tiling_create(const input *from, const double anchor[2], tiling **out,
         input_read(from, &(chunk_area){{anchor[0], anchor[1]}, RADIUS}, keep_column, self, &report, error);
     for (int32_t i = 0; result == BT_OK && i < SIDE * SIDE; i++)
         grow_rectangles(self, i / SIDE, i % SIDE);
+    for (int32_t i = 0; i < self->size[0] * self->size[1]; i++)
+        self->stamp += hash_column(&self->columns[self->low[0] + i / self->size[1]][self->low[1] + i % self->size[1]]);
     if (result != BT_OK)
         tiling_destroy(out);
     return result;
@@ -144,7 +144,7 @@ const int32_t *tiling_size(const tiling *self) {
 }
 
 uint64_t tiling_stamp(const tiling *self) {
-    return mix(self->stamp, self->corner, sizeof self->corner) | 1;
+    return self->stamp | 1;
 }
 
 // The place in `columns` that a chunk coordinate copies.

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/look_options.h"
 #include "load/camera.h"
 #include "rtbench/bench.h"
 #include "rtbench/scenes.h"
@@ -252,6 +253,14 @@ static int check_shader_stats(const command_line *line, const typed_options *typ
     return OPTIONS_PROCEED;
 }
 
+// Of the options of the look, only this one changes what a frame costs.
+static option without_option(void) {
+    const option *found = look_option_group(&(look_options){0}).options;
+    while (strcmp(found->name, "--without") != 0)
+        found++;
+    return *found;
+}
+
 int bench_parse_options(char **arguments, bench_options *out) {
     *out = (bench_options){
         .camera = view_request_default(),
@@ -273,6 +282,7 @@ int bench_parse_options(char **arguments, bench_options *out) {
         .about = about,
         .groups = (option_group[]){{"Measurement", measure_table, out},
                                    {NULL, layout_table, &typed},
+                                   {NULL, (option[]){without_option(), {0}}, &out->scene.look},
                                    {"View", view_table, out},
                                    {NULL, typed_view_table, &typed},
                                    scene_option_group(&out->scene),

@@ -126,6 +126,9 @@ static bt_result add_variant(variant self, bt_device_params device, json_t **var
     self.pipelines = json_array();
     bt_shader_stats_params params = {device, options->rigs[0].layout, self.meshes, options->shaders, add_pipeline,
                                      &self};
+    const chunk_area area = {.radius = options->scene.radius < 0 ? DEFAULT_RADIUS : (int32_t)options->scene.radius};
+    const detail_limits limits = detail_limits_of(options->scene.detail, options->scene.radius, &area);
+    params.far_terrain = detail_needs_far_terrain(&limits) && params.layout <= BT_LAYOUT_FALLBACK;
     bt_result result = bt_compile_shaders(&params, error);
     if (result == BT_OK && !options->json)
         printf("%-12s %8.0f %8.0f\n", "all", self.compile_ms, self.compile_cpu_ms);

@@ -36,6 +36,7 @@ typedef struct bt_shader_stats_params {
     // Called for each pipeline. What `stats` points to lasts for the call. An error stops the work.
     bt_result (*pipeline)(void *user, const bt_pipeline_stats *stats, bt_error *error);
     void *user;
+    bool far_terrain; // As in bt_renderer_params.
 } bt_shader_stats_params;
 
 // Compiles every pipeline of one backend on a device of its own, and submits nothing.
