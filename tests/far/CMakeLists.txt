@@ -12,7 +12,8 @@ if(TARGET test_far_tracing)
     add_test(NAME far_tracing_compute COMMAND test_far_tracing compute "*_seen_*")
     add_test(NAME far_tracing_query COMMAND test_far_tracing query "*_seen_*")
     add_test(NAME far_light_compute COMMAND test_far_tracing compute "*_lit_*")
-    set_tests_properties(far_tracing_compute far_tracing_query far_light_compute
+    add_test(NAME far_rtbench COMMAND test_far_commands "test_rtbench_*")
+    set_tests_properties(far_tracing_compute far_tracing_query far_light_compute far_rtbench
                          PROPERTIES LABELS gpu SKIP_RETURN_CODE 77 TIMEOUT 900)
-    slow_tests(far_tracing far_tracing_query far_light_compute)
+    slow_tests(far_tracing far_tracing_query far_light_compute far_rtbench)
 endif()

@@ -45,8 +45,13 @@ static void test_rtbench_counts_far_chunks_and_keeps_them(void **state) {
     }
 }
 
-int main(void) {
+int main(int argc, char **argv) {
     require_device();
+    // Those of rtbench compile larger pipelines.
+    if (argc > 1)
+        cmocka_set_test_filter(argv[1]);
+    else
+        cmocka_set_skip_filter("test_rtbench_*");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_render_shows_what_is_within_the_radius),
         cmocka_unit_test(test_a_load_that_cannot_fit_is_refused_at_once),
