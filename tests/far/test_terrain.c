@@ -59,7 +59,7 @@ static void test_ground_and_water_keep_their_heights_and_colors(void **state) {
         shown_piece ground = shown_top(&screen, 48, 48, FAR_MATTE), water = shown_top(&screen, 80, 48, FAR_WATER);
         assert_int_equal(ground.top, 21);
         assert_int_equal(ground.top_color, 0x4080c0);
-        assert_int_equal(shown_at(&screen, 40, 48).count, level < 5 ? 1 : 2); // No cave, and nothing that is buried.
+        assert_int_equal(shown_at(&screen, 40, 48).count, 1); // No cave, and nothing that is buried.
         assert_int_equal(water.top, 19);
         assert_int_equal(water.top_color, 0x3f76e4);
         assert_true(water.faces & 8);
