@@ -38,6 +38,20 @@ GPU_STRUCT(gpu_node) {
 };
 GPU_SIZE(gpu_node, 48)
 
+// Comes before the nodes over the instances. A cell is two words: the heights between which its instances lie, in
+// 16 bits each and 0 if it has none, and the root of their hierarchy.
+#define GRID_HEIGHT_STEPS 65535
+#define INSTANCE_GRID_BYTES 48
+GPU_STRUCT(gpu_instance_grid) {
+    float low[3];
+    float cell, step; // The width of a cell, and the unit of its heights.
+    uint size[2];     // Along X and Z; 0 without a grid.
+    uint first_cell;  // In words, from the start of this.
+    uint has_others;  // Node 0 is the root for the instances that are in no cell.
+    uint padding[3];
+};
+GPU_SIZE(gpu_instance_grid, 48)
+
 // The masks of rays, and of instances.
 #define SEEN_BY_EYE 1u
 #define SEEN_BY_LIGHT 2u

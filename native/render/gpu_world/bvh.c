@@ -1,11 +1,15 @@
-// Splits at the middle of the centres' longest extent. That takes no sorting of items, which meshes that change in
-// every frame need.
 #include "render/gpu_world/bvh.h"
+
+enum {
+    BINS = 12,
+    MAX_BINNED = 4096, // Of a mesh. Larger ones are finely cut, and the middle serves them about as well.
+};
 
 typedef struct builder {
     bti_bounded *items;
     uint32_t leaf_size;
     bti_node_list *nodes;
+    bool by_area;
 } builder;
 
 // A run of items, which becomes a node.
@@ -34,11 +38,52 @@ static int longest_axis(const cluster *whole) {
     return extent.at[0] >= BT_MAX(extent.at[1], extent.at[2]) ? 0 : extent.at[1] >= extent.at[2] ? 1 : 2;
 }
 
-// Returns how many lie below the middle, and now come first.
-static uint32_t partition(bti_bounded *all, const cluster *whole) {
-    bti_bounded *items = all + whole->first;
+static float half_area(const bti_aabb *box) {
+    vec3 size = vec3_sub(box->high, box->low);
+    return size.at[0] * size.at[1] + size.at[1] * size.at[2] + size.at[2] * size.at[0];
+}
+
+static void add_to_bin(cluster *bin, const bti_aabb *box, uint32_t count) {
+    if (!count)
+        return;
+    bin->bounds = bin->count ? bin->bounds : *box;
+    bti_aabb_add(&bin->bounds, box->low);
+    bti_aabb_add(&bin->bounds, box->high);
+    bin->count += count;
+}
+
+// Leaves both alone if no plane has items on each side.
+static void find_cheapest_plane(const bti_bounded *items, const cluster *whole, int *best_axis, float *best_plane) {
+    float least = INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+        const float low = whole->centres.low.at[axis], width = (whole->centres.high.at[axis] - low) / BINS;
+        cluster bins[BINS] = {0}, below = {0}, above = {0};
+        for (uint32_t i = 0; width > 0 && i < whole->count; i++)
+            add_to_bin(&bins[(int)BT_MIN((centre(&items[i].box, axis) - low) / width, BINS - 1)], &items[i].box, 1);
+        float costs[BINS];
+        for (int i = BINS - 1; i > 0; i--) {
+            add_to_bin(&above, &bins[i].bounds, bins[i].count);
+            costs[i] = half_area(&above.bounds) * (float)above.count;
+        }
+        for (int i = 1; i < BINS; i++) {
+            add_to_bin(&below, &bins[i - 1].bounds, bins[i - 1].count);
+            float cost = costs[i] + half_area(&below.bounds) * (float)below.count;
+            if (below.count && below.count < whole->count && cost < least) {
+                least = cost;
+                *best_axis = axis;
+                *best_plane = low + width * (float)i;
+            }
+        }
+    }
+}
+
+// Returns how many lie below the plane, and now come first.
+static uint32_t partition(const builder *self, const cluster *whole) {
+    bti_bounded *items = self->items + whole->first;
     int axis = longest_axis(whole);
     float middle = centre(&whole->centres, axis) / 2;
+    if (self->by_area)
+        find_cheapest_plane(items, whole, &axis, &middle);
     uint32_t lower = 0;
     for (uint32_t i = 0; i < whole->count; i++) {
         if (centre(&items[i].box, axis) < middle) {
@@ -62,7 +107,7 @@ static uint32_t split(const builder *self, const cluster *whole, int depth, clus
             largest = children[i].count > largest->count ? &children[i] : largest;
         if (largest->count <= self->leaf_size)
             break;
-        uint32_t lower = partition(self->items, largest);
+        uint32_t lower = partition(self, largest);
         if (!lower || lower == largest->count || by_number)
             lower = largest->count / 2;
         children[count] = make_cluster(self->items, largest->first + lower, largest->count - lower);
@@ -119,10 +164,10 @@ static bool fill_node(const builder *self, size_t index, const cluster *whole, i
     return true;
 }
 
-bool bti_bvh_build(bti_bounded *items, uint32_t count, uint32_t leaf_size, bti_node_list *nodes) {
+bool bti_bvh_build(bti_bounded *items, uint32_t count, uint32_t leaf_size, bti_split_rule rule, bti_node_list *nodes) {
     if (!BT_RESERVE(*nodes, (size_t)count + 1))
         return false;
     nodes->count = 1;
     cluster all = make_cluster(items, 0, count);
-    return fill_node(&(builder){items, leaf_size, nodes}, 0, &all, 0);
+    return fill_node(&(builder){items, leaf_size, nodes, rule == BT_SPLIT_BY_AREA && count <= MAX_BINNED}, 0, &all, 0);
 }

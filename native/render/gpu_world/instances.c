@@ -196,7 +196,7 @@ static void make_lamp(const bt_light *light, const int32_t origin[3], gpu_lamp *
     out->full_cosine = fmaxf(full, dark + 1e-6f);
 }
 
-// Lists those that have something to hit; on the compute backend, in the order of their hierarchy.
+// Lists those that have something to hit, and on the compute backend builds their hierarchy.
 static bt_result order_instances(bti_gpu_world *gpu_world, const bt_frame *frame, bt_error *error) {
     bti_meshes *meshes = &gpu_world->meshes;
     bool needs_nodes = !bti_device_has_accels(gpu_world->device);
@@ -217,11 +217,8 @@ static bt_result order_instances(bti_gpu_world *gpu_world, const bt_frame *frame
     }
     if (!needs_nodes || !meshes->order.count)
         return BT_OK;
-    if (!bti_bvh_build(meshes->order.items, (uint32_t)meshes->order.count, 1, &meshes->tree))
-        return bti_out_of_memory(error);
-    BT_TRY(bti_mirror_grow(&meshes->nodes, meshes->tree.count * sizeof(gpu_node), error));
-    bti_mirror_set(&meshes->nodes, 0, meshes->tree.items, meshes->tree.count * sizeof(gpu_node));
-    return BT_OK;
+    return bti_instance_tree_build(&meshes->tree, meshes->order.items, (uint32_t)meshes->order.count, &meshes->nodes,
+                                   error);
 }
 
 bt_result bti_instances_upload(bti_gpu_world *gpu_world, const bt_frame *frame, bool settles, bti_batch *batch,

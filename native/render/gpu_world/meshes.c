@@ -122,5 +122,5 @@ void bti_meshes_free(bti_meshes *meshes, bt_device *device) {
     free(meshes->builds.items);
     free(meshes->listed.items);
     free(meshes->order.items);
-    free(meshes->tree.items);
+    bti_instance_tree_free(&meshes->tree);
 }

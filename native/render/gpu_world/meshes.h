@@ -4,7 +4,7 @@
 #include <bricktrace/mesh.h>
 
 #include "render/gpu_world/accel.h"
-#include "render/gpu_world/bvh.h"
+#include "render/gpu_world/instance_tree.h"
 
 // What bt_renderer_set_mesh makes of a description, until a frame uploads it.
 typedef struct bti_primitives {
@@ -38,7 +38,7 @@ typedef struct bti_meshes {
     bool lamps_changed;                     // In it.
     BT_ARRAY(const bti_mesh_data *) listed; // The mesh of each of its instances.
     BT_ARRAY(bti_bounded) order;
-    bti_node_list tree;
+    bti_instance_tree tree;
 } bti_meshes;
 
 typedef struct bti_gpu_world bti_gpu_world;

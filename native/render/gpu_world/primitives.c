@@ -110,8 +110,9 @@ static bt_result add_nodes(bti_primitives *primitives, bt_error *error) {
     gpu_primitive *sorted = malloc(primitives->count * sizeof *sorted);
     for (uint32_t i = 0; order && i < primitives->count; i++)
         order[i] = (bti_bounded){bti_primitive_bounds(&primitives->items[i]), i};
-    bool built =
-        order && sorted && bti_bvh_build(order, primitives->count, primitives->exact ? 1 : 3, &primitives->nodes);
+    bool built = order && sorted &&
+                 bti_bvh_build(order, primitives->count, primitives->exact ? 1 : 3,
+                               primitives->changes_often ? BT_SPLIT_QUICKLY : BT_SPLIT_BY_AREA, &primitives->nodes);
     for (uint32_t i = 0; built && i < primitives->count; i++)
         sorted[i] = primitives->items[order[i].index];
     free(order);
