@@ -1,5 +1,5 @@
-add_library(test_saves STATIC write_legacy.c write_nbt.c write_saves.c write_schematics.c)
-target_link_libraries(test_saves PUBLIC test_support bricktrace_base PRIVATE deps::deflate deps::lz4 deps::zip)
+add_library(test_saves STATIC write_json.c write_legacy.c write_nbt.c write_saves.c write_schematics.c)
+target_link_libraries(test_saves PUBLIC test_support bricktrace_base PRIVATE deps::deflate deps::jansson deps::lz4 deps::zip)
 
 add_subdirectory(../fuzz fuzz)
 

@@ -44,6 +44,11 @@ void nbt_packed(test_bytes *out, const char *name, const uint16_t *indices, size
                 unsigned min_bits, bool spanning);
 // States such as "minecraft:oak_log[axis=y]" in the forms of that version. In 26.3 one without properties is bare.
 void nbt_palette(test_bytes *out, const char *name, const char *const *states, uint32_t count, int32_t data_version);
+// The members of a JSON object, with ' for its quotes and ` for a quote inside a string. Whole numbers are ints, the
+// others doubles, and a list whose key starts with '#' is an array of ints.
+void nbt_members(test_bytes *out, const char *members);
+// A root compound of those.
+test_bytes test_nbt(const char *members);
 
 // Saves.
 
@@ -73,6 +78,7 @@ typedef struct test_chunk_options {
     const int32_t *biome_ids; // Before 1.18.
     uint32_t biome_id_count;
     const char *retrogen_status; // Adds the tag of a chunk that waits for its terrain below Y 0.
+    const char *members;         // More of them, as for nbt_members.
 } test_chunk_options;
 
 // The NBT of a chunk in the layout of its `data_version`. `options` may be NULL.

@@ -103,6 +103,15 @@ TEST(packs) {
     survives("biome", 60);
 }
 
+TEST(entities) {
+    survives("entity", 60);
+    survives("entity_schematic", 60);
+    survives("entity_save", 30);
+    survives("item", 40);
+    survives("item_model", 40);
+    survives("font", 40);
+}
+
 TEST(models) {
     survives("obj", 1000);
     survives("mtl", 500);
@@ -118,6 +127,7 @@ int main(void) {
         cmocka_unit_test(zips),           cmocka_unit_test(schematics),
         cmocka_unit_test(packs),          cmocka_unit_test(models),
         cmocka_unit_test(scenes),         cmocka_unit_test(levels_and_servers),
+        cmocka_unit_test(entities),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

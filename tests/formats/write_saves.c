@@ -102,6 +102,8 @@ test_bytes test_chunk(const bt_source_column *column, const test_chunk_options *
         nbt_string(&out, "target_status", chosen.retrogen_status);
         nbt_end(&out);
     }
+    if (chosen.members)
+        nbt_members(&out, chosen.members);
     if (chosen.biome_ids)
         nbt_ints(&out, "Biomes", chosen.biome_ids, chosen.biome_id_count);
     nbt_list(&out, version < TEST_1_18 ? "Sections" : "sections", NBT_COMPOUND, column->section_count + chosen.light);

@@ -1,5 +1,6 @@
 add_library(fuzz_targets STATIC
-    harness.c mutate_json.c mutate_lines.c pack_targets.c save_seeds.c save_targets.c shot_targets.c targets.c)
+    entity_targets.c harness.c mutate_json.c mutate_lines.c pack_targets.c save_seeds.c save_targets.c
+    shot_targets.c targets.c)
 target_link_libraries(fuzz_targets PUBLIC bricktrace_render test_saves PRIVATE deps::stb)
 
 # scripts/fuzz builds these two with Clang.

@@ -8,7 +8,7 @@ enum {
 };
 
 // Each ends with a target that has no name.
-extern const fuzz_target fuzz_save_targets[], fuzz_pack_targets[], fuzz_shot_targets[];
+extern const fuzz_target fuzz_save_targets[], fuzz_pack_targets[], fuzz_shot_targets[], fuzz_entity_targets[];
 
 #define promise(condition) ((condition) ? (void)0 : fuzz_broken(#condition, ""))
 // `call` passes `&error`, which this macro declares.

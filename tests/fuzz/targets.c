@@ -8,7 +8,8 @@
 #include "fuzz/harness.h"
 
 const fuzz_target *fuzz_target_at(size_t index) {
-    const fuzz_target *const families[] = {fuzz_save_targets, fuzz_pack_targets, fuzz_shot_targets};
+    const fuzz_target *const families[] = {fuzz_save_targets, fuzz_pack_targets, fuzz_shot_targets,
+                                           fuzz_entity_targets};
     for (size_t i = 0; i < BT_COUNT(families); i++)
         for (const fuzz_target *target = families[i]; target->name; target++)
             if (!index--)

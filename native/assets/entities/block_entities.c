@@ -181,10 +181,26 @@ static bool stops_beam(const bti_state *state) {
                "barrier|bedrock|hopper|slime_block|honey_block|spawner|ladder|cobweb|conduit|*_carpet");
 }
 
+// Without a record, it goes by the top layer of the pyramid, as far as that is in the column.
+static bool is_powered(const bti_drawing *d) {
+    if (bti_tag_get(d->entity.tags, "Levels"))
+        return bti_field_int(d->entity.tags, "Levels", 0) > 0;
+    const double *at = d->entity.position;
+    for (int z = -1; z <= 1; z++) {
+        for (int x = -1; x <= 1; x++) {
+            bti_state below;
+            if (bti_drawing_state(d, (double[]){at[0] + x, at[1] - 1, at[2] + z}, &below) &&
+                !bti_state_named(&below, "iron_block|gold_block|emerald_block|diamond_block|netherite_block"))
+                return false;
+        }
+    }
+    return true;
+}
+
 // Each stained glass mixes its colour into the beam.
 static void draw_beacon(bti_drawing *d, const bti_state *state) {
     (void)state;
-    if (!d->column || !d->column->section_count || bti_field_int(d->entity.tags, "Levels", 0) <= 0)
+    if (!d->column || !d->column->section_count || !is_powered(d))
         return;
     const double *at = d->entity.position;
     const int32_t top = (d->column->sections[d->column->section_count - 1].y + 1) * 16 - (int32_t)at[1];
@@ -220,6 +236,15 @@ static const struct {
     {"decorated_pot", draw_pot},    {"lectern", draw_lectern}, {"campfire|soul_campfire", draw_campfire},
     {"*_shelf", draw_shelf},        {"beacon", draw_beacon},
 };
+
+bool bti_draws_without_record(const char *state) {
+    static const char *const starts[] = {"beacon", "campfire", "soul_campfire", "lectern"};
+    const char *name = bti_skip_prefix(state, "minecraft:");
+    for (size_t i = 0; i < BT_COUNT(starts); i++)
+        if (*name == *starts[i] && bti_skip_prefix(name, starts[i]) != name)
+            return true;
+    return false;
+}
 
 bti_block_drawer *bti_find_block_drawer(const char *state) {
     const bti_word name = bti_word_of((bti_text){state, strcspn(state, "[")}, "");

@@ -12,6 +12,8 @@ float bti_entity_angle(const bti_drawing *d, uint32_t index);
 // block_entities.c. NULL if nothing is drawn for a state's block entity.
 typedef void bti_block_drawer(bti_drawing *d, const bti_state *state);
 bti_block_drawer *bti_find_block_drawer(const char *state);
+// Whether it shows something even where its block entity was not saved.
+bool bti_draws_without_record(const char *state);
 // In these three, the origin is the middle of the block's bottom, and the front faces +Z.
 void bti_draw_flag(bti_drawing *d, int dye, const bti_tag *patterns, bool on_wall, bti_affine at);
 void bti_draw_sherds(bti_drawing *d, const bti_tag *sherds, bti_affine at);

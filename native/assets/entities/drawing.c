@@ -8,12 +8,6 @@
 
 #define COPLANAR_GAP 0.0005f // Blocks.
 
-bool bti_drawing_check(bti_drawing *d, bool had_memory) {
-    if (!had_memory)
-        bti_error_set(&d->error, BT_ERROR_MEMORY, "out of memory");
-    return had_memory;
-}
-
 bool bti_drawing_forgive(bti_drawing *d, bt_result result, bt_error *error) {
     if (bti_packs_forgive(&d->cache->assets->packs, result, error) != BT_OK)
         bti_error_set(&d->error, BT_ERROR_MEMORY, "%s", error->message);

@@ -98,8 +98,14 @@ typedef void bti_drawer(bti_drawing *d);
 
 // Keeps the first failure.
 #define bti_drawing_fail(d, result, ...) ((d)->error.code ? (void)0 : bti_error_set(&(d)->error, result, __VA_ARGS__))
-// Both return false after a failure. The second takes the result of reading a pack's file, and only warns of damage.
-bool bti_drawing_check(bti_drawing *d, bool had_memory);
+
+static inline bool bti_drawing_check(bti_drawing *d, bool had_memory) {
+    if (!had_memory)
+        bti_error_set(&d->error, BT_ERROR_MEMORY, "out of memory");
+    return had_memory;
+}
+
+// Takes the result of reading a pack's file, and only warns of damage. Returns false after any failure.
 bool bti_drawing_forgive(bti_drawing *d, bt_result result, bt_error *error);
 void bti_drawing_omit(bti_drawing *d, bti_omission kind, const char *name);
 

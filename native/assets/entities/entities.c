@@ -167,17 +167,46 @@ static bt_result add_entity(bt_entities *self, bti_drawing *d, const bt_source_e
     return kept ? BT_OK : bti_out_of_memory(error);
 }
 
+// Some tools write blocks without their block entities.
+static bt_result add_unrecorded(bt_entities *self, bti_drawing *d, const bt_source_section *section, entity_column *out,
+                                bt_error *error) {
+    const bt_source_column *column = d->column;
+    bool any = false, recorded[BT_SECTION_BLOCKS];
+    for (uint32_t i = 0; i < section->state_count; i++)
+        any |= bti_draws_without_record(section->states[i]);
+    if (!any)
+        return BT_OK;
+    memset(recorded, 0, sizeof recorded);
+    for (uint32_t i = 0; i < column->block_entity_count; i++) {
+        const double *at = column->block_entities[i].position;
+        if ((int32_t)at[1] >> 4 == section->y)
+            recorded[((int32_t)at[1] & 15) * 256 + ((int32_t)at[2] & 15) * 16 + ((int32_t)at[0] & 15)] = true;
+    }
+    for (int i = 0; i < BT_SECTION_BLOCKS; i++) {
+        const char *state = section->states[section->blocks ? section->blocks[i] : 0];
+        const bt_source_entity bare = {
+            state,
+            {column->x * 16 + (i & 15), section->y * 16 + (i >> 8), column->z * 16 + (i >> 4 & 15)},
+            column->data_version};
+        if (!recorded[i] && bti_draws_without_record(state))
+            BT_TRY(add_entity(self, d, &bare, true, out, error));
+    }
+    return BT_OK;
+}
+
 bt_result bt_entities_add_column(bt_entities *entities, const bt_source_column *column, bt_error *error) {
     if (!entities)
         return BT_OK;
     if (!column || (column->entity_count && !column->entities) ||
-        (column->block_entity_count && !column->block_entities))
+        (column->block_entity_count && !column->block_entities) || (column->section_count && !column->sections))
         return bti_fail(error, BT_ERROR_ARGUMENT, "bt_entities_add_column needs a column with its entities");
     bti_drawing d = {&entities->cache, column};
     entity_column made = {{column->x, column->z}};
     bt_result result = BT_OK;
     for (uint32_t i = 0; i < column->block_entity_count && result == BT_OK; i++)
         result = add_entity(entities, &d, &column->block_entities[i], true, &made, error);
+    for (uint32_t i = 0; i < column->section_count && result == BT_OK; i++)
+        result = add_unrecorded(entities, &d, &column->sections[i], &made, error);
     for (uint32_t i = 0; i < column->entity_count && result == BT_OK; i++)
         result = add_entity(entities, &d, &column->entities[i], false, &made, error);
     free(d.pieces.items);

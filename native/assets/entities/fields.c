@@ -68,9 +68,9 @@ bti_word bti_word_of(bti_text text, const char *fallback) {
 
 bti_word bti_nth_word(const char *choices, int32_t index) {
     const char *at = choices;
-    for (; at && index > 0; index--)
-        at = strchr(at, '|') ? strchr(at, '|') + 1 : NULL;
-    at = at ? at : choices;
+    for (; index > 0 && at[strcspn(at, "|")]; index--)
+        at += strcspn(at, "|") + 1;
+    at = index > 0 ? choices : at;
     bti_word word;
     snprintf(word.text, sizeof word.text, "%.*s", (int)strcspn(at, "|"), at);
     return word;

@@ -53,6 +53,9 @@ static const displays as_banner = {
     [BT_ITEM_IN_LEFT_HAND] = {{0, 270, 0}, {0, 2, 0.5f}, 0.375f},
     [BT_ITEM_ON_HEAD] = {{0}, {0, 16, 7}, 1.5f},
 };
+static const displays as_bed = {
+    [BT_ITEM_IN_FRAME] = {{270, 180, 0}, {0, -4, -2}, 0.5f},
+};
 static const displays as_shield = {
     [BT_ITEM_IN_FRAME] = {{0, 180, 0}, {-4.5f, 4.5f, -5}, 0.55f},
     [BT_ITEM_ON_GROUND] = {{0}, {2, 4, 2}, 0.25f},
@@ -343,8 +346,9 @@ static const bti_sheet *find_block_sprite(bti_drawing *d, const bti_state *block
 static void from_block(bti_drawing *d, const bti_state *block, const char *name, bti_item_model *out) {
     const bti_sheet *sprite = find_block_sprite(d, block);
     add_sprite(d, sprite, out);
-    if (!sprite)
-        add_model(d, bti_layer_named("block/$_inventory", name).names, block, out);
+    static const char *const models[] = {"block/$_inventory", "block/$", "block/$_bottom"};
+    for (size_t i = 0; i < BT_COUNT(models) && !out->layer_count && !bti_matches(name, "*enchanting_table"); i++)
+        add_model(d, bti_layer_named(models[i], name).names, block, out);
     if (out->layer_count) {
         use_displays(out, sprite ? as_sprite : (displays){0});
         return;
@@ -354,6 +358,13 @@ static void from_block(bti_drawing *d, const bti_state *block, const char *name,
     snprintf(state, sizeof state, "%s%s", name, turned ? "[rotation=8]" : "");
     add_layer(out, bti_block_geometry(d, state), NULL);
     use_displays(out, as_block);
+    if (bti_matches(name, "*_bed")) {
+        snprintf(state, sizeof state, "%s[part=head]", name);
+        add_layer(out, bti_block_geometry(d, state), NULL);
+        out->layers[1].shift = -1;
+        use_displays(out, as_bed);
+        return;
+    }
     use_displays(out, turned ? as_banner : bti_matches(name, "*_head|*_skull") ? as_head : as_block);
 }
 

@@ -147,7 +147,8 @@ void bti_draw_item(bti_drawing *d, const bti_item *item, bti_item_context contex
     const bt_color dye = bti_item_dye(item);
     for (int i = 0; i < model->layer_count; i++)
         bti_draw_piece(d, model->layers[i].geometry, model->layers[i].sheet,
-                       model->layers[i].dyed && dye ? dye : model->layers[i].color, at);
+                       model->layers[i].dyed && dye ? dye : model->layers[i].color,
+                       bti_translate(at, 0, 0, model->layers[i].shift));
     if (!model->layer_count && !strcmp(item->name.text, "shield"))
         draw_shield(d, item, at);
     else if (item->data && bti_matches(item->name.text, "*_banner|decorated_pot|player_head"))

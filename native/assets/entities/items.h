@@ -42,7 +42,8 @@ typedef struct bti_item_model {
         const bti_geometry *geometry; // From 0 to 1 along each axis.
         const bti_sheet *sheet;
         bt_color color;
-        bool dyed; // The item's own colour replaces that.
+        bool dyed;   // The item's own colour replaces that.
+        float shift; // Along Z.
     } layers[BT_MAX_ITEM_LAYERS];
     int layer_count;
     bti_affine contexts[BT_ITEM_CONTEXT_COUNT];

@@ -145,7 +145,7 @@ static void draw_beside(bti_drawing *d, const bt_source_entity *other, const bti
     const bti_text stored = bti_tag_text(bti_tag_get(tags, "id"));
     if (depth == BT_MAX_RIDERS)
         bti_drawing_fail(d, BT_ERROR_LIMIT, "past the limit of %d riders on top of one another", BT_MAX_RIDERS);
-    if (d->error.code || !bti_is_identifier(stored) || stored.length >= sizeof id)
+    if (d->error.code || !stored.chars || !bti_is_identifier(stored) || stored.length >= sizeof id)
         return;
     memcpy(id, stored.chars, stored.length);
     d->entity = *other;

@@ -109,8 +109,8 @@ static identity identify(const bti_drawing *d, const bti_tag *profile, bool of_p
                           : own                              ? bti_tag_get(bti_tag_get(own, "bukkit"), "lastKnownName")
                                                              : bti_field(profile, "name|Name");
     const bti_text text = bti_tag_text(name);
-    if (bti_is_identifier(text) && text.length < sizeof who.name && !memchr(text.chars, '/', text.length) &&
-        !memchr(text.chars, '\\', text.length))
+    if (text.chars && bti_is_identifier(text) && text.length < sizeof who.name &&
+        !memchr(text.chars, '/', text.length) && !memchr(text.chars, '\\', text.length))
         memcpy(who.name, text.chars, text.length);
     bti_tag_uuid(own ? own : profile, own ? "UUID" : bti_tag_get(profile, "id") ? "id" : "Id", who.uuid);
     if (who.uuid[strspn(who.uuid, "0123456789abcdefABCDEF-")])

@@ -32,7 +32,8 @@ bti_layer bti_layer_named(const char *path, const char *id) {
 
 bti_png bti_canvas(bti_drawing *d, uint32_t width, uint32_t height) {
     uint8_t *rgba = calloc((size_t)width * height, 4);
-    return bti_drawing_check(d, rgba) ? (bti_png){rgba, width, height} : (bti_png){0};
+    bti_drawing_check(d, rgba);
+    return rgba ? (bti_png){rgba, width, height} : (bti_png){0};
 }
 
 static uint8_t *texel_at(const bti_png *image, int x, int y) {

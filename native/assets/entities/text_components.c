@@ -143,12 +143,12 @@ void bti_read_text(bti_drawing *d, const bti_tag *component, bti_letters *out) {
     bool json = d->entity.data_version < BT_VERSION_NBT_TEXT && text.length;
     if (json && (bti_text_is(text, "\"\"") || bti_text_is(text, "{\"text\":\"\"}") || bti_text_is(text, "null")))
         return;
-    // Before 1.8 a sign's lines are plain text, which may well start with a bracket.
+    // Names before 1.13, and signs before 1.8, are plain text, which may well start with a bracket.
     bti_json_tags parsed = {0};
     bt_error why;
     bt_result result = json && strchr("{[\"", *text.chars) ? bti_json_tags_parse(text, &parsed, &why) : BT_OK;
     bti_drawing_check(d, result != BT_ERROR_MEMORY);
-    if (result != BT_OK && d->entity.data_version)
+    if (result != BT_OK && d->entity.data_version >= BT_VERSION_FLATTENING)
         bti_drawing_fail(d, BT_ERROR_FORMAT, "%s",
                          result == BT_ERROR_LIMIT ? "text past the limits of NBT" : "text that is not JSON");
     bool numbers = bti_tag_is(parsed.value, BT_NBT_LIST) && !bti_tag_next(parsed.value, NULL);
