@@ -28,7 +28,7 @@ float mist_depth(vec3 start, vec3 direction, float length_) {
     float rise = abs(direction.y * length_) < 0.05 ? 0.05 : direction.y * length_;
     float through = (mist_below(start.y + rise) - mist_below(start.y)) / rise * length_;
     float to_layer = (MIST_HEIGHT - frame.env.origin.y - start.y) / rise;
-    vec2 place = start.xz + direction.xz * min(length_ * clamp(to_layer, 0.6, 1), 4 * MIST_REACH);
+    vec2 place = start.xz + direction.xz * min(length_, clamp(to_layer * length_, 0, 4 * MIST_REACH) + 60);
     float banks = 0.35 + 1.3 * plane_noise((place + frame.env.cloud_origin) / 8);
     return frame.env.mist * banks * through / (1 + through / MIST_REACH);
 }

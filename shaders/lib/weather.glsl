@@ -25,7 +25,7 @@ bool under_open_sky(vec3 position) {
 // Of the dust's full density.
 float dust_at(vec3 position) {
     vec2 column = column_at(position.xz);
-    return position.y < column.x ? column.y : 0;
+    return position.y < column.x - 1 ? column.y : 0;
 }
 
 // The slope that drops add to a water surface. `width` is that of the ray's cone.

@@ -11,7 +11,7 @@ const float HAZE_BEFORE_SKY = 96;
 // Blocks of water whose glow is seen.
 const float WATER_GLOW_DEPTH = 10;
 // Sunlight in the water has not yet lost its green.
-const vec3 SHAFT_TINT = vec3(1.2, 1.9, 1.6);
+const vec3 SHAFT_TINT = vec3(1.2, 1.6, 1.4);
 
 struct ViewRay {
     vec3 emitted, haze;
