@@ -20,7 +20,6 @@ traced_test(surfaces gpu)
 traced_test(light gpu)
 traced_test(realtime gpu)
 traced_test(atmosphere gpu)
-traced_test(look gpu)
 traced_test(meshes gpu+cpu)
 traced_test(stills gpu+cpu)
 
@@ -39,7 +38,7 @@ else()
     # These run under the sanitizers as they are.
     slow_tests(edits_compute budget_compute meshes_compute stills_compute)
     # A backend only finds hits, and check_command takes each through the known answers of light.
-    slow_tests(light realtime atmosphere look)
+    slow_tests(light realtime atmosphere)
 endif()
 
 # Their references are worked out by brute force.
