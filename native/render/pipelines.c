@@ -4,6 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/system.h"
+
+enum {
+    MOST_COMPILERS = 4 // Threads. The longest pipeline takes a quarter of the time, and a game needs cores too.
+};
+
 static const char *const shader_names[] = {
 #define X(name, shader) shader,
     BT_PROGRAMS(X)
@@ -147,11 +153,20 @@ bt_result bti_program_compile(bti_pipelines *pipelines, bti_program program, bt_
     if (pipelines->programs[program].handle)
         return BT_OK;
     bti_stages stages = {0};
-    pipelines->counts_cost = program == PROGRAM_COST;
+    // That program is never compiled beside another.
+    if (program == PROGRAM_COST)
+        pipelines->counts_cost = true;
     bt_result result = traces_with_rt(pipelines, program) ? create_ray_tracing(pipelines, program, &stages, error)
                                                           : create_compute(pipelines, program, &stages, error);
     bti_stages_free(pipelines, &stages);
+    if (program == PROGRAM_COST)
+        pipelines->counts_cost = false;
     return result;
+}
+
+static bt_result compile_item(void *pipelines, int64_t index, uint32_t worker, bt_error *error) {
+    (void)worker;
+    return bti_program_compile(pipelines, (bti_program)(PROGRAM_COST + 1 + index), error);
 }
 
 // Some drivers crash on another driver's cache rather than ignore it.
@@ -204,8 +219,9 @@ bt_result bti_pipelines_create(bti_pipelines *pipelines, bt_device *device, cons
                                              &(VkPushConstantRange){bti_all_stages(device), 0, sizeof(gpu_push)}};
     VK_CREATE(pipelines->layout, device->vk.vkCreatePipelineLayout(device->handle, &layout, NULL, &pipelines->layout));
 
-    for (int program = PROGRAM_COST + 1; params->compile_now && program < PROGRAM_COUNT; program++)
-        BT_TRY(bti_program_compile(pipelines, (bti_program)program, error));
+    if (params->compile_now)
+        BT_TRY(bti_run_items(BT_MIN(bti_core_count(), MOST_COMPILERS), PROGRAM_COUNT - PROGRAM_COST - 1, compile_item,
+                             pipelines, error));
     return pipelines->color_format ? bti_draw_create(pipelines, error) : BT_OK;
 }
 

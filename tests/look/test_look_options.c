@@ -12,19 +12,17 @@ static const char *write_hdr(const char *name, const char *size, size_t length) 
     const uint8_t row[] = {2, 2, 0, 8, 136, 128, 136, 128, 136, 128, 136, 128};
     for (size_t i = 0; i < 4 * sizeof row; i++)
         bytes[used++] = (char)row[i % sizeof row];
-    const char *path = write_text(name, "");
-    FILE *file = fopen(path, "wb");
-    require(file);
-    fwrite(bytes, 1, length ? length : used, file);
-    fclose(file);
+    const char *path = test_path("%s", name);
+    test_write_file(path, bytes, length ? length : used);
     return path;
 }
 
 static bt_environment environment_of(shot *opened) {
     scene loaded;
     viewpoint view;
-    assert_ok(shot_create_scene(opened, NULL, &loaded, &error));
-    assert_ok(shot_view(opened, NULL, view_request_default(), 0, &view, &error));
+    assert_ok(shot_create_scene(opened, &(input){0}, &loaded, &error));
+    assert_ok(shot_view(opened, &(input){0}, view_request_default(), 0, &view, &error));
+    assert_ok(shot_apply_look(opened, &loaded, NULL, &view.camera, &view.environment, &error));
     scene_destroy(&loaded);
     return view.environment;
 }
@@ -32,8 +30,10 @@ static bt_environment environment_of(shot *opened) {
 static void a_scene_files_look_is_applied_and_saved(void **state) {
     (void)state;
     write_hdr("sky.hdr", "-Y 4 +X 8", 0);
-    const char *path = write_json("look.json", "{'version':1,'environment':{'haze':0,'clouds':2,'glow':0.5,'snow':1,'sun':[250,8],"
-        "'cloud_style':'blocky','without':['wind','cloud-shadows'],'ground':'sea','ground_y':-3,'sky_image':'sky.hdr','sky_turn':90,'sky_stops':-1}}");
+    const char *path =
+        write_json("look.json", "{'version':1,'environment':{'haze':0,'clouds':2,'glow':0.5,'snow':1,'sun':[250,8],"
+                                "'cloud_style':'blocky','without':['wind','cloud-shadows'],'ground':'sea','ground_y':-"
+                                "3,'sky_image':'sky.hdr','sky_turn':90,'sky_stops':-1}}");
     for (int round = 0; round < 2; round++) {
         shot *opened = open_shot(path);
         bt_environment found = environment_of(opened);
@@ -42,8 +42,9 @@ static void a_scene_files_look_is_applied_and_saved(void **state) {
         assert_int_equal(found.cloud_style, BT_CLOUDS_BLOCKY);
         assert_int_equal(found.effects_off, BT_EFFECT_WIND | BT_EFFECT_CLOUD_SHADOWS);
         assert_true(found.ground != BT_MATERIAL_AIR && found.ground_y == -3 && !found.ground_surrounds);
-        assert_true(found.sky == BT_SKY_IMAGE && found.sky_image && found.sky_image_turn == 90 && found.sky_image_stops == -1);
-        path = write_text("saved.json", "");
+        assert_true(found.sky == BT_SKY_IMAGE && found.sky_image && found.sky_image_turn == 90 &&
+                    found.sky_image_stops == -1);
+        path = test_path("saved.json");
         assert_ok(shot_save(opened, path, &(bt_camera){0}, 6000, &error));
     }
 }
@@ -73,11 +74,14 @@ static void a_bad_sky_image_names_its_fault(void **state) {
         const char *size;
         size_t length;
         const char *words;
-    } cases[] = {{"-Y 4 +X 8", 60, "ends before"}, {"-Y 4 +X 8", 4, "not a Radiance"}, {"-Y 9000 +X 18000", 0, "past the limit"}};
+    } cases[] = {{"-Y 4 +X 8", 60, "ends before"},
+                 {"-Y 4 +X 8", 4, "not a Radiance"},
+                 {"-Y 9000 +X 18000", 0, "past the limit"}};
     for (size_t i = 0; i < BT_COUNT(cases); i++) {
         bt_sky_image *image = NULL;
         bt_error cause = {0};
-        assert_int_not_equal(sky_image_read(write_hdr("bad.hdr", cases[i].size, cases[i].length), &image, &cause), BT_OK);
+        assert_int_not_equal(sky_image_read(write_hdr("bad.hdr", cases[i].size, cases[i].length), &image, &cause),
+                             BT_OK);
         assert_contains(cause.message, cases[i].words);
         assert_null(image);
     }
