@@ -1,7 +1,8 @@
 #include "render/noise.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <pthread.h>
+#include <string.h>
 
 #include "base/vector.h"
 
@@ -66,28 +67,34 @@ static float billows(const int at[3], int count) {
     return 1 - sqrtf(nearest);
 }
 
-bool bti_noise_fill(uint8_t out[BT_NOISE_BYTES]) {
-    uint8_t *values = malloc(BT_NOISE_PLANE_CELLS);
-    if (!values)
-        return false;
-    for (int i = 0; i < BT_NOISE_PLANE_CELLS; i++)
-        values[i] = (uint8_t)lroundf(255 * bti_noise_plane(i % NOISE_PLANE_SIDE, i / NOISE_PLANE_SIDE));
-    for (int i = 0; i < 4 * BT_NOISE_PLANE_CELLS; i++) {
-        int x = (i / 4 + (i & 1)) % NOISE_PLANE_SIDE, y = (i / 4 / NOISE_PLANE_SIDE + (i >> 1 & 1)) % NOISE_PLANE_SIDE;
-        *out++ = values[y * NOISE_PLANE_SIDE + x];
-    }
+// They take 30 ms to work out, so a process does that once.
+static uint8_t plane[BT_NOISE_PLANE_CELLS][4], volume[BT_NOISE_VOLUME_CELLS][8];
 
+static void make_tables(void) {
+    for (int i = 0; i < BT_NOISE_PLANE_CELLS; i++) {
+        int x = i % NOISE_PLANE_SIDE, y = i / NOISE_PLANE_SIDE;
+        const int wrap = NOISE_PLANE_SIDE - 1;
+        uint8_t value = (uint8_t)lroundf(255 * bti_noise_plane(x, y));
+        for (int corner = 0; corner < 4; corner++)
+            plane[((y - (corner >> 1)) & wrap) * NOISE_PLANE_SIDE + ((x - (corner & 1)) & wrap)][corner] = value;
+    }
     const int side = NOISE_VOLUME_SIDE;
     for (int i = 0; i < BT_NOISE_VOLUME_CELLS; i++) {
         const int at[3] = {i % side, i / side % side, i / side / side};
         float value =
             0.5f + 1.25f * (billows(at, BILLOW_CELLS) - 0.48f) + 0.6f * (billows(at, 2 * BILLOW_CELLS) - 0.48f);
-        values[i] = (uint8_t)lroundf(255 * fminf(fmaxf(value, 0), 1));
+        for (int corner = 0; corner < 8; corner++) {
+            int cell = 0;
+            for (int axis = 2; axis >= 0; axis--)
+                cell = cell * side + ((at[axis] - (corner >> axis & 1)) & (side - 1));
+            volume[cell][corner] = (uint8_t)lroundf(255 * fminf(fmaxf(value, 0), 1));
+        }
     }
-    for (int i = 0; i < 8 * BT_NOISE_VOLUME_CELLS; i++) {
-        int x = i / 8 + (i & 1), y = i / 8 / side + (i >> 1 & 1), z = i / 8 / side / side + (i >> 2 & 1);
-        *out++ = values[(z % side * side + y % side) * side + x % side];
-    }
-    free(values);
-    return true;
+}
+
+void bti_noise_fill(uint8_t out[BT_NOISE_BYTES]) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_tables);
+    memcpy(out, plane, sizeof plane);
+    memcpy(out + sizeof plane, volume, sizeof volume);
 }

@@ -1,8 +1,6 @@
 // The noise that clouds, lava and puddles are made of. shared/environment.h has the table's layout.
 #pragma once
 
-#include <stdbool.h>
-
 #include "shared/environment.h"
 
 enum {
@@ -13,5 +11,5 @@ enum {
 
 // At a corner of the plane's cells. Values are spread about evenly from 0 to 1.
 float bti_noise_plane(int x, int y);
-// Returns false if memory runs out.
-bool bti_noise_fill(uint8_t out[BT_NOISE_BYTES]);
+// Safe from any thread.
+void bti_noise_fill(uint8_t out[BT_NOISE_BYTES]);

@@ -14,8 +14,7 @@ static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) 
     void *memory;
     BT_TRY(bti_batch_upload(&job->submission->batch, buffers[0].buffer, buffers[0].offset, BT_NOISE_BYTES, &memory,
                             error));
-    if (!bti_noise_fill(memory))
-        return bti_out_of_memory(error);
+    bti_noise_fill(memory);
     bti_batch_barrier(&job->submission->batch);
     job->renderer->history.environment.has_noise = true;
     return BT_OK;
