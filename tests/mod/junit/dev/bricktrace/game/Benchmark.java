@@ -76,10 +76,11 @@ final class Benchmark {
         VulkanSpy.timeStructureCalls();
         VulkanSpy.DRY_RUN.set(given.contains("--dry"));
         Set<String> lacking = given.contains("--compute") ? Player.NO_RAY_TRACING : Set.of();
-        try (Player player = Player.start(new Host.Setup(Path.of("build/mod/benchmark"), false, lacking, Set.of()))) {
+        try (Player player = Player.start(
+                new Host.Setup(Path.of("build/mod/benchmark"), false, lacking, Set.of()),
+                given.contains("--near") ? "off" : "256")) {
             Benchmark benchmark = new Benchmark(player);
             player.choose("Preset: Medium");
-            player.choose(given.contains("--near") ? "Far Chunks: OFF" : "Far Chunks: 256");
             player.host().resize(32, 18);
             player.host().minecraft.player.appearance = Walker.wearing(Walker.type("entity_cutout", "oak_planks"));
             if (wanted.test("memory")) {
@@ -161,7 +162,7 @@ final class Benchmark {
 
     /** Five minutes of play, after which the JIT has done its work, where frames are cheap enough. */
     static int warmUpFrames(int otherwise) {
-        return VulkanSpy.DRY_RUN.get() ? Integer.getInteger("host.warmUpFrames", 18_000) : otherwise;
+        return VulkanSpy.DRY_RUN.get() ? 18_000 : otherwise;
     }
 
     private void frame(int number) {

@@ -29,6 +29,11 @@ class HorizonTest extends SharedGame {
 
     private long seed;
 
+    @Override
+    String farDistance() {
+        return "256";
+    }
+
     @BeforeEach
     void begin() {
         seed++;
@@ -163,7 +168,7 @@ class HorizonTest extends SharedGame {
     void quittingFromInsideAWorldKeepsItForTheNextRun() throws IOException {
         visitWall();
         player.close();
-        player = Player.start(host.minecraft.loader);
+        player = Player.start(host.minecraft.loader, farDistance());
         host = player.host();
         assertEquals(SEEN_CHUNKS, rememberedIn(Skybox.OVERWORLD, seed));
     }

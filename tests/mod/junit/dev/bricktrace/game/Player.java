@@ -29,10 +29,15 @@ record Player(Host host) implements AutoCloseable {
     /** What a card lacks that has only the compute backend, which is also the quickest on a software driver. */
     static final Set<String> NO_RAY_TRACING = Set.of("accelerationStructure");
 
-    /** Starts the game with the low preset, whose frames are the same each time. */
+    /** Without far terrain, so that the pipelines are those that the library's tests compile too. */
     static Player start(Host.Setup setup) throws IOException {
+        return start(setup, "off");
+    }
+
+    /** Starts the game with the low preset, whose frames are the same each time. */
+    static Player start(Host.Setup setup, String farDistance) throws IOException {
         Path settings = Files.createDirectories(setup.getConfigDir()).resolve("bricktrace.json");
-        Files.writeString(settings, "{\"version\": 1, \"preset\": \"low\"}");
+        Files.writeString(settings, "{\"version\": 3, \"preset\": \"low\", \"far_distance\": \"" + farDistance + "\"}");
         return new Player(new Host(setup));
     }
 

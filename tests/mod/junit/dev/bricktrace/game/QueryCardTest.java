@@ -16,6 +16,11 @@ class QueryCardTest extends BackendTest {
     }
 
     @Override
+    String farDistance() {
+        return "256";
+    }
+
+    @Override
     Set<String> lacking() {
         return Set.of("rayTracingPipeline");
     }

@@ -34,12 +34,16 @@ abstract class SharedGame {
         return Set.of();
     }
 
+    String farDistance() {
+        return "off";
+    }
+
     @BeforeAll
     void start(@TempDir Path temporary) throws IOException {
         // Loaded from elsewhere first, since Windows would not let the temporary folder be deleted.
         Loaded.library();
         directory = temporary.resolve("spiel ü 遊戲");
-        player = Player.start(new Host.Setup(directory, false, lacking(), mods()));
+        player = Player.start(new Host.Setup(directory, false, lacking(), mods()), farDistance());
         host = player.host();
     }
 
