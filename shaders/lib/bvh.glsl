@@ -39,8 +39,8 @@ Nodes instance_nodes() {
     return Nodes(uvec2(low, frame.instance_nodes.y + carry));
 }
 
-// Goes on to the next cell of the instances' grid in which the ray is at the height of any, and returns the group of its
-// root, or 0 after the last. `place` is the cell to try first, with 16 bits for each axis.
+// Goes on to the next cell of the instances' grid in which the ray is at the height of any, and returns the group of
+// its root, or 0 after the last. `place` is the cell to try first, with 16 bits for each axis.
 uint next_cell(inout uint place, vec3 origin, vec3 direction, vec3 inverse, float t_min, float t_max) {
     gpu_instance_grid grid = InstanceGrid(frame.instance_nodes).it;
     uvec2 size = uvec2(grid.size[0], grid.size[1]);
