@@ -4,10 +4,15 @@
 
 const float PLANTS_SELF_SHADOW = 0.6; // Fitted to grassland in full detail.
 
+vec3 level_point(vec3 point, uint level) {
+    precise vec3 scaled = (point + vec3(level_offset(level))) / float(1u << level);
+    return scaled;
+}
+
 Ray level_ray(Ray ray, uint level) {
     float size = float(1u << level);
-    precise vec3 origin = (ray.origin + vec3(level_offset(level))) / size;
-    return Ray(origin, ray.direction / size, ray.inverse * size, ray.t_min, ray.t_start, ray.any);
+    return Ray(level_point(ray.origin, level), ray.direction / size, ray.inverse * size, ray.t_min, ray.t_start,
+               ray.any);
 }
 
 // The holes in foliage are a fixed pattern, as a texture's are, so that all rays agree on where they lie.

@@ -16,9 +16,8 @@ void trace_tlas(uvec2 tlas, vec3 origin, vec3 direction, float t_min, bool any, 
         float before = best.t;
         if (!MESHES || rayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetEXT(query, false) == 0u) {
             // Made for each box, since registers are scarcer than divisions.
-            vec3 along = FAR ? rayQueryGetWorldRayDirectionEXT(query)
-                             : rayQueryGetIntersectionObjectRayDirectionEXT(query, false);
-            trace_found_box(make_ray(origin, along, t_min, any), instance, primitive, local_origin, best);
+            Ray ray = make_ray(origin, rayQueryGetIntersectionObjectRayDirectionEXT(query, false), t_min, any);
+            trace_found_box(ray, instance, primitive, local_origin, best);
         } else {
             Primitives primitives = Primitives(Instances(frame.instances).at[instance].primitives);
             vec3 local_direction = rayQueryGetIntersectionObjectRayDirectionEXT(query, false);

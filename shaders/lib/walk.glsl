@@ -87,7 +87,7 @@ uint bits_below(uvec2 mask, uint bit) {
 #include "lib/far.glsl"
 
 // Walks the cells of a box in a section. `best` starts with the farthest distance that counts. `corner` is the
-// section's lowest block, and `mask` has its bricks that are stored. With `far`, the
+// section's lowest block, and `mask` has its bricks that are stored. With `far`, a constant, the
 // section has a `level` above 0, and the ray is measured in its cells.
 //
 // Empty cells are passed in one loop of their own, whatever brick they are in, so that the lanes of a wave meet again
@@ -127,22 +127,29 @@ void trace_box(Ray ray, bool far, uint level, uint bounds, ivec3 corner, uvec2 m
     }
 }
 
-// Walks the box that an acceleration structure has found. `local_origin` is the ray's, within the instance.
-//
 // Instances are moved by whole sections of their level, so their place needs no load.
+ivec3 instance_corner(Ray ray, vec3 local_origin) {
+    return ivec3(round((ray.origin - local_origin) / 16)) * 16;
+}
+
+// Walks the box that an acceleration structure has found. The ray's direction is that within the instance,
+// where it starts at `local_origin`.
 void trace_found_box(Ray ray, uint instance, uint primitive, vec3 local_origin, inout Hit best) {
     Sections sections = Sections(frame.sections);
     uint slot = instance & ~INSTANCE_ON_FALLBACK, box = sections.at[slot].bounds;
     uint level = FAR ? box >> SECTION_LEVEL_SHIFT : 0u;
-    if (FAR)
-        ray = level_ray(ray, level);
-    ivec3 corner = ivec3(round((ray.origin - local_origin) / 16)) * 16;
     uvec2 mask = sections.at[slot].brick_mask;
     if (slot == instance)
         box = Words(sections.at[slot].bricks).at[(bitCount(mask.x) + bitCount(mask.y)) * 4 + primitive];
-    if (box != NO_BOX)
-        trace_box(ray, level > 0u, level, box, corner, mask, Bricks(sections.at[slot].bricks),
-                  Words(sections.at[slot].words), best);
+    Bricks bricks = Bricks(sections.at[slot].bricks);
+    Words words = Words(sections.at[slot].words);
+    // Two walks, so that what far terrain keeps in registers does not come on top of what shapes do.
+    if (level > 0u) {
+        ray.origin = level_point(ray.origin, level);
+        trace_box(ray, true, level, box, instance_corner(ray, local_origin), mask, bricks, words, best);
+    } else if (box != NO_BOX) {
+        trace_box(ray, false, 0u, box, instance_corner(ray, local_origin), mask, bricks, words, best);
+    }
 }
 
 // Walks a box that is one brick, as in the nonempty layout.

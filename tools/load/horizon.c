@@ -24,7 +24,7 @@ struct horizon_loader {
     atomic_bool interrupted;
     pthread_mutex_t lock; // Guards the rest while chunks are read.
     bti_map asked;        // By X and Z, the full chunks that were looked for: whether they were found.
-    uint64_t found;
+    uint64_t found, loads;
 };
 
 static uint64_t stamp_region(void *user, int32_t x, int32_t z) {
@@ -128,6 +128,10 @@ void horizon_interrupt(horizon_loader *self, bool interrupted) {
     self->interrupted = interrupted;
 }
 
+uint64_t horizon_full_loads(const horizon_loader *self) {
+    return self->loads;
+}
+
 uint64_t horizon_chunks(const horizon_loader *self) {
     bt_far_stats stats;
     bt_far_get_stats(self->terrain, &stats);
@@ -211,6 +215,7 @@ static bt_result read_batch(void *user, int64_t index, uint32_t worker, bt_error
     for (int i = 0; i < BATCH_SIDE * BATCH_SIDE; i++) {
         const bool *found = work->found[i / BATCH_SIDE][i % BATCH_SIDE];
         load->owner->found += found && *found;
+        load->owner->loads += found && *found;
     }
     load->report->skipped_chunks += report.skipped_chunks;
     load->report->unfinished_chunks += report.unfinished_chunks;

@@ -35,5 +35,7 @@ typedef struct column_sink {
 // Loads the chunks that the plan keeps in full, on all cores, and removes the others. Adds to `report`.
 bt_result horizon_load_full(horizon_loader *self, const detail_plan *plan, const column_sink *sink,
                             bt_read_report *report, bt_error *error);
+// The chunks that horizon_load_full has loaded so far.
+uint64_t horizon_full_loads(const horizon_loader *self);
 // The chunks that are shown now, in full or not.
 uint64_t horizon_chunks(const horizon_loader *self);

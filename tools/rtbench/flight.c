@@ -33,9 +33,12 @@ static bt_result stream(const bench *run, rig *self, flight *trip, bt_error *err
     const double *eye = trip->frame.camera.position;
     const int32_t now[2] = {(int32_t)floor(eye[0] / 16), (int32_t)floor(eye[2] / 16)}, reach = trip->radius + 1;
     bool crossed = now[0] != trip->column[0] || now[1] != trip->column[1];
-    if (self->world.horizon && crossed)
+    if (self->world.horizon && crossed) {
+        uint64_t before = horizon_full_loads(self->world.horizon);
         BT_TRY(scene_look_from(&self->world, &trip->frame.camera, (uint32_t)run->options->width,
                                (uint32_t)run->options->height, error));
+        trip->columns_loaded += horizon_full_loads(self->world.horizon) - before;
+    }
     for (int32_t x = now[0] - reach; x <= now[0] + reach && !self->world.horizon; x++) {
         for (int32_t z = now[1] - reach; z <= now[1] + reach; z++) {
             bool had = is_within(trip->column, trip->radius, x, z), wanted = is_within(now, trip->radius, x, z);
