@@ -166,7 +166,7 @@ static unsigned level_bit(const bti_far_tile *tile) {
 static bt_result encode_changes(bt_far_terrain *terrain, bti_region_state *region, bti_far_plan *plan, bool wants_boxes,
                                 bti_encoded **list, bt_error *error) {
     unsigned needed = 0, wanted = 0;
-    bool fresh[BT_COUNT(plan->tiles)];
+    bool fresh[BT_COUNT(plan->tiles)] = {0};
     for (uint32_t i = 0; i < plan->tile_count; i++) {
         const bti_far_tile *old = find_tile(region->tiles.items, region->tiles.count, &plan->tiles[i]);
         fresh[i] = !old || old->signature != plan->tiles[i].signature;

@@ -90,7 +90,7 @@ static inline int bti_patch_columns(int level) {
 
 // packing.c
 bti_packed_span bti_far_pack(const bti_far_span *span);
-bti_far_span bti_far_unpack(const bti_packed_span *span);
+bti_far_span bti_far_unpack(const bti_packed_span *packed);
 uint8_t bti_far_to_srgb(float linear);
 // NULL when memory runs out.
 bti_far_patch *bti_far_patch_create(const bti_far_stack *stacks, int level);

@@ -56,7 +56,7 @@ bt_result bt_far_create(bt_world *world, const bt_far_params *params, bt_far_ter
     terrain->world = world;
     terrain->source = wanted.source;
     terrain->keep_caves = wanted.keep_caves;
-    memcpy(terrain->cache.folder, folder, strlen(folder));
+    memcpy(terrain->cache.folder, folder, strlen(folder) + 1);
     terrain->cache.name = bti_hash(name, strlen(name));
     terrain->cache.limit = wanted.cache_limit ? wanted.cache_limit : DEFAULT_CACHE_LIMIT;
     terrain->cache.listener = wanted.listener;
