@@ -24,6 +24,14 @@ size_t read_file(const char *path, char *bytes, size_t capacity) {
     return size;
 }
 
+void assert_same_files(const char *first, const char *second) {
+    static char bytes[2][1 << 20];
+    size_t size = read_file(first, bytes[0], sizeof *bytes);
+    assert_in_range(size, 1, sizeof *bytes - 2);
+    assert_int_equal(read_file(second, bytes[1], sizeof *bytes), size);
+    assert_true(memcmp(bytes[0], bytes[1], size) == 0);
+}
+
 static _Noreturn void become_program(launch how, char **argv, const char *home, const char *out, int err) {
     if (!freopen(out, "w", stdout) || dup2(err, STDERR_FILENO) < 0)
         _exit(127);

@@ -57,5 +57,6 @@ double mean_value(const picture *image);
 
 // Returns the size.
 size_t read_file(const char *path, char *bytes, size_t capacity);
+void assert_same_files(const char *first, const char *second);
 int count_files(const char *folder);
 int count_occurrences(const char *haystack, const char *words);
