@@ -51,7 +51,8 @@ has_gpu() {
 
 install_build_tools() {
     apt_install build-essential cmake ninja-build pkg-config libvulkan1 vulkan-tools libvulkan-volk-dev libstb-dev \
-        libdeflate-dev liblz4-dev libzip-dev libjansson-dev libcmocka-dev libpng-dev libopenexr-dev libwebp-dev
+        libdeflate-dev liblz4-dev libzip-dev libjansson-dev libcmocka-dev libpng-dev libopenexr-dev libwebp-dev \
+        libimgui-dev
     if have micromamba; then
         conda_install vulkan 'mesa-lavapipe>=26.2' libvulkan-headers vulkan-validation-layers glslang \
             vulkan-memory-allocator

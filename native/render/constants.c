@@ -180,6 +180,9 @@ void bti_job_fill_constants(bti_job *job) {
     out->lamp_count = frame->light_count;
     out->lens_radius =
         job->samples && frame->camera.projection != BT_PROJECTION_PANORAMA ? (float)frame->camera.aperture / 2 : 0;
+    if (frame->previews_focus && !job->samples && frame->camera.aperture > 0 &&
+        frame->camera.projection == BT_PROJECTION_PERSPECTIVE)
+        out->blur_pixels = (float)(frame->camera.aperture / 2 / frame->camera.focus_distance / out->camera.pixel_angle);
     out->projection = frame->camera.projection;
     out->parallel_scale = job->view.parallel_scale;
     out->pixel_width = job->view.pixel_width;

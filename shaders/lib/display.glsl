@@ -1,4 +1,5 @@
 // From the linear picture in `push.source` to sRGB: bloom, exposure, tone mapping and the host's fog.
+#include "lib/camera.glsl"
 #include "lib/tone.glsl"
 
 vec4 roll_off(vec4 value) {
@@ -22,6 +23,27 @@ vec3 heat(vec3 counts) {
     return mix(RAMP[int(level)], RAMP[int(level) + 1], fract(level));
 }
 
+// The radius of a pixel's blur circle.
+float blur_at(ivec2 pixel) {
+    float t = Floats(frame.depth).at[pixel_index(pixel, frame.output_size)];
+    float depth = t * view_depth(view_direction(frame.camera, vec2(pixel), frame.output_size));
+    return min(frame.blur_pixels * (t > 0 ? abs(1 - frame.focus_distance / depth) : 1), frame.output_size.y / 24.0);
+}
+
+// The mean over that circle, but for what is sharper and so does not reach this far.
+vec4 defocus(ivec2 pixel, vec4 own) {
+    const int TAPS = 32;
+    float radius = blur_at(pixel), turn = 2 * PI * to_unit(hash(uint(pixel.x + pixel.y * 16411)));
+    vec4 sum = vec4(own.rgb, 1);
+    [[dont_unroll]] for (int i = 0; i < TAPS && radius > 0.5; i++) {
+        float reach = radius * sqrt((i + 0.5) / TAPS), angle = turn + i * 2.39996;
+        ivec2 tap = pixel + ivec2(round(reach * vec2(cos(angle), sin(angle))));
+        if (inside(tap, frame.output_size) && blur_at(tap) >= reach)
+            sum += vec4(image_at(Colors(push.source), frame.output_size, tap).rgb, 1);
+    }
+    return sum / sum.a;
+}
+
 vec3 display_color(ivec2 pixel) {
     vec4 value = Colors(push.source).at[pixel_index(pixel, frame.output_size)];
     if (frame.view == VIEW_ALBEDO)
@@ -35,6 +57,8 @@ vec3 display_color(ivec2 pixel) {
     if (frame.view != VIEW_COLOR)
         return clamp(value.rgb, 0, 1);
 
+    if (frame.blur_pixels > 0)
+        value = defocus(pixel, value);
     ivec2 whole_pixel = pixel + ivec2(frame.tile_corner);
     vec2 place = (vec2(whole_pixel) + 0.5) / vec2(frame.output_size + frame.tile_rest);
     value.rgb *= local_gain(straight_color(value), place);

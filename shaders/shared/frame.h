@@ -140,7 +140,8 @@ GPU_STRUCT(gpu_frame) {
     float exposure_bias, shadow_level;
     uint projection;
     // Of an orthographic camera: from `right` and `down` to where its rays start, and the blocks across a pixel.
-    float parallel_scale, pixel_width, unused;
+    float parallel_scale, pixel_width;
+    float blur_pixels; // In a frame that previews the focus, the radius that what is far away is blurred by.
 };
 GPU_SIZE(gpu_frame, 1280 + sizeof(gpu_far) + sizeof(gpu_environment))
 

@@ -126,6 +126,7 @@ void desktop_start(void) {
     char display[32];
     snprintf(display, sizeof display, ":%ld", strtol(read_text(ready), NULL, 10));
     setenv("DISPLAY", display, 1);
+    setenv("BRICKTRACE_OIDN", "none", 1);
     setenv("SDL_VIDEO_DRIVER", "x11", 1);
 
     struct stat status;

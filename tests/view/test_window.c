@@ -211,6 +211,115 @@ static void test_model(void **state) {
     assert_true(render_shot("sign.json", is_red, 16, 32) > 10);
 }
 
+// The panel's widgets, in a window of 460 x 300, where it begins at the picture's usual right edge.
+enum {
+    ROW_HEIGHT = 23,
+    FIRST_ROW = 67,
+    FOOTER = 283,
+};
+
+static void click(int x, int y) {
+    char place[2][16];
+    snprintf(place[0], sizeof *place, "%d", WIDTH + x);
+    snprintf(place[1], sizeof *place, "%d", y);
+    xdotool("mousemove", place[0], place[1], "click", "1");
+}
+
+static void open_tab(int index) {
+    click(44 + 72 * (index % 4), 17 + ROW_HEIGHT * (index / 4));
+}
+
+static void type_into_slider(int y, const char *value) {
+    xdotool("keydown", "Control_L");
+    click(200, y);
+    xdotool("keyup", "Control_L", "type", value);
+    xdotool("key", "Return");
+}
+
+static json_t *read_shot(const char *name) {
+    wait_until(strstr(viewer_output(), name));
+    json_t *document = json_load_file(test_path("home/%s", name), 0, NULL);
+    require(document);
+    return document;
+}
+
+static void set_up_shot_in_panel(void) {
+    enum {
+        MAP,
+        CAMERA,
+        SKY,
+        LOOK,
+        CROP,
+        FILM,
+        PICTURE
+    };
+    xdotool("click", "1", "key", "9", "click", "3", "key", "Escape");
+    wait_until(is_red(screen_pixel(WIDTH / 2 + 6, 150 + 6)));
+    open_tab(FILM);
+    click(80, FIRST_ROW);
+    open_tab(MAP);
+    wait_until(is_green(screen_pixel(WIDTH + 175, 110)));
+    click(175, 110);
+    wait_until(eye(0) > 8);
+    xdotool("key", "k", "key", "F6");
+    wait_until(eye(0) < 8);
+    wait_until(eye(0) > 8 && title_has("still"));
+    open_tab(FILM);
+    click(80, FIRST_ROW + 4 * ROW_HEIGHT + 4);
+    wait_until(eye(0) == 0);
+
+    open_tab(SKY);
+    type_into_slider(FIRST_ROW, "5000");
+    open_tab(LOOK);
+    type_into_slider(FIRST_ROW + ROW_HEIGHT, "1.5");
+    open_tab(CROP);
+    click(17, FIRST_ROW);
+    wait_until(is_green(screen_pixel(WIDTH / 2 + 50, 150)) && is_green(screen_pixel(WIDTH / 2 - 50, 150)));
+    type_into_slider(FIRST_ROW + ROW_HEIGHT, "-1");
+    wait_until(!is_green(screen_pixel(WIDTH / 2 + 50, 150)) && is_green(screen_pixel(WIDTH / 2 - 50, 150)));
+    open_tab(PICTURE);
+    type_into_slider(FIRST_ROW + ROW_HEIGHT, "1");
+}
+
+static void test_panel(void **state) {
+    (void)state;
+    char scene_text[1024];
+    snprintf(
+        scene_text, sizeof scene_text,
+        "{\"version\": 1, \"world\": {\"source\": \"%s\"}, \"picture\": {\"size\": [32, 60], \"preset\": \"low\"}}",
+        sample_save());
+    test_write_file(test_path("upright.json"), scene_text, strlen(scene_text));
+    viewer_start((const char *[]){test_path("upright.json"), QUICK, "--size", "460x300", "--radius", "1", "--pos",
+                                  "0.5", "16.5", "0.5", "--facing", "0", "90", "-o", "panel.json", NULL});
+    set_up_shot_in_panel();
+    click(80, FOOTER);
+    json_t *saved = read_shot("panel.json");
+    assert_string_equal(text(saved, "world.edits.0.block"), "minecraft:red_concrete");
+    assert_near(number(saved, "world.crop.0"), -1, 0);
+    assert_near(number(saved, "environment.time"), 5000, 0);
+    assert_near(number(saved, "picture.exposure"), 1.5, 0);
+    assert_near(number(saved, "picture.samples"), 1, 0);
+    assert_true(number(saved, "camera.keyframes.1.position.0") > 8);
+    json_decref(saved);
+
+    click(220, FOOTER);
+    wait_until(strstr(viewer_output(), ".png"));
+    char name[32];
+    const char *printed = strstr(viewer_output(), "shot-");
+    require(printed);
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(printed, "\n"), printed);
+    viewer_quit();
+    static picture image;
+    read_picture(test_path("home/%s", name), &image);
+    const float *middle = pixel(&image, 16, 30), *cut = pixel(&image, 28, 30);
+    assert_true(middle[0] > 1.5 * middle[1] && cut[2] > cut[1]);
+
+    // The edit comes back with the shot.
+    viewer_start((const char *[]){test_path("home/panel.json"), QUICK, NULL});
+    wait_until(count_pixels(is_red, 0, WIDTH) > 9);
+    viewer_quit();
+}
+
 // The viewer makes the Vulkan device itself, so each backend's features have to be right there too.
 static void test_backends(void **state) {
     (void)state;
@@ -228,7 +337,7 @@ static void test_backends(void **state) {
 
 int main(void) {
     if (!HAS_SDL3) {
-        puts("Skipped: built without SDL3");
+        puts("Skipped: built without SDL3 or Dear ImGui");
         return TEST_SKIPPED;
     }
     require_device();
@@ -236,6 +345,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(test_world, viewer_kill),
         cmocka_unit_test_teardown(test_model, viewer_kill),
+        cmocka_unit_test_teardown(test_panel, viewer_kill),
         cmocka_unit_test_teardown(test_backends, viewer_kill),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

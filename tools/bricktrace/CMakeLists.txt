@@ -27,9 +27,11 @@ target_link_libraries(bricktrace_roaming PUBLIC bricktrace_load)
 tool_library(bricktrace_no_viewer view absent.c)
 target_link_libraries(bricktrace_no_viewer PRIVATE bricktrace_cli)
 
-if(TARGET deps::sdl3)
+if(TARGET deps::sdl3 AND TARGET deps::imgui)
     target_sources(bricktrace_view PRIVATE
-        view/controls.c view/overlay.c view/panel.c view/swapchain.c view/viewer.c view/vulkan_device.c view/window.c)
+        view/controls.c view/film.c view/gui.cpp view/hud.c view/overlay.c view/render_task.c view/saving.c
+        view/sidebar.c view/sidebar_output.c view/sidebar_view.c view/swapchain.c view/viewer.c view/vulkan_device.c
+        view/window.c view/world_map.c)
     # Only its headers: window.h says why the library is not linked. Its folder may hold other versions of the headers
     # that we use, so it is searched last.
     get_target_property(sdl3_headers deps::sdl3 INTERFACE_INCLUDE_DIRECTORIES)
@@ -42,7 +44,7 @@ if(TARGET deps::sdl3)
     endif()
     target_compile_options(bricktrace_view PRIVATE "-idirafter${sdl3_headers}")
     target_compile_definitions(bricktrace_view PRIVATE VK_NO_PROTOTYPES SDL_BUILD_PATH="${sdl3_file}")
-    target_link_libraries(bricktrace_view PRIVATE bricktrace_roaming ${CMAKE_DL_LIBS})
+    target_link_libraries(bricktrace_view PRIVATE bricktrace_roaming deps::imgui)
 else()
     target_link_libraries(bricktrace_view PRIVATE bricktrace_no_viewer)
 endif()

@@ -5,6 +5,7 @@
 
 #define DEGREE 0.017453292519943295 // In radians.
 #define DEFAULT_FOV 70.0
+#define ISOMETRIC_PITCH 35.264389682754654 // Along a cube's diagonal.
 
 typedef struct camera_axes {
     double forward[3], right[3], up[3]; // Unit vectors.

@@ -9,7 +9,8 @@
 
 enum {
     BUILT_DEPTH = 3, // Blocks below the top that count as the surface: roofs may lie under snow or leaves.
-    CRAFTED = 0x80,  // Beside a sight.
+    CRAFTED = 0x80,  // These two are kept beside a sight.
+    TONE_SHIFT = 3,
 };
 
 // A bit for each cell, at y * 16 + z * 4 + x.
@@ -45,6 +46,11 @@ static const struct {
     {SIGHT_BUILT, "planks stairs slab fence door glass brick cobblestone wool torch$ lantern farmland _path wheat "
                   "carrots potatoes beetroots hay_block rail _wall _bed$ stripped_ smooth_ chiseled_ cut_ carpet "
                   "banner glazed_ chest iron_b"},
+    {SIGHT_GROUND | TONE_CLAY << TONE_SHIFT, "terracotta red_sand dirt podzol mud"},
+    {SIGHT_GROUND | TONE_NETHER << TONE_SHIFT, "nether nylium soul_ magma"},
+    {SIGHT_GROUND | TONE_GRASS << TONE_SHIFT, "grass fern moss poppy dandelion tulip daisy flower bush"},
+    {SIGHT_GROUND | TONE_SAND << TONE_SHIFT, "sand end_stone"},
+    {SIGHT_GROUND | TONE_SNOW << TONE_SHIFT, "snow"},
 };
 
 static uint8_t classify(const char *state) {
@@ -75,7 +81,7 @@ static void add_section(survey_chunk *chunk, const bt_source_section *section, c
         return;
     for (int i = BT_SECTION_BLOCKS - 1; i >= 0; i--) {
         uint8_t rule = kinds[section->blocks ? section->blocks[i] : 0];
-        sight kind = rule & ~CRAFTED;
+        sight kind = rule & ((1 << TONE_SHIFT) - 1);
         if (kind == SIGHT_SKY)
             continue;
         uint64_t bit = (uint64_t)1 << cell_bit(i, i >> 8, i >> 4);
@@ -85,6 +91,7 @@ static void add_section(survey_chunk *chunk, const bt_source_section *section, c
         column->bottom = (int16_t)(section->y * 16 + (i >> 8));
         if (column->surface == SIGHT_SKY) {
             column->surface = kind;
+            column->tone = (rule & ~CRAFTED) >> TONE_SHIFT;
             column->top = (int16_t)(column->bottom + 1);
         }
         column->built |= kind == SIGHT_BUILT && column->top - column->bottom <= BUILT_DEPTH;

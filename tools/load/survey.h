@@ -16,9 +16,21 @@ typedef enum sight {
     SIGHT_COUNT,
 } sight;
 
+// What SIGHT_GROUND looks like on a map.
+typedef enum ground_tone {
+    TONE_ROCK,
+    TONE_GRASS,
+    TONE_SAND,
+    TONE_SNOW,
+    TONE_CLAY,
+    TONE_NETHER,
+    TONE_COUNT,
+} ground_tone;
+
 typedef struct survey_column {
     int16_t bottom, top; // The blocks lie from `bottom` up to, but not including, `top`.
     uint8_t surface;     // A sight; SIGHT_SKY if the column has no blocks.
+    uint8_t tone;        // A ground_tone.
     bool built;          // Some block near the top was placed by a player or a village.
     bool crafted;        // And it is of a kind that no village has.
 } survey_column;

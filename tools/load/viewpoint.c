@@ -11,8 +11,6 @@
 #include "load/framing.h"
 #include "load/settlement.h"
 
-#define ISOMETRIC_PITCH 35.264389682754654 // Along a cube's diagonal.
-
 enum {
     MAX_SURVEY = 128,    // Chunks each way.
     MIN_FOG_RADIUS = 12, // A smaller piece of a world is shown whole, as a model.

@@ -30,13 +30,24 @@ static void on_shutter(void *user, double moment, bt_frame *frame) {
     bt_entities_place(self->photo->entities, self->photo->renderer, frame, NULL);
 }
 
+bt_result photo_probe(const photo *self, const bt_frame *frame, const bt_image *image, bt_error *error) {
+    BT_TRY(bt_still_begin(self->renderer, frame, image, error));
+    for (bt_still_progress progress = {0}; progress.stage != BT_STILL_TRACED;) {
+        BT_TRY(bt_still_step(self->renderer, 0, &progress, error));
+        if (progress.stage == BT_STILL_BUILDING && progress.done < progress.total &&
+            !bti_progress(&self->listener, "Building", progress.done, progress.total))
+            return bti_fail(error, BT_ERROR_CANCELLED, "cancelled");
+    }
+    return bt_still_finish(self->renderer, image, error);
+}
+
 // On whatever is in the middle of the picture.
-static bt_result focus(bt_renderer *renderer, bt_frame *frame, bt_error *error) {
+static bt_result focus(const photo *self, bt_frame *frame, bt_error *error) {
     bt_frame probe = *frame;
     probe.view = BT_VIEW_DEPTH;
     probe.camera.aperture = 0;
     float depth[3] = {0};
-    BT_TRY(bt_renderer_render(renderer, &probe, &(bt_image){1, 1, 1, .linear = depth}, error));
+    BT_TRY(photo_probe(self, &probe, &(bt_image){1, 1, 1, .linear = depth}, error));
     frame->camera.focus_distance = depth[0] > 0 ? depth[0] : BT_MAX_DISTANCE;
     return BT_OK;
 }
@@ -49,7 +60,7 @@ bt_result photo_pose(const photo *self, double seconds, bt_frame *out, bt_error 
     shot_animate_view(self->subject, seconds, out);
     shot_evaluate(self->subject, seconds, out);
     BT_TRY(bt_entities_place(self->entities, self->renderer, out, error));
-    return out->camera.aperture > 0 && out->camera.focus_distance == 0 ? focus(self->renderer, out, error) : BT_OK;
+    return out->camera.aperture > 0 && out->camera.focus_distance == 0 ? focus(self, out, error) : BT_OK;
 }
 
 static bt_result save(const photo *self, const photo_request *request, uint32_t samples, bt_error *error) {
@@ -116,16 +127,12 @@ static bt_result finish(const photo *self, bt_image image, const layers *out, bt
     return BT_OK;
 }
 
-// In steps of its own, so that a listener that has asked to stop does not leave a layer half made.
 static bt_result trace_view(const photo *self, const photo_request *request, bt_view view, const bt_image *image,
                             bt_error *error) {
     bt_frame frame;
     BT_TRY(photo_pose(self, request->seconds, &frame, error));
     frame.view = view;
-    BT_TRY(bt_still_begin(self->renderer, &frame, image, error));
-    for (bt_still_progress progress = {0}; progress.stage != BT_STILL_TRACED;)
-        BT_TRY(bt_still_step(self->renderer, 0, &progress, error));
-    return bt_still_finish(self->renderer, image, error);
+    return photo_probe(self, &frame, image, error);
 }
 
 static bt_result trace_other_views(const photo *self, const photo_request *request, const layers *out,

@@ -16,6 +16,9 @@ typedef struct photo {
     bt_entities *entities; // May be NULL.
 } photo;
 
+// Renders a frame that is no part of the picture, so the listener hears only of building, and may stop only that.
+bt_result photo_probe(const photo *self, const bt_frame *frame, const bt_image *image, bt_error *error);
+
 // The frame for a shutter that opens at `seconds`. Its instances and lights last until the next call.
 bt_result photo_pose(const photo *self, double seconds, bt_frame *out, bt_error *error);
 

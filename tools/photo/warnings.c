@@ -25,8 +25,7 @@ bt_result warn_of_picture(const photo *camera, bt_world *world, double seconds, 
         return bti_out_of_memory(error);
     frame.view = BT_VIEW_DEPTH;
     frame.environment.ground = BT_MATERIAL_AIR;
-    bt_result result =
-        bt_renderer_render(camera->renderer, &frame, &(bt_image){width, height, 1, .linear = depths[0]}, error);
+    bt_result result = photo_probe(camera, &frame, &(bt_image){width, height, 1, .linear = depths[0]}, error);
     bool empty = result == BT_OK;
     for (int i = 0; i < PROBE_PIXELS; i++)
         empty &= depths[i][0] == 0;

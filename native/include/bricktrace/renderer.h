@@ -163,6 +163,7 @@ typedef struct bt_frame {
     float exposure_stops; // -16 to 16: each doubles automatic exposure.
     bt_background background;
     double shadow_level; // The Y of that ground.
+    bool previews_focus; // Real-time frames of a perspective camera blur roughly as its lens would in a still.
 } bt_frame;
 
 // Where an image lies in a larger picture, which is the one that the camera takes.

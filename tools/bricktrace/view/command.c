@@ -13,8 +13,8 @@
 #define FIELD(name) offsetof(viewer_options, name)
 
 static const option window_table[] = {
-    {"--size", "WxH", OPTION_SIZE, FIELD(size), "Of the window. Default 1280x720; 640x360 on a software device", 16,
-     8192},
+    {"--size", "WxH", OPTION_SIZE, FIELD(size),
+     "Of the window. Default 1280x720 and the panel; 640x360 on a software device", 16, 8192},
     {"--preset", PRESET_CHOICES, OPTION_CHOICE, FIELD(preset),
      "low is direct light; the others are path traced. Default high; low on a software device"},
     {"--render-scale", "SHARE", OPTION_NUMBER, FIELD(render_scale),
@@ -55,8 +55,8 @@ int command_view(char **arguments) {
         .program = PROGRAM,
         .command = PROGRAM " view",
         .usage = "[SOURCE] [OPTIONS]",
-        .about = "Opens a window to fly through SOURCE, or the demo world, and set up a shot. The window lists its\n"
-                 "keys. Blocks are edited in memory only.\n" SHOT_SOURCE_HELP,
+        .about = "Opens a window to fly through SOURCE, or the demo world, and set up a shot in its panel.\n"
+                 "Edited blocks go into a saved shot, and never into the save.\n" SHOT_SOURCE_HELP,
         .groups =
             (option_group[]){{"Window", window_table, &options},
                              camera_option_group("Camera at the start (what is left out is chosen)", &options.camera),

@@ -1,8 +1,6 @@
 // What the keys and the mouse do. Keys are known by where they are, as in the game.
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "load/camera.h"
 #include "view/viewer.h"
@@ -15,12 +13,15 @@
 #define FOV_DEGREES 5.0
 
 static void change_time(viewer *self, double ticks) {
-    environment_set_time(&self->frame.environment, self->frame.environment.ticks + ticks);
-    self->changed = true;
+    viewer_set_time(self, self->frame.environment.ticks + ticks);
 }
 
 static void change_fov(viewer *self, double degrees) {
-    self->frame.camera.fov = BT_CLAMP(self->frame.camera.fov + degrees, 1, 150);
+    bt_camera *camera = &self->frame.camera;
+    if (camera->projection == BT_PROJECTION_ORTHOGRAPHIC)
+        camera->extent = BT_CLAMP(camera->extent * exp(degrees / 40), 1, 2048);
+    else
+        camera->fov = BT_CLAMP(camera->fov + degrees, 1, 150);
     self->changed = true;
 }
 
@@ -75,34 +76,6 @@ static bool adjust_object(viewer *self, SDL_Scancode key, double amount) {
     return false;
 }
 
-// Never one that exists, and never inside a save that the viewer was started in.
-static void name_new_shot(char *path, size_t size) {
-    const char *folder = access("level.dat", F_OK) == 0 ? "../" : access("../level.dat", F_OK) == 0 ? "../../" : "";
-    int number = 0;
-    do
-        snprintf(path, size, "%sshot-%d.json", folder, ++number);
-    while (access(path, F_OK) == 0);
-}
-
-static void save_shot(viewer *self) {
-    char numbered[64];
-    const char *path = self->options->output;
-    if (!path) {
-        name_new_shot(numbered, sizeof numbered);
-        path = numbered;
-    }
-    bt_error error = {0};
-    if (shot_save(&self->subject, path, &self->frame.camera, self->frame.environment.ticks, &error) != BT_OK) {
-        viewer_say(self, "Not saved: %s", error.message);
-        console_note(self->user, "warning: the shot was not saved: %s", error.message);
-        return;
-    }
-    viewer_say(self, "Saved %s%s", path, stream_get_stats(self->chunks).edits ? ", without the edited blocks" : "");
-    console_write_text(stdout, path);
-    putchar('\n');
-    fflush(stdout);
-}
-
 static void capture_mouse(viewer *self, bool captured) {
     const sdl_functions *sdl = &self->shown_in.sdl;
     if (!sdl->SetWindowRelativeMouseMode(self->shown_in.handle, captured))
@@ -152,10 +125,22 @@ static void press_key(viewer *self, const SDL_KeyboardEvent *event) {
         self->hide_all = !self->hide_all;
         break;
     case SDL_SCANCODE_F2:
-        save_shot(self);
+        viewer_save_shot(self);
         break;
     case SDL_SCANCODE_F3:
         self->hide_timings = !self->hide_timings;
+        break;
+    case SDL_SCANCODE_F4:
+        self->panel.hidden = !self->panel.hidden;
+        break;
+    case SDL_SCANCODE_F5:
+        viewer_render(self, RENDER_PICTURE);
+        break;
+    case SDL_SCANCODE_F6:
+        film_toggle_playing(self);
+        break;
+    case SDL_SCANCODE_K:
+        film_add_keyframe(self);
         break;
     case SDL_SCANCODE_F10:
         self->quit = true;
@@ -202,9 +187,37 @@ static void turn_wheel(viewer *self, float amount) {
     viewer_say(self, "Speed %.3g blocks a second", spectator_speed(&self->motion));
 }
 
+// Returns whether the event was the panel's alone. It is laid out again for each click and key, so that none is lost in
+// a slow frame.
+static bool offer_to_panel(viewer *self, const SDL_Event *event) {
+    VkExtent2D size = window_size(&self->shown_in);
+    int left = sidebar_left(self, size.width);
+    bool keyed =
+        event->type == SDL_EVENT_KEY_DOWN || event->type == SDL_EVENT_KEY_UP || event->type == SDL_EVENT_TEXT_INPUT;
+    if (left == (int)size.width || (has_mouse(self) && !keyed))
+        return false;
+    bool pressed = event->type == SDL_EVENT_MOUSE_BUTTON_DOWN, released = event->type == SDL_EVENT_MOUSE_BUTTON_UP;
+    bool turned = event->type == SDL_EVENT_MOUSE_WHEEL, typing = gui_is_typing();
+    // A click on the picture captures the mouse, so the panel would never see it end.
+    float x = (turned ? event->wheel.mouse_x : event->button.x) *
+              self->shown_in.sdl.GetWindowPixelDensity(self->shown_in.handle);
+    if (pressed && x < (float)left && !typing)
+        return false;
+    if (pressed || released)
+        sidebar_update(self, size); // With the pointer where it has moved to.
+    gui_take_event(self->panel.widgets, event, left);
+    if (pressed || released || (keyed && typing)) {
+        sidebar_update(self, size);
+        sidebar_update(self, size); // What that has opened or closed shows one pass later.
+    }
+    return keyed ? typing && event->type != SDL_EVENT_KEY_UP : pressed || (turned && x >= (float)left);
+}
+
 static void handle_event(viewer *self, const SDL_Event *event) {
     bool keyed = event->type == SDL_EVENT_KEY_DOWN || event->type == SDL_EVENT_KEY_UP;
     if (keyed && (unsigned)event->key.scancode >= SDL_SCANCODE_COUNT)
+        return;
+    if (offer_to_panel(self, event))
         return;
     switch (event->type) {
     case SDL_EVENT_QUIT:
@@ -259,5 +272,6 @@ bool controls_update(viewer *self, double seconds) {
     self->changed |= spectator_move(&self->motion, keys, seconds, &self->frame.camera);
     if (self->day_passes)
         change_time(self, 20 * seconds);
+    film_advance(self, seconds);
     return any;
 }

@@ -106,3 +106,12 @@ void overlay_crosshair(overlay *self) {
     add_white_box(self, x, y - arm, thickness, arm);
     add_white_box(self, x, y + thickness, thickness, arm);
 }
+
+void overlay_panel(overlay *self, int x, VkExtent2D size, const uint32_t *pixels) {
+    VkExtent2D frame = self->size;
+    self->size = (VkExtent2D){x + size.width, size.height};
+    const VkBufferImageCopy *patch = add_patch(self, x, 0, (int)size.width, (int)size.height);
+    self->size = frame;
+    if (patch)
+        memcpy((char *)self->pixels + patch->bufferOffset, pixels, (size_t)size.width * size.height * sizeof *pixels);
+}

@@ -1,12 +1,12 @@
 // Text and marks to copy over a frame, as opaque patches that never overlap.
-// They are grey, so the same pixels suit RGBA and BGRA images.
+// These are grey, so the same pixels suit RGBA and BGRA images.
 #pragma once
 
 #include "view/window.h"
 
 enum {
     OVERLAY_MAX_PATCHES = 64,
-    OVERLAY_MAX_PIXELS = 1 << 21,
+    OVERLAY_MAX_PIXELS = 1 << 22,
     OVERLAY_MAX_COLUMNS = 100,
 };
 
@@ -31,3 +31,5 @@ void overlay_begin(overlay *self, VkExtent2D size);
 // What is added is cut off at the frame's edges, and left out if it would cover something earlier.
 void overlay_text(overlay *self, int x, int y, const char *text);
 void overlay_crosshair(overlay *self);
+// Pixels in the image's own format, beside the frame that it was begun for.
+void overlay_panel(overlay *self, int x, VkExtent2D size, const uint32_t *pixels);

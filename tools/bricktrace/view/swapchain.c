@@ -269,3 +269,9 @@ bt_result swapchain_present(swapchain *self, const overlay *on_top, bt_error *er
     self->stale |= presented == VK_ERROR_OUT_OF_DATE_KHR || presented == VK_SUBOPTIMAL_KHR;
     return presented == VK_ERROR_OUT_OF_DATE_KHR ? BT_OK : vulkan_check(presented, "QueuePresentKHR", error);
 }
+
+void swapchain_clear(const swapchain *self, VkCommandBuffer commands) {
+    self->gpu->vk.CmdClearColorImage(commands, self->images[self->image_index], VK_IMAGE_LAYOUT_GENERAL,
+                                     &(VkClearColorValue){{0, 0, 0, 1}}, 1, &whole_image);
+    change_layout(self, commands, VK_IMAGE_LAYOUT_GENERAL, VK_IMAGE_LAYOUT_GENERAL);
+}

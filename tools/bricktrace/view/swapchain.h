@@ -45,3 +45,5 @@ void swapchain_destroy(swapchain *self);
 bt_result swapchain_begin(swapchain *self, VkExtent2D window_extent, bt_target *out, bt_error *error);
 // Puts the overlay on top of what was recorded, submits and presents.
 bt_result swapchain_present(swapchain *self, const overlay *on_top, bt_error *error);
+// For a frame whose picture and panel do not cover the image. It comes before the picture.
+void swapchain_clear(const swapchain *self, VkCommandBuffer commands);

@@ -12,6 +12,7 @@
     X(AllocateMemory)                                                                                                  \
     X(BeginCommandBuffer)                                                                                              \
     X(BindBufferMemory)                                                                                                \
+    X(CmdClearColorImage)                                                                                              \
     X(CmdCopyBufferToImage)                                                                                            \
     X(CmdPipelineBarrier)                                                                                              \
     X(CreateBuffer)                                                                                                    \

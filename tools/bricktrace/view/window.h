@@ -13,6 +13,7 @@
 #define SDL_FUNCTIONS(X)                                                                                               \
     X(CreateSoftwareRenderer)                                                                                          \
     X(CreateSurface)                                                                                                   \
+    X(CreateTexture)                                                                                                   \
     X(CreateWindow)                                                                                                    \
     X(DestroyRenderer)                                                                                                 \
     X(DestroySurface)                                                                                                  \
@@ -23,11 +24,20 @@
     X(GetWindowFlags)                                                                                                  \
     X(GetWindowRelativeMouseMode)                                                                                      \
     X(GetWindowSizeInPixels)                                                                                           \
+    X(GetWindowDisplayScale)                                                                                           \
+    X(GetWindowPixelDensity)                                                                                           \
     X(Init)                                                                                                            \
     X(PollEvent)                                                                                                       \
     X(Quit)                                                                                                            \
     X(RenderClear)                                                                                                     \
     X(RenderDebugText)                                                                                                 \
+    X(RenderGeometryRaw)                                                                                               \
+    X(SetRenderClipRect)                                                                                               \
+    X(SetTextureBlendMode)                                                                                             \
+    X(SetTextureScaleMode)                                                                                             \
+    X(StartTextInput)                                                                                                  \
+    X(StopTextInput)                                                                                                   \
+    X(UpdateTexture)                                                                                                   \
     X(SetHint)                                                                                                         \
     X(SetRenderDrawColor)                                                                                              \
     X(SetWindowFullscreen)                                                                                             \
@@ -39,7 +49,7 @@
     X(WaitEventTimeout)
 
 typedef struct sdl_functions {
-#define X(name) __typeof__(SDL_##name) *(name);
+#define X(name) __typeof__(SDL_##name) *name; // NOLINT(bugprone-macro-parentheses)
     SDL_FUNCTIONS(X)
 #undef X
 } sdl_functions;

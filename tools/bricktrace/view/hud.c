@@ -57,6 +57,7 @@ static void write_timings(viewer *self, pen *out, const stream_stats *chunks) {
 // From the bottom up.
 static void write_keys(const viewer *self, pen *out) {
     write_line(out, "H keys  F3 timings  F1 all text  F11 full  F10 quit");
+    write_line(out, "K keyframe  F6 play  F5 render  F4 panel");
     write_line(out, "[ ] time  T run time  - = zoom  P preset  F2 save");
     if (self->selected != NO_OBJECT) {
         write_line(out, ", . Home End Ins Del turn  Ctrl more  Alt less");
@@ -114,7 +115,8 @@ static void update_title(viewer *self, const stream_stats *chunks) {
     window_set_title(&self->shown_in, title);
 }
 
-void panel_update(viewer *self, VkExtent2D size) {
+void hud_update(viewer *self) {
+    VkExtent2D size = self->picture_size;
     stream_stats chunks = stream_get_stats(self->chunks);
     update_title(self, &chunks);
     overlay_begin(&self->text, size);
@@ -129,6 +131,10 @@ void panel_update(viewer *self, VkExtent2D size) {
         write_timings(self, &top, &chunks);
     if (!self->hide_keys)
         write_keys(self, &bottom);
+    else if (!self->shown_in.sdl.GetWindowRelativeMouseMode(self->shown_in.handle))
+        write_line(&bottom, "Click to look  WASD fly  H keys");
+    else
+        write_line(&bottom, "Esc frees the mouse");
     if (self->selected != NO_OBJECT)
         label_selection(self, size);
     overlay_crosshair(&self->text);
