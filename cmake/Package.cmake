@@ -1,7 +1,7 @@
 # CPack's archive. scripts/package gives the build static libraries, and this adds SDL3, which is loaded at run time.
 
-if(NOT TARGET bricktrace_view OR NOT TARGET deps::sdl3 OR NOT CMAKE_INSTALL_LIBDIR STREQUAL lib)
-    message(FATAL_ERROR "A package needs the programs, SDL3, and CMAKE_INSTALL_LIBDIR=lib. Use scripts/package.")
+if(NOT TARGET deps::imgui OR NOT TARGET deps::sdl3 OR NOT CMAKE_INSTALL_LIBDIR STREQUAL lib)
+    message(FATAL_ERROR "A package needs the programs, SDL3, Dear ImGui and CMAKE_INSTALL_LIBDIR=lib. Use scripts/package.")
 endif()
 
 cmake_path(GET sdl3_LIBRARY PARENT_PATH sdl3_folder)

@@ -117,6 +117,7 @@ check_licenses() {
 
 # check_package PREFIX [LICENSE...]: what holds for both packages.
 check_package() {
-    check_licenses "$@" volk vma vulkan-headers gcc-runtime stb libdeflate lz4 libzip zlib jansson sdl3 minecraft-data
+    check_licenses "$@" volk vma vulkan-headers gcc-runtime stb libdeflate lz4 libzip zlib jansson sdl3 minecraft-data \
+        libpng libwebp openexr imgui
     same "the files that name a folder of this machine" "$(grep -rlF -e "$root/" -e "$toolchain/" "$1" || true)" ""
 }

@@ -4,4 +4,7 @@ bricktrace_test(window gpu SOURCES test_window.c desktop.c LIBRARIES test_progra
 if(TARGET test_window)
     target_compile_definitions(test_window PRIVATE PROGRAM_FILE="$<TARGET_FILE:bricktrace_program>"
                                HAS_SDL3=$<AND:$<TARGET_EXISTS:deps::sdl3>,$<TARGET_EXISTS:deps::imgui>>)
+    add_test(NAME window_panel COMMAND test_window panel)
+    set_tests_properties(window_panel PROPERTIES LABELS gpu SKIP_RETURN_CODE 77 TIMEOUT 900)
+    slow_tests(window_panel)
 endif()

@@ -232,7 +232,7 @@ static void open_tab(int index) {
 static void type_into_slider(int y, const char *value) {
     xdotool("keydown", "Control_L");
     click(200, y);
-    xdotool("keyup", "Control_L", "type", value);
+    xdotool("keyup", "Control_L", "type", "--", value);
     xdotool("key", "Return");
 }
 
@@ -335,17 +335,19 @@ static void test_backends(void **state) {
     }
 }
 
-int main(void) {
+int main(int argc, char **argv) {
     if (!HAS_SDL3) {
         puts("Skipped: built without SDL3 or Dear ImGui");
         return TEST_SKIPPED;
     }
     require_device();
     desktop_start();
+    const struct CMUnitTest panel_tests[] = {cmocka_unit_test_teardown(test_panel, viewer_kill)};
+    if (argc > 1 && !strcmp(argv[1], "panel"))
+        return cmocka_run_group_tests(panel_tests, NULL, NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(test_world, viewer_kill),
         cmocka_unit_test_teardown(test_model, viewer_kill),
-        cmocka_unit_test_teardown(test_panel, viewer_kill),
         cmocka_unit_test_teardown(test_backends, viewer_kill),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
