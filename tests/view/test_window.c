@@ -316,6 +316,7 @@ static void test_panel(void **state) {
 
     // The edit comes back with the shot.
     viewer_start((const char *[]){test_path("home/panel.json"), QUICK, NULL});
+    xdotool("key", "F1");
     wait_until(count_pixels(is_red, 0, WIDTH) > 9);
     viewer_quit();
 }
