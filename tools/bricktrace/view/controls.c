@@ -192,8 +192,7 @@ static void turn_wheel(viewer *self, float amount) {
 static bool offer_to_panel(viewer *self, const SDL_Event *event) {
     VkExtent2D size = window_size(&self->shown_in);
     int left = sidebar_left(self, size.width);
-    bool keyed =
-        event->type == SDL_EVENT_KEY_DOWN || event->type == SDL_EVENT_KEY_UP || event->type == SDL_EVENT_TEXT_INPUT;
+    bool keyed = event->type == SDL_EVENT_KEY_DOWN || event->type == SDL_EVENT_KEY_UP;
     if (left == (int)size.width || (has_mouse(self) && !keyed))
         return false;
     bool pressed = event->type == SDL_EVENT_MOUSE_BUTTON_DOWN, released = event->type == SDL_EVENT_MOUSE_BUTTON_UP;
@@ -207,8 +206,9 @@ static bool offer_to_panel(viewer *self, const SDL_Event *event) {
         sidebar_update(self, size); // With the pointer where it has moved to.
     gui_take_event(self->panel.widgets, event, left);
     if (pressed || released || (keyed && typing)) {
-        sidebar_update(self, size);
-        sidebar_update(self, size); // What that has opened or closed shows one pass later.
+        // What it opens shows one pass later, and that it takes text after another.
+        for (int pass = 0; pass < 3; pass++)
+            sidebar_update(self, size);
     }
     return keyed ? typing && event->type != SDL_EVENT_KEY_UP : pressed || (turned && x >= (float)left);
 }

@@ -87,8 +87,21 @@ void set_style(int scale) {
     style.ScaleAllSizes(static_cast<float>(scale));
 }
 
+// Only numbers are typed. SDL's text events would begin a frame after the click, and lose what is typed until then.
+unsigned numeral_of(SDL_Keycode key) {
+    if (key >= SDLK_KP_1 && key <= SDLK_KP_0)
+        return '0' + (key - SDLK_KP_1 + 1) % 10;
+    if (key == SDLK_PERIOD || key == SDLK_COMMA || key == SDLK_KP_PERIOD)
+        return '.';
+    if (key == SDLK_MINUS || key == SDLK_KP_MINUS)
+        return '-';
+    return key >= SDLK_0 && key <= SDLK_9 ? key : 0;
+}
+
 void take_key(const SDL_KeyboardEvent &event) {
     ImGuiIO &io = ImGui::GetIO();
+    if (event.down && current().typing && numeral_of(event.key))
+        io.AddInputCharacter(numeral_of(event.key));
     for (const auto &known : text_keys) {
         if (known.code != event.key)
             continue;
@@ -265,8 +278,6 @@ void gui_take_event(gui *self, const SDL_Event *event, int left) {
 #endif
     if (event->type == SDL_EVENT_KEY_DOWN || event->type == SDL_EVENT_KEY_UP)
         take_key(event->key);
-    if (event->type == SDL_EVENT_TEXT_INPUT)
-        io.AddInputCharactersUTF8(event->text.text);
 }
 
 bool gui_is_dragging(void) {
@@ -302,10 +313,7 @@ void gui_footer(void) {
 void gui_end(gui *self) {
     ImGui::End();
     ImGui::Render();
-    bool typing = ImGui::GetIO().WantTextInput;
-    if (typing != self->typing)
-        (typing ? self->sdl->StartTextInput : self->sdl->StopTextInput)(self->window);
-    self->typing = typing;
+    self->typing = ImGui::GetIO().WantTextInput;
 }
 
 const uint32_t *gui_paint(gui *self) {

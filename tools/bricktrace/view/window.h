@@ -35,8 +35,6 @@
     X(SetRenderClipRect)                                                                                               \
     X(SetTextureBlendMode)                                                                                             \
     X(SetTextureScaleMode)                                                                                             \
-    X(StartTextInput)                                                                                                  \
-    X(StopTextInput)                                                                                                   \
     X(UpdateTexture)                                                                                                   \
     X(SetHint)                                                                                                         \
     X(SetRenderDrawColor)                                                                                              \
