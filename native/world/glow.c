@@ -100,7 +100,8 @@ static void make_bodiless(bti_shape *shape, uint8_t light_level) {
 void bti_shape_find_glow(bti_shape *shape, uint8_t light_level) {
     gpu_shape *header = &shape->header;
     header->full_glow = MAP_RADIANCE;
-    header->glow_tint = (vec4){1, 1, 1, light_level ? powf((float)light_level / 15, 2.5f) : 1};
+    header->glow_tint = (gpu_vec3){1, 1, 1};
+ header->shown_radiance = light_level ? powf((float)light_level / 15, 2.5f) : 1;
     if (!light_level)
         return;
     if (!header->quad_count) {
@@ -110,8 +111,7 @@ void bti_shape_find_glow(bti_shape *shape, uint8_t light_level) {
     glow_survey found = {.brightest = 1e-3f, .box = BT_EMPTY_AABB};
     survey_shape(shape, false, &found);
     survey_shape(shape, true, &found);
-    if (has_shell(shape, &found))
-        header->glow_tint.w *= -1;
+    header->has_shell = has_shell(shape, &found);
     if (shape->kind == KIND_FLUID) {
         found.flux = vec3_scale(found.flux, 3); // Its two quads stand for six faces.
         found.box = (bti_aabb){.high = {{1, 1, 1}}};

@@ -227,7 +227,7 @@ bt_result bti_shape_create(const bti_shape_desc *desc, bti_shape **out, bt_error
     shape->header.roughness = desc->finish[0];
     shape->header.refractive_index = desc->finish[1];
     if (desc->finish[1] > 0)
-        shape->header.glow_tint = (vec4){desc->emission[0], desc->emission[1], desc->emission[2]};
+        shape->header.glow_tint = (gpu_vec3){desc->emission[0], desc->emission[1], desc->emission[2]};
     return BT_OK;
 }
 

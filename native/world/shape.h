@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/vector.h"
-#include "shared/environment.h"
 #include "world/texture.h"
 
 // Where one of a shape's GPU quads lies: its corners are origin, + a, + a + b (unless a triangle), + b.

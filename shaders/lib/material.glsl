@@ -38,7 +38,7 @@ vec3 emission_of(gpu_hit hit, Surface surface, float marked) {
     if (on_far(hit))
         return surface_albedo(surface) * surface.far_glow * frame.env.glow;
     if (on_mesh(hit))
-        return shapes.at[shape].glow_tint.rgb * srgb_to_linear(surface.texel) +
+        return shapes.at[shape].glow_tint * srgb_to_linear(surface.texel) +
                surface_albedo(surface) * (marked < 1 ? marked * shapes.at[shape].full_glow : 0);
     float brightest = shapes.at[shape].brightest_texel;
     float most = max3(surface.texel),
@@ -48,7 +48,7 @@ vec3 emission_of(gpu_hit hit, Surface surface, float marked) {
     float level = float(Quads(frame.shapes).at[surface.quad].flags >> QUAD_LIGHT_SHIFT & 15u) / 15;
     float radiance = max(glow * shapes.at[shape].full_glow, level * level * QUAD_LIGHT_RADIANCE);
     radiance *= frame.env.glow;
-    return radiance > 0 ? surface_albedo(surface) * shapes.at[shape].glow_tint.rgb * radiance : vec3(0);
+    return radiance > 0 ? surface_albedo(surface) * shapes.at[shape].glow_tint * radiance : vec3(0);
 }
 
 vec3 emission_at(gpu_hit hit, Surface surface) {
@@ -62,11 +62,11 @@ vec3 emission_at(gpu_hit hit, Surface surface) {
 vec3 emission_in_view(gpu_hit hit, vec3 emission) {
     if (max3(emission) <= 0 || on_mesh(hit) || frame.env.kind == SKY_UNIFORM)
         return emission;
-    vec4 tint = Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].glow_tint;
-    // Of a flame in a shell, only what is yellow shows.
-    if (tint.w < 0)
-        emission *= mix(0.04, 1.6, smoothstep(0.5, 0.7, emission.g / tint.g / max(emission.r, 1e-9)));
-    float excess = max3(emission) / abs(tint.w);
+    Shapes shapes = Shapes(frame.shapes);
+    uint shape = hit.entry & ENTRY_SHAPE_MASK;
+    float yellowness = emission.g / shapes.at[shape].glow_tint.g / max(emission.r, 1e-9);
+    emission *= shapes.at[shape].has_shell != 0u ? mix(0.04, 1.6, smoothstep(0.5, 0.7, yellowness)) : 1;
+    float excess = max3(emission) / shapes.at[shape].shown_radiance;
     return excess <= 1 ? emission : emission * ((1 + 0.4 * log(excess)) / excess);
 }
 

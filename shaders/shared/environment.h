@@ -29,10 +29,6 @@
 #define EFFECT_PARALLAX 0x800u
 #define EFFECT_WIND 0x1000u
 
-#define SURFACE_STARFIELD 9u
-#define QUAD_SWAYS 0x400u  // In the wind, as a whole.
-#define QUAD_ROOTED 0x800u // The more the higher up in its block.
-
 // The sky's radiance by azimuth from the sun's (it mirrors there) and elevation, then the entries below.
 #define SKY_SIDE 48
 #define SKY_LIGHT (SKY_SIDE * SKY_SIDE) // The irradiance from the sun or moon, on a surface that faces it.

@@ -67,6 +67,8 @@ GPU_SIZE(gpu_brick, 16)
 #define QUAD_TWO_SIDED 0x80u
 #define QUAD_CUTOUT 0x100u
 #define QUAD_TRANSLUCENT 0x200u
+#define QUAD_SWAYS 0x400u  // In the wind, as a whole.
+#define QUAD_ROOTED 0x800u // The more the higher up in its block.
 #define QUAD_TINT_SHIFT 12
 #define QUAD_LIGHT_SHIFT 16
 
@@ -83,7 +85,7 @@ GPU_STRUCT(gpu_quad) {
 };
 GPU_SIZE(gpu_quad, 96)
 
-// The values of bt_surface, then the fluids.
+// The values of bt_surface, then the fluids. Its starfield comes last.
 #define SURFACE_MATTE 0u
 #define SURFACE_POLISHED 1u
 #define SURFACE_METAL 2u
@@ -93,6 +95,7 @@ GPU_SIZE(gpu_quad, 96)
 #define SURFACE_FROSTED 6u
 #define SURFACE_WATER 7u
 #define SURFACE_LAVA 8u
+#define SURFACE_STARFIELD 9u
 
 // Without a specular map, a texel's glow rises between these fractions of the shape's brightest texel.
 #define GLOW_GREY 0.35f
@@ -110,7 +113,9 @@ GPU_STRUCT(gpu_shape) {
     float brightest_texel;             // 0 if specular maps say what glows.
     GPU_VEC3 mean_glow;                // The mean radiance over that box's faces.
     float light_power;                 // 0 if it is not in the light lists.
-    vec4 glow_tint;                    // A mesh's emission.
+    GPU_VEC3 glow_tint;                // On the texels that glow; a mesh's emission.
+    float shown_radiance; // Above this, the eye is shown less than it gives.
+    uint has_shell; // Only its yellow texels are shown to glow.
     float roughness, refractive_index; // A mesh's.
 };
 GPU_SIZE(gpu_shape, 96)
