@@ -157,6 +157,8 @@ void bti_job_fill_constants(bti_job *job) {
     out->previous = bti_camera_for_origin(history->valid ? &history->view : &job->view, gpu_world->origin);
     out->medium = gpu_world->world ? bti_world_medium(gpu_world->world, job->view.eye) : 0;
     bti_environment_fill(job, &out->env);
+    if (!out->medium && bti_environment_floods(job))
+        out->medium = out->env.sea_medium;
     fill_changes(&job->edits, gpu_world->origin, out);
 
     const bti_section_grid *grid = &gpu_world->grid;

@@ -282,6 +282,20 @@ static void fill_ground(const bti_job *job, gpu_environment *out) {
     out->sea_medium = sea ? SURFACE_WATER << 24 | multiply_colors(tint, top->color) : 0;
 }
 
+bool bti_environment_floods(const bti_job *job) {
+    const gpu_environment *env = &job->constants.env;
+    if (!env->sea_medium || job->constants.camera.eye.y >= env->ground_level)
+        return false;
+    if (!env->ground_surrounds)
+        return true;
+    bt_world *world = job->renderer->gpu_world->world;
+    int32_t x = (int32_t)floor(job->view.eye[0] / 16), z = (int32_t)floor(job->view.eye[2] / 16);
+    pthread_mutex_lock(&world->lock);
+    bool stored = bti_world_find(world, x, (int32_t)floor(job->view.eye[1] / 16), z) != NULL;
+    pthread_mutex_unlock(&world->lock);
+    return !stored;
+}
+
 // Without those that would have nothing to do, so that their passes need not run.
 static uint32_t choose_effects(const bti_job *job, const gpu_environment *sky) {
     const bt_world *world = job->renderer->gpu_world->world;

@@ -205,6 +205,8 @@ void bti_job_fill_constants(bti_job *job);
 // environment.c
 bt_result bti_environment_check(const bt_environment *world, bt_error *error);
 void bti_environment_fill(const bti_job *job, gpu_environment *out);
+// Whether the eye is in the endless sea. The job's camera and environment must have been filled in.
+bool bti_environment_floods(const bti_job *job);
 // Whether it has changed so much that earlier frames' light is wrong.
 bool bti_environment_jumps(const gpu_environment *now, const gpu_environment *then);
 
