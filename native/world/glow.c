@@ -101,7 +101,7 @@ void bti_shape_find_glow(bti_shape *shape, uint8_t light_level) {
     gpu_shape *header = &shape->header;
     header->full_glow = MAP_RADIANCE;
     header->glow_tint = (gpu_vec3){1, 1, 1};
- header->shown_radiance = light_level ? powf((float)light_level / 15, 2.5f) : 1;
+    header->shown_radiance = light_level ? powf((float)light_level / 15, 2.5f) : 1;
     if (!light_level)
         return;
     if (!header->quad_count) {

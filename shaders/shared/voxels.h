@@ -114,8 +114,8 @@ GPU_STRUCT(gpu_shape) {
     GPU_VEC3 mean_glow;                // The mean radiance over that box's faces.
     float light_power;                 // 0 if it is not in the light lists.
     GPU_VEC3 glow_tint;                // On the texels that glow; a mesh's emission.
-    float shown_radiance; // Above this, the eye is shown less than it gives.
-    uint has_shell; // Only its yellow texels are shown to glow.
+    float shown_radiance;              // Above this, the eye is shown less than it gives.
+    uint has_shell;                    // Only its yellow texels are shown to glow.
     float roughness, refractive_index; // A mesh's.
 };
 GPU_SIZE(gpu_shape, 96)
