@@ -65,7 +65,8 @@ bti_glyph_bits bti_unifont_glyph(bti_drawing *d, uint32_t character) {
         const uint8_t *at = text + start;
         uint32_t code = read_hex(&at, text + end, 6);
         if (code == character && at < text + end) {
-            bits.width = BT_MIN((int)(text + end - ++at) / 16 * 4, 32);
+            at++;
+            bits.width = BT_MIN((int)(text + end - at) / 16 * 4, 32);
             for (int row = 0; row < 16; row++)
                 bits.rows[row] = read_hex(&at, text + end, bits.width / 4);
             break;
