@@ -49,8 +49,9 @@ if(BRICKTRACE_PROGRAMS)
         target_link_libraries(deps::webp INTERFACE ${sharpyuv_LIBRARY})
     endif()
     if(TARGET deps::zlib)
-        target_link_libraries(deps::png INTERFACE deps::zlib)
-        target_link_libraries(deps::openexr INTERFACE deps::zlib)
+        # By its path: as a target it could come before them on the linker's command line.
+        target_link_libraries(deps::png INTERFACE ${zlib_LIBRARY})
+        target_link_libraries(deps::openexr INTERFACE ${zlib_LIBRARY})
     endif()
 
     # Optional: without these two there is no `bricktrace view`.
