@@ -23,6 +23,7 @@ bt_result bench_set_up(bench *run, const rig_choice *choices, size_t count, bt_e
         BT_TRY(tile_input(run, error));
     BT_TRY(scene_options_view(&options->scene, &run->blocks, options->camera, &run->view, error));
     look_apply(&options->scene.look, &run->view.environment);
+    look_clear_sun(&options->scene.look, &run->view.camera, &run->view.environment);
     if (options->flight || options->targets) // What is loaded follows the camera.
         memcpy(run->view.area.center, (double[]){run->view.camera.position[0], run->view.camera.position[2]},
                sizeof run->view.area.center);
