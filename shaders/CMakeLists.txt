@@ -14,10 +14,11 @@ macro(shader name source)
     add_custom_command(OUTPUT ${output}.spv ${output}.inc
         COMMAND ${compile} -o ${output}.spv --depfile ${output}.d
         COMMAND ${CMAKE_COMMAND} -DSHADER=${output} -P ${PROJECT_SOURCE_DIR}/cmake/SpirvToC.cmake
-        DEPENDS ${source} DEPFILE ${output}.d COMMENT "Compiling ${name}" VERBATIM)
+        DEPENDS ${source} ${PROJECT_SOURCE_DIR}/cmake/SpirvToC.cmake DEPFILE ${output}.d
+        COMMENT "Compiling ${name}" VERBATIM)
     list(APPEND outputs ${output}.inc)
-    string(APPEND arrays "static const uint32_t ${identifier}[] = {\n#include \"${name}.inc\"\n};\n")
-    string(APPEND entries "    {\"${name}\", ${identifier}, sizeof ${identifier}},\n")
+    string(APPEND arrays "static const uint32_t ${identifier}[] =\n#include \"${name}.inc\"\n;\n")
+    string(APPEND entries "    {\"${name}\", ${identifier}, sizeof ${identifier} - sizeof(uint32_t)},\n")
 endmacro()
 
 foreach(source trace/catcher trace/cost trace/depth trace/direct trace/view paths/bounce paths/eye paths/shadow)

@@ -1,5 +1,9 @@
 # The tests' own code takes longer to optimise than to run.
-add_compile_options(-Og)
+add_compile_options(-Og -g1)
+# There are over a hundred programs to link.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=mold has_mold)
+add_link_options($<$<BOOL:${has_mold}>:-fuse-ld=mold>)
 
 add_library(test_support STATIC support/support.c)
 target_include_directories(test_support PUBLIC .)
@@ -46,11 +50,7 @@ add_subdirectory(faults)
 add_subdirectory(package)
 add_subdirectory(released)
 # The rest use the helpers of those above.
-file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-get_directory_property(added SUBDIRECTORIES)
-foreach(list IN LISTS lists)
-    cmake_path(GET list PARENT_PATH folder)
-    if(NOT folder IN_LIST added AND NOT folder MATCHES "fuzz$")
-        add_subdirectory(${folder})
-    endif()
-endforeach()
+add_subdirectory(entities)
+add_subdirectory(far)
+add_subdirectory(look)
+add_subdirectory(shots)

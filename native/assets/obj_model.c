@@ -180,7 +180,7 @@ static void copy_corner(bt_quad *quad, int from, int to) {
 
 // The side of the block on which a quad lies, looking outwards.
 static bt_side border_side(const bt_quad *quad) {
-    const float(*at)[3] = quad->position;
+    const float (*at)[3] = quad->position;
     for (int axis = 0; axis < 3; axis++) {
         int u = (axis + 1) % 3, v = (axis + 2) % 3;
         bool high = (at[2][u] - at[0][u]) * (at[3][v] - at[1][v]) > (at[2][v] - at[0][v]) * (at[3][u] - at[1][u]);

@@ -18,8 +18,8 @@ typedef struct state {
 } state;
 
 bool bti_is_identifier(bti_text text) {
-    static const bool refused[256] = {
-        [0 ... ' '] = true, [','] = true, ['='] = true, ['['] = true, [']'] = true, [127 ... 255] = true};
+    static const bool refused[256] = {[0 ... ' '] = true, [','] = true, ['='] = true,
+                                      ['['] = true,       [']'] = true, [127 ... 255] = true};
     bool bad = text.length == 0 || text.length > BT_MAX_STATE_LENGTH;
     for (size_t i = 0; i < text.length; i++)
         bad |= refused[(unsigned char)text.chars[i]];

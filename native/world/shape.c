@@ -52,7 +52,7 @@ static void add_patch(bti_shape *shape, const bt_quad *quad, const bti_texture_d
     if (area < 1e-8f)
         return;
     normal = vec3_scale(normal, 1 / area);
-    const float(*uv)[2] = quad->uv;
+    const float (*uv)[2] = quad->uv;
     vec4 matrix = {uv[next][0] - uv[at][0], uv[next][1] - uv[at][1], uv[previous][0] - uv[at][0],
                    uv[previous][1] - uv[at][1]};
     shape->patches[shape->header.quad_count] = (bti_patch){origin, a, b, texture};

@@ -144,7 +144,7 @@ static bt_result sort_alpha(const bt_bitmap *color, bti_texture_data *texture, b
 // Single texels, not averages, so that what glows is as bright as at full size.
 static void copy_samples(const bti_texture_data *texture, bti_mip_chain *chain, uint8_t (*out)[4]) {
     bti_texel_samples *samples = &chain->samples;
-    samples->texels = (const uint8_t(*)[4])out;
+    samples->texels = (const uint8_t (*)[4])out;
     for (uint32_t row = 0; row < chain->frame_count * samples->height; row++) {
         uint32_t y = (row % samples->height * 2 + 1) * chain->height / (2 * samples->height);
         uint32_t start = chain->first + row / samples->height * chain->frame_texels + y * chain->width;
@@ -161,7 +161,7 @@ static bt_result take_samples(bti_texture_data *texture, bt_error *error) {
         bti_mip_chain *chain = chains[i];
         uint32_t width = BT_MIN(chain->width, BT_KEPT_TEXTURE_SIDE),
                  height = BT_MIN(chain->height, BT_KEPT_TEXTURE_SIDE);
-        chain->samples = (bti_texel_samples){(const uint8_t(*)[4])texture->texels + chain->first, width, height,
+        chain->samples = (bti_texel_samples){(const uint8_t (*)[4])texture->texels + chain->first, width, height,
                                              may_shrink ? width * height : chain->frame_texels};
         ends[i + 1] = ends[i] + (size_t)width * height * chain->frame_count;
     }
@@ -194,7 +194,7 @@ static bt_result fill_texture(const bt_texture_desc *desc, bti_texture_data *tex
         const bti_mip_chain *chain = &texture->maps[map];
         size_t frame_bytes = (size_t)chain->width * chain->height * 4;
         for (uint32_t frame = 0; bitmaps[map]->rgba && frame < chain->frame_count; frame++) {
-            uint8_t(*level)[4] = texture->texels + chain->first + frame * chain->frame_texels;
+            uint8_t (*level)[4] = texture->texels + chain->first + frame * chain->frame_texels;
             memcpy(level, bitmaps[map]->rgba + frame * frame_bytes, frame_bytes);
             build_mips(level, chain->width, chain->height, map);
         }

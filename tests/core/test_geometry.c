@@ -78,7 +78,7 @@ static const uint8_t *texel_at(const placed *p, const double offset[3]) {
         return NULL;
     int texel[2];
     for (int axis = 0; axis < 2; axis++) {
-        const float(*uv)[2] = p->quad->uv;
+        const float (*uv)[2] = p->quad->uv;
         double along = uv[0][axis] + a * (uv[1][axis] - uv[0][axis]) + b * (uv[3][axis] - uv[0][axis]);
         texel[axis] = (int)BT_CLAMP(along * SIDE, 0, SIDE - 1);
     }

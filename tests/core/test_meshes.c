@@ -75,10 +75,11 @@ static double shape_side(size_t index, const double point[3], bool *within) {
     *within = true;
     if (index < BT_COUNT(spheres)) {
         const float *centre = spheres[index].centre;
-        return hypot(hypot(point[0] - centre[0], point[1] - centre[1]), point[2] - centre[2]) - spheres[index].radius;
+        const double offset[3] = {point[0] - centre[0], point[1] - centre[1], point[2] - centre[2]};
+        return sqrt(dot(offset, offset)) - spheres[index].radius;
     }
     const bt_band *band = &bands[index - BT_COUNT(spheres)];
-    double out = hypot(point[0], point[2]) - band->from[0], up = point[1] - band->from[1];
+    double out = sqrt(point[0] * point[0] + point[2] * point[2]) - band->from[0], up = point[1] - band->from[1];
     double run = band->to[0] - band->from[0], rise = band->to[1] - band->from[1];
     *within = out * run + up * rise >= 0 && out * run + up * rise <= run * run + rise * rise;
     return out * rise - up * run;

@@ -115,7 +115,8 @@ static bt_result compare(const char *path, unsigned threads, int runs, chunks *a
 }
 
 int main(int argc, char **argv) {
-    int threads = argc > 2 ? atoi(argv[2]) : (int)bti_core_count(), runs = argc > 3 ? atoi(argv[3]) : 30;
+    int threads = argc > 2 ? (int)strtol(argv[2], NULL, 10) : (int)bti_core_count();
+    int runs = argc > 3 ? (int)strtol(argv[3], NULL, 10) : 30;
     if (argc < 2 || argc > 4 || threads < 1 || runs < 1) {
         fputs("Usage: bench_read SAVE [THREADS [RUNS]]\n", stderr);
         return 2;

@@ -22,8 +22,7 @@ static void check_texts(const char *const *texts, uint32_t count) {
 #ifdef __clang__
 __attribute__((no_sanitize("coverage")))
 #endif
-static void
-check_section(const bt_source_section *s) {
+static void check_section(const bt_source_section *s) {
     promise(s->y > -BT_MAX_SECTION_Y && s->y < BT_MAX_SECTION_Y);
     promise(s->state_count >= 1 && s->state_count <= BT_MAX_SECTION_STATES);
     promise(!s->blocks == (s->state_count == 1) && !s->biome_cells == (s->biome_count <= 1));

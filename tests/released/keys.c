@@ -4,9 +4,9 @@
 #include <string.h>
 
 static bool has_type(const json_t *value, const char *type) {
-    static const char *const names[] = {
-        [JSON_OBJECT] = "object", [JSON_ARRAY] = "array",  [JSON_STRING] = "string", [JSON_INTEGER] = "integer",
-        [JSON_REAL] = "number",   [JSON_TRUE] = "boolean", [JSON_FALSE] = "boolean", [JSON_NULL] = "null"};
+    static const char *const names[] = {[JSON_OBJECT] = "object",   [JSON_ARRAY] = "array", [JSON_STRING] = "string",
+                                        [JSON_INTEGER] = "integer", [JSON_REAL] = "number", [JSON_TRUE] = "boolean",
+                                        [JSON_FALSE] = "boolean",   [JSON_NULL] = "null"};
     return !strcmp(type, "any") || !strcmp(type, names[json_typeof(value)]) ||
            (!strcmp(type, "number") && json_is_integer(value));
 }

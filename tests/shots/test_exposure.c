@@ -91,7 +91,7 @@ static void an_edge_gets_no_halo(void **state) {
     for (int i = 0; i < 3 * PIXELS; i++)
         linear[i / 3][i % 3] = i / 3 % WIDTH < WIDTH * 3 / 4 ? 0.001f : 0.4f;
     assert_ok(bt_renderer_develop(r->renderer, &frame, &(bt_image){WIDTH, HEIGHT, 1, shown[0], linear[0]}, &error));
-    uint8_t(*row)[4] = shown + HEIGHT / 2 * WIDTH;
+    uint8_t (*row)[4] = shown + HEIGHT / 2 * WIDTH;
     for (int x = 0; x < WIDTH; x++)
         assert_near(row[x][1], row[x < WIDTH * 3 / 4 ? 0 : WIDTH - 1][1], 2);
     assert_in_range(row[0][1], 40, 120);

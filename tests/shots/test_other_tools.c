@@ -9,7 +9,8 @@
 
 static void parts_run_under_gnu_parallel(void **state) {
     (void)state;
-    if (system("parallel --version 2>&1 | grep -q GNU") != 0) // NOLINT(cert-env33-c): as a user's shell would
+    if (system("parallel --version 2>&1 | grep -q GNU") !=
+        0) // NOLINT(bugprone-command-processor): as a user's shell would
         skip();
     const char *joined = test_path("joined.png"), *single = test_path("single.png");
     char command[4096];
@@ -17,7 +18,7 @@ static void parts_run_under_gnu_parallel(void **state) {
              "seq 4 | HOME='%s' BRICKTRACE_OIDN=none parallel --will-cite -q '%s' render '%s' --backend compute "
              "--minecraft none --size 64x64 --time sunrise --part {}/4 -o '%s'",
              test_path("home/"), PROGRAM_FILE, sample_schematic(), joined);
-    assert_int_equal(system(command), 0); // NOLINT(cert-env33-c): likewise
+    assert_int_equal(system(command), 0); // NOLINT(bugprone-command-processor): likewise
     succeeds(bricktrace("render", SCENE, "--join", "4", "-o", joined));
     succeeds(bricktrace("render", SCENE, "-o", single));
     assert_same_files(joined, single);

@@ -19,7 +19,7 @@ static void a_png_has_straight_alpha(void **state) {
     succeeds(bricktrace("render", sample_schematic(), QUICK, PLAN, "--background", "transparent", "--crop", "1", "0",
                         "0", "99", "0", "99", "-o", path));
     int width, height, channels;
-    uint8_t(*pixels)[4] = (uint8_t(*)[4])stbi_load(path, &width, &height, &channels, 0);
+    uint8_t (*pixels)[4] = (uint8_t (*)[4])stbi_load(path, &width, &height, &channels, 0);
     require(pixels && channels == 4 && width == 12);
     for (int i = 0; i < 12 * 12; i++) {
         bool slab = i % 12 >= 3 && i % 12 < 10 && i / 12 >= 2 && i / 12 < 10;

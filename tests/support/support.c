@@ -78,6 +78,11 @@ void test_write_file(const char *path, const void *bytes, size_t size) {
     require(fclose(file) == 0 && written == size);
 }
 
+void test_is_slow(void) {
+    if (getenv("BRICKTRACE_TEST_QUICKLY"))
+        skip();
+}
+
 const char *test_shared_data(void) {
     struct stat status;
     if (stat(SHARED_DATA, &status) != 0) {

@@ -44,5 +44,8 @@ void test_near(double value, double expected, double tolerance, const char *what
 const char *test_path(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void test_write_file(const char *path, const void *bytes, size_t size);
 
+// Starts a case that only `scripts/test --all` runs. Otherwise it is reported as skipped.
+void test_is_slow(void);
+
 // The folder of real worlds, schematics and packs. Without it, says so and exits with TEST_SKIPPED.
 const char *test_shared_data(void);

@@ -229,12 +229,14 @@ static void test_models(void **state) {
 
 static void test_very_many_vertices(void **state) {
     (void)state;
+    test_is_slow();
     assert_refused(render(ROOMY, save("a.obj", repeated("", "vt 0\n", (3 << 23) + 1, ""))), 1,
                    "limit of 25165824 \"vt\" lines");
 }
 
 static void test_models_in_all(void **state) {
     (void)state;
+    test_is_slow();
     test_bytes disc = repeated("vn 0 0 1\n", "", 0, ""), crowd = repeated("{\"version\":1,\"objects\":[", "", 0, "");
     char text[128];
     for (int i = 0; i < 256; i++)

@@ -145,6 +145,7 @@ static void test_convergence(void **state) {
 
 static void test_shader_stats(void **state) {
     (void)state;
+    test_is_slow();
     const char *out = succeeds(rtbench("--shader-stats", "--backend", "compute"))->out;
     assert_contains(out, "\ncompute, without meshes\n");
     assert_contains(out, "\ncompute, with meshes\n");

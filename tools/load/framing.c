@@ -43,7 +43,7 @@ typedef struct contest {
 } contest;
 
 static bool is_at_side(const contest *self, double x, double z) {
-    const double(*sides)[2] = self->sides;
+    const double (*sides)[2] = self->sides;
     return fmin(fmin(fabs(x - sides[0][0]), fabs(x - sides[1][0])),
                 fmin(fabs(z - sides[0][1]), fabs(z - sides[1][1]))) < 3;
 }

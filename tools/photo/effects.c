@@ -243,7 +243,7 @@ static bool apply_to_tile(const pixel_buffer *tile, const pixel_buffer *overview
 }
 
 static pixel_buffer wrap(const bt_image *image) {
-    pixel_buffer self = {(int)image->width, (int)image->height, (float(*)[3])image->linear, .alpha = image->alpha};
+    pixel_buffer self = {(int)image->width, (int)image->height, (float (*)[3])image->linear, .alpha = image->alpha};
     self.spare = calloc(pixel_count(&self), sizeof *self.spare);
     return self;
 }

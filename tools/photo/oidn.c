@@ -124,7 +124,7 @@ bt_result oidn_denoise(oidn *self, const layers *picture, float input_scale, bt_
     self->ExecuteFilter(filter);
     self->ReleaseFilter(filter);
     // Where nothing was seen, as on a transparent background, it leaves a trace of light.
-    float(*linear)[3] = picture->at[LAYER_LINEAR], (*albedo)[3] = picture->at[LAYER_GUIDE_ALBEDO];
+    float (*linear)[3] = picture->at[LAYER_LINEAR], (*albedo)[3] = picture->at[LAYER_GUIDE_ALBEDO];
     for (size_t i = 0; i < (size_t)picture->box.width * picture->box.height; i++)
         if (albedo[i][0] + albedo[i][1] + albedo[i][2] == 0)
             memset(linear[i], 0, sizeof *linear);

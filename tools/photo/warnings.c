@@ -20,7 +20,7 @@ bt_result warn_of_picture(const photo *camera, bt_world *world, double seconds, 
             floor(eye[0]), floor(eye[1]), floor(eye[2]));
     uint32_t width = (uint32_t)BT_CLAMP(round(sqrt(PROBE_PIXELS * aspect)), 1, PROBE_PIXELS),
              height = PROBE_PIXELS / width;
-    float(*depths)[3] = calloc(PROBE_PIXELS, sizeof *depths);
+    float (*depths)[3] = calloc(PROBE_PIXELS, sizeof *depths);
     if (!depths)
         return bti_out_of_memory(error);
     frame.view = BT_VIEW_DEPTH;

@@ -118,13 +118,13 @@ static void print_text(const bt_source_info *info, const bt_source_summary *summ
 
 static bt_result summarize(const info_options *options, console *user, bt_error *error) {
     size_t count = options->blocks.count / 3;
-    int32_t(*probes)[3] = calloc(count + 1, sizeof *probes);
+    int32_t (*probes)[3] = calloc(count + 1, sizeof *probes);
     if (!probes)
         return bti_out_of_memory(error);
     for (size_t i = 0; i < count * 3; i++)
         probes[i / 3][i % 3] = (int32_t)options->blocks.items[i];
     bt_summary_params params = {
-        .probes = (const int32_t(*)[3])probes, .probe_count = (uint32_t)count, .entities = true};
+        .probes = (const int32_t (*)[3])probes, .probe_count = (uint32_t)count, .entities = true};
 
     bt_source *source = NULL;
     bt_source_summary *summary = NULL;

@@ -84,7 +84,7 @@ void overlay_text(overlay *self, int x, int y, const char *text) {
     sdl->SetRenderDrawColor(self->painter, INK, INK, INK, 255);
     sdl->RenderDebugText(self->painter, MARGIN, MARGIN, text);
     sdl->FlushRenderer(self->painter);
-    uint32_t *out = self->pixels + patch->bufferOffset / sizeof *out;
+    uint32_t *out = (uint32_t *)((char *)self->pixels + patch->bufferOffset);
     for (uint32_t row = 0; row < patch->imageExtent.height; row++) {
         const uint32_t *drawn = (const uint32_t *)((char *)self->line->pixels + row / self->scale * self->line->pitch);
         for (uint32_t column = 0; column < patch->imageExtent.width; column++)

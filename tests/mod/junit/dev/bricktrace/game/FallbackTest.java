@@ -100,6 +100,7 @@ class FallbackTest {
     }
 
     @Test
+    @Tag("slow")
     void whenMemoryRunsOutAndThenComesBack() throws IOException {
         try (Player player = Player.start(new Host.Setup(directory, false, Player.NO_RAY_TRACING, Set.of()))) {
             Host host = player.host();

@@ -138,6 +138,7 @@ class HorizonTest extends SharedGame {
     }
 
     @Test
+    @Tag("slow")
     void aDamagedCacheIsForgotten() throws IOException {
         visitWall();
         player.leave();
