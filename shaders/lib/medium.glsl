@@ -133,7 +133,9 @@ vec3 wave_normal(Surface surface, vec3 direction, float width) {
 // The factor on sunlight whose shadow ray leaves `medium` here, after `t` blocks.
 float focusing(uint medium, Surface surface, vec3 direction, float t) {
     bool focuses = has_effect(EFFECT_CAUSTICS) && medium_kind(medium) == SURFACE_WATER && surface.normal.y < -0.5;
-    return focuses ? caustics_at(surface.position, t * direction.y) : 1;
+    // By the middle of the sun's disc. The pattern is not denoised, so it must be the same for every sample.
+    vec3 aside = frame.env.light * (direction.y / max(frame.env.light.y, 1e-3)) - direction;
+    return focuses ? caustics_at(surface.position + aside * t, t * direction.y) : 1;
 }
 
 #endif
