@@ -13,6 +13,8 @@
 #include "lib/sampler.glsl"
 
 const float GOLDEN_RATIO = 0.618034;
+// Of the sections' weights, as displayed. Lights that could hardly show, as most cannot by day, get few candidates.
+const float WEIGHT_PER_CANDIDATE = 0.05;
 
 struct Light {
     uint entry;
@@ -63,7 +65,8 @@ Light listed_light(ivec3 section, float u, out float power, out float count) {
     return Light(words.at[at], section * 16 + bounds_low(place));
 }
 
-LightChoice choose_light(vec3 position, vec3 normal, float through, vec2 u) {
+// `shown` is the factor from the light that falls on the point to the picture as displayed.
+LightChoice choose_light(vec3 position, vec3 normal, float through, float shown, vec2 u) {
     LightChoice choice = LightChoice(Light(0u, ivec3(0)), 0, 0, 0);
     if (frame.light_candidates == 0u)
         return choice;
@@ -77,6 +80,8 @@ LightChoice choose_light(vec3 position, vec3 normal, float through, vec2 u) {
     if (!(choice.total > 0))
         return choice;
 
+    if (tabled)
+        count = uint(clamp(ceil(choice.total * shown / WEIGHT_PER_CANDIDATE), 1, count));
     float sum = 0, kept_worth = 0, keep = u.y, start = random();
     [[dont_unroll]] for (uint i = 0u; i < count; i++) {
         uint index = drawn.indices.x;

@@ -149,10 +149,15 @@ void share_ray(inout LightSample kept, LightSample other) {
     scale(kept, own > 0 ? total / own : 0);
 }
 
+// A still does not know its automatic exposure yet.
+float likely_exposure() {
+    return frame.exposure > 0 || has_flag(FRAME_ADAPT) ? current_exposure() : MOST_EXPOSURE;
+}
+
 // Russian roulette on a light that would hardly show. By day that saves most rays to the lights under the ground.
 void thin_out(inout LightSample light, Path path) {
-    float exposure = frame.exposure > 0 || has_flag(FRAME_ADAPT) ? current_exposure() : MOST_EXPOSURE;
-    float chance = clamp(max3(likely_light(light) * path.throughput) * exposure / FAINT_LIGHT, LEAST_LIGHT_CHANCE, 1);
+    float shown = max3(likely_light(light) * path.throughput) * likely_exposure();
+    float chance = clamp(shown / FAINT_LIGHT, LEAST_LIGHT_CHANCE, 1);
     scale(light, random() < chance ? 1 / chance : 0);
 }
 
@@ -204,7 +209,8 @@ void queue_sky_ray(uint slot, Path path, Vertex vertex, float open, bool seen) {
 
 // After that, queues a ray to a nearer light, and one that carries the path on.
 void scatter(uint slot, Path path, Vertex vertex, bool seen) {
-    LightChoice choice = choose_light(leave(vertex, vertex.normal), vertex.normal, vertex.bsdf.through,
+    float shown = max3(path.throughput * (vertex.bsdf.diffuse + vertex.bsdf.gloss)) * likely_exposure();
+    LightChoice choice = choose_light(leave(vertex, vertex.normal), vertex.normal, vertex.bsdf.through, shown,
                                       sample_pair(vertex.dimension + 2u));
     LightSample local = sample_block_light(vertex, choice);
     thin_out(local, path);
