@@ -45,7 +45,9 @@ Guide unpack_guide(uvec2 bits) {
 
 // How far a neighbour may lie off a pixel's plane and still be the same surface.
 float plane_tolerance(Guide guide) {
-    float width = pixel_footprint(guide.depth) * float(frame.output_size.y) / float(frame.size.y);
+    // A still is traced at full size, and not even the rounding may depend on the height of its tile.
+    float scale = has_flag(FRAME_STILL) ? 1 : float(frame.output_size.y) / float(frame.size.y);
+    float width = pixel_footprint(guide.depth) * scale;
     return (guide.flags & GUIDE_BENT) != 0u ? 0.3 + 0.08 * guide.depth : 0.03 + 2 * width;
 }
 

@@ -15,6 +15,9 @@ static void tiles_have_no_seams(void **state) {
     succeeds(bricktrace("render", WIDE, "-o", whole));
     succeeds(bricktrace("render", WIDE, "-o", tiled, "--tile", "128"));
     assert_same_files(whole, tiled);
+    succeeds(bricktrace("render", SCENE, "--size", "24x351", "--spp", "2", "-o", whole));
+    succeeds(bricktrace("render", SCENE, "--size", "24x351", "--spp", "2", "-o", tiled, "--tile", "128"));
+    assert_same_files(whole, tiled);
     // Exposure and bloom are the overview's, whichever tiles there are.
 #define EFFECTS "--effect", "bloom", "--effect", "grade:contrast=1.3", "--effect", "fxaa"
     succeeds(bricktrace("render", WIDE, EFFECTS, "-o", test_path("two.png"), "--tile", "128"));
