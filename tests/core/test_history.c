@@ -78,6 +78,7 @@ static void a_mesh_that_moves_elsewhere_costs_no_history_and_no_world_tlas(void 
 
 // The ball is behind the camera, and moves out of the way of the noon sun.
 static void a_moving_shadow_leaves_no_trail(void **state) {
+    test_is_slow();
     rig *r = *state;
     use_renderer(r, (bt_renderer_params){.meshes = true});
     rig_fill(r, 0, 0, 0, 47, 0, 47, rig_cube(r, 0xa0a0a0));

@@ -9,8 +9,8 @@
 
 static void parts_run_under_gnu_parallel(void **state) {
     (void)state;
-    if (system("parallel --version 2>&1 | grep -q GNU") !=
-        0) // NOLINT(bugprone-command-processor): as a user's shell would
+    // NOLINTNEXTLINE(bugprone-command-processor): as a user's shell would
+    if (system("parallel --version 2>&1 | grep -q GNU") != 0)
         skip();
     const char *joined = test_path("joined.png"), *single = test_path("single.png");
     char command[4096];

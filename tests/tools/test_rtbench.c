@@ -83,6 +83,7 @@ static void test_compare_layouts(void **state) {
 
 static void test_compare_torches(void **state) {
     (void)state;
+    test_is_slow();
     json_t *report = parse_report(succeeds(rtbench(SMALL, MEADOW, "--compare", "torches=2,torches=30", "--json")));
     assert_released_keys(report, "compare");
     assert_near(number(report, "compare.1.lights") - number(report, "compare.0.lights"), 28, 0);
@@ -91,6 +92,7 @@ static void test_compare_torches(void **state) {
 
 static void test_compare_entities(void **state) {
     (void)state;
+    test_is_slow();
     json_t *report = parse_report(succeeds(
         rtbench(SMALL, MEADOW, "--compare", device_has_rt() ? "rt+entities=40,rt+entities=0" : "entities=40,entities=0",
                 "--out", test_path("crowd"), "--json")));
@@ -115,6 +117,7 @@ static void test_compare_entities(void **state) {
 // Shows that a count of 0 builds means something.
 static void test_triangles_rebuild_on_edits(void **state) {
     (void)state;
+    test_is_slow();
     if (!device_has_rt())
         skip();
     json_t *report = parse_report(succeeds(rtbench(SMALL, MEADOW, "--layout", "triangles", "--edits", "8", "--json")));

@@ -130,6 +130,7 @@ class FallbackTest {
     }
 
     @Test
+    @Tag("slow")
     void whenFramesComeCloseToTheGamesTimeLimit() throws IOException {
         VulkanSpy.SLOWDOWN.set(1_000_000);
         try {
