@@ -83,7 +83,6 @@ static void test_compare_layouts(void **state) {
 
 static void test_compare_torches(void **state) {
     (void)state;
-    test_is_slow();
     json_t *report = parse_report(succeeds(rtbench(SMALL, MEADOW, "--compare", "torches=2,torches=30", "--json")));
     assert_released_keys(report, "compare");
     assert_near(number(report, "compare.1.lights") - number(report, "compare.0.lights"), 28, 0);
