@@ -145,7 +145,7 @@ build_windows() {
 
 use_toolchain() {
     local vulkan=$toolchain/vulkan prefix
-    for prefix in "$toolchain"/{vulkan,lint,java}; do
+    for prefix in "$toolchain"/{vulkan,java}; do
         [[ ! -d $prefix ]] || PATH=$prefix/bin:$PATH
     done
     export PATH=$root/build/bin:$PATH
