@@ -2,7 +2,7 @@
 #ifndef BVH_GLSL
 #define BVH_GLSL
 #include "lib/cost.glsl"
-#include "lib/primitives.glsl"
+#include "lib/leaves.glsl"
 
 // A group is the children of one node that the ray has yet to visit: a bit for each, the order, and the first's index.
 const uint GROUP_CHILDREN = (1u << NODE_WIDTH) - 1u, GROUP_REVERSED = 1u << NODE_WIDTH, GROUP_SHIFT = NODE_WIDTH + 1u;
@@ -19,7 +19,7 @@ uint children_met(Nodes nodes, uint index, vec3 origin, vec3 inverse, float t_mi
     [[unroll]] for (int axis = 0; axis < 3; axis++) {
         float spacing = uintBitsToFloat((exponents >> 8 * axis & 255u) << 23);
         float low = nodes.at[index].low[axis] - origin[axis];
-        uint lows = nodes.at[index].child_low[axis], highs = nodes.at[index].child_high[axis];
+        uint lows = nodes.at[index].sides[2 * axis], highs = nodes.at[index].sides[2 * axis + 1];
         bool backwards = inverse[axis] < 0;
         enter = max(enter, (unpack_bytes(backwards ? highs : lows) * spacing + low) * inverse[axis]);
         leave = min(leave, (unpack_bytes(backwards ? lows : highs) * spacing + low) * inverse[axis]);
@@ -71,64 +71,68 @@ uint next_cell(inout uint place, vec3 origin, vec3 direction, vec3 inverse, floa
     return heights != 0u ? Words(frame.instance_nodes).at[word + 1u] << GROUP_SHIFT | GROUP_OF_ROOT : 0u;
 }
 
-void trace_meshes(vec3 world_origin, vec3 world_direction, float t_min, bool any, uint mask, inout Hit best) {
-    // Inside an instance, `floor_depth` is the stack's depth on entering it; outside it is 0.
-    uint stack[2 * MAX_NODE_DEPTH], depth = 0u, floor_depth = 0u, instance = 0u;
+uint stack[2 * MAX_NODE_DEPTH], stack_depth;
+
+// Goes on to the next leaf whose box the ray meets. Returns false when the stack is back at `floor_depth`.
+bool next_leaf(Nodes nodes, inout uint group, uint floor_depth, vec3 origin, vec3 inverse, float t_min, float t_max,
+               out Leaf leaf) {
+    leaf.contents = NODE_INNER;
+    bool more = (group & GROUP_CHILDREN) != 0u || stack_depth > floor_depth;
+    if (more) {
+        do {
+            if ((group & GROUP_CHILDREN) == 0u)
+                group = stack[--stack_depth];
+            uint child = uint((group & GROUP_REVERSED) != 0u ? findMSB(group & GROUP_CHILDREN) : findLSB(group));
+            leaf.index = (group >> GROUP_SHIFT) + child;
+            group ^= 1u << child;
+            leaf.first = nodes.at[leaf.index].first;
+            leaf.contents = nodes.at[leaf.index].contents;
+            if (leaf.contents >= NODE_INNER) {
+                count_cost(COST_STEP);
+                uint met = children_met(nodes, leaf.index, origin, inverse, t_min, t_max) & leaf.contents;
+                if (met != 0u && (group & GROUP_CHILDREN) != 0u)
+                    stack[stack_depth++] = group;
+                bool reversed = inverse[leaf.contents >> NODE_WIDTH & 3u] < 0;
+                group = met != 0u ? leaf.first << GROUP_SHIFT | (reversed ? GROUP_REVERSED : 0u) | met : group;
+            }
+        } while (leaf.contents >= NODE_INNER && ((group & GROUP_CHILDREN) != 0u || stack_depth > floor_depth));
+    }
+    return leaf.contents < NODE_INNER;
+}
+
+void trace_instance(uint instance, vec3 origin, vec3 direction, float t_min, bool any, inout Hit best) {
+    Instances instances = Instances(frame.instances);
+    origin = transform(instances.at[instance].to_mesh, vec4(origin, 1));
+    direction = transform(instances.at[instance].to_mesh, vec4(direction, 0));
+    vec3 inverse = safe_inverse(direction);
+    uvec2 nodes = instances.at[instance].nodes;
+    uint group = GROUP_OF_ROOT, floor_depth = stack_depth;
+    bool found;
+    do {
+        Leaf leaf;
+        if (found = next_leaf(Nodes(nodes), group, floor_depth, origin, inverse, t_min, best.t, leaf))
+            test_leaf(nodes, leaf, instance, origin, direction, t_min, best);
+    } while (found && !(any && !missed(best)));
+}
+
+// Lanes wait for each other before they enter an instance, and again at its leaves, which cost the most.
+void trace_meshes(vec3 origin, vec3 direction, float t_min, bool any, uint mask, inout Hit best) {
     uint group = InstanceGrid(frame.instance_nodes).it.has_others != 0u ? GROUP_OF_ROOT : 0u;
     uint place = InstanceGrid(frame.instance_nodes).it.size[0] != 0u ? BEFORE_GRID : PAST_GRID;
-    Nodes nodes = instance_nodes();
-    vec3 origin = world_origin, direction = world_direction, inverse = safe_inverse(direction);
-    while (!(any && !missed(best))) {
-        if ((group & GROUP_CHILDREN) == 0u && depth == 0u) {
-            if (place != PAST_GRID)
-                group = next_cell(place, world_origin, world_direction, inverse, t_min, best.t);
-            if ((group & GROUP_CHILDREN) == 0u)
-                break;
-        }
-        // Lanes wait for each other at the leaves, which cost the most.
-        uint first = 0u, contents = NODE_INNER;
-        while (contents >= NODE_INNER && ((group & GROUP_CHILDREN) != 0u || depth > floor_depth)) {
-            if ((group & GROUP_CHILDREN) == 0u)
-                group = stack[--depth];
-            uint child = uint((group & GROUP_REVERSED) != 0u ? findMSB(group & GROUP_CHILDREN) : findLSB(group));
-            uint index = (group >> GROUP_SHIFT) + child;
-            group ^= 1u << child;
-            first = nodes.at[index].first;
-            contents = nodes.at[index].contents;
-            if (contents >= NODE_INNER) {
-                count_cost(COST_STEP);
-                uint met = children_met(nodes, index, origin, inverse, t_min, best.t) & contents;
-                if (met != 0u && (group & GROUP_CHILDREN) != 0u)
-                    stack[depth++] = group;
-                bool reversed = inverse[contents >> NODE_WIDTH & 3u] < 0;
-                group = met != 0u ? first << GROUP_SHIFT | (reversed ? GROUP_REVERSED : 0u) | met : group;
-            }
-        }
-
-        if (contents >= NODE_INNER) { // This level is done.
-            if (floor_depth == 0u)
-                continue;
-            group = stack[--depth];
-            floor_depth = 0u;
-            nodes = instance_nodes();
-            origin = world_origin;
-            inverse = safe_inverse(world_direction);
-        } else if (floor_depth != 0u) {
-            count_cost(COST_TEST * contents);
-            Primitives primitives = Primitives(Instances(frame.instances).at[instance].primitives);
-            for (uint i = 0u; i < contents; i++)
-                test_primitive(primitives, first + i, instance, origin, direction, t_min, best);
-        } else if ((Instances(frame.instances).at[first].mask & mask) != 0u) {
-            instance = first;
-            nodes = Nodes(Instances(frame.instances).at[instance].nodes);
-            origin = transform(Instances(frame.instances).at[instance].to_mesh, vec4(world_origin, 1));
-            direction = transform(Instances(frame.instances).at[instance].to_mesh, vec4(world_direction, 0));
-            inverse = safe_inverse(direction);
-            stack[depth++] = group;
-            floor_depth = depth;
-            group = GROUP_OF_ROOT;
-        }
-    }
+    uint last = ~0u; // An instance may be in several cells.
+    vec3 inverse = safe_inverse(direction);
+    stack_depth = 0u;
+    bool found = !(any && !missed(best));
+    if (found) do {
+        Leaf leaf;
+        do {
+            if ((group & GROUP_CHILDREN) == 0u && stack_depth == 0u && place != PAST_GRID)
+                group = next_cell(place, origin, direction, inverse, t_min, best.t);
+            found = next_leaf(instance_nodes(), group, 0u, origin, inverse, t_min, best.t, leaf) && leaf.first != last;
+        } while (!found && ((group & GROUP_CHILDREN) != 0u || stack_depth != 0u || place != PAST_GRID));
+        if (found && (Instances(frame.instances).at[last = leaf.first].mask & mask) != 0u)
+            trace_instance(last, origin, direction, t_min, any, best);
+    } while (found && !(any && !missed(best)));
 }
 
 #endif

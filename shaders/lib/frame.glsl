@@ -30,6 +30,7 @@ INPUT(Quads, gpu_quad, 16);
 INPUT(Bitmaps, gpu_bitmap, 16);
 INPUT(Primitives, gpu_primitive, 16);
 INPUT(Nodes, gpu_node, 16);
+INPUT(Cuboids, gpu_cuboid, 16);
 INPUT(Instances, gpu_instance, 16);
 INPUT(Lamps, gpu_lamp, 16);
 INPUT(Words, uint, 4);

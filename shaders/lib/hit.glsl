@@ -22,6 +22,10 @@ bool on_mesh(gpu_hit hit) {
     return MESHES && (hit.entry & ENTRY_MESH) != 0u;
 }
 
+bool is_moving(Hit hit) {
+    return !missed(hit) && on_mesh(hit.what) && Instances(frame.instances).at[hit.what.cell_y_quad].moving != 0u;
+}
+
 uint entry_kind(uint entry) {
     return entry >> ENTRY_KIND_SHIFT & 3u;
 }
@@ -133,16 +137,19 @@ uint texel_index(uvec2 size, vec2 uv) {
 const uint COVER_NONE = 0u, COVER_PARTIAL = 1u, COVER_FULL = 2u;
 
 // Always from the full-size texture: averaged alpha is what makes far leaves thin out.
-uint quad_cover(uint quad, uint flags, uint entry, vec2 ab) {
-    if ((flags & (QUAD_CUTOUT | QUAD_TRANSLUCENT)) == 0u)
-        return COVER_FULL;
+uint texel_cover(uint quad, uint flags, uint entry, vec2 uv) {
     uint map = Quads(frame.shapes).at[quad].texture_index * MAP_COUNT;
     uint size = Bitmaps(frame.bitmaps).at[map].size, first = Bitmaps(frame.bitmaps).at[map].frame;
-    uint alpha =
-        Words(frame.texels).at[first + texel_index(uvec2(size & 0xffffu, size >> 16), quad_uv(quad, ab))] >> 24;
+    uint alpha = Words(frame.texels).at[first + texel_index(uvec2(size & 0xffffu, size >> 16), uv)] >> 24;
     if ((flags & QUAD_CUTOUT) != 0u)
         return alpha >= 128u ? COVER_FULL : COVER_NONE;
     return alpha >= 250u ? COVER_FULL : alpha > 5u || (entry & ENTRY_CLEAR) != 0u ? COVER_PARTIAL : COVER_NONE;
+}
+
+uint quad_cover(uint quad, uint flags, uint entry, vec2 ab) {
+    if ((flags & (QUAD_CUTOUT | QUAD_TRANSLUCENT)) == 0u)
+        return COVER_FULL;
+    return texel_cover(quad, flags, entry, quad_uv(quad, ab));
 }
 
 #endif

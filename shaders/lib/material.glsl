@@ -74,8 +74,10 @@ vec3 emission_in_view(gpu_hit hit, vec3 emission) {
 bool may_glow(gpu_hit hit) {
     if (on_far(hit))
         return (hit.extra & HIT_FAR_GLOWS) != 0u;
+    if (on_mesh(hit))
+        return (hit.entry & MESH_MAY_GLOW) != 0u;
     uint quad = entry_quad(hit.entry, entry_kind(hit.entry) == KIND_FLUID ? 0u : hit_quad(hit));
-    return on_mesh(hit) || Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light_power > 0 ||
+    return Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light_power > 0 ||
            Quads(frame.shapes).at[quad].flags >> QUAD_LIGHT_SHIFT != 0u || quad_map(quad, MAP_SPECULAR).size != 0u;
 }
 

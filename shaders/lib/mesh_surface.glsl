@@ -7,7 +7,7 @@ vec3 blend_packed(uint corners[3], vec2 weights) {
 
 // Where the point was in the last frame, less where it is.
 vec3 motion_of(Hit hit, vec3 position) {
-    if (missed(hit) || !on_mesh(hit.what))
+    if (!is_moving(hit))
         return vec3(0);
     gpu_instance instance = Instances(frame.instances).at[hit.what.cell_y_quad];
     vec3 point = transform(instance.to_mesh, vec4(position, 1));

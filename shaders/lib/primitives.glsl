@@ -39,15 +39,19 @@ vec2 primitive_uv(Primitives primitives, uint index, vec3 point, vec2 weights) {
     return vec2(fract(atan(-point.z, point.x + 1e-20) / (2 * PI) + 0.5), v);
 }
 
+bool from_behind(Primitives primitives, uint index, vec3 point, vec3 direction) {
+    return dot(primitive_normal(primitives, index, point), direction) > 0;
+}
+
 // Returns false where the texture has a hole.
-bool primitive_hit(Primitives primitives, uint index, uint instance, vec3 point, vec3 direction, vec2 weights,
+bool primitive_hit(Primitives primitives, uint index, uint instance, vec3 point, vec2 weights, bool back,
                    out gpu_hit hit) {
-    uint entry = primitives.at[index].entry, quad = entry_quad(entry, 0u), flags = Quads(frame.shapes).at[quad].flags;
+    uint entry = primitives.at[index].entry, quad = entry_quad(entry, 0u);
     uint cover = (entry & ENTRY_CLEAR) != 0u ? COVER_PARTIAL : COVER_FULL;
-    if (cover == COVER_FULL && (flags & (QUAD_CUTOUT | QUAD_TRANSLUCENT)) != 0u)
-        cover = quad_cover(quad, flags, entry, primitive_uv(primitives, index, point, weights));
-    entry |= (cover == COVER_PARTIAL ? HIT_TRANSLUCENT : 0u) |
-             (dot(primitive_normal(primitives, index, point), direction) > 0 ? HIT_BACK : 0u);
+    if ((entry & (ENTRY_CLEAR | MESH_MAY_BE_OPEN)) == MESH_MAY_BE_OPEN)
+        cover = texel_cover(quad, Quads(frame.shapes).at[quad].flags, entry,
+                            primitive_uv(primitives, index, point, weights));
+    entry |= (cover == COVER_PARTIAL ? HIT_TRANSLUCENT : 0u) | (back ? HIT_BACK : 0u);
     hit = gpu_hit(entry, index, packUnorm2x16(weights), instance);
     return cover != COVER_NONE;
 }
@@ -84,33 +88,23 @@ vec2 band_roots(vec4 line, vec3 origin, vec3 direction) {
     return roots;
 }
 
-// The edges overlap by a hair, so that no ray slips between two triangles.
-float triangle_root(vec3 a, vec3 b, vec3 c, vec3 origin, vec3 direction, out vec2 weights) {
-    vec3 normal = cross(b - a, c - a), turned = cross(a - origin, direction);
-    float inverse = 1 / dot(direction, normal);
-    weights = vec2(dot(turned, c - a), -dot(turned, b - a)) * inverse;
-    bool within = min(weights.x, weights.y) >= -2e-5 && weights.x + weights.y <= 1.00002;
-    return within ? dot(a - origin, normal) * inverse : NO_ROOT;
+vec2 exact_roots(Primitives primitives, uint index, vec3 origin, vec3 direction) {
+    vec4 a = primitives.at[index].a;
+    return primitives.at[index].kind == PRIMITIVE_SPHERE ? sphere_roots(a, origin, direction)
+                                                         : band_roots(a, origin, direction);
 }
 
-void test_primitive(Primitives primitives, uint index, uint instance, vec3 origin, vec3 direction, float t_min,
-                    inout Hit best) {
-    vec4 a = primitives.at[index].a;
-    uint kind = primitives.at[index].kind;
-    vec2 weights = vec2(0), roots;
-    if (kind == PRIMITIVE_TRIANGLE)
-        roots = vec2(
-            triangle_root(a.xyz, primitives.at[index].b.xyz, primitives.at[index].c.xyz, origin, direction, weights),
-            NO_ROOT);
-    else
-        roots = kind == PRIMITIVE_SPHERE ? sphere_roots(a, origin, direction) : band_roots(a, origin, direction);
-    for (int i = 0; i < 2; i++) {
+// For a sphere or a band that an acceleration structure has found.
+void test_exact(Primitives primitives, uint index, uint instance, vec3 origin, vec3 direction, float t_min,
+                inout Hit best) {
+    vec2 roots = exact_roots(primitives, index, origin, direction);
+    [[dont_unroll]] for (int i = 0; i < 2; i++, roots = roots.yx) {
+        vec3 point = origin + direction * roots.x;
         gpu_hit hit;
-        if (roots[i] > t_min && roots[i] < best.t &&
-            primitive_hit(primitives, index, instance, origin + direction * roots[i], direction, weights, hit) &&
-            !(kind == PRIMITIVE_TRIANGLE && (hit.entry & HIT_BACK) != 0u &&
-              (Instances(frame.instances).at[instance].mask & ONE_SIDED) != 0u))
-            best = Hit(hit, roots[i]);
+        if (roots.x > t_min && roots.x < best.t &&
+            primitive_hit(primitives, index, instance, point, vec2(0), from_behind(primitives, index, point, direction),
+                          hit))
+            best = Hit(hit, roots.x);
     }
 }
 

@@ -24,9 +24,9 @@ void trace_tlas(uvec2 tlas, vec3 origin, vec3 direction, float t_min, bool any, 
             count_cost(COST_TEST);
             gpu_hit unused;
             if (rayQueryGetIntersectionTypeEXT(query, false) == gl_RayQueryCandidateIntersectionAABBEXT)
-                test_primitive(primitives, primitive, instance, local_origin, local_direction, t_min, best);
-            else if (primitive_hit(primitives, primitive, instance, vec3(0), local_direction,
-                                   rayQueryGetIntersectionBarycentricsEXT(query, false), unused))
+                test_exact(primitives, primitive, instance, local_origin, local_direction, t_min, best);
+            else if (primitive_hit(primitives, primitive, instance, vec3(0),
+                                   rayQueryGetIntersectionBarycentricsEXT(query, false), false, unused))
                 rayQueryConfirmIntersectionEXT(query);
         }
         if (best.t < before)
@@ -36,9 +36,9 @@ void trace_tlas(uvec2 tlas, vec3 origin, vec3 direction, float t_min, bool any, 
     if (MESHES && rayQueryGetIntersectionTypeEXT(query, true) == gl_RayQueryCommittedIntersectionTriangleEXT) {
         uint instance = uint(rayQueryGetIntersectionInstanceCustomIndexEXT(query, true));
         best.t = rayQueryGetIntersectionTEXT(query, true);
-        primitive_hit(Primitives(Instances(frame.instances).at[instance].primitives),
-                      uint(rayQueryGetIntersectionPrimitiveIndexEXT(query, true)), instance, vec3(0),
-                      rayQueryGetIntersectionObjectRayDirectionEXT(query, true),
-                      rayQueryGetIntersectionBarycentricsEXT(query, true), best.what);
+        uint primitive = uint(rayQueryGetIntersectionPrimitiveIndexEXT(query, true));
+        primitive_hit(Primitives(Instances(frame.instances).at[instance].primitives), primitive, instance, vec3(0),
+                      rayQueryGetIntersectionBarycentricsEXT(query, true),
+                      !rayQueryGetIntersectionFrontFaceEXT(query, true), best.what);
     }
 }

@@ -156,7 +156,7 @@ void process_pixel(ivec2 pixel, uint index) {
     albedos.emitted += path.throughput * (vertex.bsdf.diffuse + vertex.bsdf.gloss) * frame.env.ambient;
     guide = Guide(guide.depth, vertex.normal, vertex.shading, min(guide.roughness, vertex.bsdf.alpha), guide.flags);
     store_seen(index, slot, albedos, guide);
-    bool resting = max3(albedos.specular) == 0 && !layered && !on_mesh(hit.what) && rests(pixel, guide);
+    bool resting = max3(albedos.specular) == 0 && !layered && (sums.flags & SUMS_MOVED) == 0u && rests(pixel, guide);
     if (resting)
         end_path(slot, Sums(vec3(0), vec3(0), SUMS_RESTED));
     // Under water even a resting pixel needs the sun's ray, for the caustics in its albedo.

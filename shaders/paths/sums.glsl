@@ -72,8 +72,4 @@ Sums collect_pixel(uint slot, Sums sums) {
     return Sums(finite(sums.diffuse), finite(sums.specular), sums.flags);
 }
 
-bool is_moving(Hit hit) {
-    return !missed(hit) && on_mesh(hit.what) && Instances(frame.instances).at[hit.what.cell_y_quad].moving != 0u;
-}
-
 #endif

@@ -16,20 +16,20 @@ layout(location = 0) rayPayloadInEXT Hit payload;
 void main() {
     uint instance = uint(gl_InstanceCustomIndexEXT);
     Primitives primitives = Primitives(Instances(frame.instances).at[instance].primitives);
-    vec3 origin = gl_ObjectRayOriginEXT, direction = gl_ObjectRayDirectionEXT;
     count_cost(COST_TEST);
     report_cost(gl_LaunchIDEXT.xy);
 #ifdef EXACT
     Hit best = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), gl_RayTmaxEXT);
-    test_primitive(primitives, uint(gl_PrimitiveID), instance, origin, direction, gl_RayTminEXT, best);
+    test_exact(primitives, uint(gl_PrimitiveID), instance, gl_ObjectRayOriginEXT, gl_ObjectRayDirectionEXT,
+               gl_RayTminEXT, best);
     if (!missed(best)) {
         attributes = best.what;
         reportIntersectionEXT(best.t, 0u);
     }
 #else
     gpu_hit hit;
-    bool solid = primitive_hit(primitives, uint(gl_PrimitiveID), instance, origin + direction * gl_HitTEXT, direction,
-                               weights, hit);
+    bool back = gl_HitKindEXT == gl_HitKindBackFacingTriangleEXT;
+    bool solid = primitive_hit(primitives, uint(gl_PrimitiveID), instance, vec3(0), weights, back, hit);
 #ifdef ANY_HIT
     if (!solid)
         ignoreIntersectionEXT;

@@ -8,6 +8,10 @@
 
 #include "shared/voxels.h"
 
+// In a primitive's entry, where a block's has its faces. Without these, a ray need not look at its texture.
+#define MESH_MAY_BE_OPEN (1u << ENTRY_FACES_SHIFT) // Its part of the texture may have holes, or be translucent.
+#define MESH_MAY_GLOW (2u << ENTRY_FACES_SHIFT)
+
 #define PRIMITIVE_TRIANGLE 0u // a, b, c: the corners, with u in w. v: their v.
 #define PRIMITIVE_SPHERE 1u   // a: the centre and the radius.
 #define PRIMITIVE_BAND 2u     // a: the two ends of its line. b: their normals.
@@ -26,17 +30,32 @@ GPU_SIZE(gpu_primitive, 96)
 // Of the hierarchies that the compute backend walks, over a mesh's primitives and over the instances.
 // Loads are what a walk spends its time on, so a node holds its four children's boxes, in a byte for each side.
 #define NODE_INNER 0x80000000u
+#define NODE_CUBOID 0x40000000u
 #define NODE_WIDTH 4
 #define MAX_NODE_DEPTH 33 // RADV would keep a stack of 64 words or fewer in registers, at the cost of waves.
 GPU_STRUCT(gpu_node) {
-    uint first; // Of its items, or of its children.
-    // How many items. Or NODE_INNER, a bit for each child, and above those the axis along which they are in order.
+    uint first; // Of its items, or of its children. Or the place of its gpu_cuboid among the nodes.
+    // How many items. Or NODE_CUBOID. Or NODE_INNER, a bit for each child, and above those the axis along which they
+    // are in order.
     uint contents;
-    uint exponents; // The bytes of `child_low` and `child_high` count steps of 2 ^ (byte - 127) from `low`, by axis.
+    uint exponents; // The bytes of `sides` count steps of 2 ^ (byte - 127) from `low`, by axis.
     float low[3];
-    uint child_low[3], child_high[3];
+    uint sides[6]; // By face: the children's planes, or a cuboid's face.
 };
 GPU_SIZE(gpu_node, 48)
+
+// A cuboid's face is NO_FACE, or the first of its quad's two triangles, with what turns the face's (a, b) into the
+// quad's: from its corner 0 towards 1, and towards 3.
+#define NO_FACE 0xffffffffu
+#define FACE_FLIPS_A 1u
+#define FACE_FLIPS_B 2u
+#define FACE_SWAPS 4u
+#define FACE_TRIANGLE_SHIFT 3
+
+GPU_STRUCT(gpu_cuboid) {
+    vec4 rows[3]; // In w, its corner. In xyz, the matrix from there to the unit cube, which does not mirror.
+};
+GPU_SIZE(gpu_cuboid, sizeof(gpu_node))
 
 // Comes before the nodes over the instances. A cell is two words: the heights between which its instances lie, in
 // 16 bits each and 0 if it has none, and the root of their hierarchy.

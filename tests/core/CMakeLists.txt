@@ -52,6 +52,9 @@ target_include_directories(test_world PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 bricktrace_test(boxes cpu SOURCES test_boxes.c LIBRARIES bricktrace)
 target_include_directories(test_boxes PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 
+bricktrace_test(cuboids cpu SOURCES test_cuboids.c LIBRARIES bricktrace)
+target_include_directories(test_cuboids PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
+
 set(stand_in ${CMAKE_CURRENT_BINARY_DIR}/view.comp.spv)
 add_custom_command(OUTPUT ${stand_in}
     COMMAND ${GLSLANG} --quiet --target-env vulkan1.2 -S comp -I${PROJECT_SOURCE_DIR}/shaders

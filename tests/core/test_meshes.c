@@ -175,6 +175,70 @@ static void meshes_and_shapes_match_brute_force(void **state) {
     assert_in_range(wrong, 0, 3); // The march steps over a graze shorter than its step.
 }
 
+enum {
+    CUBOIDS = 24,
+    CUBOID_QUADS = 6 * CUBOIDS,
+};
+
+// Turned, sheared and mirrored cuboids. Faces are left out, start at any corner and face either way, and each shows
+// its own part of the texture. Returns the number of quads.
+static uint32_t scatter_cuboids(bt_vertex corners[4 * CUBOID_QUADS]) {
+    uint64_t seed = 5;
+    uint32_t count = 0;
+    for (int cuboid = 0; cuboid < CUBOIDS; cuboid++) {
+        const float angle = between(&seed, 0, 6), c = cosf(angle), s = sinf(angle), shear = cuboid % 5 ? 0 : 0.3f;
+        const float size = between(&seed, 0.3f, 0.9f), depth = cuboid % 2 ? 0.5f : -0.4f;
+        const float edges[3][3] = {{c * size, s * size}, {-s * 0.6f, c * 0.6f, shear}, {0, 0, depth}};
+        const float low[3] = {between(&seed, -2, 2), between(&seed, -2, 2), between(&seed, -1, 1)};
+        for (int face = 0; face < 6; face++) {
+            const uint64_t choices = bti_random(&seed);
+            const float left = between(&seed, 0, 0.5f), top = between(&seed, 0, 0.5f), side = between(&seed, 0, 0.5f);
+            for (int i = 0; i < 4 && choices % 4; i++, count++) {
+                const int turn = (int)(choices >> 2 & 3) + (choices & 16 ? i : 4 - i), axis = face / 2;
+                corners[count] = (bt_vertex){.uv = {left + (i == 1 || i == 2 ? side : 0), top + (i > 1 ? side : 0)}};
+                for (int k = 0; k < 3; k++)
+                    corners[count].position[k] = low[k] + edges[axis][k] * (float)(face & 1) +
+                                                 edges[(axis + 1) % 3][k] * (float)((turn + 1) >> 1 & 1) +
+                                                 edges[(axis + 2) % 3][k] * (float)(turn >> 1 & 1);
+            }
+        }
+    }
+    return count / 4;
+}
+
+// The second mesh has the same triangles in an order that hides its quads, and none is known to be opaque.
+static void cuboids_look_like_their_triangles(void **state) {
+    rig *r = *state;
+    uint8_t texels[8 * 8][4];
+    for (int i = 0; i < 8 * 8; i++)
+        memcpy(texels[i], (uint8_t[]){(uint8_t)(i % 8 * 32), (uint8_t)(i / 8 * 32), 200, i % 7 ? 255 : 0}, 4);
+    bt_finish_desc skin = {0};
+    assert_ok(bt_world_add_texture(r->world, &(bt_texture_desc){{*texels, 8, 8}}, &skin.texture, &error));
+    const bt_finish finish = make_finish(r, skin);
+    static bt_vertex corners[4 * CUBOID_QUADS];
+    static bt_triangle fans[2 * CUBOID_QUADS], apart[2 * CUBOID_QUADS];
+    const uint32_t quads = scatter_cuboids(corners);
+    corners[6].position[2] += 0.1f; // That quad is bent.
+    for (uint32_t i = 0; i < 2 * quads; i++)
+        fans[i] = apart[i % 2 * quads + i / 2] =
+            (bt_triangle){{i / 2 * 4, i / 2 * 4 + 1 + i % 2, i / 2 * 4 + 2 + i % 2}, finish};
+    const bt_mesh meshes[] = {
+        make_mesh(r, (bt_mesh_desc){corners, 4 * quads, fans, 2 * quads}),
+        make_mesh(r, (bt_mesh_desc){corners, 4 * quads, apart, 2 * quads, .changes_often = true})};
+    const bt_view views[] = {BT_VIEW_ALBEDO, BT_VIEW_DEPTH, BT_VIEW_NORMAL};
+    for (size_t i = 0; i < 2 * BT_COUNT(views); i++) {
+        for (int which = 0; which < 2; which++) {
+            const bt_instance_desc instance = {meshes[which], {{0, 0, 5}, {{0.8f, 0, 0.6f}, {0, 1}, {-0.6f, 0, 0.8f}}},
+                                               .one_sided = i % 2};
+            bt_frame frame = lab(&instance, 1, 0);
+            frame.view = views[i / 2];
+            rig_render(r, &frame, 96, 96, 1, which ? &other : &image);
+        }
+        assert_true(views[i / 2] != BT_VIEW_ALBEDO || picture_mean(&image, 2) > 0.1);
+        assert_in_range(pixels_differing(&image, &other, 0.01), 0, 12); // On the very edge of a texel.
+    }
+}
+
 static void finishes_keep_energy_and_glass_is_a_lens(void **state) {
     rig *r = *state;
     const bt_finish_desc finishes[] = {{BT_FINISH_DIFFUSE},
@@ -424,6 +488,7 @@ static int set_up(void **state) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         MESH_TEST(meshes_and_shapes_match_brute_force),
+        MESH_TEST(cuboids_look_like_their_triangles),
         MESH_TEST(finishes_keep_energy_and_glass_is_a_lens),
         MESH_TEST(textures_cut_holes_and_normals_are_smoothed),
         MESH_TEST(what_the_host_draws_is_unseen_but_casts_a_shadow),

@@ -135,8 +135,8 @@ static void quantise(const bti_aabb *parent, const cluster *children, uint32_t c
         double per_step = ldexp(1, -exponent);
         node->exponents |= (uint32_t)(exponent + 127) << 8 * axis;
         for (uint32_t i = 0; i < count; i++) {
-            node->child_low[axis] |= (uint32_t)((children[i].bounds.low.at[axis] - low) * per_step) << 8 * i;
-            node->child_high[axis] |= (uint32_t)ceil((children[i].bounds.high.at[axis] - low) * per_step) << 8 * i;
+            node->sides[2 * axis] |= (uint32_t)((children[i].bounds.low.at[axis] - low) * per_step) << 8 * i;
+            node->sides[2 * axis + 1] |= (uint32_t)ceil((children[i].bounds.high.at[axis] - low) * per_step) << 8 * i;
         }
     }
 }

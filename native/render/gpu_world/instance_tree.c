@@ -8,7 +8,7 @@
 #include "base/fail.h"
 
 enum {
-    MIN_CROWD = 256,
+    MIN_CROWD = 64,
     PER_CELL = 2, // If they were spread evenly.
     MAX_SIDE = 256,
 };

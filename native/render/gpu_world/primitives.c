@@ -1,9 +1,10 @@
 // From a mesh's description to the primitives that shaders read.
 #include <stdlib.h>
 
-#include "render/gpu_world/meshes.h"
+#include "render/gpu_world/mesh_tree.h"
 
 #define MAX_COORDINATE 1e6f
+#define MOST_SCANNED_TEXELS 1024 // Of one triangle.
 
 static bool within_limit(const float *values, int count) {
     bool within = true;
@@ -74,6 +75,32 @@ bti_aabb bti_primitive_bounds(const gpu_primitive *primitive) {
     return box;
 }
 
+// Skins have holes, but most of a mob shows none.
+static bool shows_only_opaque(const bti_texture_data *texture, const gpu_primitive *triangle) {
+    const float corners[2][3] = {{triangle->a.w, triangle->b.w, triangle->c.w},
+                                 {triangle->v.x, triangle->v.y, triangle->v.z}};
+    float low[2], high[2], texels = 1;
+    for (int axis = 0; axis < 2; axis++) {
+        low[axis] = BT_MIN(corners[axis][0], BT_MIN(corners[axis][1], corners[axis][2]));
+        high[axis] = BT_MAX(corners[axis][0], BT_MAX(corners[axis][1], corners[axis][2]));
+        if (low[axis] < 0 || high[axis] > 1)
+            return false;
+        texels *= (high[axis] - low[axis]) * (float)texture->full_size[axis] + 1;
+    }
+    return texels <= MOST_SCANNED_TEXELS && !bti_texture_alpha(texture, low, high);
+}
+
+static uint32_t entry_of(const bti_catalog *catalog, bt_finish finish, const gpu_primitive *primitive, bool scans) {
+    const bti_shape *shape = catalog->finishes.items[finish];
+    const bti_texture_data *texture = catalog->textures.items[shape->quads[0].texture_index];
+    const gpu_vec3 emission = shape->header.glow_tint;
+    const bool open =
+        shape->quads[0].flags & (QUAD_CUTOUT | QUAD_TRANSLUCENT) && !(scans && shows_only_opaque(texture, primitive));
+    const bool glows = emission.x + emission.y + emission.z > 0 || texture->maps[MAP_SPECULAR].width;
+    return shape->index | ENTRY_MESH | KIND_QUADS << ENTRY_KIND_SHIFT | (open ? MESH_MAY_BE_OPEN : 0) |
+           (glows ? MESH_MAY_GLOW : 0) | (bti_surface_is_clear(shape->header.surface) ? ENTRY_CLEAR : 0);
+}
+
 // Call with the catalog's lock.
 static bt_result fill_primitives(const bt_mesh_desc *desc, const bti_catalog *catalog, bti_primitives *out,
                                  bt_error *error) {
@@ -94,31 +121,13 @@ static bt_result fill_primitives(const bt_mesh_desc *desc, const bti_catalog *ca
                           : fill_band(&desc->bands[index], primitive)))
             return bti_fail(error, BT_ERROR_ARGUMENT, "%s %u has a missing vertex, a bad radius, or a number past %g",
                             kind, index, MAX_COORDINATE);
-        const bti_shape *shape = catalog->finishes.items[finish];
-        primitive->entry = shape->index | ENTRY_MESH | KIND_QUADS << ENTRY_KIND_SHIFT |
-                           (bti_surface_is_clear(shape->header.surface) ? ENTRY_CLEAR : 0);
-        out->has_alpha |= (shape->quads[0].flags & (QUAD_CUTOUT | QUAD_TRANSLUCENT)) != 0;
+        primitive->entry = entry_of(catalog, finish, primitive, !out->exact && !out->changes_often);
+        out->has_alpha |= (primitive->entry & MESH_MAY_BE_OPEN) != 0;
         bti_aabb box = bti_primitive_bounds(primitive);
         bti_aabb_add(&out->bounds, box.low);
         bti_aabb_add(&out->bounds, box.high);
     }
     return BT_OK;
-}
-
-static bt_result add_nodes(bti_primitives *primitives, bt_error *error) {
-    bti_bounded *order = malloc(primitives->count * sizeof *order);
-    gpu_primitive *sorted = malloc(primitives->count * sizeof *sorted);
-    for (uint32_t i = 0; order && i < primitives->count; i++)
-        order[i] = (bti_bounded){bti_primitive_bounds(&primitives->items[i]), i};
-    bool built = order && sorted &&
-                 bti_bvh_build(order, primitives->count, primitives->exact ? 1 : 3,
-                               primitives->changes_often ? BT_SPLIT_QUICKLY : BT_SPLIT_BY_AREA, &primitives->nodes);
-    for (uint32_t i = 0; built && i < primitives->count; i++)
-        sorted[i] = primitives->items[order[i].index];
-    free(order);
-    free(primitives->items);
-    primitives->items = sorted;
-    return built ? BT_OK : bti_out_of_memory(error);
 }
 
 bt_result bti_primitives_make(const bt_mesh_desc *desc, bti_catalog *catalog, bool with_nodes, bti_primitives *out,
@@ -141,8 +150,8 @@ bt_result bti_primitives_make(const bt_mesh_desc *desc, bti_catalog *catalog, bo
     pthread_mutex_lock(&catalog->lock);
     bt_result result = fill_primitives(desc, catalog, out, error);
     pthread_mutex_unlock(&catalog->lock);
-    if (result == BT_OK && with_nodes)
-        result = add_nodes(out, error);
+    if (result == BT_OK && with_nodes && !bti_mesh_tree_build(out))
+        result = bti_out_of_memory(error);
     if (result != BT_OK)
         bti_primitives_free(out);
     return result;
