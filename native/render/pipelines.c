@@ -164,9 +164,33 @@ bt_result bti_program_compile(bti_pipelines *pipelines, bti_program program, bt_
     return result;
 }
 
-static bt_result compile_item(void *pipelines, int64_t index, uint32_t worker, bt_error *error) {
+typedef struct compile_list {
+    bti_pipelines *pipelines;
+    bti_program programs[PROGRAM_COUNT];
+    uint32_t count;
+} compile_list;
+
+static bt_result compile_item(void *user, int64_t index, uint32_t worker, bt_error *error) {
     (void)worker;
-    return bti_program_compile(pipelines, (bti_program)(PROGRAM_COST + 1 + index), error);
+    const compile_list *list = user;
+    return bti_program_compile(list->pipelines, list->programs[index], error);
+}
+
+bt_result bti_programs_compile(bti_pipelines *pipelines, bti_program_set programs, bt_error *error) {
+    _Static_assert(PROGRAM_COUNT <= 64, "a set has a bit for each");
+    // The threads end together if these start first.
+    static const bti_program slowest[] = {PROGRAM_DIRECT, PROGRAM_EYE,   PROGRAM_SHADE_SEEN,
+                                          PROGRAM_BOUNCE, PROGRAM_SHADE, PROGRAM_SHADOW};
+    compile_list list = {pipelines};
+    for (size_t i = 0; i < BT_COUNT(slowest) + PROGRAM_COUNT; i++) {
+        const bti_program program = i < BT_COUNT(slowest) ? slowest[i] : (bti_program)(i - BT_COUNT(slowest));
+        if (programs >> program & 1 && !pipelines->programs[program].handle)
+            list.programs[list.count++] = program;
+        programs &= ~((bti_program_set)1 << program);
+    }
+    return list.count ? bti_run_items(BT_MIN(BT_MIN(bti_core_count(), MOST_COMPILERS), list.count), list.count,
+                                      compile_item, &list, error)
+                      : BT_OK;
 }
 
 // Some drivers crash on another driver's cache rather than ignore it.
@@ -220,8 +244,7 @@ bt_result bti_pipelines_create(bti_pipelines *pipelines, bt_device *device, cons
     VK_CREATE(pipelines->layout, device->vk.vkCreatePipelineLayout(device->handle, &layout, NULL, &pipelines->layout));
 
     if (params->compile_now)
-        BT_TRY(bti_run_items(BT_MIN(bti_core_count(), MOST_COMPILERS), PROGRAM_COUNT - PROGRAM_COST - 1, compile_item,
-                             pipelines, error));
+        BT_TRY(bti_programs_compile(pipelines, ~PROGRAM_BIT(COST), error));
     return pipelines->color_format ? bti_draw_create(pipelines, error) : BT_OK;
 }
 

@@ -49,6 +49,9 @@ typedef enum bti_program {
     LAST_TRACING_PROGRAM = PROGRAM_VIEW,
 } bti_program;
 
+typedef uint64_t bti_program_set;
+#define PROGRAM_BIT(name) ((bti_program_set)1 << PROGRAM_##name)
+
 // An instance's offset into the hit groups.
 enum {
     HIT_GROUP_BLOCKS,
@@ -86,6 +89,8 @@ void bti_pipelines_destroy(bti_pipelines *pipelines);
 const char *bti_program_name(bti_program program);
 // Does nothing if it has been compiled.
 bt_result bti_program_compile(bti_pipelines *pipelines, bti_program program, bt_error *error);
+// Those that have not been, side by side on a few threads. PROGRAM_COST is never among them.
+bt_result bti_programs_compile(bti_pipelines *pipelines, bti_program_set programs, bt_error *error);
 
 // The invocations of a dispatch.
 typedef struct bti_launch {

@@ -24,4 +24,4 @@ static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) 
     return bti_job_run(job, PROGRAM_ANTIALIAS, push, error);
 }
 
-const bti_pass bti_antialias_pass = {"antialias", runs, declare, record};
+const bti_pass bti_antialias_pass = {"antialias", runs, declare, record, PROGRAM_BIT(ANTIALIAS)};

@@ -45,4 +45,4 @@ static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) 
     return BT_OK;
 }
 
-const bti_pass bti_bloom_pass = {"bloom", runs, declare, record};
+const bti_pass bti_bloom_pass = {"bloom", runs, declare, record, PROGRAM_BIT(BLOOM)};

@@ -16,4 +16,4 @@ static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) 
                        (gpu_push){.target = buffers[0].address, .target_size = job->constants.output_size}, error);
 }
 
-const bti_pass bti_depth_pass = {"depth", runs, declare, record};
+const bti_pass bti_depth_pass = {"depth", runs, declare, record, PROGRAM_BIT(DEPTH)};

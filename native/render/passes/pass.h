@@ -25,6 +25,8 @@ typedef struct bti_pass {
     void (*declare)(bti_job *job, bti_pass_buffer *buffers);
     // `buffers` are those that it declared, in that order.
     bt_result (*record)(bti_job *job, const bti_span *buffers, bt_error *error);
+    // Of the programs that it always uses, the slow ones. Those of all passes are compiled side by side.
+    bti_program_set programs;
 } bti_pass;
 
 #define X(name) extern const bti_pass bti_##name##_pass;

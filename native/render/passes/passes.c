@@ -167,8 +167,17 @@ static bt_result record_passes(bti_job *job, int first, int end, bt_error *error
     return BT_OK;
 }
 
+static bt_result compile_programs(const bti_job *job, bt_error *error) {
+    bti_program_set programs = 0;
+    for (int index = 0; index < BT_PASS_COUNT; index++)
+        if (passes[index]->programs && (!passes[index]->runs || passes[index]->runs(job)))
+            programs |= passes[index]->programs;
+    return bti_programs_compile(&job->renderer->pipelines, programs, error);
+}
+
 bt_result bti_passes_begin(bti_job *job, bt_error *error) {
     bti_job_fill_constants(job);
+    BT_TRY(compile_programs(job, error));
     BT_TRY(allocate_buffers(job, error));
     BT_TRY(bti_passes_bind(job, error));
     job->renderer->history.light_grid.filled &= job->constants.light_grid != 0;

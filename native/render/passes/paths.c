@@ -105,4 +105,6 @@ static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) 
     return BT_OK;
 }
 
-const bti_pass bti_paths_pass = {"trace", runs, declare, record};
+const bti_pass bti_paths_pass = {"trace", runs, declare, record,
+                                 PROGRAM_BIT(EYE) | PROGRAM_BIT(SHADE_SEEN) | PROGRAM_BIT(SHADE) | PROGRAM_BIT(SHADOW) |
+                                     PROGRAM_BIT(BOUNCE)};

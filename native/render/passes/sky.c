@@ -28,4 +28,4 @@ static bt_result record(bti_job *job, const bti_span *buffers, bt_error *error) 
                        (gpu_push){.target = buffers[0].address, .target_size = {groups * GROUP_SIDE, 1}}, error);
 }
 
-const bti_pass bti_sky_pass = {"sky", runs, declare, record};
+const bti_pass bti_sky_pass = {"sky", runs, declare, record, PROGRAM_BIT(SKY)};
