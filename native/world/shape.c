@@ -121,6 +121,15 @@ static void move_quad(bti_shape *shape, uint32_t from, uint32_t to) {
     shape->patches[to] = patch;
 }
 
+static void link_overlays(bti_shape *cube) {
+    uint32_t topmost[6] = {0, 1, 2, 3, 4, 5};
+    for (uint32_t i = 6; i < cube->header.quad_count; i++) {
+        uint32_t *below = &topmost[filled_face(cube, i)];
+        cube->quads[*below].flags |= (i - *below) << QUAD_OVERLAY_SHIFT;
+        *below = i;
+    }
+}
+
 static void classify(bti_shape *shape) {
     uint32_t count = shape->header.quad_count, filled = 0, opaque_bases = 0;
     bool only_faces = true, plain_culling = true;
@@ -147,6 +156,8 @@ static void classify(bti_shape *shape) {
     }
     for (uint32_t i = 0; i < 6; i++)
         align_with_axes(&shape->quads[i], &shape->patches[i], (int)i);
+    if (shape->kind == KIND_OPAQUE)
+        link_overlays(shape);
 }
 
 // An upright quad that ends within its block. One whose texture runs on into the block above would tear there.

@@ -30,7 +30,7 @@ float schlick_weight(float cosine) {
 // The lobe's albedo is f0 * x + f90 * y.
 vec2 ggx_albedo(float cosine, float alpha) {
     vec2 at = clamp(vec2(cosine, sqrt(alpha)), 0, 0.9999) * (GGX_SIDE - 1), blend = fract(at);
-    ivec2 cell = clamp(ivec2(at), 0, GGX_SIDE - 2); // A NaN becomes any integer.
+    ivec2 cell = clamp(FLOOR_TO_INT(at), 0, GGX_SIDE - 2); // A NaN becomes any integer.
     int first = cell.y * GGX_SIDE + cell.x;
     Colors table = Colors(frame.ggx);
     return mix(mix(table.at[first].xy, table.at[first + 1].xy, blend.x),

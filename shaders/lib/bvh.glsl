@@ -50,7 +50,7 @@ uint next_cell(inout uint place, vec3 origin, vec3 direction, vec3 inverse, floa
     t_min = max(t_min, max3(min(t_low, t_high)));
     t_max = min(t_max, min3(max(t_low, t_high)));
     if (place == BEFORE_GRID) {
-        uvec2 cell = min(uvec2(max((origin.xz + direction.xz * t_min) / grid.cell, 0)), size - 1u);
+        uvec2 cell = min(uvec2(FLOOR_TO_INT(max((origin.xz + direction.xz * t_min) / grid.cell, 0))), size - 1u);
         place = t_min <= t_max ? cell.x | cell.y << 16 : PAST_GRID;
     }
     vec2 ahead = step(0, inverse.xz);
@@ -76,9 +76,8 @@ uint stack[2 * MAX_NODE_DEPTH], stack_depth;
 // Goes on to the next leaf whose box the ray meets. Returns false when the stack is back at `floor_depth`.
 bool next_leaf(Nodes nodes, inout uint group, uint floor_depth, vec3 origin, vec3 inverse, float t_min, float t_max,
                out Leaf leaf) {
-    leaf.contents = NODE_INNER;
-    bool more = (group & GROUP_CHILDREN) != 0u || stack_depth > floor_depth;
-    if (more) {
+    leaf = NO_LEAF;
+    if ((group & GROUP_CHILDREN) != 0u || stack_depth > floor_depth) {
         do {
             if ((group & GROUP_CHILDREN) == 0u)
                 group = stack[--stack_depth];

@@ -13,13 +13,12 @@ Surface locate_on_far(Hit hit, vec3 origin, vec3 direction) {
     uint colors = FAR_KINDS + (piece >> PIECE_COLORS_SHIFT) * PALETTE_WORDS;
     bool water = piece_kind(piece) == FAR_WATER;
 
-    Surface surface;
+    Surface surface = BLANK_SURFACE;
     surface.kind = Shapes(frame.shapes).at[hit.what.entry & ENTRY_SHAPE_MASK].surface;
     surface.quad = entry_quad(hit.what.entry, 0u);
     surface.texel = unpack_color(words.at[colors + uint(face != 3u || water)]);
     surface.tint = water ? unpack_color(words.at[colors]) : vec3(1);
     surface.alpha = water ? square(float(piece >> PIECE_TOP_COVER_SHIFT & 15u) / 15) : 1;
-    surface.far_glow = vec3(0);
     if ((piece & HIT_FAR_GLOWS) != 0u) {
         vec3 glow = unpack_color(words.at[colors + 2u]) * 255;
         surface.far_glow = exp2((glow - FAR_GLOW_ONE) / FAR_GLOW_STEPS) * min(glow, 1);
@@ -40,7 +39,6 @@ Surface locate_on_far(Hit hit, vec3 origin, vec3 direction) {
     surface.position = corner + point;
     surface.normal = surface.shading = (hit.what.entry & HIT_BACK) != 0u ? -normal : normal;
     surface.roughness = 0.1;
-    surface.refractive_index = 0;
     surface.slack = gap / 2;
     return surface;
 }

@@ -65,6 +65,11 @@ float square(float x) {
     return x * x;
 }
 
+// The floor, for sizes under 2 ^ 22. Adding this leaves a whole number in a float's last bits, which is quicker than
+// a conversion on NVIDIA's cards, and far quicker on a CPU.
+const float WHOLE_BIAS = 12582912;
+#define FLOOR_TO_INT(x) (floatBitsToInt(floor(x) + WHOLE_BIAS) - floatBitsToInt(WHOLE_BIAS))
+
 float luminance(vec3 color) {
     return dot(color, vec3(0.2126, 0.7152, 0.0722));
 }

@@ -68,7 +68,7 @@ float haze_likeness(float level, float other) {
 // Between the four cells around `point`, which is in pixels. The weight is lower where their depths are unlike.
 HazeCell haze_at(gpu_address grid, vec2 point, float level) {
     point = (point + 0.5) / float(1u << frame.haze_shift) - 0.5;
-    ivec2 low = ivec2(floor(point));
+    ivec2 low = FLOOR_TO_INT(point);
     vec4 sum = vec4(0);
     float total = 0;
     [[unroll]] for (int i = 0; i < 4; i++) {

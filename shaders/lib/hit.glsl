@@ -9,6 +9,7 @@ struct Hit {
 };
 
 const uint NO_HIT = 0xffffffffu;
+const gpu_hit NOTHING = gpu_hit(NO_HIT, 0u, 0u, 0u);
 
 bool missed(Hit hit) {
     return hit.what.entry == NO_HIT;
@@ -130,7 +131,7 @@ vec2 quad_uv(uint quad, vec2 ab) {
 }
 
 uint texel_index(uvec2 size, vec2 uv) {
-    uvec2 at = min(uvec2(clamp(uv, 0, 1) * vec2(size)), size - 1u);
+    uvec2 at = min(uvec2(FLOOR_TO_INT(clamp(uv, 0, 1) * vec2(size))), size - 1u);
     return at.y * size.x + at.x;
 }
 

@@ -14,7 +14,7 @@ int wrap_column(int x, uint width) {
 }
 
 vec4 image_between(Colors image, uvec2 size, vec2 point) {
-    ivec2 low = ivec2(floor(point)), high = ivec2(wrap_column(low.x + 1, size.x), low.y + 1);
+    ivec2 low = FLOOR_TO_INT(point), high = ivec2(wrap_column(low.x + 1, size.x), low.y + 1);
     vec2 blend = point - vec2(low);
     low.x = wrap_column(low.x, size.x);
     return mix(mix(image_at(image, size, low), image_at(image, size, ivec2(high.x, low.y)), blend.x),

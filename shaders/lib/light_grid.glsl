@@ -19,7 +19,7 @@ const uint BUCKET_ALIAS_SHIFT = 11u, BUCKET_COUNT_SHIFT = 16u;
 
 // Points just off the two sides of a block's face get the same cell.
 ivec3 light_cell_at(vec3 position) {
-    return ivec3(floor((position + 0.03) / LIGHT_CELL_BLOCKS));
+    return FLOOR_TO_INT((position + 0.03) / LIGHT_CELL_BLOCKS);
 }
 
 ivec3 nearby_section(ivec3 cell, uint index) {
@@ -53,7 +53,7 @@ float section_weight(uint slot, ivec3 section, vec3 position, float radius) {
 // Draws a section for a point in the grid.
 uint draw_from_table(uint first_word, float u, out float chance) {
     Words table = Words(frame.light_grid);
-    uint ticket = min(uint(u * ALL_TICKETS), ALL_TICKETS - 1u), index = ticket / BUCKET_TICKETS;
+    uint ticket = min(uint(FLOOR_TO_INT(u * ALL_TICKETS)), ALL_TICKETS - 1u), index = ticket / BUCKET_TICKETS;
     uint bucket = table.at[first_word + index];
     if (ticket % BUCKET_TICKETS >= (bucket & 2u * BUCKET_TICKETS - 1u)) {
         index = bucket >> BUCKET_ALIAS_SHIFT & 31u;
@@ -71,9 +71,9 @@ struct SectionDraws {
 };
 
 // All four are drawn in one pass, each by a number that is stretched back to [0, 1) after every decision.
-SectionDraws draw_by_weighing(vec3 position, float u) {
+SectionDraws draw_by_weighing(vec3 position, float u, uint used) {
     SectionDraws drawn = SectionDraws(uvec4(0), vec4(0), 0);
-    vec4 numbers = (vec4(0, 1, 2, 3) + u) / 4;
+    vec4 numbers = (vec4(0, 1, 2, 3) + u) / float(used);
     [[dont_unroll]] for (uint i = 0u; i < NEARBY_SECTIONS; i++) {
         ivec3 section = nearby_section(light_cell_at(position), i);
         uint cell = grid_cell(section);

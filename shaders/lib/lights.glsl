@@ -53,16 +53,26 @@ struct LightChoice {
     float total; // Of the sections' weights.
 };
 
-// The light at `u` along a section's list, and its power.
-Light listed_light(ivec3 section, float u, out float power, out float count) {
+// The lights of a section.
+struct LightList {
+    Words words;
+    uint first, count;
+    ivec3 corner;
+};
+
+LightList light_list(ivec3 section) {
     Sections sections = Sections(frame.sections);
-    uint slot = grid_slot(grid_cell(section)), lights = sections.at[slot].light_count;
-    uint at = sections.at[slot].lights + 2u * min(uint(u * float(lights)), lights - 1u);
-    Words words = Words(sections.at[slot].words);
-    uint place = words.at[at + 1u];
+    uint slot = grid_slot(grid_cell(section));
+    return LightList(Words(sections.at[slot].words), sections.at[slot].lights, sections.at[slot].light_count,
+                     section * 16);
+}
+
+// The light at `u` along the list, and its power.
+Light listed_light(LightList list, float u, out float power) {
+    uint at = list.first + 2u * min(uint(FLOOR_TO_INT(u * float(list.count))), list.count - 1u);
+    uint place = list.words.at[at + 1u];
     power = uintBitsToFloat(place & LIGHT_POWER_MASK);
-    count = float(lights);
-    return Light(words.at[at], section * 16 + bounds_low(place));
+    return Light(list.words.at[at], list.corner + bounds_low(place));
 }
 
 // `shown` is the factor from the light that falls on the point to the picture as displayed.
@@ -72,38 +82,45 @@ LightChoice choose_light(vec3 position, vec3 normal, float through, float shown,
         return choice;
     ivec3 cell = light_cell_at(position);
     bool tabled = in_light_grid(cell);
-    uint first_word = first_cell_word(cell), count = (frame.light_candidates + 3u) & ~3u;
+    uint first_word = first_cell_word(cell), count = (frame.light_candidates + 1u) / 2u;
     SectionDraws drawn = SectionDraws(uvec4(0), vec4(0), Floats(frame.light_grid).at[first_word + CELL_TOTAL]);
     if (!tabled)
-        drawn = draw_by_weighing(position, u.x);
+        drawn = draw_by_weighing(position, u.x, min(count, 4u));
     choice.total = drawn.total;
     if (!(choice.total > 0))
         return choice;
 
+    count = count <= 4u || tabled ? count : count + 3u & ~3u;
     if (tabled)
-        count = uint(clamp(ceil(choice.total * shown / WEIGHT_PER_CANDIDATE), 1, count));
+        count = uint(FLOOR_TO_INT(clamp(ceil(choice.total * shown / (2 * WEIGHT_PER_CANDIDATE)), 1, count)));
     float sum = 0, kept_worth = 0, keep = u.y, start = random();
-    [[dont_unroll]] for (uint i = 0u; i < count; i++) {
+    uint i = 0u;
+    [[dont_unroll]] do {
         uint index = drawn.indices.x;
-        float chance = drawn.weights.x / choice.total, power, lights;
+        float chance = drawn.weights.x / choice.total;
         drawn.indices = drawn.indices.yzwx;
         drawn.weights = drawn.weights.yzwx;
         if (tabled)
             index = draw_from_table(first_word, (float(i) + u.x) / float(count), chance);
-        Light light = listed_light(nearby_section(cell, index), fract(start + float(i) * GOLDEN_RATIO), power, lights);
-        float worth = light_worth(light, power, position, normal, through), weight = worth * lights / chance;
-        if (!(weight > 0))
-            continue;
-        sum += weight;
-        float share = weight / sum;
-        if (keep < share || kept_worth == 0) {
-            choice.light = light;
-            kept_worth = worth;
+        LightList list = light_list(nearby_section(cell, index));
+        float factor = float(list.count) / chance;
+        [[unroll]] for (int half_ = 0; half_ < 2; half_++) {
+            float power;
+            Light light = listed_light(list, fract(start + float(i) * GOLDEN_RATIO / 2 + 0.5 * half_), power);
+            float worth = light_worth(light, power, position, normal, through), weight = worth * factor;
+            if (weight > 0) {
+                // `keep` stays evenly spread over the sum, so that one number serves for all the choices.
+                float place = keep * (sum + weight);
+                bool takes = place < weight || kept_worth == 0;
+                choice.light = takes ? light : choice.light;
+                kept_worth = takes ? worth : kept_worth;
+                keep = min((takes ? place : place - weight) / (takes ? weight : max(sum, 1e-30)), 0.9999999);
+                sum += weight;
+            }
         }
-        keep = min(keep < share ? keep / share : (keep - share) / max(1 - share, 1e-12), 0.9999999);
-    }
+    } while (++i < count);
     if (sum > 0) {
-        choice.weight = sum / (float(count) * kept_worth);
+        choice.weight = sum / (2 * float(count) * kept_worth);
         choice.nominal_chance = nominal_chance(choice.light.cell >> 4, position, choice.total);
     }
     return choice;

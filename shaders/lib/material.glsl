@@ -27,7 +27,7 @@ bool fetch_map(Surface surface, uint kind, out vec4 texel) {
     gpu_bitmap map = quad_map(surface.quad, kind);
     texel = vec4(1);
     if (map.size != 0u)
-        texel = fetch_level(map, surface.uv, uint(mip_level(map, surface.uv_footprint) + 0.5));
+        texel = fetch_level(map, surface.uv, nearest_level(map, surface.uv_footprint));
     return map.size != 0u;
 }
 
@@ -78,7 +78,8 @@ bool may_glow(gpu_hit hit) {
         return (hit.entry & MESH_MAY_GLOW) != 0u;
     uint quad = entry_quad(hit.entry, entry_kind(hit.entry) == KIND_FLUID ? 0u : hit_quad(hit));
     return Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light_power > 0 ||
-           Quads(frame.shapes).at[quad].flags >> QUAD_LIGHT_SHIFT != 0u || quad_map(quad, MAP_SPECULAR).size != 0u;
+           (Quads(frame.shapes).at[quad].flags >> QUAD_LIGHT_SHIFT & 15u) != 0u ||
+           quad_map(quad, MAP_SPECULAR).size != 0u;
 }
 
 void apply_specular_map(vec4 texel, inout Material material) {

@@ -58,30 +58,34 @@ struct Boundary {
     float film;   // The share that is scattered with the texture's colour, as by an opaque surface.
 };
 
-Boundary boundary_at(gpu_hit hit, Surface surface, uint medium) {
-    bool clear = (hit.entry & ENTRY_CLEAR) != 0u, back = (hit.entry & HIT_BACK) != 0u;
-    if (!clear)
-        return Boundary(medium, 1, false, vec3(1), surface.alpha);
+// Water that ends at the world's edge goes on as the endless sea.
+bool opens_into_sea(gpu_hit hit, Surface surface) {
+    return surface.kind == SURFACE_WATER && frame.env.sea_medium != 0u && frame.env.ground_surrounds != 0u &&
+           hit_quad(hit) >> 1 != 1u && surface.position.y < frame.env.ground_level &&
+           !column_has_blocks(ivec2(floor(surface.position.xz - surface.normal.xz * 0.5)) >> 4);
+}
 
-    bool water = surface.kind == SURFACE_WATER;
-    vec3 color = water ? surface.tint : mix(vec3(1), surface.texel * surface.tint, min(surface.alpha * 2, 1));
-    float film = surface.alpha *
-                 (water ? (surface.flowing ? 0.4 : STILL_FILM) : surface.kind == SURFACE_ICE ? 0.55 : 0.08);
-    uint kind = on_mesh(hit) ? MESH_GLASS + uint(surface.refractive_index * 100 - 99.5) : surface.kind;
-    float index = refractive_index(kind);
-    if (on_mesh(hit))
-        film = 0;
-    else if (entry_kind(hit.entry) == KIND_QUADS)
-        return Boundary(medium, index, false, srgb_to_linear(color), film);
-    // Water that ends at the world's edge goes on as the endless sea.
-    if (back && water && frame.env.sea_medium != 0u && frame.env.ground_surrounds != 0u && hit_quad(hit) >> 1 != 1u &&
-        surface.position.y < frame.env.ground_level &&
-        !column_has_blocks(ivec2(floor(surface.position.xz - surface.normal.xz * 0.5)) >> 4))
-        return Boundary(medium, 1, false, vec3(1), 0);
-    if (back)
-        return Boundary(AIR, 1 / index, true, vec3(1), 0);
-    uint behind = packUnorm4x8(vec4(color.bgr, 0)) | kind << 24;
-    return Boundary(behind, index / refractive_index(medium_kind(medium)), true, vec3(1), film);
+Boundary boundary_at(gpu_hit hit, Surface surface, uint medium) {
+    Boundary boundary = Boundary(medium, 1, false, vec3(1), surface.alpha);
+    if ((hit.entry & ENTRY_CLEAR) != 0u) {
+        bool water = surface.kind == SURFACE_WATER;
+        vec3 color = water ? surface.tint : mix(vec3(1), surface.texel * surface.tint, min(surface.alpha * 2, 1));
+        boundary.film *= on_mesh(hit) ? 0
+                         : water      ? (surface.flowing ? 0.4 : STILL_FILM)
+                                      : (surface.kind == SURFACE_ICE ? 0.55 : 0.08);
+        uint kind = on_mesh(hit) ? MESH_GLASS + uint(surface.refractive_index * 100 - 99.5) : surface.kind;
+        float index = refractive_index(kind);
+        if (!on_mesh(hit) && entry_kind(hit.entry) == KIND_QUADS)
+            boundary = Boundary(medium, index, false, srgb_to_linear(color), boundary.film);
+        else if ((hit.entry & HIT_BACK) == 0u)
+            boundary = Boundary(packUnorm4x8(vec4(color.bgr, 0)) | kind << 24,
+                                index / refractive_index(medium_kind(medium)), true, vec3(1), boundary.film);
+        else if (opens_into_sea(hit, surface))
+            boundary.film = 0;
+        else
+            boundary = Boundary(AIR, 1 / index, true, vec3(1), 0);
+    }
+    return boundary;
 }
 
 // For light that is taken straight through. It meets the surface at its angle in the thinner medium, whichever way

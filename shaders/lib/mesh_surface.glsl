@@ -21,11 +21,12 @@ vec3 tilt_by_map(Surface surface, vec3 along_u, vec3 along_v) {
     gpu_bitmap map = quad_map(surface.quad, MAP_NORMAL);
     if (map.size == 0u)
         return surface.shading;
-    vec2 texel = fetch_level(map, surface.uv, uint(mip_level(map, surface.uv_footprint) + 0.5)).xy;
+    vec2 texel = fetch_level(map, surface.uv, nearest_level(map, surface.uv_footprint)).xy;
     return tilted_normal(surface.shading, along_u, along_v, texel);
 }
 
-Surface locate_on_mesh(Hit hit, vec3 position, vec3 direction, float width) {
+// All but its colour.
+Surface place_on_mesh(Hit hit, vec3 position, vec3 direction, float width) {
     gpu_instance instance = Instances(frame.instances).at[hit.what.cell_y_quad];
     Primitives primitives = Primitives(instance.primitives);
     gpu_primitive primitive = primitives.at[hit.what.extra];
@@ -55,7 +56,7 @@ Surface locate_on_mesh(Hit hit, vec3 position, vec3 direction, float width) {
             around_axis(mix(primitive.b.xy, primitive.b.zw, clamp(band_position(primitive.a, point), 0, 1)), point);
     }
 
-    Surface surface;
+    Surface surface = BLANK_SURFACE;
     float scale = length(normal_to_world * normal), side = (hit.what.entry & HIT_BACK) != 0u ? -1 : 1;
     surface.normal = normal_to_world * normal / scale;
     surface.position = position - surface.normal * (height / scale);
@@ -71,13 +72,9 @@ Surface locate_on_mesh(Hit hit, vec3 position, vec3 direction, float width) {
     surface.roughness = Shapes(frame.shapes).at[shape].roughness;
     surface.refractive_index = Shapes(frame.shapes).at[shape].refractive_index;
     surface.quad = entry_quad(hit.what.entry, 0u);
-    surface.flowing = surface.overlaid = false;
     surface.uv = primitive_uv(primitives, hit.what.extra, point, weights);
     surface.uv_footprint = width * scale * uv_density * inversesqrt(max(abs(dot(surface.normal, direction)), 0.02));
     surface.shading = tilt_by_map(surface, along_u, along_v);
-    vec4 texel = fetch_color(surface.quad, surface.uv, surface.uv_footprint);
-    surface.texel = texel.rgb;
-    surface.alpha = texel.a;
-    surface.tint = unpack_color(Quads(frame.shapes).at[surface.quad].color) * unpack_color(primitive.color);
+    surface.tint = unpack_color(primitive.color);
     return surface;
 }

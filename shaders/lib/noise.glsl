@@ -14,14 +14,14 @@ float blend_corners(vec4 corners, vec2 t) {
 
 // Its features are about 16 cells across, and its values evenly spread.
 float plane_noise(vec2 at) {
-    ivec2 cell = ivec2(floor(at)) & NOISE_PLANE_SIDE - 1;
+    ivec2 cell = FLOOR_TO_INT(at) & NOISE_PLANE_SIDE - 1;
     return blend_corners(unpackUnorm4x8(Words(frame.env.noise).at[cell.y * NOISE_PLANE_SIDE + cell.x]), fract(at));
 }
 
 // Round billows, about 8 cells across.
 float volume_noise(vec3 at) {
     const int FIRST = NOISE_PLANE_SIDE * NOISE_PLANE_SIDE / 2;
-    ivec3 cell = ivec3(floor(at)) & NOISE_VOLUME_SIDE - 1;
+    ivec3 cell = FLOOR_TO_INT(at) & NOISE_VOLUME_SIDE - 1;
     uvec2 bits = Uvec2s(frame.env.noise).at[FIRST + (cell.z * NOISE_VOLUME_SIDE + cell.y) * NOISE_VOLUME_SIDE + cell.x];
     return blend_corners(mix(unpackUnorm4x8(bits.x), unpackUnorm4x8(bits.y), fract(at.z)), fract(at.xy));
 }

@@ -46,7 +46,7 @@ const uint LEAST_EXPONENT = 127u - 20u;
 uint pack_rgbe(vec3 color) {
     color = clamp(color, 0, 4080);
     uint exponent = max(floatBitsToUint(max3(color) * 1.002) >> 23, LEAST_EXPONENT);
-    uvec3 bits = uvec3(color * uintBitsToFloat(262u - exponent << 23) + 0.5);
+    uvec3 bits = uvec3(FLOOR_TO_INT(color * uintBitsToFloat(262u - exponent << 23) + 0.5));
     return bits.r | bits.g << 9 | bits.b << 18 | exponent - LEAST_EXPONENT << 27;
 }
 

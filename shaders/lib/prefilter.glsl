@@ -45,7 +45,7 @@ bool prefilter_texel(gpu_hit hit, ivec2 pixel, inout Surface surface) {
         return false;
     Footprint footprint = footprint_on(hit, surface, pixel);
     gpu_bitmap map = quad_map(surface.quad, MAP_COLOR);
-    MipLevel level = find_level(map, uint(mip_level(map, surface.uv_footprint) + 0.5));
+    MipLevel level = find_level(map, nearest_level(map, surface.uv_footprint));
     vec4 matrix = fluid ? vec4(0, 1, 1, 0) : Quads(frame.shapes).at[surface.quad].uv_matrix;
     vec2 origin = fluid ? vec2(0) : Quads(frame.shapes).at[surface.quad].uv_origin;
     float least_alpha = (flags & (QUAD_CUTOUT | QUAD_TRANSLUCENT)) != 0u ? 0.5 : 0;

@@ -100,7 +100,7 @@ void test_exact(Primitives primitives, uint index, uint instance, vec3 origin, v
     vec2 roots = exact_roots(primitives, index, origin, direction);
     [[dont_unroll]] for (int i = 0; i < 2; i++, roots = roots.yx) {
         vec3 point = origin + direction * roots.x;
-        gpu_hit hit;
+        gpu_hit hit = NOTHING;
         if (roots.x > t_min && roots.x < best.t &&
             primitive_hit(primitives, index, instance, point, vec2(0), from_behind(primitives, index, point, direction),
                           hit))

@@ -75,10 +75,11 @@ void test_quads(Ray ray, Walk walk, uint entry, uint extra, inout Hit best) {
     float near = max(max3(min(t_low, t_high)), ray.t_min),
           far = min(min3(max(t_low, t_high)), best.t + tie_gap(best.t));
     uint count = near <= far ? shapes.at[shape].quad_count : 0u;
-
+    if (count == 0u)
+        return;
     // Backwards, and only a clearly nearer quad replaces a hit, so that the later of two in one plane is on top.
-    while (count-- > 0u) {
-        uint quad = entry_quad(entry, count), flags = Quads(frame.shapes).at[quad].flags;
+    do {
+        uint quad = entry_quad(entry, --count), flags = Quads(frame.shapes).at[quad].flags;
         vec4 plane = Quads(frame.shapes).at[quad].plane;
         float facing = dot(plane.xyz, ray.direction), t = (plane.w - dot(plane.xyz, origin)) / facing;
         if (!(t >= near && t <= far) || (facing > 0 && (flags & QUAD_TWO_SIDED) == 0u) ||
@@ -95,7 +96,7 @@ void test_quads(Ray ray, Walk walk, uint entry, uint extra, inout Hit best) {
         uint how = (cover == COVER_PARTIAL ? HIT_TRANSLUCENT : 0u) | (facing > 0 ? HIT_BACK : 0u);
         offer(ray, t - min(tie_gap(t) / 4, t / 2), make_hit(entry | how, extra, walk.cell, count), best);
         far = t - tie_gap(t) / 4;
-    }
+    } while (count > 0u);
 }
 
 void test_cell(Ray ray, Walk walk, uint word, Words words, inout Hit best) {
@@ -108,7 +109,7 @@ void test_cell(Ray ray, Walk walk, uint word, Words words, inout Hit best) {
     }
     bool listed = (word & CELL_LIST) != 0u;
     uint at = word & LIST_FIRST_MASK, end = at + (listed ? (word & ~CELL_LIST) >> LIST_COUNT_SHIFT : 1u) * 2u;
-    for (; at < end; at += 2u) {
+    do {
         uint entry = word, extra = entry_kind(word) == KIND_FLUID ? FLUID_CALM : 0u;
         if (listed) {
             entry = words.at[at];
@@ -123,5 +124,5 @@ void test_cell(Ray ray, Walk walk, uint word, Words words, inout Hit best) {
             test_fluid(ray, walk, entry, extra, best);
         if (kind != KIND_QUADS && (entry & ENTRY_CLEAR) != 0u)
             test_medium_exit(ray, walk, entry, extra, best);
-    }
+    } while ((at += 2u) < end);
 }

@@ -29,7 +29,7 @@ const uint SETTLING_FRAMES = 16u, MOST_FRAME_BITS = 255u - SETTLING_FRAMES;
 
 // `dither`, from 0 to 1, rounds each of its numbers, so that small changes add up.
 uvec2 pack_signal(Signal signal, float dither) {
-    uint variance = floatBitsToUint(signal.variance) + uint(dither * float(1u << 21)) >> 21;
+    uint variance = floatBitsToUint(signal.variance) + uint(FLOOR_TO_INT(dither * float(1u << 21))) >> 21;
     variance = clamp(variance, LEAST_VARIANCE_BITS, LEAST_VARIANCE_BITS + 255u) - LEAST_VARIANCE_BITS;
     float frames = min(signal.frames, EXACT_FRAMES + (signal.frames - EXACT_FRAMES) / 8);
     return pack_light(signal.light, dither, variance | uint(min(frames + dither, MOST_FRAME_BITS)) << 8);

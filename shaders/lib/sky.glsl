@@ -15,7 +15,7 @@ vec3 sky_air(vec3 direction) {
     float azimuth = acos(clamp(dot(direction.xz, frame.env.sun_heading) * across, -1, 1));
     vec2 at = vec2(azimuth / PI, sqrt(clamp(direction.y, 0, 1))) * (SKY_SIDE - 1.001);
     // A GPU's acos may stray past 0 and PI, and a NaN becomes any integer.
-    ivec2 cell = clamp(ivec2(at), 0, SKY_SIDE - 2);
+    ivec2 cell = clamp(FLOOR_TO_INT(at), 0, SKY_SIDE - 2);
     vec2 blend = at - vec2(cell);
     int first = cell.y * SKY_SIDE + cell.x;
     vec3 air = mix(mix(sky_entry(first), sky_entry(first + 1), blend.x),

@@ -23,6 +23,9 @@ struct Surface {
     vec3 far_glow; // Only of far terrain: what it gives off, as a factor on its albedo.
 };
 
+const Surface BLANK_SURFACE = Surface(vec3(0), vec3(0), vec3(0), 0, vec3(1), vec2(0), 0, 0u, 0u, false, false, vec3(0),
+                                      0, 0, 0, vec3(0));
+
 // By a texel of a LabPBR normal map.
 vec3 tilted_normal(vec3 normal, vec3 along_u, vec3 along_v, vec2 texel) {
     vec2 tilt = (texel * 255 - 127.5) / 127.5;
@@ -36,10 +39,16 @@ struct MipLevel {
     uvec2 size;
 };
 
+// The last level is its own next.
+MipLevel next_level(MipLevel level) {
+    uint texels = level.size.x * level.size.y;
+    return MipLevel(level.first + (texels > 1u ? texels : 0u), max(level.size >> 1, 1u));
+}
+
 MipLevel find_level(gpu_bitmap map, uint number) {
     MipLevel level = MipLevel(0u, uvec2(map.size & 0xffffu, map.size >> 16));
-    for (; number > 0u && level.size != uvec2(1); number--)
-        level = MipLevel(level.first + level.size.x * level.size.y, max(level.size >> 1, 1u));
+    [[dont_unroll]] for (; number > 0u; number--)
+        level = next_level(level);
     return level;
 }
 
@@ -64,13 +73,18 @@ float mip_level(gpu_bitmap map, float uv_footprint) {
     return clamp(log2(max(uv_footprint * float(map.size & 0xffffu), 1)), 0, 14);
 }
 
+uint nearest_level(gpu_bitmap map, float uv_footprint) {
+    return uint(FLOOR_TO_INT(mip_level(map, uv_footprint) + 0.5));
+}
+
 // Fades between two levels, as the game does. Alpha is always that of the finer one.
 vec4 fetch_color(uint quad, vec2 uv, float uv_footprint) {
     gpu_bitmap map = quad_map(quad, MAP_COLOR);
     float level = mip_level(map, uv_footprint);
-    vec4 texel = fetch_level(map, uv, uint(level));
-    if (fract(level) > 0 && map.size != 0x10001u)
-        texel = mix(texel, fetch_level(map, uv, uint(level) + 1u), fract(level));
+    MipLevel finer = find_level(map, uint(FLOOR_TO_INT(level)));
+    vec4 texel = fetch_texel(map, finer, uv);
+    if (fract(level) > 0 && finer.size != uvec2(1))
+        texel = mix(texel, fetch_texel(map, next_level(finer), uv), fract(level));
     return texel;
 }
 
@@ -122,21 +136,31 @@ void locate_on_fluid(gpu_hit hit, vec3 point, inout Surface surface) {
     }
 }
 
-// An opaque cube's further quads, such as the green of a grass block's side.
-void apply_overlays(gpu_hit hit, vec3 point, float footprint, inout Surface surface) {
-    uint count = Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].quad_count;
-    for (uint i = 6u; i < count; i++) {
-        uint quad = entry_quad(hit.entry, i);
-        if (dot(Quads(frame.shapes).at[quad].plane.xyz, surface.normal) < 0.5)
-            continue;
-        surface.overlaid = true;
-        vec2 uv = quad_uv(quad, quad_point(quad, point));
-        vec4 texel = fetch_color(quad, uv, footprint * Quads(frame.shapes).at[quad].uv_density);
-        if (texel.a <= 0.02)
-            continue;
-        surface.texel = mix(surface.texel * surface.tint, texel.rgb * quad_tint(quad, hit_cell(hit)), texel.a);
-        surface.tint = vec3(1);
-    }
+// Gives it the colour of its quad, and then those of the overlays, such as the green of a grass block's side.
+void paint(gpu_hit hit, inout Surface surface) {
+    Quads quads = Quads(frame.shapes);
+    uint quad = surface.quad, onward;
+    vec2 uv = surface.uv;
+    float uv_footprint = surface.uv_footprint;
+    [[dont_unroll]] do {
+        vec4 texel = fetch_color(quad, uv, uv_footprint);
+        vec3 tint = quad_tint(quad, hit_cell(hit));
+        if (quad == surface.quad) {
+            surface.texel = texel.rgb;
+            surface.alpha = texel.a;
+            surface.tint *= tint;
+        } else if (texel.a > 0.02) {
+            surface.texel = mix(surface.texel * surface.tint, texel.rgb * tint, texel.a);
+            surface.tint = vec3(1);
+        }
+        onward = quads.at[quad].flags >> QUAD_OVERLAY_SHIFT;
+        if (onward != 0u) {
+            uv_footprint *= quads.at[quad + onward].uv_density / max(quads.at[quad].uv_density, 1e-6);
+            quad += onward;
+            uv = quad_uv(quad, quad_point(quad, surface.position - vec3(hit_cell(hit))));
+            surface.overlaid = true;
+        }
+    } while (onward != 0u);
 }
 
 // How far a ray must start from a surface so that rounding cannot put it on the wrong side.
@@ -152,47 +176,38 @@ vec3 leave(Surface surface, vec3 direction) {
 #include "lib/far_surface.glsl"
 #include "lib/mesh_surface.glsl"
 
-// `width` is that of the ray's cone at the hit.
-Surface locate(Hit hit, vec3 origin, vec3 direction, float width) {
-    if (on_mesh(hit.what))
-        return locate_on_mesh(hit, origin + direction * hit.t, direction, width);
-    if (on_far(hit.what))
-        return locate_on_far(hit, origin, direction);
+// All but its colour.
+Surface place_on_block(Hit hit, vec3 origin, vec3 direction, float width) {
     uint kind = entry_kind(hit.what.entry), face = hit_quad(hit.what), shape = hit.what.entry & ENTRY_SHAPE_MASK;
     ivec3 cell = hit_cell(hit.what);
     vec3 point = origin - vec3(cell) + direction * hit.t;
-    Surface surface;
+    Surface surface = BLANK_SURFACE;
     surface.kind = Shapes(frame.shapes).at[shape].surface;
     surface.quad = entry_quad(hit.what.entry, face);
     surface.normal = face_normal(face);
-    surface.flowing = surface.overlaid = false;
     uint flags = Quads(frame.shapes).at[surface.quad].flags;
     float level = float(face & 1u); // Of the plane, along the normal.
+    vec2 ab = vec2(0);
     if (kind == KIND_QUADS) {
         vec4 plane = Quads(frame.shapes).at[surface.quad].plane;
         vec3 shift = shape_shift(hit.what.extra);
         surface.normal = plane.xyz;
         level = plane.w + dot(plane.xyz, shift);
         point += direction * clamp((level - dot(plane.xyz, point)) / dot(plane.xyz, direction), -0.01, 0.01);
-        vec2 ab = quad_point(surface.quad, point - shift);
-        surface.uv = quad_uv(surface.quad, swayed_quad_point(ab, point - shift, surface.quad, flags, cell));
+        ab = swayed_quad_point(quad_point(surface.quad, point - shift), point - shift, surface.quad, flags, cell);
     } else if (kind == KIND_FLUID) {
         locate_on_fluid(hit.what, point, surface);
         level = face == 3u ? surface.normal.y * fluid_corners(hit.what.extra).x : level;
     } else {
-        surface.uv = quad_uv(surface.quad, swayed_face_point(point, face, flags, cell));
+        ab = swayed_face_point(point, face, flags, cell);
     }
+    if (kind != KIND_FLUID)
+        surface.uv = quad_uv(surface.quad, ab);
 
     // What glows is found texel by texel, so it must not be blurred.
     float footprint = width * inversesqrt(max(abs(dot(surface.normal, direction)), 0.02));
     footprint = Shapes(frame.shapes).at[shape].light_power > 0 && kind == KIND_QUADS ? 0 : footprint;
     surface.uv_footprint = footprint * Quads(frame.shapes).at[surface.quad].uv_density;
-    vec4 texel = fetch_color(surface.quad, surface.uv, surface.uv_footprint);
-    surface.texel = texel.rgb;
-    surface.alpha = texel.a;
-    surface.tint = quad_tint(surface.quad, cell);
-    if (kind == KIND_OPAQUE)
-        apply_overlays(hit.what, point, footprint, surface);
 
     // Onto the plane, and clear of the cell's sides: in a corner, the next ray must not start inside the other wall.
     float gap = 2 * clearance(vec3(cell));
@@ -204,8 +219,16 @@ Surface locate(Hit hit, vec3 origin, vec3 direction, float width) {
         surface.normal = -surface.normal;
     surface.shading = surface.normal;
     surface.roughness = surface.kind == SURFACE_FROSTED ? 0.15 : 0.1;
-    surface.refractive_index = 0;
-    surface.slack = 0;
+    return surface;
+}
+
+// `width` is that of the ray's cone at the hit.
+Surface locate(Hit hit, vec3 origin, vec3 direction, float width) {
+    if (on_far(hit.what))
+        return locate_on_far(hit, origin, direction);
+    Surface surface = on_mesh(hit.what) ? place_on_mesh(hit, origin + direction * hit.t, direction, width)
+                                        : place_on_block(hit, origin, direction, width);
+    paint(hit.what, surface);
     return surface;
 }
 

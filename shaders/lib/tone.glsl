@@ -25,7 +25,7 @@ float local_gain(vec3 color, vec2 place) {
     vec2 stops = vec2(0);
     [[unroll]] for (int i = 0; i < 4; i++) {
         ivec2 corner = ivec2(i & 1, i >> 1);
-        uint at = tone_index(ivec2(floor(point)) + corner, int(level));
+        uint at = tone_index(FLOOR_TO_INT(point) + corner, int(level));
         vec2 share = abs(1 - vec2(corner) - blend);
         stops += vec2(Floats(frame.tone_gains).at[at], Floats(frame.tone_gains).at[at + 1u]) * (share.x * share.y);
     }

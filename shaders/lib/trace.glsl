@@ -33,7 +33,7 @@ bool meets_small_tlas(vec3 origin, vec3 direction, float t_min, float t_max) {
 
 // The world comes first, since most rays then end before they reach anything in the small TLAS.
 Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
-    Hit best = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), max(t_max, t_min));
+    Hit best = Hit(NOTHING, max(t_max, t_min));
     [[dont_unroll]] for (uvec2 tlas = frame.world_tlas;; tlas = frame.small_tlas) {
         trace_tlas(tlas, origin, direction, t_min, any, mask, best);
         if (frame.small_tlas == uvec2(0) || tlas == frame.small_tlas || (any && !missed(best)) ||
@@ -50,7 +50,7 @@ Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, ui
 
 Hit find_hit(vec3 origin, vec3 direction, float t_min, float t_max, bool any, uint mask) {
     Ray ray = make_ray(origin, direction, t_min, any);
-    Hit best = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), t_max);
+    Hit best = Hit(NOTHING, t_max);
     ivec3 low = frame.grid_low.xyz * 16, high = low + frame.grid_size.xyz * 16;
     for (Walk walk = walk_into(ray, low, high, 16);; walk_on(ray, walk, 16)) {
         uint cell = 0u;
@@ -84,7 +84,7 @@ Hit trace_masked(vec3 origin, vec3 direction, float t_min, float t_max, bool any
     if (has_flag(FRAME_COUNT_RAYS))
         atomicAdd(WordsOut(frame.ray_count).at[0], 1u);
     if (!is_finite(vec4(origin + direction, t_min + t_max)))
-        return Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), t_max);
+        return Hit(NOTHING, t_max);
     Hit hit = find_hit(origin, direction, t_min, t_max, any, mask);
     meet_ground(origin, direction, t_min, hit);
     return hit;

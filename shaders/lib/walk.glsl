@@ -39,7 +39,7 @@ Walk walk_at(Ray ray, float t, uint axis, int size) {
     vec3 plane = round((ray.origin + ray.direction * t) / size) * size, t_plane = crossings(ray, plane);
     bvec3 crossed =
         mix(lessThan(t_plane, vec3(t)), lessThanEqual(t_plane, vec3(t)), lessThanEqual(uvec3(0, 1, 2), uvec3(axis)));
-    return Walk(ivec3(plane) - ivec3(notEqual(crossed, greaterThan(ray.direction, vec3(0)))) * size, t, axis);
+    return Walk(FLOOR_TO_INT(plane) - ivec3(notEqual(crossed, greaterThan(ray.direction, vec3(0)))) * size, t, axis);
 }
 
 // Starts where the ray enters a box of whole cells. If it misses the box, the cell is outside it.
@@ -86,6 +86,39 @@ uint bits_below(uvec2 mask, uint bit) {
 
 #include "lib/far.glsl"
 
+// A walk within a section. This is the hottest loop of all, so the cell is one word, with a byte each for x, y and z.
+// Where the ray runs backwards those are mirrored, so that every step adds.
+struct Step {
+    uint cell;
+    float t;
+    uint axis;
+};
+
+const uint WITHIN_BRICK = 0x030303u, BYTE_SIGNS = 0x808080u;
+
+uint pack_cell(ivec3 cell) {
+    return uint(cell.x | cell.y << 8 | cell.z << 16);
+}
+
+uvec3 unpack_cell(uint cell) {
+    return uvec3(cell, cell >> 8, cell >> 16) & 255u;
+}
+
+// The same as bit_of: the product puts the three pairs of bits side by side.
+uint bit_of_packed(uint cell) {
+    return (cell & WITHIN_BRICK) * 0x4401u >> 14 & 63u;
+}
+
+// `cell` is not mirrored. `first_planes` are those by which the ray would leave the section's lowest block.
+void step_on(Ray ray, vec3 first_planes, uint cell, inout Step now) {
+    count_cost(COST_STEP);
+    precise vec3 planes = vec3(unpack_cell(cell)) + first_planes;
+    vec3 far = crossings(ray, planes);
+    now.t = min3(far);
+    now.axis = now.t == far.x ? 0u : now.t == far.y ? 1u : 2u;
+    now.cell += 1u << 8u * now.axis;
+}
+
 // Walks the cells of a box in a section. `best` starts with the farthest distance that counts. `corner` is the
 // section's lowest block, and `mask` has its bricks that are stored. With `far`, a constant, the
 // section has a `level` above 0, and the ray is measured in its cells.
@@ -94,30 +127,37 @@ uint bits_below(uvec2 mask, uint bit) {
 // at the costly part. That saves more than leaping over empty bricks does.
 void trace_box(Ray ray, bool far, uint level, uint bounds, ivec3 corner, uvec2 mask, Bricks bricks, Words words,
                inout Hit best) {
-    ivec3 low = corner + bounds_low(bounds), high = corner + bounds_high(bounds);
     count_cost(COST_BOX);
-    uint place = 64u, first_word = 0u, bit = 0u;
+    Walk start = walk_into(ray, corner + bounds_low(bounds), corner + bounds_high(bounds), 1);
+    if (!walk_within(start, corner + bounds_low(bounds), corner + bounds_high(bounds), best.t))
+        return;
+    bvec3 forward = greaterThan(ray.direction, vec3(0));
+    uint mirror = pack_cell(mix(ivec3(15), ivec3(0), forward)), place = ~0u, brick = 0u;
+    uint last = pack_cell(mix(bounds_low(bounds), bounds_low(bounds >> 12), forward)) ^ mirror;
+    vec3 first_planes = vec3(corner) + vec3(forward);
     uvec2 cells = uvec2(0);
-    for (Walk walk = walk_into(ray, low, high, 1);; walk_on(ray, walk, 1)) {
+    for (Step now = Step(pack_cell(start.cell - corner) ^ mirror, start.t, start.axis);;
+         step_on(ray, first_planes, now.cell ^ mirror, now)) {
         bool found = false;
-        while (walk_within(walk, low, high, best.t)) {
-            if (bit_of(walk.cell >> 2) != place) {
-                place = bit_of(walk.cell >> 2);
+        while ((last - now.cell & BYTE_SIGNS) == 0u && now.t < best.t) {
+            uint cell = now.cell ^ mirror;
+            if ((cell & ~WITHIN_BRICK) != place) {
+                place = cell & ~WITHIN_BRICK;
                 cells = uvec2(0);
-                if (has_bit(mask, place)) {
-                    cells = bricks.at[bits_below(mask, place)].mask;
-                    first_word = bricks.at[bits_below(mask, place)].cells;
+                if (has_bit(mask, bit_of_packed(cell >> 2))) {
+                    brick = bits_below(mask, bit_of_packed(cell >> 2));
+                    cells = bricks.at[brick].mask;
                 }
             }
-            bit = bit_of(walk.cell);
-            if (found = has_bit(cells, bit))
+            if (found = has_bit(cells, bit_of_packed(cell)))
                 break;
-            walk_on(ray, walk, 1);
+            step_on(ray, first_planes, cell, now);
         }
         if (!found)
             return;
         count_cost(COST_TEST);
-        uint word = words.at[first_word + bits_below(cells, bit)];
+        uint word = words.at[bricks.at[brick].cells + bits_below(cells, bit_of_packed(now.cell ^ mirror))];
+        Walk walk = Walk(corner + ivec3(unpack_cell(now.cell ^ mirror)), now.t, now.axis);
         if (far)
             test_far_cell(ray, walk, level, word, words, best);
         else

@@ -48,7 +48,7 @@ float caustics_at(vec3 position, float depth) {
     float width = pixel_footprint(distance(position, frame.camera.eye));
     float contrast = smoothstep(0, 1.2, depth) * 0.9 / (1 + depth / 30) * clamp(1.3 - 4 * width, 0, 1);
     vec2 point = fract((position.xz + frame.env.origin.xz) / CAUSTICS_BLOCKS) * CAUSTICS_SIDE - 0.5;
-    ivec2 low = ivec2(floor(point));
+    ivec2 low = FLOOR_TO_INT(point);
     vec4 corners = vec4(caustics_texel(low), caustics_texel(low + ivec2(1, 0)), caustics_texel(low + ivec2(0, 1)),
                         caustics_texel(low + 1));
     return mix(1, blend_corners(corners, fract(point)), contrast);

@@ -12,7 +12,7 @@ ivec2 height_map_corner() {
 
 // The height of the top of the column at x and z, and the share of dust that lies under it. None is outside the map.
 vec2 column_at(vec2 place) {
-    ivec2 cell = ivec2(floor(place)) - height_map_corner();
+    ivec2 cell = FLOOR_TO_INT(place) - height_map_corner();
     return inside(cell, uvec2(HEIGHT_MAP_SIDE))
                ? uintBitsToFloat(Uvec2s(frame.env.height_map).at[pixel_index(cell, uvec2(HEIGHT_MAP_SIDE))])
                : vec2(-1e9, 0);

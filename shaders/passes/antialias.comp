@@ -52,7 +52,7 @@ vec4 resample(vec4 a, vec4 b, vec4 c, vec4 d, float t) {
 }
 
 History history_at(vec2 point) {
-    ivec2 low = ivec2(floor(point));
+    ivec2 low = FLOOR_TO_INT(point);
     vec2 t = point - vec2(low);
     vec4 rows[4], row[4];
     float weight = 0;
@@ -134,7 +134,7 @@ History recall(ivec2 pixel, Neighbourhood around, bool whole) {
     vec3 moved = frame.camera.eye - frame.previous.eye + load_motion(around.front);
     vec2 before = project(frame.previous, moved + offset, push.target_size);
     History history = History(around.mean, FIRST_WEIGHT);
-    if (has_flag(FRAME_COLOR_HISTORY) && inside(ivec2(floor(before + 0.5)), push.target_size) &&
+    if (has_flag(FRAME_COLOR_HISTORY) && inside(FLOOR_TO_INT(before + 0.5), push.target_size) &&
         !edited_near(frame.camera.eye + offset, 0)) {
         history = history_at(before);
         // Where near and far surfaces slide past each other, the past holds the wrong mix of the two.
@@ -149,7 +149,7 @@ History recall(ivec2 pixel, Neighbourhood around, bool whole) {
 
 void process_pixel(ivec2 pixel, uint index) {
     vec2 point = rescale(pixel, push.target_size, frame.size) - frame.jitter;
-    ivec2 nearest = ivec2(floor(point + 0.5));
+    ivec2 nearest = FLOOR_TO_INT(point + 0.5);
     Neighbourhood around = look_around(point, nearest);
     vec2 scale = vec2(push.target_size) / vec2(frame.size), apart = abs(point - vec2(nearest)) * scale;
     bool whole = around.whole && max(apart.x, apart.y) <= 0.5;

@@ -11,7 +11,7 @@ void process_pixel(ivec2 photon, uint index) {
     vec2 place = (vec2(photon) + 0.5) * (CAUSTICS_BLOCKS / CAUSTICS_PHOTONS);
     vec2 point = (place + ripple_slope(place, 0) * DEFLECTION) * (CAUSTICS_SIDE / CAUSTICS_BLOCKS) - 0.5;
     for (int i = 0; i < 4; i++) {
-        ivec2 texel = ivec2(floor(point)) + ivec2(i & 1, i >> 1);
+        ivec2 texel = FLOOR_TO_INT(point) + ivec2(i & 1, i >> 1);
         vec2 share = 1 - abs(point - vec2(texel));
         atomicAdd(WordsOut(frame.env.caustics).at[caustics_index(texel)], uint(share.x * share.y * PHOTON_UNITS + 0.5));
     }

@@ -12,7 +12,7 @@ struct Past {
 Past find_past(Guide guide, vec3 from_before) {
     // Without the jitter, or a still camera would resample, and so blur, the past in every frame.
     vec2 before = project(frame.previous, from_before, frame.size) - frame.jitter;
-    ivec2 low = ivec2(floor(before));
+    ivec2 low = FLOOR_TO_INT(before);
     float level = dot(from_before, guide.plane), tolerance = plane_tolerance(guide);
     Past past;
     [[unroll]] for (int i = 0; i < 4; i++) {

@@ -78,36 +78,44 @@ LightSample sample_sky_light(Vertex vertex, float open) {
     return shine(vertex, direction, floatBitsToUint(MAX_DISTANCE), radiance, density);
 }
 
+// What `shine` takes.
+struct Beam {
+    vec3 direction;
+    uint target;
+    vec3 radiance;
+    float density;
+};
+
 // A light without quads cannot be hit, so it shines from a point near the middle of its cell, as strongly as a cube
 // does on average. The ray ends at the cell, within which a host may have put a mesh.
-LightSample sample_bodiless_light(Vertex vertex, LightChoice choice) {
+Beam aim_at_bodiless(Vertex vertex, LightChoice choice, vec3 glow, vec2 u) {
     const float CUBE_MEAN_SILHOUETTE = 1.5, SOFTENING = 0.25;
     vec3 middle = vec3(choice.light.cell) + 0.5 - vertex.position;
-    vec2 u = sample_pair(vertex.dimension + 1u);
     vec3 offset = middle + (vec3(u, fract(61 * u.x + 37 * u.y)) - 0.5) / 2;
     float distance = max(length(offset), 1e-6);
     vec3 direction = offset / distance;
     float to_cell = max3((abs(middle) - 0.51) / max(abs(direction), 1e-6));
-    vec3 radiance = Shapes(frame.shapes).at[choice.light.entry & ENTRY_SHAPE_MASK].mean_glow * CUBE_MEAN_SILHOUETTE *
-                    frame.env.glow * choice.weight / (distance * distance + SOFTENING);
-    uint reach = floatBitsToUint(clamp(to_cell, 1e-6, distance));
-    LightSample light = shine(vertex, direction, reach, radiance, ALWAYS_SAMPLED);
-    light.gloss *= float(vertex.bsdf.alpha >= 0.1);
-    return light;
+    return Beam(direction, floatBitsToUint(clamp(to_cell, 1e-6, distance)),
+                glow * CUBE_MEAN_SILHOUETTE * choice.weight / (distance * distance + SOFTENING), ALWAYS_SAMPLED);
+}
+
+Beam aim_at_block(Vertex vertex, LightChoice choice, vec2 u) {
+    vec4 aim = sample_light_box(light_box(choice.light, leave(vertex, vertex.normal)), u);
+    return Beam(aim.xyz, block_target(choice.light.entry, choice.light.cell, leave(vertex, aim.xyz)),
+                vec3(aim.w > 0 ? choice.weight / aim.w : 0), aim.w * choice.nominal_chance);
 }
 
 LightSample sample_block_light(Vertex vertex, LightChoice choice) {
     if (choice.weight <= 0)
         return NO_LIGHT;
-    if (Shapes(frame.shapes).at[choice.light.entry & ENTRY_SHAPE_MASK].quad_count == 0u)
-        return sample_bodiless_light(vertex, choice);
-    vec3 position = leave(vertex, vertex.normal);
-    vec4 aim = sample_light_box(light_box(choice.light, position), sample_pair(vertex.dimension + 1u));
-    if (aim.w <= 0)
-        return NO_LIGHT;
-    uint target = block_target(choice.light.entry, choice.light.cell, leave(vertex, aim.xyz));
-    LightSample light = shine(vertex, aim.xyz, target, vec3(choice.weight / aim.w), aim.w * choice.nominal_chance);
-    light.emission = Shapes(frame.shapes).at[choice.light.entry & ENTRY_SHAPE_MASK].mean_glow * frame.env.glow;
+    uint shape = choice.light.entry & ENTRY_SHAPE_MASK;
+    bool bodiless = Shapes(frame.shapes).at[shape].quad_count == 0u;
+    vec3 glow = Shapes(frame.shapes).at[shape].mean_glow * frame.env.glow;
+    vec2 u = sample_pair(vertex.dimension + 1u);
+    Beam beam = bodiless ? aim_at_bodiless(vertex, choice, glow, u) : aim_at_block(vertex, choice, u);
+    LightSample light = shine(vertex, beam.direction, beam.target, beam.radiance, beam.density);
+    light.gloss *= float(!bodiless || vertex.bsdf.alpha >= 0.1);
+    light.emission = bodiless ? vec3(1) : glow;
     return light;
 }
 

@@ -98,6 +98,26 @@ void end_path(uint slot, Sums sums) {
     clear_shadow_ray(PLANE_LOCAL_RAY, slot);
 }
 
+// `open` is as apply_parallax gives it.
+Vertex see_surface(ivec2 pixel, uint slot, Path path, Hit hit, inout Albedos albedos, inout Guide guide,
+                   out float open) {
+    Surface surface = locate(hit, path.origin, path.direction, path.width);
+    open = apply_parallax(hit.what, surface, path.direction);
+    if (has_flag(FRAME_ANTIALIAS) && frame.projection == PROJECTION_PERSPECTIVE && (path.flags & PATH_LAYERED) == 0u &&
+        open < 0 && prefilter_texel(hit.what, pixel, surface))
+        guide.flags |= GUIDE_WHOLE;
+    Material material = material_at(hit.what, surface);
+    if ((path.flags & PATH_WET) != 0u && material.metalness == 0)
+        weather_surface(material, surface, path.width);
+    albedos.emitted += path.throughput * glow_in_view(hit.what, surface, material, path.direction, path.width);
+    Vertex vertex = make_vertex(slot, path, surface, material);
+    albedos.diffuse = path.throughput * vertex.bsdf.diffuse;
+    albedos.specular += path.throughput * vertex.bsdf.gloss;
+    albedos.emitted += path.throughput * (vertex.bsdf.diffuse + vertex.bsdf.gloss) * frame.env.ambient;
+    guide = Guide(guide.depth, vertex.normal, vertex.shading, min(guide.roughness, vertex.bsdf.alpha), guide.flags);
+    return vertex;
+}
+
 void process_pixel(ivec2 pixel, uint index) {
     if (has_converged(index))
         return;
@@ -132,30 +152,20 @@ void process_pixel(ivec2 pixel, uint index) {
         store_motion(index, motion_of(hit, path.origin));
     Albedos albedos = Albedos(vec3(0), view.specular_albedo, view.emitted, view.haze);
     Sums sums = Sums(vec3(0), vec3(0), (reflects ? SUMS_REFLECTION : 0u) | (is_moving(hit) ? SUMS_MOVED : 0u));
+    Vertex vertex;
+    float open = -1;
+    if (!missed(hit))
+        vertex = see_surface(pixel, slot, path, hit, albedos, guide, open);
+    else if (has_flag(FRAME_TRANSPARENT))
+        albedos.emitted += see_background(index, path.throughput);
+    else
+        albedos.emitted += path.throughput * sky_in_view(path.origin, path.direction, step_jitter(), true).rgb;
+    store_seen(index, slot, albedos, guide);
     if (missed(hit)) {
-        albedos.emitted += has_flag(FRAME_TRANSPARENT)
-                               ? see_background(index, path.throughput)
-                               : path.throughput * sky_in_view(path.origin, path.direction, step_jitter(), true).rgb;
-        store_seen(index, slot, albedos, guide);
         end_path(slot, sums);
         return;
     }
 
-    Surface surface = locate(hit, path.origin, path.direction, path.width);
-    float open = apply_parallax(hit.what, surface, path.direction);
-    if (has_flag(FRAME_ANTIALIAS) && frame.projection == PROJECTION_PERSPECTIVE && !layered && open < 0 &&
-        prefilter_texel(hit.what, pixel, surface))
-        guide.flags |= GUIDE_WHOLE;
-    Material material = material_at(hit.what, surface);
-    if ((path.flags & PATH_WET) != 0u && material.metalness == 0)
-        weather_surface(material, surface, path.width);
-    albedos.emitted += path.throughput * glow_in_view(hit.what, surface, material, path.direction, path.width);
-    Vertex vertex = make_vertex(slot, path, surface, material);
-    albedos.diffuse = path.throughput * vertex.bsdf.diffuse;
-    albedos.specular += path.throughput * vertex.bsdf.gloss;
-    albedos.emitted += path.throughput * (vertex.bsdf.diffuse + vertex.bsdf.gloss) * frame.env.ambient;
-    guide = Guide(guide.depth, vertex.normal, vertex.shading, min(guide.roughness, vertex.bsdf.alpha), guide.flags);
-    store_seen(index, slot, albedos, guide);
     bool resting = max3(albedos.specular) == 0 && !layered && (sums.flags & SUMS_MOVED) == 0u && rests(pixel, guide);
     if (resting)
         end_path(slot, Sums(vec3(0), vec3(0), SUMS_RESTED));

@@ -37,8 +37,6 @@ void main() {
         medium = WORD(WORDS_MEDIUM, slot);
     }
 
-    uvec4 ray = RECORD(0u);
-    vec3 origin = packed_origin(ray), direction = packed_direction(ray);
     bool to_block = seeks_glow || (target & TARGET_BLOCK) != 0u, open = true;
     Connection connection = start_connection(medium, to_block);
     float t_max = seeks_glow ? GLOW_REACH : target_distance(target);
@@ -46,6 +44,9 @@ void main() {
         FOCUSED = floatBitsToUint(1.0);
     Hit hit;
     [[dont_unroll]] while (open) {
+        // Read anew for each stretch, or compilers would keep all that follows from it in registers throughout.
+        uvec4 ray = RECORD(0u);
+        vec3 origin = packed_origin(ray), direction = packed_direction(ray);
         hit = trace(origin, direction, connection.t_min, t_max, !connection.ordered);
         bool arrived = to_block && !missed(hit) && !on_mesh(hit.what) &&
                        (seeks_glow || block_target(hit.what.entry, light_of(hit.what).cell, origin) == target);

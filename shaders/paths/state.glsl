@@ -63,7 +63,7 @@ bool is_reflection(uint slot) {
 
 ivec2 slot_pixel(uint slot) {
     slot -= is_reflection(slot) ? frame.band_pixels : 0u;
-    uint row = uint((float(slot) + 0.5) / float(frame.size.x));
+    uint row = uint(FLOOR_TO_INT((float(slot) + 0.5) / float(frame.size.x)));
     return ivec2(slot - row * frame.size.x, row + push.first_row);
 }
 

@@ -24,7 +24,7 @@ const uint TARGET_BLOCK = 0x80000000u;
 
 // The block is counted from the ray's origin. A byte of its shape tells it from what overhangs into it.
 uint block_target(uint entry, ivec3 cell, vec3 origin) {
-    uvec3 offset = uvec3(cell - ivec3(floor(origin)) + 64) & 127u;
+    uvec3 offset = uvec3(cell - FLOOR_TO_INT(origin) + 64) & 127u;
     return TARGET_BLOCK | offset.x | offset.y << 7 | offset.z << 14 | (entry & 255u) << 21;
 }
 

@@ -66,7 +66,7 @@ void pass_stretch(inout ViewRay view, inout Path path, vec3 start, float length_
     }
     view.distance += length_ * refractive_index(medium_kind(frame.medium)) / refractive_index(medium_kind(path.medium));
 
-    vec3 from_sky, from_light, kept;
+    vec3 from_sky = vec3(0), from_light = vec3(0), kept = vec3(1);
     float dust = 0; // Its share of `from_light`.
     if (path.medium != AIR) {
         vec3 scattered = scattering(path.medium, length_);
@@ -80,9 +80,8 @@ void pass_stretch(inout ViewRay view, inout Path path, vec3 start, float length_
         length_ = min(length_, WATER_GLOW_DEPTH);
         if (submerged && has_effect(EFFECT_CAUSTICS) && has_flag(FRAME_SHAFTS))
             from_light *= SHAFT_TINT * water_shafts(start, path.direction, length_, step_jitter());
-    } else if (ends_in_sky && has_flag(FRAME_TRANSPARENT)) {
-        return;
-    } else if (has_flag(FRAME_SHAFTS) || frame.env.kind == SKY_NETHER) {
+    } else if ((has_flag(FRAME_SHAFTS) || frame.env.kind == SKY_NETHER) &&
+               !(ends_in_sky && has_flag(FRAME_TRANSPARENT))) {
         float hazy_length = ends_in_sky ? HAZE_BEFORE_SKY : length_;
         float cover = haze_cover(start, path.direction, length_, hazy_length);
         length_ = hazy_length;
@@ -96,8 +95,6 @@ void pass_stretch(inout ViewRay view, inout Path path, vec3 start, float length_
             view.emitted += path.throughput * from_sky;
             from_sky = has_effect(EFFECT_LIT_HAZE) ? cover * frame.env.lit_haze : vec3(0);
         }
-    } else {
-        return;
     }
     vec3 added = path.throughput * (from_sky + from_light);
     path.throughput *= kept;

@@ -19,7 +19,7 @@ void main() {
     count_cost(COST_TEST);
     report_cost(gl_LaunchIDEXT.xy);
 #ifdef EXACT
-    Hit best = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), gl_RayTmaxEXT);
+    Hit best = Hit(NOTHING, gl_RayTmaxEXT);
     test_exact(primitives, uint(gl_PrimitiveID), instance, gl_ObjectRayOriginEXT, gl_ObjectRayDirectionEXT,
                gl_RayTminEXT, best);
     if (!missed(best)) {

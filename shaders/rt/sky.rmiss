@@ -6,5 +6,5 @@
 layout(location = 0) rayPayloadInEXT Hit payload;
 
 void main() {
-    payload = Hit(gpu_hit(NO_HIT, 0u, 0u, 0u), gl_RayTmaxEXT);
+    payload = Hit(NOTHING, gl_RayTmaxEXT);
 }

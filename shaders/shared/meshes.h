@@ -31,12 +31,13 @@ GPU_SIZE(gpu_primitive, 96)
 // Loads are what a walk spends its time on, so a node holds its four children's boxes, in a byte for each side.
 #define NODE_INNER 0x80000000u
 #define NODE_CUBOID 0x40000000u
+#define NODE_EXACT 0x20000000u
 #define NODE_WIDTH 4
 #define MAX_NODE_DEPTH 33 // RADV would keep a stack of 64 words or fewer in registers, at the cost of waves.
 GPU_STRUCT(gpu_node) {
     uint first; // Of its items, or of its children. Or the place of its gpu_cuboid among the nodes.
-    // How many items. Or NODE_CUBOID. Or NODE_INNER, a bit for each child, and above those the axis along which they
-    // are in order.
+    // How many items; or NODE_CUBOID; or NODE_EXACT for one sphere or band. Or NODE_INNER, a bit for each child, and
+    // above those the axis along which they are in order.
     uint contents;
     uint exponents; // The bytes of `sides` count steps of 2 ^ (byte - 127) from `low`, by axis.
     float low[3];

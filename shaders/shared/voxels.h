@@ -71,6 +71,7 @@ GPU_SIZE(gpu_brick, 16)
 #define QUAD_ROOTED 0x800u // The more the higher up in its block.
 #define QUAD_TINT_SHIFT 12
 #define QUAD_LIGHT_SHIFT 16
+#define QUAD_OVERLAY_SHIFT 20 // How many quads further on the next overlay of an opaque cube's face is; 0 if none.
 
 // A parallelogram or a triangle: the points of its plane whose coordinates (a, b) lie in the unit square or triangle.
 GPU_STRUCT(gpu_quad) {

@@ -18,7 +18,7 @@ bool read_depth(ivec2 pixel, vec3 view, out float depth) {
     depth = 0;
     if (has_flag(FRAME_STILL) || !has_flag(FRAME_PATHS))
         return false;
-    ivec2 low = ivec2(floor(rescale(pixel, frame.output_size, frame.size) - frame.jitter));
+    ivec2 low = FLOOR_TO_INT(rescale(pixel, frame.output_size, frame.size) - frame.jitter);
     uvec2 first = Uvec2s(frame.guide).at[pixel_index(clamp(low, ivec2(0), ivec2(frame.size) - 1), frame.size)];
     vec3 plane = unpack_guide(first).plane;
     float nearest = SKY_DEPTH, farthest = 0, lowest = 1e30, highest = -1e30;

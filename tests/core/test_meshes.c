@@ -228,8 +228,8 @@ static void cuboids_look_like_their_triangles(void **state) {
     const bt_view views[] = {BT_VIEW_ALBEDO, BT_VIEW_DEPTH, BT_VIEW_NORMAL};
     for (size_t i = 0; i < 2 * BT_COUNT(views); i++) {
         for (int which = 0; which < 2; which++) {
-            const bt_instance_desc instance = {meshes[which], {{0, 0, 5}, {{0.8f, 0, 0.6f}, {0, 1}, {-0.6f, 0, 0.8f}}},
-                                               .one_sided = i % 2};
+            const bt_instance_desc instance = {
+                meshes[which], {{0, 0, 5}, {{0.8f, 0, 0.6f}, {0, 1}, {-0.6f, 0, 0.8f}}}, .one_sided = i % 2};
             bt_frame frame = lab(&instance, 1, 0);
             frame.view = views[i / 2];
             rig_render(r, &frame, 96, 96, 1, which ? &other : &image);

@@ -25,6 +25,10 @@ static bool build_over_primitives(bti_primitives *primitives, bti_bounded *items
                                                rule_for(primitives), &primitives->nodes);
     for (uint32_t i = 0; built && i < primitives->count; i++)
         sorted[i] = primitives->items[items[i].index];
+    for (size_t i = 0; built && primitives->exact && i < primitives->nodes.count; i++) {
+        uint32_t *contents = &primitives->nodes.items[i].contents;
+        *contents = *contents & NODE_INNER ? *contents : NODE_EXACT;
+    }
     free(primitives->items);
     primitives->items = sorted;
     return built;
