@@ -49,6 +49,6 @@ bt_result bti_device_create(const bt_device_params *params, bool statistics, bt_
 // Submits, and waits for `fence`, which must not be signalled.
 bt_result bti_device_run(bt_device *device, VkCommandBuffer commands, VkFence fence, bt_error *error);
 uint64_t bti_device_reserved_bytes(const bt_device *device);
-// How much more device memory this process may take now, with what is free in our own blocks. Cheap enough for every
-// frame.
+// How much more device memory this process may take now, with what is free in our own blocks. It asks the driver,
+// which may call into the kernel.
 uint64_t bti_device_spare_bytes(bt_device *device);

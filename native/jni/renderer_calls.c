@@ -153,6 +153,11 @@ static void record(BT_JNI_STATIC, jlong handle, jobject frame, jlong commands, j
                 record_from(object, bti_wire_open(env, frame), (uint32_t)urgent, &target, error));
 }
 
+static void record_ahead(BT_JNI_STATIC, jlong handle, jint urgent) {
+    BT_JNI_CALL(handle, BT_OBJECT_RENDERER,
+                bt_renderer_record_ahead(object->renderer, section_budget(object, (uint32_t)urgent), error));
+}
+
 static void collect(BT_JNI_STATIC, jlong handle, jlong completed) {
     BT_JNI_CALL(handle, BT_OBJECT_RENDERER, (bt_renderer_collect(object->renderer, (uint64_t)completed), BT_OK));
 }
@@ -305,6 +310,7 @@ jint bti_jni_register_renderer(JNIEnv *env, jclass natives) {
         {"pipelineCache", "(J)[B", pipeline_cache},
         {"setWorld", "(JJ)V", set_world},
         {"record", "(J" BT_JAVA_BUFFER "JJJIIJJI)V", record},
+        {"recordAhead", "(JI)V", record_ahead},
         {"collect", "(JJ)V", collect},
         {"render", "(J" BT_JAVA_BUFFER "III" BT_JAVA_BUFFER ")V", render},
         {"trace", "(J" BT_JAVA_BUFFER "IIII" BT_JAVA_BUFFER ")V", trace},

@@ -7,8 +7,9 @@
 #include "base/system.h"
 
 enum {
-    DEFAULT_BUDGET = 128,
     MAX_SUBMISSIONS = 64,
+    // The plan of a picture's buffers rounds each one up, so it is always a little more than what they hold.
+    LEAST_SCREEN_GROWTH = 1 << 20,
 };
 
 static bt_result check_params(const bt_device *device, const bt_renderer_params *params, bt_error *error) {
@@ -49,6 +50,7 @@ bt_result bt_renderer_create(bt_device *device, const bt_renderer_params *params
 static void retire_world(bt_renderer *renderer) {
     bti_gpu_world *gpu_world = renderer->gpu_world;
     bt_still_abandon(renderer);
+    bti_ahead_abandon(renderer);
     if (gpu_world->world)
         bti_world_detach(gpu_world->world);
     gpu_world->next_retired = renderer->retired_worlds;
@@ -67,6 +69,7 @@ void bt_renderer_destroy(bt_renderer **handle) {
         bti_submission *submission = renderer->submissions;
         renderer->submissions = submission->next;
         bti_batch_destroy(&submission->batch);
+        device->vk.vkDestroyCommandPool(device->handle, submission->ahead.pool, NULL);
         device->vk.vkDestroyQueryPool(device->handle, submission->queries.pool, NULL);
         device->vk.vkDestroyDescriptorPool(device->handle, submission->descriptors, NULL);
         free(submission->queries.built.items);
@@ -122,7 +125,7 @@ static bt_result create_descriptors(bt_renderer *renderer, bti_submission *submi
     return BT_OK;
 }
 
-bt_result bti_submission_begin(bt_renderer *renderer, VkCommandBuffer commands, bti_submission **out, bt_error *error) {
+bt_result bti_submission_claim(bt_renderer *renderer, bti_submission **out, bt_error *error) {
     bti_submission **link = &renderer->submissions;
     for (int count = 1; *link && (*link)->busy; link = &(*link)->next)
         if (++count > MAX_SUBMISSIONS)
@@ -138,7 +141,19 @@ bt_result bti_submission_begin(bt_renderer *renderer, VkCommandBuffer commands, 
     submission->busy = true;
     submission->number = UINT64_MAX;
     submission->gpu_world = renderer->gpu_world;
-    return bti_batch_begin(&submission->batch, renderer->device, commands, error);
+    return BT_OK;
+}
+
+bt_result bti_submission_begin(bt_renderer *renderer, VkCommandBuffer commands, bti_submission **out, bt_error *error) {
+    bti_submission *submission = renderer->next_submission;
+    renderer->next_submission = NULL;
+    if (!submission)
+        BT_TRY(bti_submission_claim(renderer, &submission, error));
+    *out = submission;
+    BT_TRY(bti_batch_begin(&submission->batch, renderer->device, commands, error));
+    if (submission->ahead.recorded)
+        renderer->device->vk.vkCmdExecuteCommands(commands, 1, &submission->ahead.commands);
+    return BT_OK;
 }
 
 static void read_timings(bt_renderer_stats *stats, const bti_submission *submission) {
@@ -154,15 +169,16 @@ static void read_timings(bt_renderer_stats *stats, const bti_submission *submiss
 }
 
 void bti_submission_retire(bt_renderer *renderer, bti_submission *submission, bool timed) {
-    if (!renderer->failure.code) {
+    if (!renderer->failure.code && !submission->abandoned) {
         if (timed)
             read_timings(&renderer->stats, submission);
         bti_gpu_world_read_sizes(submission->gpu_world, &submission->queries);
     }
     bti_batch_recycle(&submission->batch);
-    submission->queries.built.count = 0;
+    submission->queries.built.count = submission->queries.asked = 0;
+    submission->ahead.sections_updated = 0;
     submission->ray_count = NULL;
-    submission->busy = false;
+    submission->busy = submission->abandoned = submission->ahead.recorded = false;
 }
 
 void bt_renderer_collect(bt_renderer *renderer, uint64_t completed) {
@@ -205,16 +221,23 @@ static void report_dropped(const bt_renderer *renderer) {
              (double)budget->allowed / (1 << 20), bti_budget_distance(budget));
 }
 
-bt_result bti_submission_update(bt_renderer *renderer, bti_submission *submission, bti_update *update,
-                                bt_error *error) {
-    double start = bti_now_ms();
+void bti_submission_describe_update(bt_renderer *renderer, bti_submission *submission, bti_update *update) {
     update->memory_limit = renderer->memory_limit;
-    update->screen_bytes -= BT_MIN(update->screen_bytes, bti_passes_held_bytes(renderer));
     update->far_terrain = renderer->pipelines.far_terrain;
     update->queries = &submission->queries;
     update->builds = &renderer->builds;
     update->mesh_builds = &renderer->mesh_builds;
     update->idle_builds = &renderer->idle_builds;
+}
+
+bt_result bti_submission_update(bt_renderer *renderer, bti_submission *submission, bti_update *update,
+                                bt_error *error) {
+    double start = bti_now_ms();
+    bti_submission_describe_update(renderer, submission, update);
+    uint64_t held = bti_passes_held_bytes(renderer);
+    update->screen_bytes = update->screen_bytes < held + LEAST_SCREEN_GROWTH ? 0 : update->screen_bytes - held;
+    update->follows_ahead = submission->ahead.recorded;
+    update->sections_updated = submission->ahead.sections_updated;
     BT_TRY(bti_gpu_world_update(renderer->gpu_world, update, &submission->batch, error));
     report_dropped(renderer);
     renderer->stats.sections_updated += update->sections_updated;
@@ -309,7 +332,7 @@ bt_result bti_job_record_frame(bti_job *job, bt_error *error) {
     bt_still_abandon(renderer);
     bti_update update = {.camera = job->view.eye,
                          .frame = &job->frame,
-                         .budget = job->frame.section_budget ? job->frame.section_budget : DEFAULT_BUDGET,
+                         .budget = job->frame.section_budget ? job->frame.section_budget : BT_DEFAULT_SECTION_BUDGET,
                          .screen_bytes = bti_passes_wanted_bytes(job),
                          .prepare_arrivals = !renderer->host_prepares};
     BT_TRY(bti_submission_update(renderer, job->submission, &update, error));
@@ -322,7 +345,11 @@ bt_result bti_job_record_frame(bti_job *job, bt_error *error) {
 static bt_result record(bti_job *job, const bt_target *target, bt_error *error) {
     bt_renderer *renderer = job->renderer;
     renderer->last_submission = target->submission;
-    bt_renderer_collect(renderer, target->completed);
+    // A host that has recorded this frame ahead will do so for the next, which is where the freeing then happens.
+    if (renderer->next_submission)
+        renderer->completed = BT_MAX(renderer->completed, target->completed);
+    else
+        bt_renderer_collect(renderer, target->completed);
     BT_TRY(bti_submission_begin(renderer, target->commands, &job->submission, error));
     job->submission->number = target->submission;
     job->for_host = true;

@@ -6,13 +6,23 @@
 #include "render/gpu_world/gpu_world.h"
 #include "render/pipelines.h"
 
+// What a submission starts with, if bt_renderer_record_ahead was called before it.
+typedef struct bti_ahead {
+    VkCommandPool pool;
+    VkCommandBuffer commands; // Secondary.
+    bool recorded;
+    uint32_t sections_updated;
+} bti_ahead;
+
 // One submission of ours, from being recorded until it has completed.
 typedef struct bti_submission {
     struct bti_submission *next;
     bool busy;
+    bool abandoned; // It will not run, and only holds garbage.
     uint64_t number;
     bti_gpu_world *gpu_world;
     bti_batch batch;
+    bti_ahead ahead;
     bti_size_queries queries;
     VkDescriptorPool descriptors;
     VkDescriptorSet set;
@@ -50,6 +60,7 @@ enum {
     BT_PASS_COUNT,
     BT_MAX_PASS_BUFFERS = 8,
     BT_MAX_SAMPLES = 1 << 20,
+    BT_DEFAULT_SECTION_BUDGET = 128,
 };
 
 // A camera in world coordinates, so that it can be expressed for any origin.
@@ -96,6 +107,7 @@ struct bt_renderer {
     bti_pipelines pipelines;
     bti_gpu_world *gpu_world, *retired_worlds;
     bti_submission *submissions;
+    bti_submission *next_submission; // The one of those that has been recorded ahead, or NULL.
     uint64_t last_submission, completed;
     bti_buffer kept[BT_PASS_COUNT][BT_MAX_PASS_BUFFERS], scratch; // Of the passes.
     bti_history history;
@@ -138,9 +150,14 @@ typedef struct bti_job {
 } bti_job;
 
 // renderer.c
+// A submission that is not in use, whose batch has not begun.
+bt_result bti_submission_claim(bt_renderer *renderer, bti_submission **out, bt_error *error);
+// Starts with what has been recorded ahead.
 bt_result bti_submission_begin(bt_renderer *renderer, VkCommandBuffer commands, bti_submission **out, bt_error *error);
 // Call when it has completed. With `timed`, its timestamps become the renderer's.
 void bti_submission_retire(bt_renderer *renderer, bti_submission *submission, bool timed);
+// Fills in the fields that are the same for all of the renderer's updates.
+void bti_submission_describe_update(bt_renderer *renderer, bti_submission *submission, bti_update *update);
 bt_result bti_submission_update(bt_renderer *renderer, bti_submission *submission, bti_update *update, bt_error *error);
 // Checks the frame, and starts a job for it. Records nothing, and does not use the image's outputs.
 bt_result bti_job_start(bti_job *job, bt_renderer *renderer, const bt_frame *frame, const bt_image *image,
@@ -149,6 +166,9 @@ bt_result bti_job_start(bti_job *job, bt_renderer *renderer, const bt_frame *fra
 bt_result bti_job_record_frame(bti_job *job, bt_error *error);
 // Keeps a failure that leaves the GPU's state unknown, and passes on `result`.
 bt_result bti_renderer_conclude(bt_renderer *renderer, bt_result result, const bt_error *cause, bt_error *error);
+
+// ahead.c: for a GPU world that is being replaced.
+void bti_ahead_abandon(bt_renderer *renderer);
 
 // offscreen.c
 bt_result bti_offscreen_begin(bt_renderer *renderer, bti_submission **submission, bt_error *error);

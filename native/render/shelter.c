@@ -41,8 +41,12 @@ static uint8_t traits_at(flood *self, int32_t x, int32_t y, int32_t z) {
 // Counts no further than `most`. Slabs and stairs make a roof too.
 static int count_roof(flood *self, int32_t x, int32_t y, int32_t z, int most) {
     int count = 0;
-    for (int32_t above = y + 1; above < y + SKY_HEIGHT && count < most; above = 1 + (self->blocks ? above : above | 15))
-        count += (traits_at(self, x, above, z) & (TRAIT_OPAQUE | TRAIT_COVERS)) != 0;
+    for (int32_t above = y + 1; above < y + SKY_HEIGHT && count < most; above++) {
+        if (traits_at(self, x, above, z) & (TRAIT_OPAQUE | TRAIT_COVERS))
+            count++;
+        else if (!self->blocks || !self->blocks->bits)
+            above |= 15; // The rest of the section is the same.
+    }
     return count;
 }
 

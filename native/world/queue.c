@@ -241,25 +241,45 @@ bt_result bti_world_encode_again(bt_world *world, const int32_t position[3], bti
     return result;
 }
 
-bti_encoded *bti_world_take(bt_world *world, uint32_t budget, bool far_terrain) {
-    bti_encoded *list = NULL, **end = &list;
-    pthread_mutex_lock(&world->lock);
+// A list that a frame is taking. Its room and what it has spent are in sixteenths of a section.
+typedef struct taking {
+    bti_encoded **end;
+    uint64_t room, spent;
+} taking;
+
+// Needs the lock. Takes the prepared sections whose keys are below `key_limit`.
+static void take_ready(bt_world *world, uint64_t key_limit, taking *list) {
     bti_section *section;
-    bti_far_link *link = &world->far_link;
-    link->shown = far_terrain;
-    // Far terrain gets a share even while columns pour in, since some of those that leave wait for it.
-    uint64_t spent = 0, room = (uint64_t)(far_terrain && link->count ? budget - budget / 4 : budget) * 16;
-    while (spent < room && (section = bti_heap_first(&world->ready)) != NULL) {
-        bti_encoded *encoded = *end = section->encoded;
-        end = &encoded->next;
+    while (list->spent < list->room && (section = bti_heap_first(&world->ready)) != NULL &&
+           section->ready.key < key_limit) {
+        bti_encoded *encoded = *list->end = section->encoded;
+        list->end = &encoded->next;
         section->shown = !bti_encoded_is_empty(encoded);
-        spent += section->shown ? 16 : 6;
+        list->spent += section->shown ? 16 : 6;
         bti_heap_remove(&section->ready);
         section->encoded = NULL;
         bti_world_drop_if_idle(world, section);
     }
+}
+
+bti_encoded *bti_world_take(bt_world *world, uint32_t budget, bool far_terrain) {
+    bti_encoded *first = NULL;
+    pthread_mutex_lock(&world->lock);
+    bti_far_link *link = &world->far_link;
+    link->shown = far_terrain;
+    // Far terrain gets a share even while columns pour in, since some of those that leave wait for it.
+    taking list = {&first, .room = (uint64_t)(far_terrain && link->count ? budget - budget / 4 : budget) * 16};
+    take_ready(world, UINT64_MAX, &list);
     if (far_terrain)
-        *end = bti_far_link_take(link, budget - (uint32_t)BT_MIN(budget, (spent + 15) / 16));
+        *list.end = bti_far_link_take(link, budget - (uint32_t)BT_MIN(budget, (list.spent + 15) / 16));
     pthread_mutex_unlock(&world->lock);
-    return list;
+    return first;
+}
+
+bti_encoded *bti_world_take_edited(bt_world *world, uint32_t budget) {
+    bti_encoded *first = NULL;
+    pthread_mutex_lock(&world->lock);
+    take_ready(world, NOT_EDITED, &(taking){&first, .room = (uint64_t)budget * 16});
+    pthread_mutex_unlock(&world->lock);
+    return first;
 }

@@ -128,3 +128,5 @@ bt_result bti_world_encode_again(bt_world *world, const int32_t position[3], bti
 // It has at most `budget` that hold blocks; a removal is about a third of the work, and counts so.
 // Those of far terrain come last.
 bti_encoded *bti_world_take(bt_world *world, uint32_t budget, bool far_terrain);
+// The same with the edits alone.
+bti_encoded *bti_world_take_edited(bt_world *world, uint32_t budget);

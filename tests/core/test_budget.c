@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <bricktrace/vulkan.h>
+
 #include "base/array.h"
 #include "core/rig.h"
 
@@ -105,6 +107,18 @@ static void all_comes_back_when_there_is_room(void **state) {
     assert_true(sees(r, 0, RADIUS));
 }
 
+static void recording_ahead_keeps_to_the_budget(void **state) {
+    rig *r = *state;
+    uint64_t limit = lay_floor(r) * 60;
+    settle(r, 0, 0);
+    bt_renderer_set_memory_limit(r->renderer, limit);
+    assert_ok(bt_renderer_record_ahead(r->renderer, 0, &error));
+    assert_in_range(rig_stats(r).sections, 9, 60);
+    assert_int_equal(warnings, 0); // The listener is only called from the thread that draws.
+    assert_false(sees(r, 0, RADIUS));
+    assert_int_equal(warnings, 1);
+}
+
 static void another_renderer_gets_the_whole_world(void **state) {
     rig *r = *state;
     lay_floor(r);
@@ -118,9 +132,8 @@ static void another_renderer_gets_the_whole_world(void **state) {
 
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(the_farthest_go_and_the_user_is_told_once),
-        RIG_TEST(what_is_kept_follows_the_camera_with_its_edits),
-        RIG_TEST(all_comes_back_when_there_is_room),
+        RIG_TEST(the_farthest_go_and_the_user_is_told_once), RIG_TEST(what_is_kept_follows_the_camera_with_its_edits),
+        RIG_TEST(all_comes_back_when_there_is_room),         RIG_TEST(recording_ahead_keeps_to_the_budget),
         RIG_TEST(another_renderer_gets_the_whole_world),
     };
     return rig_run(argc, argv, tests, BT_COUNT(tests));

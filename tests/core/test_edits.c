@@ -2,6 +2,9 @@
 #include <math.h>
 #include <string.h>
 
+#include <bricktrace/still.h>
+#include <bricktrace/vulkan.h>
+
 #include "base/array.h"
 #include "base/map.h"
 #include "core/rig.h"
@@ -204,6 +207,74 @@ static void unloaded_sections_vanish_and_free_their_memory(void **state) {
     }
 }
 
+static void record_ahead(rig *r, uint32_t section_budget) {
+    assert_ok(bt_renderer_record_ahead(r->renderer, section_budget, &error));
+}
+
+static void a_frame_that_was_recorded_ahead_takes_only_edits(void **state) {
+    rig *r = *state;
+    bt_material kinds[KINDS];
+    build_ground(r, kinds, 0);
+    rig_load(r);
+    record_ahead(r, 0); // No frame has said where the camera is.
+    assert_int_equal(rig_stats(r).sections, 0);
+    assert_near(depth_below(r, 40.5, 47, 40.5), 27, 1e-4);
+
+    record_ahead(r, 0);
+    bt_world_remove_column(r->world, 2, 2);
+    record_ahead(r, 0); // Once is all.
+    assert_near(depth_below(r, 40.5, 47, 40.5), 27, 1e-4);
+    uint32_t sections = rig_stats(r).sections;
+    record_ahead(r, 0);
+    assert_true(rig_stats(r).sections < sections);
+    assert_true(depth_below(r, 40.5, 47, 40.5) == 0);
+
+    // An edit to a section whose BLAS the same submission builds.
+    rig_load(r);
+    record_ahead(r, 0);
+    rig_edit(r, 40, 29, 40, kinds[1]);
+    assert_near(depth_below(r, 40.5, 47, 40.5), 17, 1e-4);
+    for (int x = 40; x < 200; x += 8) { // Far enough for the origin to move.
+        record_ahead(r, 0);
+        assert_true(depth_below(r, x + 0.5, 47, 100.5) == 0);
+    }
+    record_ahead(r, 0);
+    assert_near(depth_below(r, 40.5, 47, 40.5), 17, 1e-4);
+}
+
+static void what_was_recorded_ahead_equals_a_fresh_load(void **state) {
+    rig *r = *state;
+    static picture streamed, fresh;
+    bt_material kinds[KINDS];
+    build_ground(r, kinds, 300);
+    bt_frame frame = overview(r, BT_VIEW_DEPTH);
+    rig_render(r, &frame, 1, 1, 0, &streamed);
+    rig_load(r);
+    uint64_t seed = 5;
+    for (int i = 0, at[3]; i < 12; i++) {
+        record_ahead(r, 4);
+        random_place(&seed, at);
+        rig_edit(r, at[0], at[1], at[2], kinds[1]);
+        rig_render(r, &frame, WIDTH, HEIGHT, 0, &streamed);
+    }
+
+    record_ahead(r, 0); // It goes with the world.
+    reload(r);
+    rig_render(r, &frame, WIDTH, HEIGHT, 0, &fresh);
+    assert_int_equal(pixels_differing(&fresh, &streamed, 1e-5), 0);
+
+    // A still starts with what was recorded, and nothing is recorded under it.
+    record_ahead(r, 0);
+    assert_ok(bt_still_begin(r->renderer, &frame, &(bt_image){1, 1, 1}, &error));
+    for (bt_still_progress progress = {0}; progress.stage != BT_STILL_TRACED;)
+        assert_ok(bt_still_step(r->renderer, 1000, &progress, &error));
+    uint32_t sections = rig_stats(r).sections;
+    bt_world_remove_column(r->world, 1, 1);
+    record_ahead(r, 0);
+    assert_int_equal(rig_stats(r).sections, sections);
+    assert_fails(bt_renderer_record_ahead(NULL, 0, &error), BT_ERROR_ARGUMENT, "NULL");
+}
+
 static void draw_with(rig *r, bt_device *device, bt_layout layout, picture *out) {
     bt_renderer *own = r->renderer;
     assert_ok(bt_renderer_set_world(own, NULL, &error));
@@ -244,6 +315,8 @@ int main(int argc, char **argv) {
         RIG_TEST(the_cost_view_counts_boxes_steps_and_tests),
         RIG_TEST(each_kind_of_edit_shows_in_the_next_frame),
         RIG_TEST(unloaded_sections_vanish_and_free_their_memory),
+        RIG_TEST(a_frame_that_was_recorded_ahead_takes_only_edits),
+        RIG_TEST(what_was_recorded_ahead_equals_a_fresh_load),
         RIG_TEST(layouts_and_backends_give_one_picture),
     };
     // The last compares the backends itself, and needs rt.

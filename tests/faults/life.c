@@ -38,6 +38,10 @@ static bt_result real_time_frame(life *self, const bt_frame *frame, uint32_t sca
                               error);
 }
 
+static bt_result record_ahead(life *self, bt_error *error) {
+    return self->plan->adopts ? bt_renderer_record_ahead(self->renderer, 0, error) : BT_OK;
+}
+
 static bt_result open_device(life *self, bt_error *error) {
     if (self->plan->adopts)
         return bt_device_adopt(&self->host.device, &self->device, error);
@@ -89,6 +93,8 @@ static bt_result play(life *self, bt_error *error) {
         frame.count_rays = i == 1;
         BT_TRY(real_time_frame(self, &frame, 1, error));
         bt_world_finish_loading(self->worlds[0].world);
+        if (i % 4 == 0)
+            BT_TRY(record_ahead(self, error));
     }
     return BT_OK;
 }
@@ -137,7 +143,8 @@ static bt_result leave(life *self, bt_error *error) {
     bt_world_remove_column(self->worlds[0].world, 1, 0);
     bt_renderer_remove_mesh(self->renderer, &self->props.instances[1].mesh);
     bt_frame frame = frame_at(self, 1000, BT_PRESET_LOW);
-    return real_time_frame(self, &frame, 1, error);
+    BT_TRY(real_time_frame(self, &frame, 1, error));
+    return record_ahead(self, error); // For a frame that never comes.
 }
 
 static bt_result fill_second_world(life *self, bt_error *error) {

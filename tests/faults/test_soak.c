@@ -22,7 +22,8 @@ static bool on_driver;
 typedef struct soak {
     game game;
     uint64_t seed;
-    bool switches_worlds;
+    bool switches_worlds; // And records most frames ahead.
+    uint32_t frames;
     double x, z, heading;
     int32_t centre[2]; // Of the loaded columns.
     uint32_t width, height;
@@ -74,6 +75,8 @@ static void show(soak *self) {
     bt_frame frame = scenery_frame(self->x, self->z, self->preset, &self->game.props);
     frame.environment.ticks = below(self, 1000);
     game_frame(&self->game, &frame, self->width, self->height);
+    if (self->switches_worlds && ++self->frames % 8)
+        assert_ok(bt_renderer_record_ahead(self->game.renderer, 0, &error));
 }
 
 static void play_frame(soak *self) {

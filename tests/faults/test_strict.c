@@ -67,6 +67,19 @@ static void sections_make_room_for_a_larger_picture(void **state) {
     game_quit(&played);
 }
 
+// Asking the driver is a call into the kernel.
+static void with_room_to_spare_most_frames_do_not_ask_for_the_budget(void **state) {
+    game played;
+    game_start(&played, MOCK_CARD, BT_BACKEND_RT);
+    bt_frame frame = scenery_frame(0, 0, BT_PRESET_MEDIUM, NULL);
+    game_frame(&played, &frame, 33, 19);
+    uint32_t before = mock_budget_queries();
+    for (int i = 0; i < 32; i++)
+        game_frame(&played, &frame, 33, 19);
+    assert_in_range(mock_budget_queries() - before, 1, 4);
+    game_quit(&played);
+}
+
 static void targets_and_queues_that_cannot_work_are_refused(void **state) {
     game played;
     game_start(&played, MOCK_CARD, BT_BACKEND_RT);
@@ -182,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_buffer_past_the_largest_allocation_is_refused),
         cmocka_unit_test(a_full_heap_spills_into_the_next_until_all_are_full),
         cmocka_unit_test(sections_make_room_for_a_larger_picture),
+        cmocka_unit_test(with_room_to_spare_most_frames_do_not_ask_for_the_budget),
         cmocka_unit_test(targets_and_queues_that_cannot_work_are_refused),
         cmocka_unit_test(swiftshader_is_listed_but_refused),
         cmocka_unit_test(a_loss_that_only_the_timestamps_show_is_reported),

@@ -17,6 +17,7 @@ enum {
 
 typedef struct shared {
     game game;
+    pthread_mutex_t renderer_calls;
     // Relaxed, since an order between the threads would hide their races.
     atomic_uint frames;
 } shared;
@@ -77,6 +78,13 @@ static bt_result prepare(actor *self, bt_error *error) {
     return bt_world_prepare(self->shared->game.scenery.world, 2, NULL, error);
 }
 
+static bt_result record_ahead(actor *self, bt_error *error) {
+    pthread_mutex_lock(&self->shared->renderer_calls);
+    bt_result result = bt_renderer_record_ahead(self->shared->game.renderer, 0, error);
+    pthread_mutex_unlock(&self->shared->renderer_calls);
+    return result;
+}
+
 static bt_result look(actor *self, bt_error *error) {
     bt_world *world = self->shared->game.scenery.world;
     bt_material material = bt_world_get_block(world, below(self, SIDE * 16), below(self, 8), below(self, SIDE * 16));
@@ -120,11 +128,12 @@ static void *run_actor(void *user) {
 }
 
 static void run(bt_backend backend) {
-    shared all = {0};
+    shared all = {.renderer_calls = PTHREAD_MUTEX_INITIALIZER};
     game *played = &all.game;
     game_start(played, MOCK_CARD, backend);
     actor actors[] = {{stream, 2},       {stream, 2},  {edit, 4},    {edit, 4}, {add_material, 1},
-                      {add_material, 1}, {prepare, 4}, {prepare, 4}, {look, 4}, {use_another_renderer, 1}};
+                      {add_material, 1}, {prepare, 4}, {prepare, 4}, {look, 4}, {use_another_renderer, 1},
+                      {record_ahead, 1}};
     for (size_t i = 0; i < BT_COUNT(actors); i++) {
         actors[i].shared = &all;
         actors[i].seed = i;
@@ -135,12 +144,14 @@ static void run(bt_backend backend) {
         for (size_t i = 0; i < BT_COUNT(actors); i++)
             while (peek(&actors[i].acts) < number * actors[i].per_frame)
                 give_way();
+        pthread_mutex_lock(&all.renderer_calls);
         if (!first.code)
             scenery_set_props(&played->scenery, played->renderer, 1 + number % 8, &played->props, &first);
         bt_frame frame = scenery_frame(number, 40, BT_PRESET_MEDIUM, &played->props);
         frame.environment.ticks = number;
         if (!first.code)
             mock_host_frame(&played->host, played->renderer, &frame, 16, 9, &first);
+        pthread_mutex_unlock(&all.renderer_calls);
         atomic_store_explicit(&all.frames, number + 1, memory_order_relaxed);
     }
     for (size_t i = 0; i < BT_COUNT(actors); i++)

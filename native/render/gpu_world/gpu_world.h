@@ -35,6 +35,7 @@ typedef BT_ARRAY(bti_compaction) bti_compaction_list;
 typedef struct bti_size_queries {
     VkQueryPool pool;
     bti_compaction_list built;
+    size_t asked; // Those of them whose queries have been recorded.
 } bti_size_queries;
 
 // A dense array of slots over the loaded sections of one level.
@@ -64,6 +65,7 @@ struct bti_gpu_world {
     bt_world *world; // May be NULL.
     bt_layout layout;
     int32_t origin[3]; // The section that positions are relative to.
+    int32_t focus[3];  // That of the last update's camera.
     bool has_origin;
 
     bti_tables tables;
@@ -104,19 +106,23 @@ typedef struct bti_update {
     uint64_t memory_limit;
     uint64_t screen_bytes; // That the picture's buffers are about to take, and sections must leave free.
     bool prepare_arrivals;
-    bool far_terrain; // The pipelines can show it.
-    bool skip_tlas;   // More updates follow before anything is traced.
-    bool flushes;     // Nothing is put off.
+    bool far_terrain;   // The pipelines can show it.
+    bool skip_tlas;     // More updates follow before anything is traced.
+    bool flushes;       // Nothing is put off.
+    bool follows_ahead; // The batch starts with bti_gpu_world_update_ahead.
     bti_size_queries *queries;
     bti_build_counts *builds, *mesh_builds, *idle_builds; // Added to.
 
     // Results.
-    uint32_t sections_updated;
+    uint32_t sections_updated; // Added to.
     bti_edit_log edits;
 } bti_update;
 
 // Records what brings the GPU's copy up to date, within the budget. Ends with a barrier.
 bt_result bti_gpu_world_update(bti_gpu_world *gpu_world, bti_update *update, bti_batch *batch, bt_error *error);
+// The part of that which needs no frame, for the last update's camera: all but edits, meshes and the small TLAS. It
+// ends with a barrier too, and an update must follow in the same batch.
+bt_result bti_gpu_world_update_ahead(bti_gpu_world *gpu_world, bti_update *update, bti_batch *batch, bt_error *error);
 // Call when the batch that had `queries` has completed. A size that cannot be had only leaves its BLAS uncompacted.
 void bti_gpu_world_read_sizes(bti_gpu_world *gpu_world, bti_size_queries *queries);
 

@@ -131,9 +131,16 @@ static bt_result build(bti_top_level *top, bti_accel_pools *pools, bti_batch *ba
     return BT_OK;
 }
 
+bt_result bti_tlas_build_world(bti_tlas *tlas, bti_accel_pools *pools, bti_batch *batch, bti_build_counts *builds,
+                               bt_error *error) {
+    if (!tlas->world.stale)
+        return BT_OK;
+    tlas->recent_count = 0;
+    return build(&tlas->world, pools, batch, builds, error);
+}
+
 bt_result bti_tlas_build(bti_tlas *tlas, bti_accel_pools *pools, bti_batch *batch, bti_build_counts *world_builds,
                          bti_build_counts *small_builds, bt_error *error) {
-    if (tlas->world.stale)
-        BT_TRY(build(&tlas->world, pools, batch, world_builds, error));
+    BT_TRY(bti_tlas_build_world(tlas, pools, batch, world_builds, error));
     return tlas->small.stale && tlas->small.count ? build(&tlas->small, pools, batch, small_builds, error) : BT_OK;
 }

@@ -51,6 +51,9 @@ void bti_tlas_remove_section(bti_tlas *tlas, uint32_t slot);
 bt_result bti_tlas_start_small(bti_tlas *tlas, size_t mesh_count, bool settles, bt_error *error);
 void bti_tlas_add_mesh(bti_tlas *tlas, const VkAccelerationStructureInstanceKHR *instance, bti_aabb bounds);
 bt_result bti_tlas_upload(bti_tlas *tlas, bti_batch *batch, bt_error *error);
+// Builds the world's if it is stale, which takes in the recent sections.
+bt_result bti_tlas_build_world(bti_tlas *tlas, bti_accel_pools *pools, bti_batch *batch, bti_build_counts *builds,
+                               bt_error *error);
 // Builds whichever is stale.
 bt_result bti_tlas_build(bti_tlas *tlas, bti_accel_pools *pools, bti_batch *batch, bti_build_counts *world_builds,
                          bti_build_counts *small_builds, bt_error *error);

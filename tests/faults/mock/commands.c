@@ -65,12 +65,15 @@ void mock_begin(VkCommandBuffer commands) {
     RULE(found->state == COMMANDS_IDLE);
     found->state = COMMANDS_RECORDING;
     found->used_count = 0;
+    found->secondary = VK_NULL_HANDLE;
 }
 
 void mock_submit(VkCommandBuffer commands) {
     object *found = FIND(commands, COMMAND_BUFFER);
     check_used(found);
     found->state = COMMANDS_PENDING;
+    if (found->secondary && RULE(FIND(found->secondary, COMMAND_BUFFER)->state == COMMANDS_ENDED))
+        mock_submit(found->secondary);
 }
 
 void mock_complete(VkCommandBuffer commands) {
@@ -78,6 +81,8 @@ void mock_complete(VkCommandBuffer commands) {
     if (found->state != COMMANDS_PENDING)
         return;
     check_used(found);
+    if (found->secondary)
+        mock_complete(found->secondary);
     if (found->links[1])
         FIND(found->links[1], FENCE)->flags = true;
     found->state = COMMANDS_IDLE;
@@ -103,7 +108,7 @@ static VkResult vkAllocateCommandBuffers(VkDevice device, const VkCommandBufferA
     *out = VK_NULL_HANDLE;
     MAY_FAIL;
     FIND(info->commandPool, COMMAND_POOL);
-    *out = mock_make(VK_OBJECT_TYPE_COMMAND_BUFFER, (object){.parent = info->commandPool});
+    *out = mock_make(VK_OBJECT_TYPE_COMMAND_BUFFER, (object){.parent = info->commandPool, .flags = info->level});
     return VK_SUCCESS;
 }
 
@@ -122,6 +127,7 @@ static VkResult vkResetCommandPool(VkDevice device, VkCommandPool pool, VkComman
 static VkResult vkBeginCommandBuffer(VkCommandBuffer commands, const VkCommandBufferBeginInfo *info) {
     ENTER;
     MAY_FAIL;
+    RULE(FIND(commands, COMMAND_BUFFER)->flags == VK_COMMAND_BUFFER_LEVEL_PRIMARY || info->pInheritanceInfo);
     mock_begin(commands);
     return VK_SUCCESS;
 }
@@ -175,6 +181,15 @@ static VkResult vkGetQueryPoolResults(VkDevice device, VkQueryPool pool, uint32_
                                     ? ((uint64_t)i * 1000 - 1500) % ((uint64_t)1 << 36)
                                     : COMPACTED_BYTES;
     return VK_SUCCESS;
+}
+
+static void vkCmdExecuteCommands(VkCommandBuffer commands, uint32_t count, const VkCommandBuffer *secondaries) {
+    ENTER;
+    use(commands, *secondaries);
+    object *primary = FIND(commands, COMMAND_BUFFER);
+    RULE(count == 1 && !primary->secondary &&
+         FIND(*secondaries, COMMAND_BUFFER)->flags == VK_COMMAND_BUFFER_LEVEL_SECONDARY);
+    primary->secondary = *secondaries;
 }
 
 static void vkCmdResetQueryPool(VkCommandBuffer commands, VkQueryPool pool, uint32_t first, uint32_t count) {
@@ -356,6 +371,7 @@ const mock_entry mock_command_entries[] = {ENTRY(vkAllocateCommandBuffers),
                                            ENTRY(vkQueueSubmit),
                                            ENTRY(vkWaitForFences),
                                            ENTRY(vkGetQueryPoolResults),
+                                           ENTRY(vkCmdExecuteCommands),
                                            ENTRY(vkCmdResetQueryPool),
                                            ENTRY(vkCmdWriteTimestamp),
                                            ENTRY(vkCmdWriteAccelerationStructuresPropertiesKHR),

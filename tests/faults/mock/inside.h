@@ -22,7 +22,7 @@ typedef struct object {
     void *parent; // A buffer's memory, a structure's buffer, or the pool with which it goes.
     VkDeviceSize offset, size;
     VkDeviceAddress address;
-    uint32_t flags; // A buffer's usage, a memory's type, or a query pool's.
+    uint32_t flags; // A buffer's usage, a memory's type, a query pool's, or a command buffer's level.
     void *bytes;
     const VkAllocationCallbacks *callbacks;
     void *called_back; // Memory from those.
@@ -30,6 +30,7 @@ typedef struct object {
 
     // Of a command buffer: the handles that must last until it has completed.
     command_state state;
+    VkCommandBuffer secondary; // The one that it executes.
     void **used;
     size_t used_count, used_capacity;
 } object;
@@ -45,6 +46,7 @@ typedef struct mock_state {
     VkPhysicalDeviceAccelerationStructurePropertiesKHR structures;
     VkDeviceSize max_allocation, heap_usage[VK_MAX_MEMORY_HEAPS];
     VkDeviceAddress next_address;
+    uint32_t budget_queries;
 } mock_state;
 
 extern mock_state mock;

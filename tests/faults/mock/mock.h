@@ -29,6 +29,7 @@ void mock_start(mock_model model);
 const char *mock_violation(void);
 uint32_t mock_object_count(void);
 uint64_t mock_allocated_bytes(void);
+uint32_t mock_budget_queries(void);
 
 // A game: it owns a device, and keeps frames in flight.
 typedef struct mock_host {

@@ -153,6 +153,12 @@ static void vkGetPhysicalDeviceMemoryProperties2(VkPhysicalDevice physical, VkPh
         .heapUsage = {mock.heap_usage[0] + MOCK_CARD_OTHERS_MIB * MIB, mock.heap_usage[1], 256 * MIB}};
     out->memoryProperties = mock.memory;
     fill_chained(out, type, &budget, sizeof budget);
+    mock.budget_queries++;
+}
+
+uint32_t mock_budget_queries(void) {
+    ENTER;
+    return mock.budget_queries;
 }
 
 // The first family can only copy.

@@ -15,6 +15,7 @@ import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -29,7 +30,7 @@ import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.level.dimension.DimensionType;
 import net.minecraft.world.phys.Vec3;
 
-/** The mod's figures, with the default settings and the player's body. Times are CPU time on the game's thread. */
+/** The mod's figures, with the default settings and the player's body. Times are of the game's thread. */
 final class Benchmark {
     private static final int FRAMES = 600;
     private static final int FRAMES_PER_TICK = 3;
@@ -87,8 +88,8 @@ final class Benchmark {
                 benchmark.visits();
             }
             if (wanted.test("flight")) {
-                System.out.println(
-                        "| Case | Sections | On the GPU | Mean ms | Median | 95th percentile | Driver, mean |");
+                System.out.println("| Case | Sections | On the GPU | Mean ms | Median | 95th percentile | Driver, mean"
+                        + " | Wall, median | Wall, 95th percentile | Recorder, mean |");
                 benchmark.stand(32);
                 benchmark.fly();
             }
@@ -175,7 +176,10 @@ final class Benchmark {
 
     private void measure(String name, IntConsumer beforeFrame) {
         double[] times = new double[FRAMES];
+        double[] wallTimes = new double[FRAMES];
         double driverMs = 0;
+        double recorderStart = recorderMs();
+        Stopwatch.HOOKS.takeWallMs();
         Stopwatch.HOOKS.takeMs();
         Stopwatch.DRIVER.takeMs();
         for (int frame = 0; frame < FRAMES; frame++) {
@@ -183,19 +187,32 @@ final class Benchmark {
             frame(frame);
             double inDriver = Stopwatch.DRIVER.takeMs();
             times[frame] = Stopwatch.HOOKS.takeMs() - inDriver;
+            wallTimes[frame] = Stopwatch.HOOKS.takeWallMs() - inDriver;
             driverMs += inDriver / FRAMES;
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
         }
         Arrays.sort(times);
+        Arrays.sort(wallTimes);
         Status.Tracing status = player.tracing();
         System.out.printf(
-                "| %s | %,d | %,d | %.2f | %.2f | %.2f | %.2f |%n",
+                "| %s | %,d | %,d | %.2f | %.2f | %.2f | %.2f | %.2f | %.2f | %.2f |%n",
                 name,
                 status.world().sections(),
                 status.renderer().sections(),
                 Arrays.stream(times).average().orElseThrow(),
                 times[FRAMES / 2],
                 times[FRAMES * 95 / 100],
-                driverMs);
+                driverMs,
+                wallTimes[FRAMES / 2],
+                wallTimes[FRAMES * 95 / 100],
+                (recorderMs() - recorderStart) / FRAMES);
+    }
+
+    /** The CPU time so far of the thread that records ahead, with the driver's share. */
+    private static double recorderMs() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().equals("BrickTrace recorder"))
+                .mapToDouble(thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId()) / 1e6)
+                .sum();
     }
 }

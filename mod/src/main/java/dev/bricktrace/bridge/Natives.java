@@ -86,6 +86,8 @@ final class Natives {
             long completed,
             int urgentSections);
 
+    static native void recordAhead(long renderer, int urgentSections);
+
     static native void collect(long renderer, long completed);
 
     static native void render(long renderer, ByteBuffer frame, int width, int height, int samples, ByteBuffer rgba);

@@ -105,6 +105,14 @@ public final class Renderer extends NativeObject {
                 urgentSections);
     }
 
+    /**
+     * Takes sections in for the next frame, which then takes only edited ones, and frees what completed frames used.
+     * Unlike the other methods it may be called beside them, from another thread; they then wait for each other.
+     */
+    public void recordAhead(int urgentSections) {
+        Natives.recordAhead(handle, urgentSections);
+    }
+
     /** Frees what completed submissions used, while no frames are being recorded. */
     public void collect(long completed) {
         Natives.collect(handle, completed);

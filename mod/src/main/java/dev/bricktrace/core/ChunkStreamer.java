@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a world equal to the game's level. Only {@link #convertNext} and the two methods after it are for workers;
+ * Keeps a world equal to the game's level. Only {@link #convertNext} and the methods after it are for other threads;
  * the game's thread owns all the bookkeeping, and never waits for a conversion.
  *
  * <p>A load and an unload are one event: the column is queued, and at its turn it is copied as it then is, which may be
@@ -276,6 +276,11 @@ final class ChunkStreamer<S> {
 
     void awaitSnapshots(long milliseconds) throws InterruptedException {
         snapshots.await(milliseconds);
+    }
+
+    /** After each {@link #update}, on any thread. */
+    void announceSnapshots() {
+        snapshots.announce();
     }
 
     void wakeWorkers() {

@@ -27,12 +27,18 @@ final class DoubleBuffer<T> {
         filling.add(item);
     }
 
-    /** On the game's thread. Swaps the sides if the workers have emptied theirs. */
+    /** On the game's thread. Swaps the sides if the workers have emptied theirs, and wakes none of them. */
     synchronized void publish() {
         if (draining.isEmpty() && !filling.isEmpty()) {
             Queue<T> filled = filling;
             filling = draining;
             draining = filled;
+        }
+    }
+
+    /** On any thread. Wakes the workers if there is something to poll. */
+    synchronized void announce() {
+        if (!draining.isEmpty()) {
             notifyAll();
         }
     }

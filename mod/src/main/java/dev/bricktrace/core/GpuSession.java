@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,7 +33,9 @@ final class GpuSession {
     private final boolean farTerrain;
     private final Device.Backend backend;
     private final CompletableFuture<Started> started;
+    private @Nullable Recorder recorder;
     private long lastSubmission;
+    private boolean recordedSinceTidy;
     private int slowFrames;
     private int height;
 
@@ -153,12 +156,27 @@ final class GpuSession {
         height = target.height();
         lastSubmission = target.submission();
         gpu.execute(commands -> renderer().record(frame, commands, target, urgentSections));
+        recordedSinceTidy = true;
         return target;
     }
 
-    /** Frees what finished frames used, and logs the library's warnings. */
+    /** After a frame. Has the recorder take in sections for the next, and then run {@code afterwards}. */
+    void recordAhead(int urgentSections, Runnable afterwards) {
+        if (recorder == null) {
+            recorder = new Recorder();
+        }
+        recorder.request(() -> {
+            renderer().recordAhead(urgentSections);
+            afterwards.run();
+        });
+    }
+
+    /** Logs the library's warnings. Once frames have stopped, it also frees what the last ones used. */
     void tidy() {
-        renderer().collect(gpu.completed());
+        if (!recordedSinceTidy) {
+            renderer().collect(gpu.completed());
+        }
+        recordedSinceTidy = false;
         NativeLibrary.drainWarnings(LOG::warn);
     }
 
@@ -169,6 +187,9 @@ final class GpuSession {
 
     /** Waits for a start that is under way. The GPU must have completed this session's frames. */
     void close() {
+        if (recorder != null) {
+            recorder.close();
+        }
         started.thenAccept(result -> result.renderer.close())
                 .exceptionally(_ -> null)
                 .join();

@@ -123,6 +123,11 @@ final class LevelSession<S> {
         return hurriedFrames > 0 ? Integer.MAX_VALUE : SECTIONS_PER_EDIT * edits;
     }
 
+    /** The same for those that are taken ahead of the next frame, among which there are no edits. */
+    int hurriedSections() {
+        return hurriedFrames > 0 ? Integer.MAX_VALUE : 0;
+    }
+
     /** Does not wait: a worker in the middle of a column ends at its next call, on the stale handle. */
     void close() {
         closed = true;

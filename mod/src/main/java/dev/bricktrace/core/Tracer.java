@@ -162,9 +162,13 @@ public final class Tracer<S> {
             }
             Frame frame = view.toFrame(settings, autoScale.scale(), followHorizon(view, cut), cut, captured);
             last = new Drawn(frame, gpu.record(frame, frameMs, session.takeUrgentSections(cut)));
+            // Workers keep taking the world's lock, so they are woken last, and not at this thread's expense.
+            gpu.recordAhead(session.hurriedSections(), session.streamer()::announceSnapshots);
             if (settings.tracesClouds()) {
                 game.hideClouds();
             }
+        } else {
+            session.streamer().announceSnapshots();
         }
     }
 
