@@ -1,7 +1,6 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 // Puts the textures back on the light in `push.source`, and adds the haze from the grid in `push.other`.
-// Alpha gets the albedo's luminance, for the anti-aliasing.
 #include "lib/haze.glsl"
 #include "lib/pixels.glsl"
 #include "lib/signal.glsl"
@@ -15,5 +14,5 @@ void process_pixel(ivec2 pixel, uint index) {
         color += unpack_light(Uvec2s(push.source).at[signal_index(SPECULAR, index)]) * unpack_rgbe(albedos.y);
     if (frame.haze_size.x > 0u && max3(haze) > 0)
         color += haze * haze_at(push.other, vec2(pixel), haze_level(guide_depth(seen))).light;
-    ColorsOut(push.target).at[index] = vec4(color, min(luminance(unpack_rgbe(albedos.x) + unpack_rgbe(albedos.y)), 1));
+    ColorsOut(push.target).at[index] = vec4(color, 1);
 }
