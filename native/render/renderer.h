@@ -73,7 +73,7 @@ typedef struct bti_view_point {
 // What the light grid was last filled for.
 typedef struct bti_light_grid_state {
     bool filled;
-    gpu_vec3 cell; // The camera's.
+    gpu_vec3 corner; // Of sections: the one nearest to the camera.
     uint64_t light_changes;
 } bti_light_grid_state;
 

@@ -7,6 +7,8 @@
 
 // Blocks. A shape that overhangs by less is not listed next door.
 #define SLIVER 1e-4f
+// Five times that of a lamp. A path that finds such a light by chance leaves a firefly.
+#define SMALL_LIGHT_RADIANCE 4.f
 
 static const int face_steps[6] = {-PADDED_X, PADDED_X, -PADDED_Y, PADDED_Y, -PADDED_Z, PADDED_Z};
 
@@ -119,6 +121,11 @@ static uint32_t grow_bounds(uint32_t bounds, const int cell[3]) {
     return grown;
 }
 
+// A bright point, as a torch is, or a light that no path can hit.
+static bool is_small_light(const bti_shape *shape) {
+    return shape->kind == KIND_QUADS && (shape->header.full_glow > SMALL_LIGHT_RADIANCE || !shape->header.quad_count);
+}
+
 #define NO_BOUNDS 0xfffu
 
 uint32_t bti_make_entry(const bti_shape *shape, uint32_t faces) {
@@ -158,7 +165,14 @@ static void add_own_item(encoder *e, const int cell[3], const bti_shape *shape, 
     place = (place & LIGHT_POWER_MASK) | (uint32_t)(cell[0] | cell[1] << 4 | cell[2] << 8);
     e->failed |= !BT_PUSH(e->lights, entry) || !BT_PUSH(e->lights, place);
     e->out->header.light_power += power;
-    e->out->header.light_bounds = grow_bounds(e->out->header.light_bounds, cell);
+    uint32_t small_count = e->out->header.light_bounds >> SMALL_LIGHTS_SHIFT;
+    if (!e->failed && small_count < MOST_SMALL_LIGHTS && is_small_light(shape)) {
+        uint32_t *first_large = &e->lights.items[2 * (size_t)small_count++];
+        memmove(&e->lights.items[e->lights.count - 2], first_large, 2 * sizeof *first_large);
+        first_large[0] = entry;
+        first_large[1] = place;
+    }
+    e->out->header.light_bounds = grow_bounds(e->out->header.light_bounds, cell) | small_count << SMALL_LIGHTS_SHIFT;
 }
 
 static bool hides(const bti_catalog *catalog, const bti_material_data *material, bt_material neighbour, int face) {

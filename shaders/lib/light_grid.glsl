@@ -1,21 +1,24 @@
-// Which of the 27 sections around a point to look for a light in.
+// Which section around a point to look for a light in.
 //
-// Weighing them takes longer than all the rest of shading. So near the camera it is done once for each cell of the
-// light grid, whose alias table then serves every frame and sample until a light nearby changes.
+// Weighing the 27 nearby ones takes longer than all the rest of shading. So near the camera it is done once for each
+// cell of the light grid, whose alias table then serves every frame and sample until a light nearby changes.
+//
+// A cell's table has one more bucket, for the ring of sections around those 27. Each section of the grid has a table of
+// its ring. Only sections with small lights count there: a path finds one of those too rarely, and makes a firefly.
 #ifndef LIGHT_GRID_GLSL
 #define LIGHT_GRID_GLSL
 #include "lib/frame.glsl"
 
-const uint NEARBY_SECTIONS = 27u;
+const uint NEARBY_SECTIONS = 27u, RING = NEARBY_SECTIONS;
 
-// A cell's words are a bucket for each section, then these.
-const uint CELL_TOTAL = 27u;     // Of the sections' weights, as a float.
-const uint CELL_SIGNATURE = 28u; // Of what the table was made from.
+// A table's words are its buckets, the total of their weights as a float, and a signature of what it was made from.
+struct Table {
+    uint first_word, buckets;
+};
 
 // Chances are whole tickets, so that they are exact. A bucket holds how many of its tickets are its own section's,
 // which section has the others, and how many its own has in all.
-const uint BUCKET_TICKETS = 1024u, ALL_TICKETS = NEARBY_SECTIONS * BUCKET_TICKETS;
-const uint BUCKET_ALIAS_SHIFT = 11u, BUCKET_COUNT_SHIFT = 16u;
+const uint BUCKET_TICKETS = 256u, BUCKET_ALIAS_SHIFT = 9u, BUCKET_COUNT_SHIFT = 16u;
 
 // Points just off the two sides of a block's face get the same cell.
 ivec3 light_cell_at(vec3 position) {
@@ -27,8 +30,15 @@ ivec3 nearby_section(ivec3 cell, uint index) {
     return (cell >> 1) + ivec3(index - 3u * y, y - 3u * z, z) - 1;
 }
 
+// The indices run over all 5 x 5 x 5.
+ivec3 ring_section(ivec3 cell, uint index) {
+    uint z = index * 41u >> 10, y = index * 205u >> 10;
+    return (cell >> 1) + ivec3(index - 5u * y, y - 5u * z, z) - 2;
+}
+
+// The grid has whole sections.
 ivec3 first_light_cell() {
-    return ivec3(floor(frame.camera.eye / LIGHT_CELL_BLOCKS)) - LIGHT_GRID_SIDE / 2;
+    return FLOOR_TO_INT(frame.camera.eye / 16 + 0.5) * 2 - LIGHT_GRID_SIDE / 2;
 }
 
 bool in_light_grid(ivec3 cell) {
@@ -36,9 +46,29 @@ bool in_light_grid(ivec3 cell) {
 }
 
 // The grid wraps around, so a cell keeps its words as the camera moves.
-uint first_cell_word(ivec3 cell) {
+Table cell_table(ivec3 cell) {
     cell &= LIGHT_GRID_SIDE - 1;
-    return uint((cell.y * LIGHT_GRID_SIDE + cell.z) * LIGHT_GRID_SIDE + cell.x) * LIGHT_CELL_WORDS;
+    return Table(uint((cell.y * LIGHT_GRID_SIDE + cell.z) * LIGHT_GRID_SIDE + cell.x) * LIGHT_CELL_WORDS, RING + 1u);
+}
+
+Table ring_table(ivec3 cell) {
+    const int SIDE = LIGHT_GRID_SIDE / 2;
+    ivec3 at = cell >> 1 & SIDE - 1;
+    return Table(LIGHT_CELLS * LIGHT_CELL_WORDS + uint((at.y * SIDE + at.z) * SIDE + at.x) * LIGHT_RING_WORDS, 125u);
+}
+
+float table_total(Table table) {
+    return Floats(frame.light_grid).at[table.first_word + table.buckets];
+}
+
+// How many sections apart they lie.
+int sections_apart(ivec3 section, ivec3 cell) {
+    ivec3 apart = abs(section - (cell >> 1));
+    return max(apart.x, max(apart.y, apart.z));
+}
+
+uint small_light_count(uint slot) {
+    return Sections(frame.sections).at[slot].light_bounds >> SMALL_LIGHTS_SHIFT;
 }
 
 // For points within about `radius` of `position`.
@@ -50,17 +80,27 @@ float section_weight(uint slot, ivec3 section, vec3 position, float radius) {
            (dot(gap, gap) + dot(high - low, high - low) / 12 + radius * radius);
 }
 
-// Draws a section for a point in the grid.
-uint draw_from_table(uint first_word, float u, out float chance) {
-    Words table = Words(frame.light_grid);
-    uint ticket = min(uint(FLOOR_TO_INT(u * ALL_TICKETS)), ALL_TICKETS - 1u), index = ticket / BUCKET_TICKETS;
-    uint bucket = table.at[first_word + index];
+// Scales `chance` by that of the bucket that it returns.
+uint draw_from_table(Table table, float u, inout float chance) {
+    Words words = Words(frame.light_grid);
+    uint tickets = table.buckets * BUCKET_TICKETS;
+    uint ticket = min(uint(FLOOR_TO_INT(u * float(tickets))), tickets - 1u), index = ticket / BUCKET_TICKETS;
+    uint bucket = words.at[table.first_word + index];
     if (ticket % BUCKET_TICKETS >= (bucket & 2u * BUCKET_TICKETS - 1u)) {
-        index = bucket >> BUCKET_ALIAS_SHIFT & 31u;
-        bucket = table.at[first_word + index];
+        index = bucket >> BUCKET_ALIAS_SHIFT & 127u;
+        bucket = words.at[table.first_word + index];
     }
-    chance = float(bucket >> BUCKET_COUNT_SHIFT) / ALL_TICKETS;
+    chance *= float(bucket >> BUCKET_COUNT_SHIFT) / float(tickets);
     return index;
+}
+
+// For a point in the grid. The second number is for the ring.
+ivec3 draw_section(ivec3 cell, vec2 u, out float chance) {
+    chance = 1;
+    uint index = draw_from_table(cell_table(cell), u.x, chance);
+    if (index == RING)
+        return ring_section(cell, draw_from_table(ring_table(cell), u.y, chance));
+    return nearby_section(cell, index);
 }
 
 // Four sections for a point outside it.

@@ -1,7 +1,7 @@
 // Sampling block lights.
 //
 // Each section lists its lights and their total power, so an edit changes one list and nothing else. A point draws
-// candidates from the 27 sections around it, and keeps one in a reservoir by its likely contribution. The cost does not
+// candidates from the sections around it, and keeps one in a reservoir by its likely contribution. The cost does not
 // depend on the number of lights. Lights further off are found by paths alone.
 //
 // The ray then aims at the box around the light's glowing texels, and takes whatever of that light it hits. That is
@@ -56,7 +56,7 @@ struct LightChoice {
 // The lights of a section.
 struct LightList {
     Words words;
-    uint first, count;
+    uint first, count, small_count;
     ivec3 corner;
 };
 
@@ -64,12 +64,17 @@ LightList light_list(ivec3 section) {
     Sections sections = Sections(frame.sections);
     uint slot = grid_slot(grid_cell(section));
     return LightList(Words(sections.at[slot].words), sections.at[slot].lights, sections.at[slot].light_count,
-                     section * 16);
+                     small_light_count(slot), section * 16);
 }
 
-// The light at `u` along the list, and its power.
-Light listed_light(LightList list, float u, out float power) {
-    uint at = list.first + 2u * min(uint(FLOOR_TO_INT(u * float(list.count))), list.count - 1u);
+// The light at `u` along one of the list's two parts, its power, and that part's length. The parts are its halves, or
+// the small lights and the rest where those are fewer: a torch by a lake of lava would hardly ever be drawn.
+Light listed_light(LightList list, bool second, float u, out float power, out float length_) {
+    float count = float(list.count), split = float(list.small_count);
+    split = split > 0 ? min(split, count / 2) : count / 2;
+    length_ = second ? count - split : split;
+    float along = (second ? split : 0) + u * length_;
+    uint at = list.first + 2u * min(uint(FLOOR_TO_INT(along)), list.count - 1u);
     uint place = list.words.at[at + 1u];
     power = uintBitsToFloat(place & LIGHT_POWER_MASK);
     return Light(list.words.at[at], list.corner + bounds_low(place));
@@ -82,8 +87,8 @@ LightChoice choose_light(vec3 position, vec3 normal, float through, float shown,
         return choice;
     ivec3 cell = light_cell_at(position);
     bool tabled = in_light_grid(cell);
-    uint first_word = first_cell_word(cell), count = (frame.light_candidates + 1u) / 2u;
-    SectionDraws drawn = SectionDraws(uvec4(0), vec4(0), Floats(frame.light_grid).at[first_word + CELL_TOTAL]);
+    uint count = (frame.light_candidates + 1u) / 2u;
+    SectionDraws drawn = SectionDraws(uvec4(0), vec4(0), table_total(cell_table(cell)));
     if (!tabled)
         drawn = draw_by_weighing(position, u.x, min(count, 4u));
     choice.total = drawn.total;
@@ -96,18 +101,18 @@ LightChoice choose_light(vec3 position, vec3 normal, float through, float shown,
     float sum = 0, kept_worth = 0, keep = u.y, start = random();
     uint i = 0u;
     [[dont_unroll]] do {
-        uint index = drawn.indices.x;
+        ivec3 section = nearby_section(cell, drawn.indices.x);
         float chance = drawn.weights.x / choice.total;
         drawn.indices = drawn.indices.yzwx;
         drawn.weights = drawn.weights.yzwx;
         if (tabled)
-            index = draw_from_table(first_word, (float(i) + u.x) / float(count), chance);
-        LightList list = light_list(nearby_section(cell, index));
-        float factor = float(list.count) / chance;
+            section = draw_section(cell, vec2((float(i) + u.x) / float(count), random()), chance);
+        LightList list = light_list(section);
+        float along = fract(start + float(i) * GOLDEN_RATIO);
         [[unroll]] for (int half_ = 0; half_ < 2; half_++) {
-            float power;
-            Light light = listed_light(list, fract(start + float(i) * GOLDEN_RATIO / 2 + 0.5 * half_), power);
-            float worth = light_worth(light, power, position, normal, through), weight = worth * factor;
+            float power, length_;
+            Light light = listed_light(list, half_ == 1, along, power, length_);
+            float worth = light_worth(light, power, position, normal, through), weight = worth * length_ / chance;
             if (weight > 0) {
                 // `keep` stays evenly spread over the sum, so that one number serves for all the choices.
                 float place = keep * (sum + weight);
@@ -120,7 +125,7 @@ LightChoice choose_light(vec3 position, vec3 normal, float through, float shown,
         }
     } while (++i < count);
     if (sum > 0) {
-        choice.weight = sum / (2 * float(count) * kept_worth);
+        choice.weight = sum / (float(count) * kept_worth);
         choice.nominal_chance = nominal_chance(choice.light.cell >> 4, position, choice.total);
     }
     return choice;
@@ -176,8 +181,10 @@ float light_density(gpu_hit hit, vec3 position, vec3 direction, float total) {
     ivec3 section = light.cell >> 4;
     uint cell = grid_cell(section);
     if (total <= 0 || (cell & GRID_LIGHTS) == 0u ||
-        Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light_power <= 0 ||
-        any(greaterThan(abs(section - (light_cell_at(position) >> 1)), ivec3(1))))
+        Shapes(frame.shapes).at[hit.entry & ENTRY_SHAPE_MASK].light_power <= 0)
+        return 0;
+    ivec3 from = light_cell_at(position);
+    if (sections_apart(section, from) > (in_light_grid(from) && small_light_count(grid_slot(cell)) > 0u ? 2 : 1))
         return 0;
     return nominal_chance(section, position, total) *
            light_box_density(light_box(light, position), direction);

@@ -57,7 +57,7 @@ float caustics_at(vec3 position, float depth) {
 // The factor on the sunlight that water scatters along a stretch: broad sheets of light that hang along the sun and
 // sway. Its mean is about 1. `u` moves the steps.
 float water_shafts(vec3 start, vec3 direction, float length_, float u) {
-    const int STEPS = 6;
+    const int STEPS = 12;
     vec2 slant = frame.env.light.xz / max(frame.env.light.y, 0.3);
     vec3 from = start + frame.env.origin;
     vec2 place = from.xz - slant * from.y, along = direction.xz - slant * direction.y;

@@ -49,10 +49,12 @@
 // A cell of the section grid: 0, or the section's slot plus one, with this bit if it has lights.
 #define GRID_LIGHTS 0x80000000u
 
-// The light grid: cells around the camera, each with an alias table over the 27 sections around it.
+// The light grid: cells around the camera, each with an alias table over the sections around it.
 #define LIGHT_GRID_SIDE 32
 #define LIGHT_CELL_BLOCKS 8
+#define LIGHT_CELLS (LIGHT_GRID_SIDE * LIGHT_GRID_SIDE * LIGHT_GRID_SIDE)
 #define LIGHT_CELL_WORDS 32u
+#define LIGHT_RING_WORDS 128u // For each eight cells.
 
 #define GGX_SIDE 32 // The table of GGX albedo, by view cosine and the square root of roughness.
 

@@ -15,7 +15,7 @@ GPU_STRUCT(gpu_section) {
     uint lights;       // The first word of the lights.
     uint light_count;  //
     float light_power; // Their sum.
-    uint light_bounds; // Like `bounds`.
+    uint light_bounds; // Like `bounds`, under the count of small lights.
 };
 GPU_SIZE(gpu_section, 48)
 
@@ -61,6 +61,9 @@ GPU_SIZE(gpu_brick, 16)
 
 // A light is two words: its entry, then its cell in 12 bits (x, y, z) with its power in the upper half of a float.
 #define LIGHT_POWER_MASK 0xffff0000u
+// A section's list starts with its small lights, such as torches. Their count is the top of `light_bounds`.
+#define SMALL_LIGHTS_SHIFT 24
+#define MOST_SMALL_LIGHTS 255u
 
 #define QUAD_CULL_MASK 0x3fu // The one face bit that must be set for it to show, or none.
 #define QUAD_TRIANGLE 0x40u

@@ -224,6 +224,23 @@ static void lights_in_many_sections_are_sampled_alike_near_and_far(void **state)
     assert_near(means[1] / means[0], 1, 0.015);
 }
 
+// Two sections away, where four samples' paths would hardly ever find it.
+static void a_small_light_in_the_ring_is_sampled_and_counted_once(void **state) {
+    rig *r = *state;
+    rig_fill(r, 0, 0, 0, 47, 0, 47, rig_cube(r, 0xffffff));
+    r->blocks[8][36][8] = rig_box(r, (float[]){0.25f, 0.25f, 0.25f}, (float[]){0.75f, 0.5f, 0.75f}, (bt_quad){0},
+                                  (bt_material_desc){.light_level = 15});
+    rig_load(r);
+    bt_frame frame = lab(rig_camera(r, 8.5, 3, 8.5, 0, 90), 20, 0, 0);
+    frame.exposure = 1000;
+    rig_render(r, &frame, 16, 16, 4, &image);
+    double sampled = picture_mean(&image, 0);
+    // A box of this size has the area of one face of a block, and all of a lamp's power; a quarter of it looks down.
+    assert_near(sampled / (6 * 0.8 / 4 / (M_PI * 35.25 * 35.25)), 1, 0.03);
+    for (int i = 0; i < 16 * 16; i++)
+        assert_near(image.at[i][1] / sampled, 1, 0.5);
+}
+
 // It is too large for one band of the path tracer's memory.
 static void every_band_of_a_large_frame_is_lit_alike(void **state) {
     enum {
@@ -298,6 +315,7 @@ int main(int argc, char **argv) {
         RIG_TEST(absorption_follows_beer_and_lambert),
         RIG_TEST(light_sampling_on_and_off_agree),
         RIG_TEST(lights_in_many_sections_are_sampled_alike_near_and_far),
+        RIG_TEST(a_small_light_in_the_ring_is_sampled_and_counted_once),
         RIG_TEST(every_band_of_a_large_frame_is_lit_alike),
         RIG_TEST(a_sealed_room_is_black_at_noon),
         RIG_TEST(every_sky_gives_finite_light_and_a_seed_repeats),
