@@ -104,13 +104,11 @@ static void fill_tlases(const bti_tlas *tlas, gpu_frame *out) {
 }
 
 // The Halton sequence, centred on the pixel.
-static float halton(uint32_t index, uint32_t base) {
-    float sum = 0, scale = 1;
-    for (; index; index /= base) {
-        scale /= (float)base;
-        sum += (float)(index % base) * scale;
-    }
-    return sum - 0.5f;
+// Roberts's R2 sequence, from the pixel's centre. Any few points in a row are evenly spread, which suits the short
+// history of a moving camera.
+static vec2 jitter_of(uint32_t frame_number) {
+    return (vec2){(float)(int32_t)(frame_number * 0xc13fa9a9u) * 0x1p-32f,
+                  (float)(int32_t)(frame_number * 0x91e10da5u) * 0x1p-32f};
 }
 
 static bool same_size(uvec2 a, uvec2 b) {
@@ -209,7 +207,7 @@ void bti_job_fill_constants(bti_job *job) {
     while (1u << out->sample_bits < job->samples && out->sample_bits < 14)
         out->sample_bits++;
     if (quality->antialias)
-        out->jitter = (vec2){halton(history->frame_number % 64 + 1, 2), halton(history->frame_number % 64 + 1, 3)};
+        out->jitter = jitter_of(history->frame_number);
     out->previous_jitter = history->constants.jitter;
 
     bool own_depth = !quality->path_tracing && !quality->antialias && same_size(out->size, out->output_size) &&

@@ -124,9 +124,12 @@ static void move_quad(bti_shape *shape, uint32_t from, uint32_t to) {
 static void link_overlays(bti_shape *cube) {
     uint32_t topmost[6] = {0, 1, 2, 3, 4, 5};
     for (uint32_t i = 6; i < cube->header.quad_count; i++) {
-        uint32_t *below = &topmost[filled_face(cube, i)];
-        cube->quads[*below].flags |= (i - *below) << QUAD_OVERLAY_SHIFT;
-        *below = i;
+        for (int face = 0; face < 6; face++) {
+            if (filled_face(cube, i) != face)
+                continue;
+            cube->quads[topmost[face]].flags |= (i - topmost[face]) << QUAD_OVERLAY_SHIFT;
+            topmost[face] = i;
+        }
     }
 }
 

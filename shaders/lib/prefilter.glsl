@@ -10,20 +10,30 @@
 
 const uint PIXEL_TAPS = 5u; // On a lattice, with one in each row and column.
 
-// The pixel of the output that a sample lies in, on a quad: its centre and its sides, in the quad's (a, b).
+vec2 pixel_tap(uint index) {
+    return (vec2(index, (index * 2u + 3u) % PIXEL_TAPS) + 0.5) / PIXEL_TAPS - 0.5;
+}
+
+// The pixel of the output that a sample lies in, on the surface's plane: its two sides, and the way to its centre.
+mat3 pixel_on(Surface surface, ivec2 pixel) {
+    vec2 point = vec2(pixel) + frame.jitter, scale = vec2(frame.output_size) / vec2(frame.size);
+    vec3 view = view_vector(frame.camera, point, frame.size);
+    vec2 step_ = 2 * view_depth(surface.position - frame.camera.eye) / vec2(frame.output_size);
+    vec3 slide = view / dot(view, surface.normal);
+    vec3 across = (frame.camera.right - slide * dot(frame.camera.right, surface.normal)) * step_.x;
+    vec3 down = (frame.camera.down - slide * dot(frame.camera.down, surface.normal)) * step_.y;
+    return mat3(across, down, mat2x3(across, down) * (0.5 - fract((point + 0.5) * scale)));
+}
+
+// The same in a quad's (a, b).
 struct Footprint {
     vec2 centre;
     mat2 sides;
 };
 
 Footprint footprint_on(gpu_hit hit, Surface surface, ivec2 pixel) {
-    vec2 point = vec2(pixel) + frame.jitter, scale = vec2(frame.output_size) / vec2(frame.size);
-    vec3 view = view_vector(frame.camera, point, frame.size), local = surface.position - vec3(hit_cell(hit));
-    vec2 step_ = 2 * view_depth(surface.position - frame.camera.eye) / vec2(frame.output_size);
-    vec3 slide = view / dot(view, surface.normal);
-    vec3 across = (frame.camera.right - slide * dot(frame.camera.right, surface.normal)) * step_.x;
-    vec3 down = (frame.camera.down - slide * dot(frame.camera.down, surface.normal)) * step_.y;
-
+    mat3 spot = pixel_on(surface, pixel);
+    vec3 across = spot[0], down = spot[1], local = surface.position - vec3(hit_cell(hit)) + spot[2];
     uint face = hit_quad(hit);
     Footprint footprint = Footprint(face_point(local, face), mat2(face_point(across, face), face_point(down, face)));
     if (entry_kind(hit.entry) == KIND_QUADS) {
@@ -31,7 +41,6 @@ Footprint footprint_on(gpu_hit hit, Surface surface, ivec2 pixel) {
         footprint =
             Footprint(quad_point(surface.quad, local - shape_shift(hit.extra)), mat2(across * axes, down * axes));
     }
-    footprint.centre += footprint.sides * (0.5 - fract((point + 0.5) * scale));
     return footprint;
 }
 
@@ -62,7 +71,7 @@ bool prefilter_texel(gpu_hit hit, ivec2 pixel, inout Surface surface) {
     }
     vec4 sum = vec4(0);
     [[dont_unroll]] for (uint i = 0u; i < PIXEL_TAPS; i++) {
-        vec2 ab = footprint.centre + footprint.sides * ((vec2(i, (i * 2u + 3u) % PIXEL_TAPS) + 0.5) / PIXEL_TAPS - 0.5);
+        vec2 ab = footprint.centre + footprint.sides * pixel_tap(i);
         vec4 texel = fetch_texel(map, level, origin + mat2(matrix) * (ab + sway));
         // Squares stand in for linear light.
         sum += vec4(texel.rgb * texel.rgb, 1) * float(ab == clamp(ab, 0, 1) && texel.a >= least_alpha);

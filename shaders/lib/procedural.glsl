@@ -3,10 +3,15 @@
 #define PROCEDURAL_GLSL
 #include "lib/material.glsl"
 #include "lib/noise.glsl"
+#include "lib/prefilter.glsl"
+
+bool has_lava_glow(gpu_hit hit, Surface surface) {
+    return surface.kind == SURFACE_LAVA && !on_far(hit) && has_effect(EFFECT_LAVA);
+}
 
 // Plates of crust drift on the lake, with hot veins between them. The texture adds its grain. `width` is the cone's.
-vec3 lava_glow(Surface surface, float width) {
-    vec3 place = floor((surface.position + frame.env.origin - surface.normal * 0.01) * 16) / 16;
+vec3 lava_glow(Surface surface, vec3 offset, float width) {
+    vec3 place = floor((surface.position + offset + frame.env.origin - surface.normal * 0.01) * 16) / 16;
     float broad = plane_noise(place.xz + place.y * 0.7 + turns_of(1) * NOISE_PLANE_SIDE);
     place.y = surface.flowing ? place.y * 0.3 + turns_of(15) * 16 : place.y + turns_of(4) * 16;
     float plates = mix(volume_noise(place * 2 + broad * 5), 0.5, clamp(width - 0.5, 0, 1));
@@ -37,11 +42,16 @@ vec3 starfield(Surface surface, vec3 direction, float width) {
     return color * frame.env.glow;
 }
 
-// The emission that the eye sees. A surface that shows it has little colour of its own.
-vec3 glow_in_view(gpu_hit hit, Surface surface, inout Material material, vec3 direction, float width) {
-    if (surface.kind == SURFACE_LAVA && !on_far(hit) && has_effect(EFFECT_LAVA)) {
+// The emission that the eye sees. A surface that shows it has little colour of its own. If the surface fills a
+// pixel, `spot` may be that from pixel_on; otherwise it is 0.
+vec3 glow_in_view(gpu_hit hit, Surface surface, inout Material material, vec3 direction, float width, mat3 spot) {
+    if (has_lava_glow(hit, surface)) {
         material.diffuse *= 0.15;
-        return lava_glow(surface, width);
+        uint taps = spot[0] == vec3(0) ? 1u : PIXEL_TAPS;
+        vec3 sum = vec3(0);
+        [[dont_unroll]] for (uint i = 0u; i < taps; i++)
+            sum += lava_glow(surface, spot * vec3(pixel_tap(i), 1), width);
+        return sum / float(taps);
     }
     if (surface.kind == SURFACE_STARFIELD && has_effect(EFFECT_STARFIELD)) {
         material.diffuse = vec3(0);

@@ -11,17 +11,16 @@
 
 // The most frames that the history counts for: while nothing moves at all; and otherwise, before it is divided by what
 // resampling and parallax cost.
-const float REFINED_WEIGHT = 100, MOST_WEIGHT = 15;
-const float BLUR_COST = 16, SLIDE_COST = 8, SLOPE_SLIDE_COST = 0.4;
+const float REFINED_WEIGHT = 100, MOST_WEIGHT = 11;
+const float BLUR_COST = 11, SLIDE_COST = 12;
 const float FIRST_WEIGHT = 0.15; // Of the samples around a pixel, where they stand in for a past.
-const float WHOLE_WEIGHT = 1.6;  // Of a sample that has the albedo of its whole pixel.
+const float WHOLE_WEIGHT = 2;    // Of a sample that has the albedo of its whole pixel.
 
-// How far the past may lie outside the range of the present, as a share of that range; and what it costs to lie further
-// out. At rest it is mostly the jitter that makes the two differ.
-const float MOVING_SLACK = 0.01, RESTING_SLACK = 0.3;
-const float MOVING_MISFIT_COST = 1.7, RESTING_MISFIT_COST = 1.4;
+// How far the past of a pixel at rest may lie outside the range of the present, as a share of that range: it is mostly
+// the jitter that makes the two differ. And what it costs to lie further out.
+const float RESTING_SLACK = 0.3, MISFIT_COST = 1.4;
 
-const float MEAN_RADIUS = 1.5, FIRST_RADIUS = 1.9; // Traced pixels; the second in a frame without a past.
+const float MEAN_RADIUS = 1.6, FIRST_RADIUS = 1.9; // Traced pixels; the second in a frame without a past.
 const float FLATNESS = 0.005;
 const float STEEPEST = 4;     // A slope, over its pixel's mean.
 const float WEIGHT_STEPS = 6; // Of its square root.
@@ -117,12 +116,12 @@ Neighbourhood look_around(vec2 point, ivec2 nearest) {
 
 // The part of the past that agrees with the present. `rest` is 1 for a pixel that has not moved.
 History rectify(History history, Neighbourhood around, float rest) {
-    vec3 range = around.high - around.low, slack = range * mix(MOVING_SLACK, RESTING_SLACK, rest);
+    vec3 range = around.high - around.low, slack = range * (RESTING_SLACK * rest);
     vec3 allowed = clamp(history.color, max(around.low - slack, 0), around.high + slack);
     float misfit = max3(abs(allowed - history.color)) / (max3(allowed) + 1e-5);
-    float steepest = luminance(range + min(around.high - allowed, allowed - around.low) + slack);
+    float steepest = luminance(range + 3 * (min(around.high - allowed, allowed - around.low) + slack));
     return History(allowed, clamp(history.slope, -steepest, steepest),
-                   history.weight / (1 + mix(MOVING_MISFIT_COST, RESTING_MISFIT_COST, rest) * misfit));
+                   history.weight / (1 + MISFIT_COST * misfit));
 }
 
 History recall(ivec2 pixel, Neighbourhood around) {
@@ -138,7 +137,6 @@ History recall(ivec2 pixel, Neighbourhood around) {
         float slide = length(moved) * parallax / frame.camera.pixel_angle;
         float most = MOST_WEIGHT / (1 + BLUR_COST * dot(fract(before), 1 - fract(before)) + SLIDE_COST * slide);
         history.weight = min(history.weight, has_flag(FRAME_REFINE) ? REFINED_WEIGHT : most);
-        history.slope /= 1 + SLOPE_SLIDE_COST * slide;
     }
     return rectify(history, around, clamp(1 - 8 * distance(before, vec2(pixel)), 0, 1));
 }
@@ -149,7 +147,7 @@ void add_sample(inout History history, vec3 color, vec2 place, float weight) {
     vec3 surprise = color - history.color;
     history.weight += weight;
     history.color += surprise * (weight / history.weight);
-    history.slope += place * (12 * luminance(surprise) * weight / (history.weight + 0.5));
+    history.slope += place * (16 * luminance(surprise) * weight / (history.weight + 1));
 }
 
 void process_pixel(ivec2 pixel, uint index) {
@@ -161,12 +159,12 @@ void process_pixel(ivec2 pixel, uint index) {
 
     // While a pixel has few samples of its own, its neighbours' make an edge smoother.
     float smoothing = 1 / (scale.x * scale.y);
-    vec3 fresh = mix(around.nearest, around.mean, smoothing / (1 + 0.4 * history.weight));
+    vec3 fresh = mix(around.nearest, around.mean, smoothing / (1 + 0.5 * history.weight));
     vec2 outside = max(abs(place) - 0.3, 0);
     if (around.whole && max(abs(place.x), abs(place.y)) <= 0.5)
         add_sample(history, around.nearest, vec2(0), WHOLE_WEIGHT);
     else
-        add_sample(history, fresh, clamp(place, -0.5, 0.5), exp(-12 * dot(outside, outside)) + 1e-3);
+        add_sample(history, fresh, clamp(place, -0.5, 0.5), exp(-24 * dot(outside, outside)) + 1e-3);
     ColorsOut(push.target).at[index] = vec4(history.color, 1);
     Uvec2sOut(push.history).at[index] = pack_history(history, to_unit(hash(index + floatBitsToUint(frame.jitter.x))));
 }

@@ -103,13 +103,17 @@ Vertex see_surface(ivec2 pixel, uint slot, Path path, Hit hit, inout Albedos alb
                    out float open) {
     Surface surface = locate(hit, path.origin, path.direction, path.width);
     open = apply_parallax(hit.what, surface, path.direction);
-    if (has_flag(FRAME_ANTIALIAS) && frame.projection == PROJECTION_PERSPECTIVE && (path.flags & PATH_LAYERED) == 0u &&
-        open < 0 && prefilter_texel(hit.what, pixel, surface))
+    bool prefilters = has_flag(FRAME_ANTIALIAS) && frame.projection == PROJECTION_PERSPECTIVE &&
+                      (path.flags & PATH_LAYERED) == 0u && open < 0;
+    // The glow of a lake runs on from block to block.
+    bool on_lake = prefilters && has_lava_glow(hit.what, surface) && !surface.flowing;
+    if ((prefilters && prefilter_texel(hit.what, pixel, surface)) || on_lake)
         guide.flags |= GUIDE_WHOLE;
     Material material = material_at(hit.what, surface);
     if ((path.flags & PATH_WET) != 0u && material.metalness == 0)
         weather_surface(material, surface, path.width);
-    albedos.emitted += path.throughput * glow_in_view(hit.what, surface, material, path.direction, path.width);
+    mat3 spot = on_lake ? pixel_on(surface, pixel) : mat3(0);
+    albedos.emitted += path.throughput * glow_in_view(hit.what, surface, material, path.direction, path.width, spot);
     Vertex vertex = make_vertex(slot, path, surface, material);
     albedos.diffuse = path.throughput * vertex.bsdf.diffuse;
     albedos.specular += path.throughput * vertex.bsdf.gloss;

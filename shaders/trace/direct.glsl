@@ -120,7 +120,7 @@ Lit shade(inout Shading pixel, Hit hit, Surface surface, vec3 direction) {
     apply_parallax(hit.what, surface, direction);
     Material material = material_at(hit.what, surface);
     pixel.color += pixel.weight *
-                   glow_in_view(hit.what, surface, material, direction, pixel_footprint(hit.t));
+                   glow_in_view(hit.what, surface, material, direction, pixel_footprint(hit.t), mat3(0));
     pixel.weight *= (material.diffuse + material.f0 * material.metalness) / PI;
     pixel.color += pixel.weight * (nearby_irradiance(surface.position, material.normal) +
                                    PI * ambient_light(material.normal) * transmittance(pixel.medium, 3));
