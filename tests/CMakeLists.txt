@@ -1,3 +1,5 @@
+option(BRICKTRACE_QUICK_TESTS "Do not build the tests that scripts/test runs only in its sanitized build" OFF)
+
 # The tests' own code takes longer to optimise than to run.
 add_compile_options(-Og -g1)
 # There are over a hundred programs to link.
@@ -19,7 +21,7 @@ endif()
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/environment.cmake)
 
 # bricktrace_test(NAME LABEL SOURCES file... LIBRARIES target...)
-# LABEL is cpu (also run under the sanitizers) or gpu (needs a Vulkan device). Exit status 77 is a skip.
+# LABEL is cpu (run under the sanitizers), gpu (needs a Vulkan device), or two joined by +. Exit status 77 is a skip.
 function(bricktrace_test name label)
     cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
     if(BRICKTRACE_SANITIZE AND NOT label MATCHES cpu)
@@ -30,6 +32,10 @@ function(bricktrace_test name label)
     target_link_libraries(test_${name} PRIVATE test_support ${ARG_LIBRARIES})
     add_test(NAME ${name} COMMAND test_${name})
     set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 900)
+    if(label STREQUAL cpu AND NOT BRICKTRACE_SANITIZE)
+        slow_tests(${name}) # It runs under the sanitizers as it is.
+        set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ${BRICKTRACE_QUICK_TESTS})
+    endif()
 endfunction()
 
 # slow_tests(NAME...): only `scripts/test --all` runs them.

@@ -11,6 +11,3 @@ endforeach()
 bricktrace_test(assets_loading cpu SOURCES loading.c LIBRARIES bricktrace_assets test_saves)
 target_link_options(test_assets_abuse PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 target_include_directories(test_assets_texel_pool PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
-if(NOT BRICKTRACE_SANITIZE)
-    slow_tests(assets_abuse) # It runs under the sanitizers as it is.
-endif()

@@ -39,6 +39,8 @@ else()
     slow_tests(edits_compute budget_compute meshes_compute stills_compute)
     # A backend only finds hits, and check_command takes each through the known answers of light.
     slow_tests(light realtime atmosphere)
+    # The mod's tests trace meshes on rt.
+    slow_tests(meshes)
     # Compiling their pipelines takes lavapipe a minute.
     slow_tests(geometry_query meshes_query)
 endif()

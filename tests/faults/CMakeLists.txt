@@ -17,7 +17,6 @@ if(BRICKTRACE_SANITIZE)
     target_compile_definitions(test_sweep PRIVATE STRIDE=7)
 else()
     target_compile_definitions(test_sweep PRIVATE STRIDE=1)
-    slow_tests(sweep)
 endif()
 bricktrace_test(soak mock SOURCES test_soak.c LIBRARIES test_mock)
 bricktrace_test(check cpu SOURCES test_check.c LIBRARIES test_mock)
@@ -26,7 +25,7 @@ bricktrace_test(strict cpu SOURCES test_strict.c LIBRARIES test_mock deps::volk 
 
 # The library's C files are compiled again for ThreadSanitizer, and take the place of those in its archives. That spares
 # a build folder of its own, with the shaders and VMA.
-bricktrace_test(threads cpu SOURCES test_threads.c LIBRARIES test_mock)
+bricktrace_test(threads mock+cpu SOURCES test_threads.c LIBRARIES test_mock)
 include(CheckCSourceRuns)
 set(CMAKE_REQUIRED_FLAGS -fsanitize=thread)
 check_c_source_runs("int main(void) { return 0; }" thread_sanitizer_runs)

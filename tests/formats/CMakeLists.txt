@@ -18,6 +18,3 @@ bricktrace_test(real_saves cpu SOURCES test_real_saves.c checks.c LIBRARIES ${li
 add_executable(bench_read bench_read.c)
 set_target_properties(bench_read PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 target_link_libraries(bench_read PRIVATE bricktrace_formats deps::deflate)
-if(NOT BRICKTRACE_SANITIZE)
-    slow_tests(mutations) # It runs under the sanitizers as it is.
-endif()

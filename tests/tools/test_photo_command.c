@@ -48,6 +48,7 @@ static void test_model_is_framed(void **state) {
 
 static void test_lens_and_shutter(void **state) {
     (void)state;
+    test_is_slow();
     picture sharp, image;
     render(&sharp, "a.pfm", ball());
     assert_near(pixel(&sharp, 16, 16)[1], 0.25, 0.01);
@@ -113,6 +114,7 @@ static void test_interrupt(void **state) {
 // Each frame is traced in one step.
 static void test_interrupt_between_small_frames(void **state) {
     (void)state;
+    test_is_slow();
     launch how = {"bricktrace", .interrupt_at = "Wrote frame 1 "};
     const outcome *result = run_with(how, "render", ball(), QUICK, "--spp", "1", "--size", "4x4", "--frames", "0",
                                      "20000", "-o", test_path("small/#####.ppm"));

@@ -103,6 +103,7 @@ static void test_time_rain_and_dimension(void **state) {
 
 static void test_seed(void **state) {
     (void)state;
+    test_is_slow();
     picture first, second;
     render(&first, "a.pfm", ABOVE_SLAB, "--spp", "2", "--bounces", "1", "--denoise", "off", "--seed", "7");
     render(&second, "a.pfm", ABOVE_SLAB, "--spp", "2", "--bounces", "1", "--denoise", "off", "--seed", "7");

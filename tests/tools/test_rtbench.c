@@ -65,6 +65,7 @@ static void test_edits(void **state) {
 
 static void test_compare_layouts(void **state) {
     (void)state;
+    test_is_slow();
     if (!device_has_rt())
         skip();
     json_t *report = parse_report(succeeds(

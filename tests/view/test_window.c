@@ -324,6 +324,7 @@ static void test_panel(void **state) {
 // The viewer makes the Vulkan device itself, so each backend's features have to be right there too.
 static void test_backends(void **state) {
     (void)state;
+    test_is_slow();
     static const char *const backends[] = {"rt", "query"};
     for (int i = 0; i < 2; i++) {
         if (bricktrace("devices", "--backend", backends[i])->status != 0)
