@@ -157,14 +157,16 @@ void process_pixel(ivec2 pixel, uint index) {
     vec2 scale = vec2(push.target_size) / vec2(frame.size), place = (vec2(nearest) - point) * scale;
     History history = recall(pixel, around);
 
-    // While a pixel has few samples of its own, its neighbours' make an edge smoother.
-    float smoothing = 1 / (scale.x * scale.y);
-    vec3 fresh = mix(around.nearest, around.mean, smoothing / (1 + 0.5 * history.weight));
+    // While a pixel has few samples of its own, its neighbours' make an edge smoother. When upscaling, it gets one only
+    // in a share of the frames; without the last two uses of that share, edges would be jagged.
+    float share = 1 / (scale.x * scale.y);
+    vec3 fresh = mix(around.nearest, around.mean, share / (1 + 0.5 * history.weight));
     vec2 outside = max(abs(place) - 0.3, 0);
     if (around.whole && max(abs(place.x), abs(place.y)) <= 0.5)
         add_sample(history, around.nearest, vec2(0), WHOLE_WEIGHT);
     else
-        add_sample(history, fresh, clamp(place, -0.5, 0.5), exp(-24 * dot(outside, outside)) + 1e-3);
-    ColorsOut(push.target).at[index] = vec4(history.color, 1);
+        add_sample(history, fresh, clamp(place, -0.5, 0.5) * share, exp(-24 * dot(outside, outside)) + 1e-3);
+    vec3 shown = mix(history.color, around.mean, min((1 - share) * FIRST_WEIGHT / history.weight, 1));
+    ColorsOut(push.target).at[index] = vec4(shown, 1);
     Uvec2sOut(push.history).at[index] = pack_history(history, to_unit(hash(index + floatBitsToUint(frame.jitter.x))));
 }
