@@ -103,7 +103,6 @@ static void fill_tlases(const bti_tlas *tlas, gpu_frame *out) {
     out->small_high = bti_to_gpu(vec3_add_scaled(tlas->small_bounds.high, padding, 1).at);
 }
 
-// The Halton sequence, centred on the pixel.
 // Roberts's R2 sequence, from the pixel's centre. Any few points in a row are evenly spread, which suits the short
 // history of a moving camera.
 static vec2 jitter_of(uint32_t frame_number) {

@@ -176,18 +176,24 @@ static bt_result compile_item(void *user, int64_t index, uint32_t worker, bt_err
     return bti_program_compile(list->pipelines, list->programs[index], error);
 }
 
+// Takes it out of `wanted`, so that none is listed twice.
+static void list_if_wanted(compile_list *list, bti_program_set *wanted, bti_program program) {
+    const bti_program_set bit = (bti_program_set)1 << program;
+    if (*wanted & bit && !list->pipelines->programs[program].handle)
+        list->programs[list->count++] = program;
+    *wanted &= ~bit;
+}
+
 bt_result bti_programs_compile(bti_pipelines *pipelines, bti_program_set programs, bt_error *error) {
     _Static_assert(PROGRAM_COUNT <= 64, "a set has a bit for each");
     // The threads end together if these start first.
     static const bti_program slowest[] = {PROGRAM_DIRECT, PROGRAM_EYE,   PROGRAM_SHADE_SEEN,
                                           PROGRAM_BOUNCE, PROGRAM_SHADE, PROGRAM_SHADOW};
     compile_list list = {pipelines};
-    for (size_t i = 0; i < BT_COUNT(slowest) + PROGRAM_COUNT; i++) {
-        const bti_program program = i < BT_COUNT(slowest) ? slowest[i] : (bti_program)(i - BT_COUNT(slowest));
-        if (programs >> program & 1 && !pipelines->programs[program].handle)
-            list.programs[list.count++] = program;
-        programs &= ~((bti_program_set)1 << program);
-    }
+    for (size_t i = 0; i < BT_COUNT(slowest); i++)
+        list_if_wanted(&list, &programs, slowest[i]);
+    for (bti_program program = 0; program < PROGRAM_COUNT; program++)
+        list_if_wanted(&list, &programs, program);
     return list.count ? bti_run_items(BT_MIN(BT_MIN(bti_core_count(), MOST_COMPILERS), list.count), list.count,
                                       compile_item, &list, error)
                       : BT_OK;

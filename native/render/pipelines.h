@@ -89,7 +89,7 @@ void bti_pipelines_destroy(bti_pipelines *pipelines);
 const char *bti_program_name(bti_program program);
 // Does nothing if it has been compiled.
 bt_result bti_program_compile(bti_pipelines *pipelines, bti_program program, bt_error *error);
-// Those that have not been, side by side on a few threads. PROGRAM_COST is never among them.
+// Those that have not been, side by side on a few threads.
 bt_result bti_programs_compile(bti_pipelines *pipelines, bti_program_set programs, bt_error *error);
 
 // The invocations of a dispatch.

@@ -95,9 +95,10 @@ LightChoice choose_light(vec3 position, vec3 normal, float through, float shown,
     if (!(choice.total > 0))
         return choice;
 
-    count = count <= 4u || tabled ? count : count + 3u & ~3u;
     if (tabled)
         count = uint(FLOOR_TO_INT(clamp(ceil(choice.total * shown / (2 * WEIGHT_PER_CANDIDATE)), 1, count)));
+    else if (count > 4u)
+        count = count + 3u & ~3u; // The four drawn sections take equal turns.
     float sum = 0, kept_worth = 0, keep = u.y, start = random();
     uint i = 0u;
     [[dont_unroll]] do {

@@ -53,8 +53,9 @@ bt_result bt_renderer_record(bt_renderer *renderer, const bt_frame *frame, const
 // frames used, takes in and evicts up to `section_budget` sections (0: as in bt_frame), and keeps to the memory budget.
 // That frame then takes only edited sections, so it costs about the same in flight as at rest.
 // It uses no queue and none of the host's objects, so it is meant for another thread than the one that draws; but calls
-// on one renderer must not overlap. It only frees before a world's first frame, during a still, and when it is called
-// again before a frame. After an error the renderer can only be destroyed, and the next frame returns that error too.
+// on one renderer must not overlap. Before a world's first frame, during a still, and when it is called again before a
+// frame, it does nothing but free. After an error the renderer can only be destroyed, and the next frame returns that
+// error too.
 bt_result bt_renderer_record_ahead(bt_renderer *renderer, uint32_t section_budget, bt_error *error);
 
 // Frees what submissions up to `completed` used, for a host that has stopped recording frames.
